@@ -1,0 +1,131 @@
+//! One call of a command: its operands, and its flags laid over its config.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use clap::ArgMatches;
+use serde_json::Value;
+
+use super::console::Console;
+use super::flags::{CONFIG_ONLY, Takes};
+use super::machine::Machine;
+use super::parser::{OPERANDS, Operands, Spec};
+use super::{built_in, commands};
+use crate::arena::Setup;
+use crate::error::{Result, require};
+use crate::store::{Config, Dialect, Settings};
+use crate::text;
+
+#[derive(Clone)]
+pub struct Invocation {
+    pub command: &'static str,
+    pub config: Config,
+    pub operands: Vec<String>,
+    pub console: Arc<Console>,
+    pub machine: Machine,
+    pub json: bool,
+    /// Whether there is work on disk to resume.
+    pub has_folder: Cell<bool>,
+}
+
+impl Invocation {
+    pub fn new(spec: &Spec, matches: &ArgMatches) -> Result<Self> {
+        let texts = |id: &str| {
+            matches
+                .try_get_many::<String>(id)
+                .ok()
+                .flatten()
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let mut operands = texts(OPERANDS);
+        let names_config = spec.operands == Operands::Config
+            || spec.name == "ladder"
+                && matches!(&operands[..], [only] if built_in::could_be_config(only));
+        let name = texts("config").pop().or_else(|| operands.pop_if(|_| names_config));
+        let mut config =
+            name.map_or_else(|| Ok(Config::default()), |name| built_in::load(&name))?;
+        refuse_unknown_keys(&config)?;
+        for (_, flag) in spec.flags() {
+            let given: Option<Value> = match flag.takes {
+                Takes::Nothing => matches.get_flag(flag.name).then_some(true.into()),
+                Takes::One(_) => texts(flag.name).pop().map(Value::from),
+                Takes::Many(_) => {
+                    Some(texts(flag.name)).filter(|values| !values.is_empty()).map(Value::from)
+                }
+            };
+            given.into_iter().for_each(|value| config.set_flag(flag.name, value));
+        }
+        let console = Arc::new(Console::new(config.switch("quiet")?));
+        Ok(Self {
+            command: spec.name,
+            machine: Machine::read(&config, console.clone())?,
+            json: config.switch("json")?,
+            config,
+            operands,
+            console,
+            has_folder: Cell::new(false),
+        })
+    }
+
+    /// The same call, as if it had named a stored config.
+    pub fn over(&self, stored: &Config) -> Self {
+        Self { config: self.config.with_file(stored), ..self.clone() }
+    }
+
+    /// The operands, or else the config's list under `key`.
+    pub fn operands_or(&self, key: &str) -> Result<Vec<String>> {
+        if self.operands.is_empty() {
+            self.config.list(key, |text| Ok(text.into()))
+        } else {
+            Ok(self.operands.clone())
+        }
+    }
+
+    pub fn dialect(&self) -> Result<Dialect> {
+        self.config.get_or("csv-dialect", Dialect::default().name(), Dialect::parse)
+    }
+
+    /// Adds the settings that all studies share to a command's own.
+    pub fn complete(&self, settings: &mut Settings, setup: &Setup) -> Result<()> {
+        settings.set_setup(setup);
+        for key in ["clock", "freeze-clock"] {
+            settings.set(key, self.config.switch(key)?.then_some(true));
+        }
+        settings.set("csv-dialect", self.dialect()?.name());
+        Ok(())
+    }
+
+    pub fn games(&self, key: &str, default: &str, setup: &Setup) -> Result<u64> {
+        self.config
+            .get_or(key, default, |text| text::integer(text, 1..=setup.generator.max_games()))
+    }
+
+    /// A number of games that are played in seat-swapped pairs.
+    pub fn paired_games(&self, key: &str, default: &str, setup: &Setup) -> Result<u64> {
+        let games = self.games(key, default, setup)?;
+        require!(
+            games.is_multiple_of(2),
+            "{}: games come in pairs with the seats swapped; use an even number, such as {}",
+            self.config.place(&[key]),
+            games + 1
+        );
+        Ok(games)
+    }
+}
+
+/// One config may serve several commands, so a key of any command is known.
+fn refuse_unknown_keys(config: &Config) -> Result<()> {
+    let flags = commands::ALL
+        .iter()
+        .flat_map(|spec| spec.flags())
+        .map(|(_, flag)| flag.name)
+        .filter(|name| *name != "config");
+    let known: std::collections::BTreeSet<&str> = flags.chain(CONFIG_ONLY).collect();
+    match config.values().keys().find(|key| !known.contains(key.as_str())) {
+        Some(key) => Err(text::unknown("key", key, known).at(config.place(&[key]))),
+        None => Ok(()),
+    }
+}

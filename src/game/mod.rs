@@ -1,0 +1,19 @@
+//! Board, rules and notation. No I/O, no randomness.
+
+mod notation;
+mod pit;
+mod position;
+mod record;
+mod rows;
+mod rules;
+mod seat;
+
+pub(crate) use notation::{parse_moves, turns, write_turns};
+pub use pit::{Pit, Pits};
+pub(crate) use position::MAX_STONES;
+pub use position::{Move, Position};
+pub use record::Game;
+pub(crate) use rows::{Row, Rows, Step};
+pub use rules::Rules;
+pub(crate) use seat::BySeat;
+pub use seat::Seat;

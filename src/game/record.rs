@@ -1,0 +1,113 @@
+//! The record of one game.
+
+use std::cmp::Ordering;
+
+use super::{BySeat, Move, Pit, Position, Rules, Seat};
+use crate::error::Result;
+
+/// A start position and the moves played from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Position,
+    rules: Rules,
+    moves: Vec<Move>,
+    opening_plies: usize,
+}
+
+impl Game {
+    pub(crate) fn new(start: Position, rules: Rules) -> Self {
+        Self { start, rules, moves: Vec::new(), opening_plies: 0 }
+    }
+
+    /// Begins another game in the same buffer.
+    pub(crate) fn restart(&mut self, start: Position, rules: Rules) {
+        (self.start, self.rules, self.opening_plies) = (start, rules, 0);
+        self.moves.clear();
+    }
+
+    /// Adds a move that was played from [`Self::position`].
+    #[inline]
+    pub(crate) fn push(&mut self, played: Move) {
+        self.moves.push(played);
+    }
+
+    /// Plays moves that may be illegal.
+    pub(crate) fn extend(&mut self, pits: impl IntoIterator<Item = Pit>) -> Result<()> {
+        let mut position = self.position();
+        for pit in pits {
+            let played = position
+                .play(pit, self.rules)
+                .map_err(|error| error.at(format!("move {}", self.moves.len() + 1)))?;
+            position = played.after;
+            self.moves.push(played);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_opening_plies(&mut self, plies: usize) {
+        self.opening_plies = plies.min(self.moves.len());
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    pub(crate) fn has_usual_start(&self) -> bool {
+        self.start == Position::start(self.rules)
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> Position {
+        self.before(self.moves.len())
+    }
+
+    /// Every move, the opening's included.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How many of the first moves were given or random, and so not chosen by a player.
+    pub fn opening_plies(&self) -> usize {
+        self.opening_plies
+    }
+
+    /// The seat with the fuller store, or `None` for a draw.
+    pub fn winner(&self) -> Option<Seat> {
+        match self.position().lead(Seat::South).cmp(&0) {
+            Ordering::Greater => Some(Seat::South),
+            Ordering::Less => Some(Seat::North),
+            Ordering::Equal => None,
+        }
+    }
+
+    /// 2 for a win, 1 for a draw, 0 for a loss.
+    pub(crate) fn half_points(&self, seat: Seat) -> u8 {
+        (self.position().lead(seat).signum() + 1) as u8
+    }
+
+    /// The stones that each side swept at the end.
+    pub(crate) fn swept(&self) -> BySeat<u8> {
+        self.moves.last().map(|last| last.swept).unwrap_or_default()
+    }
+
+    /// Whether the stores before the sweep show another result, a tie included.
+    pub(crate) fn sweep_changed_leader(&self) -> bool {
+        let (margin, BySeat([south, north])) = (self.position().lead(Seat::South), self.swept());
+        (margin - i32::from(south) + i32::from(north)).signum() != margin.signum()
+    }
+
+    /// The position before the move with this index.
+    pub(crate) fn before(&self, index: usize) -> Position {
+        index.checked_sub(1).map_or(self.start, |previous| self.moves[previous].after)
+    }
+
+    /// The moves that players chose, each with its index.
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = (usize, &Move)> {
+        (self.opening_plies..).zip(&self.moves[self.opening_plies..])
+    }
+
+    pub(crate) fn first_turn(&self) -> &[Move] {
+        self.moves.split_inclusive(|played| !played.extra_turn).next().unwrap_or_default()
+    }
+}

@@ -1,0 +1,57 @@
+//! Large tables that are read at random. All of the crate's `unsafe` is in this file.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
+
+use crate::error::{Error, Result};
+
+/// One cache line of words that threads share.
+#[repr(align(64))]
+pub struct Line(pub [AtomicU64; 8]);
+
+/// Zeroed bytes, on huge pages where the system has them. Pages cost nothing until touched.
+pub fn zeroed(bytes: usize) -> Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes).map_err(|cause| {
+        Error::Failed(format!(
+            "cannot reserve {} MB of memory: {cause}; ask for a smaller cache or database",
+            bytes >> 20
+        ))
+    })?;
+    // Only advice: without huge pages the table works, with more TLB misses.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
+/// A zeroed table of [`Line`]s. A `Vec` would have to write every page before the first use.
+pub struct SharedTable(MmapRaw);
+
+impl SharedTable {
+    pub fn new(lines: usize) -> Result<Self> {
+        Ok(Self(zeroed(lines.saturating_mul(size_of::<Line>()))?.into()))
+    }
+
+    #[inline]
+    pub fn lines(&self) -> &[Line] {
+        // SAFETY: the mapping is page-aligned, lives as long as `self` and is reached only through
+        // this slice, whose atomics allow shared writes and are valid for any bytes.
+        unsafe {
+            std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Line>())
+        }
+    }
+}
+
+/// Starts loading `target` into the processor's cache.
+#[inline]
+pub fn prefetch<T>(target: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing the program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(target).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = target;
+}

@@ -1,0 +1,74 @@
+//! The files that an external player is made of, so that an edit makes it another player.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Surroundings;
+use crate::error::{Error, Result};
+
+const SCRIPT_ENDINGS: [&str; 3] = ["js", "mjs", "cjs"];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// As the user wrote it.
+    pub name: String,
+    /// A hash of the file and of the scripts it refers to.
+    pub fingerprint: String,
+    /// Where it was found. This is no part of a run's identity.
+    #[serde(default)]
+    pub path: PathBuf,
+}
+
+impl SourceFile {
+    /// Looks where a stored run found it, then beside the config, then in the working folder.
+    pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
+        let known = surroundings.known_files.iter().find(|file| file.name == name);
+        let remembered = known.into_iter().map(|file| file.path.clone());
+        let beside_config =
+            surroundings.config.as_deref().and_then(Path::parent).map(|folder| folder.join(name));
+        let Some(path) =
+            remembered.chain(beside_config).chain([name.into()]).find(|path| path.is_file())
+        else {
+            // A stored result can be read and merged without the program that played it.
+            return Ok(known.cloned());
+        };
+        let path = std::path::absolute(&path).map_err(|cause| Error::reading(&path, &cause))?;
+        let mut hash = Xxh3::new();
+        digest(&path, &mut hash, &mut BTreeSet::new())?;
+        Ok(Some(Self { name: name.into(), fingerprint: format!("{:016x}", hash.digest()), path }))
+    }
+}
+
+/// Follows every quoted relative path to a script or JSON file, which covers `import`, `require`
+/// and a wrapper that reads a browser script, without parsing JavaScript.
+fn digest(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<()> {
+    let unreadable = |cause| Error::reading(path, &cause);
+    if !seen.insert(path.canonicalize().map_err(unreadable)?) {
+        return Ok(());
+    }
+    let bytes = fs::read(path).map_err(unreadable)?;
+    hash.update(&bytes);
+    let ends_in = |path: &Path, endings: &[&str]| {
+        path.extension().is_some_and(|ending| endings.iter().any(|known| ending == *known))
+    };
+    if ends_in(path, &SCRIPT_ENDINGS) {
+        for literal in String::from_utf8_lossy(&bytes)
+            .split(['"', '\'', '`'])
+            .filter(|piece| piece.starts_with("./") || piece.starts_with("../"))
+        {
+            let candidates =
+                [path.with_file_name(literal), path.with_file_name(format!("{literal}.js"))];
+            let is_source = |file: &PathBuf| {
+                (ends_in(file, &SCRIPT_ENDINGS) || ends_in(file, &["json"])) && file.is_file()
+            };
+            if let Some(file) = candidates.into_iter().find(is_source) {
+                digest(&file, hash, seen)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! How long work tells its user about itself.
+
+/// A listener for progress. Nothing that it is told reaches a result file.
+pub trait Progress: Send + Sync {
+    /// Starts a task of `total` steps, `done` of which are behind it. `unit` is a plural noun.
+    fn begin(&self, _unit: &str, _done: u64, _total: u64) {}
+    fn advance(&self, _steps: u64) {}
+    /// Shows a line beside the bar until the next one.
+    fn status(&self, _text: &str) {}
+    fn notice(&self, _text: &str) {}
+}
+
+pub struct Silent;
+
+impl Progress for Silent {}

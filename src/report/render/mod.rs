@@ -1,0 +1,12 @@
+//! One renderer for each format.
+
+mod chart;
+mod html;
+mod markdown;
+mod plot;
+mod svg_board;
+mod terminal;
+
+pub use html::html;
+pub use markdown::markdown;
+pub use terminal::terminal;

@@ -1,0 +1,134 @@
+//! Choosing a move from scores and draws, while asking for as few exact scores as possible.
+
+use super::INFINITY;
+use crate::error::Result;
+use crate::game::{Pit, Pits};
+
+/// One move's random words: the first for the lowest legal pit, and so on. The rest are unused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Draws(pub [u32; 6]);
+
+impl Draws {
+    /// The legal pit with the highest draw, and the lower pit among equals.
+    #[inline]
+    pub fn highest(&self, legal: Pits) -> Pit {
+        let mut best = 0;
+        for (rank, word) in self.0.into_iter().enumerate() {
+            let key = u64::from(word) << 3 | (7 - rank as u64);
+            best = best.max(std::hint::select_unpredictable(rank < legal.len(), key, 0));
+        }
+        legal.member(7 - best as usize % 8)
+    }
+}
+
+/// What is known about each pit's score, inclusive on both ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub lower: [i32; 6],
+    pub upper: [i32; 6],
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self { lower: [-INFINITY; 6], upper: [INFINITY; 6] };
+
+    /// The move to play, if these bounds leave no doubt.
+    #[inline]
+    pub fn decide(&self, legal: Pits, draws: &Draws, noise: i32) -> Option<Pit> {
+        let (mut floor, mut leader) = (i64::MIN, 0);
+        let mut ceilings = [i64::MIN; 6];
+        for pit in Pit::ALL {
+            // An empty pit sinks below any noise, which is cheaper than a branch.
+            let term = std::hint::select_unpredictable(
+                legal.contains(pit),
+                noise_term(draws.0[legal.rank(pit).min(5)], noise),
+                i64::MIN / 2,
+            );
+            let at_least = (i64::from(self.lower[pit.index()]) << 32) + term;
+            leader = std::hint::select_unpredictable(at_least > floor, pit.index(), leader);
+            floor = floor.max(at_least);
+            ceilings[pit.index()] = (i64::from(self.upper[pit.index()]) << 32) + term;
+        }
+        let contenders = ceilings.into_iter().filter(|&ceiling| ceiling >= floor).count();
+        (contenders == 1).then(|| Pit::from_index(leader))
+    }
+
+    /// Settles the score of `pit` if it is in `from..=to`, or else shows on which side it lies.
+    fn narrow(&mut self, scorer: &mut dyn Scorer, pit: Pit, from: i32, to: i32) -> Result<()> {
+        let (lower, upper) = (&mut self.lower[pit.index()], &mut self.upper[pit.index()]);
+        let (alpha, beta) = ((from - 1).max(*lower), (to + 1).min(*upper));
+        if alpha < beta {
+            let score = scorer.score(pit, alpha, beta)?;
+            if score > alpha {
+                *lower = score;
+            }
+            if score < beta {
+                *upper = score;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `(2u - 1) × noise`, in units of 2^-32 of a score.
+#[inline]
+fn noise_term(draw: u32, noise: i32) -> i64 {
+    (2 * i64::from(draw) - (1 << 32)) * i64::from(noise)
+}
+
+/// A source of exact move scores for one position.
+pub trait Scorer {
+    /// Rough scores, to try the likely winner first.
+    fn guesses(&mut self) -> [i32; 6];
+
+    /// The score if it lies strictly between `alpha` and `beta`, or else a bound on it that is
+    /// at or beyond the end it passed.
+    fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32>;
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    pit: Pit,
+    draw: u32,
+    term: i64,
+}
+
+impl Candidate {
+    /// The lowest score with which this move beats `rival` at `rival_score`.
+    fn score_to_beat(&self, rival: &Self, rival_score: i32) -> i32 {
+        let wins_ties = (self.draw, rival.pit) > (rival.draw, self.pit);
+        let gap = (i64::from(rival_score) << 32) + rival.term - self.term;
+        ((gap - i64::from(wins_ties)) >> 32) as i32 + 1
+    }
+}
+
+/// The legal pit with the highest score plus noise, then the highest draw, then the lowest number.
+/// Tightens `bounds` only as far as these draws need.
+pub fn choose(
+    scorer: &mut dyn Scorer,
+    bounds: &mut Bounds,
+    legal: Pits,
+    draws: &Draws,
+    noise: i32,
+) -> Result<Pit> {
+    let mut candidates: [Candidate; 6] = std::array::from_fn(|rank| Candidate {
+        pit: legal.member(rank),
+        draw: draws.0[rank],
+        term: noise_term(draws.0[rank], noise),
+    });
+    let candidates = &mut candidates[..legal.len()];
+    let guesses = if *bounds == Bounds::UNKNOWN { scorer.guesses() } else { bounds.lower };
+    candidates.sort_unstable_by_key(|candidate| {
+        -((i64::from(guesses[candidate.pit.index()]) << 32) + candidate.term)
+    });
+
+    let mut best = candidates[0];
+    for challenger in &candidates[1..] {
+        bounds.narrow(scorer, best.pit, -INFINITY, INFINITY)?;
+        let needed = challenger.score_to_beat(&best, bounds.lower[best.pit.index()]);
+        bounds.narrow(scorer, challenger.pit, needed, needed - 1)?;
+        if bounds.lower[challenger.pit.index()] >= needed {
+            best = *challenger;
+        }
+    }
+    Ok(best.pit)
+}

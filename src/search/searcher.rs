@@ -1,0 +1,151 @@
+//! One thread's way into the search: the cache first, then the best kernel for the processor.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::cache::Key;
+use super::kernel::{Evaluation, Kernel, Portable};
+use super::table::Table;
+use super::tree::Tree;
+use super::{Bounds, Cache, Draws, INFINITY, Lookahead, Scorer, choose};
+use crate::error::Result;
+use crate::game::{Pit, Rows, Rules};
+use crate::interrupt::Halt;
+
+/// Shallower searches are faster than a miss in the processor's cache.
+const MIN_CACHED_DEPTH: u8 = 4;
+
+pub struct Searcher {
+    cache: Option<Arc<Cache>>,
+    table: Table,
+    halt: Halt,
+    deadline: Option<Instant>,
+    vectors: bool,
+}
+
+impl Searcher {
+    pub fn new(cache: Option<Arc<Cache>>, halt: Halt) -> Self {
+        let vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
+        Self { cache, table: Table::new(), halt, deadline: None, vectors }
+    }
+
+    #[cfg(test)]
+    pub fn portable() -> Self {
+        Self { vectors: false, ..Self::new(None, Halt::default()) }
+    }
+
+    /// The move that the player with this lookahead and noise makes on these draws.
+    #[inline]
+    pub fn choose(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: Lookahead,
+        noise: i32,
+        draws: &Draws,
+    ) -> Result<Pit> {
+        let legal = rows.own.occupied();
+        if legal.len() == 1 {
+            return Ok(legal.member(0));
+        }
+        let key = Key::new(rows, lookahead, rules);
+        let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
+        if let Some(pit) = known.and_then(|bounds| bounds.decide(legal, draws, noise)) {
+            return Ok(pit);
+        }
+        let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
+        let pit = self.search(rows, rules, lookahead, |scorer| {
+            choose(scorer, &mut bounds, legal, draws, noise)
+        })?;
+        if let Some(cache) = self.cache_for(lookahead).filter(|_| known != Some(bounds)) {
+            cache.put(key, &bounds);
+        }
+        Ok(pit)
+    }
+
+    /// Deepens until the budget is spent, and gives the last finished depth with its move.
+    pub fn choose_within(
+        &mut self,
+        budget: Duration,
+        rows: Rows,
+        rules: Rules,
+        lookahead: Lookahead,
+        noise: i32,
+        draws: &Draws,
+    ) -> Result<(Pit, u8)> {
+        let deadline = Instant::now() + budget;
+        let mut reached =
+            (self.choose(rows, rules, Lookahead { depth: 1, ..lookahead }, noise, draws)?, 1);
+        self.deadline = Some(deadline);
+        for depth in 2..=lookahead.depth {
+            match self.choose(rows, rules, Lookahead { depth, ..lookahead }, noise, draws) {
+                Ok(pit) if Instant::now() < deadline => reached = (pit, depth),
+                _ => break,
+            }
+        }
+        self.deadline = None;
+        self.halt.check().map(|()| reached)
+    }
+
+    /// Every legal pit's exact score.
+    pub fn scores(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: Lookahead,
+    ) -> Result<[Option<i32>; 6]> {
+        self.search(rows, rules, lookahead, |scorer| {
+            let mut scores = [None; 6];
+            for pit in rows.own.occupied() {
+                scores[pit.index()] = Some(scorer.score(pit, -INFINITY, INFINITY)?);
+            }
+            Ok(scores)
+        })
+    }
+
+    /// A timed search never uses the cache, which would let it reach depths it has no time for.
+    #[inline]
+    fn cache_for(&self, lookahead: Lookahead) -> Option<&Cache> {
+        self.cache
+            .as_deref()
+            .filter(|_| lookahead.depth >= MIN_CACHED_DEPTH && self.deadline.is_none())
+    }
+
+    #[inline(never)]
+    fn search<T>(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: Lookahead,
+        work: impl FnOnce(&mut dyn Scorer) -> T,
+    ) -> T {
+        let evaluation = Evaluation::new(lookahead, rules);
+        self.table.clear();
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) =
+            super::avx2::Avx2::for_evaluation(&evaluation).filter(|_| self.vectors)
+        {
+            return work(&mut self.tree(kernel, evaluation, rows, lookahead.depth));
+        }
+        work(&mut self.tree(Portable, evaluation, rows, lookahead.depth))
+    }
+
+    fn tree<K: Kernel>(
+        &mut self,
+        kernel: K,
+        evaluation: Evaluation,
+        root: Rows,
+        depth: u8,
+    ) -> Tree<'_, K> {
+        Tree {
+            kernel,
+            evaluation,
+            root,
+            depth,
+            table: &mut self.table,
+            halt: &self.halt,
+            deadline: self.deadline,
+            abandoned: false,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Transpositions within the search for one move.
+
+use super::INFINITY;
+use crate::game::Rows;
+
+const BITS: u32 = 14;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Entry {
+    rows: Rows,
+    generation: u32,
+    pub lower: i32,
+    pub upper: i32,
+    /// The bounds hold at this depth alone: a deeper score would change the moves.
+    pub depth: u8,
+    pub best_slot: u8,
+}
+
+impl Entry {
+    pub fn unknown(rows: Rows, depth: u8) -> Self {
+        Self { rows, generation: 0, lower: -INFINITY, upper: INFINITY, depth, best_slot: 0 }
+    }
+}
+
+/// Small enough to stay in the processor's second-level cache.
+pub struct Table {
+    entries: Vec<Entry>,
+    generation: u32,
+}
+
+impl Table {
+    pub fn new() -> Self {
+        Self { entries: vec![Entry::default(); 1 << BITS], generation: 1 }
+    }
+
+    pub fn clear(&mut self) {
+        match self.generation.checked_add(1) {
+            Some(next) => self.generation = next,
+            None => *self = Self::new(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, rows: Rows) -> Option<Entry> {
+        let entry = self.entries[place(rows)];
+        ((entry.generation == self.generation) & (entry.rows == rows)).then_some(entry)
+    }
+
+    #[inline]
+    pub fn put(&mut self, entry: Entry) {
+        self.entries[place(entry.rows)] = Entry { generation: self.generation, ..entry };
+    }
+}
+
+#[inline]
+fn place(rows: Rows) -> usize {
+    (rows.hash_with(0) >> (64 - BITS)) as usize
+}

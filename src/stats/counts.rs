@@ -1,0 +1,38 @@
+//! How often each small whole number occurred.
+
+use serde::{Deserialize, Serialize};
+
+use super::Merge;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Bin {
+    pub value: i64,
+    pub count: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counts(Vec<u64>);
+
+impl Merge for Counts {
+    fn merge(&mut self, other: &Self) {
+        self.0.merge(&other.0);
+    }
+}
+
+impl Counts {
+    #[inline]
+    pub fn add(&mut self, value: usize, times: u64) {
+        if value >= self.0.len() {
+            self.0.resize(value + 1, 0);
+        }
+        self.0[value] += times;
+    }
+
+    /// The values that occurred, in order.
+    pub fn bins(&self) -> impl Iterator<Item = Bin> {
+        (0..)
+            .zip(&self.0)
+            .filter(|(_, count)| **count > 0)
+            .map(|(value, &count)| Bin { value, count })
+    }
+}

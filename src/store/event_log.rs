@@ -1,0 +1,152 @@
+//! The event file: optional gzip, and a checkpoint to continue from.
+//!
+//! A gzip file has one member for each [`BLOCK`] of games. That lets workers compress, and keeps
+//! the bytes independent of batches and interruptions.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::events::COLUMNS;
+use super::file::{self, Appender, CHECKPOINT};
+use super::{Dialect, EventFormat, Folder, json};
+use crate::arena::BLOCK;
+use crate::error::Result;
+use crate::game::Game;
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct EventStyle {
+    pub format: EventFormat,
+    pub gzip: bool,
+    pub dialect: Dialect,
+}
+
+impl EventStyle {
+    pub fn file_name(self) -> String {
+        format!("events.{}{}", self.format.name(), if self.gzip { ".gz" } else { "" })
+    }
+
+    /// As measured on Medium games.
+    pub fn bytes_per_move(self) -> u64 {
+        match (self.format, self.gzip) {
+            (EventFormat::None, _) => 0,
+            (EventFormat::Csv, false) => 76,
+            (EventFormat::Csv, true) => 20,
+            (EventFormat::JsonLines, false) => 298,
+            (EventFormat::JsonLines, true) => 34,
+        }
+    }
+}
+
+/// The events of consecutive games within one block.
+#[derive(Default)]
+pub struct EventChunk {
+    bytes: Vec<u8>,
+    games: u64,
+    last_game: u64,
+}
+
+impl EventChunk {
+    pub fn add(&mut self, style: EventStyle, number: u64, game: &Game) {
+        style.format.write(style.dialect, number, game, &mut self.bytes);
+        (self.games, self.last_game) = (self.games + 1, number);
+        if style.gzip && self.games == BLOCK {
+            self.bytes = compressed(&self.bytes);
+        }
+    }
+}
+
+/// The event file's length when it held the games up to this one.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Checkpoint {
+    last_game: u64,
+    event_bytes: u64,
+}
+
+pub struct EventLog {
+    file: Appender,
+    gzip: bool,
+    /// The start of a block that is not yet compressed.
+    pending: Vec<u8>,
+    written: Checkpoint,
+    checkpoint_path: PathBuf,
+    checkpoint_time: Instant,
+}
+
+impl EventLog {
+    /// Continues from the checkpoint if the file still backs it, and else starts afresh.
+    pub fn open(folder: &Folder, style: EventStyle) -> Result<Option<Self>> {
+        if style.format == EventFormat::None {
+            return Ok(None);
+        }
+        let (path, checkpoint_path) = (folder.path(&style.file_name()), folder.path(CHECKPOINT));
+        let saved = std::fs::read(&checkpoint_path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<Checkpoint>(&bytes).ok());
+        let written = saved
+            .filter(|saved| path.metadata().is_ok_and(|file| file.len() >= saved.event_bytes))
+            .unwrap_or_default();
+        let file = Appender::open(&path, written.event_bytes)?;
+        let mut log = Self {
+            file,
+            gzip: style.gzip,
+            pending: Vec::new(),
+            written,
+            checkpoint_path,
+            checkpoint_time: Instant::now(),
+        };
+        if written.event_bytes == 0 && style.format == EventFormat::Csv {
+            log.pending = style.dialect.header(COLUMNS);
+            log.flush()?;
+        }
+        Ok(Some(log))
+    }
+
+    /// The last game whose events are in the file.
+    pub fn last_game(&self) -> u64 {
+        self.written.last_game
+    }
+
+    pub fn append(&mut self, chunk: &EventChunk) -> Result<()> {
+        if chunk.games == 0 {
+            return Ok(());
+        }
+        if self.gzip && chunk.games < BLOCK {
+            self.pending.extend(&chunk.bytes);
+            if !chunk.last_game.is_multiple_of(BLOCK) {
+                return Ok(());
+            }
+            self.flush()?;
+        } else {
+            self.file.append(&chunk.bytes)?;
+        }
+        self.written = Checkpoint { last_game: chunk.last_game, event_bytes: self.file.length() };
+        if self.checkpoint_time.elapsed() >= CHECKPOINT_INTERVAL {
+            file::write_whole(
+                &self.checkpoint_path,
+                json::text(&json::document(None, &self.written)).as_bytes(),
+            )?;
+            self.checkpoint_time = Instant::now();
+        }
+        Ok(())
+    }
+
+    /// Ends the current gzip member.
+    pub fn flush(&mut self) -> Result<()> {
+        match std::mem::take(&mut self.pending) {
+            pending if pending.is_empty() => Ok(()),
+            pending => self.file.append(&if self.gzip { compressed(&pending) } else { pending }),
+        }
+    }
+}
+
+fn compressed(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+}

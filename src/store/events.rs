@@ -1,0 +1,179 @@
+//! One row for each move, as CSV or JSON Lines.
+
+use super::Dialect;
+use crate::error::Result;
+use crate::game::{Game, Move, Seat};
+
+pub const COLUMNS: [&str; 26] = [
+    "game",
+    "ply",
+    "seat",
+    "pit",
+    "opening",
+    "sown",
+    "landing_cell",
+    "extra_turn",
+    "captured",
+    "game_over",
+    "south_swept",
+    "north_swept",
+    "s1",
+    "s2",
+    "s3",
+    "s4",
+    "s5",
+    "s6",
+    "south_store",
+    "n1",
+    "n2",
+    "n3",
+    "n4",
+    "n5",
+    "n6",
+    "north_store",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventFormat {
+    Csv,
+    JsonLines,
+    None,
+}
+
+impl EventFormat {
+    pub fn parse(text: &str) -> Result<Self> {
+        crate::text::choice(
+            "event format",
+            text,
+            &[Self::Csv, Self::JsonLines, Self::None],
+            Self::name,
+        )
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::JsonLines => "jsonl",
+            Self::None => "none",
+        }
+    }
+
+    pub(super) fn write(self, dialect: Dialect, number: u64, game: &Game, out: &mut Vec<u8>) {
+        match self {
+            Self::Csv => write_rows::<false>(dialect.separator(), number, game, out),
+            Self::JsonLines => write_rows::<true>(b',', number, game, out),
+            Self::None => {}
+        }
+    }
+}
+
+/// Text of up to seven bytes with its length in the eighth: one store, whatever the length.
+#[derive(Clone, Copy)]
+struct Word([u8; 8]);
+
+impl Word {
+    const fn new(text: &[u8]) -> Self {
+        let mut bytes = [0; 8];
+        bytes.split_at_mut(text.len()).0.copy_from_slice(text);
+        bytes[7] = text.len() as u8;
+        Self(bytes)
+    }
+}
+
+static NUMBERS: [Word; 256] = {
+    let mut words = [Word([0; 8]); 256];
+    let mut number = 0;
+    while number < 256 {
+        let digits = [
+            b'0' + (number / 100) as u8,
+            b'0' + (number / 10 % 10) as u8,
+            b'0' + (number % 10) as u8,
+        ];
+        words[number] =
+            Word::new(digits.split_at((number < 100) as usize + (number < 10) as usize).1);
+        number += 1;
+    }
+    words
+};
+static BOOLEANS: [Word; 2] = [Word::new(b"false"), Word::new(b"true")];
+static SEATS: [[Word; 2]; 2] = [
+    [Word::new(b"south"), Word::new(b"north")],
+    [Word::new(b"\"south\""), Word::new(b"\"north\"")],
+];
+
+/// More than the longest row.
+const ROW_BYTES: usize = 512;
+
+/// Logs are mostly this code's time, so it avoids `fmt` and any branch on a value.
+struct Row<'a, const JSON: bool> {
+    bytes: &'a mut [u8; ROW_BYTES + 32],
+    length: usize,
+    column: usize,
+    separator: u8,
+}
+
+impl<const JSON: bool> Row<'_, JSON> {
+    #[inline(always)]
+    fn raw(&mut self, text: &[u8], length: usize) {
+        self.bytes[self.length % ROW_BYTES..][..text.len()].copy_from_slice(text);
+        self.length += length;
+    }
+
+    #[inline(always)]
+    fn field(&mut self, text: &[u8], length: usize) {
+        if JSON {
+            let name = COLUMNS[self.column].as_bytes();
+            self.raw(if self.column == 0 { b"{\"" } else { b",\"" }, 2);
+            self.raw(name, name.len());
+            self.raw(b"\":", 2);
+        } else if self.column > 0 {
+            self.raw(&[self.separator], 1);
+        }
+        self.raw(text, length);
+        self.column += 1;
+    }
+
+    #[inline(always)]
+    fn word(&mut self, word: Word) {
+        self.field(&word.0, word.0[7].into());
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: u8) {
+        self.word(NUMBERS[usize::from(number)]);
+    }
+
+    #[inline(always)]
+    fn describe(&mut self, played: &Move, opening: bool) {
+        self.word(SEATS[usize::from(JSON)][played.seat as usize]);
+        self.number(played.pit.number());
+        self.word(BOOLEANS[usize::from(opening)]);
+        self.number(played.sown);
+        self.number(played.landing_cell());
+        self.word(BOOLEANS[usize::from(played.extra_turn)]);
+        self.number(played.captured);
+        self.word(BOOLEANS[usize::from(played.after.is_over())]);
+        self.number(played.swept[Seat::South]);
+        self.number(played.swept[Seat::North]);
+        for stones in played.after.cells() {
+            self.number(stones);
+        }
+        if JSON { self.raw(b"}\n", 2) } else { self.raw(b"\n", 1) }
+    }
+}
+
+fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &mut Vec<u8>) {
+    let (mut number_text, mut bytes) = ([0; 20], [0; ROW_BYTES + 32]);
+    let mut digits = itoa::Buffer::new();
+    let number_length = digits.format(number).len();
+    number_text[..number_length].copy_from_slice(digits.format(number).as_bytes());
+    for (ply, played) in (1usize..).zip(game.moves()) {
+        let mut row = Row::<JSON> { bytes: &mut bytes, length: 0, column: 0, separator };
+        row.field(&number_text, number_length);
+        row.word(
+            NUMBERS.get(ply).copied().unwrap_or_else(|| Word::new(digits.format(ply).as_bytes())),
+        );
+        row.describe(played, ply <= game.opening_plies());
+        out.extend_from_slice(&row.bytes[..row.length]);
+    }
+}

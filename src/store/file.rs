@@ -1,0 +1,119 @@
+//! The names of our files, and the two ways they are written: whole, or by appending.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::error::{Error, Result};
+
+pub const CONFIG: &str = "config.toml";
+pub const GAMES: &str = "games.csv";
+pub const CHECKPOINT: &str = "checkpoint.json";
+pub const TALLIES: &str = "tallies.jsonl";
+pub const GRADES: &str = "moves.csv";
+/// Written last and removed first: a folder is finished exactly when it has this file.
+pub const SUMMARY: &str = "summary.json";
+
+/// Every file that a command may write, the summary first and the config last.
+pub const OURS: [&str; 22] = [
+    SUMMARY,
+    "summary.csv",
+    "summary.md",
+    "report.html",
+    "captures.csv",
+    "lengths.csv",
+    "margins.csv",
+    "openings.csv",
+    "sweep.csv",
+    "ladder.csv",
+    "trials.csv",
+    "players.toml",
+    "players.json",
+    GRADES,
+    "events.csv",
+    "events.csv.gz",
+    "events.jsonl",
+    "events.jsonl.gz",
+    CHECKPOINT,
+    TALLIES,
+    GAMES,
+    CONFIG,
+];
+
+/// Replaces a file in one step, so that it is never seen half written.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|cause| Error::writing(path, &cause))
+}
+
+/// Removes a file if it is there.
+pub fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path, &cause)),
+        _ => Ok(()),
+    }
+}
+
+/// A file that grows. Nothing is buffered, so a killed process loses nothing it has appended.
+pub struct Appender {
+    path: PathBuf,
+    file: File,
+    length: u64,
+}
+
+impl Appender {
+    /// Keeps the first `length` bytes.
+    pub fn open(path: &Path, length: u64) -> Result<Self> {
+        let open = || {
+            let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+            if file.metadata()?.len() != length {
+                file.set_len(length)?;
+            }
+            file.seek(SeekFrom::Start(length))?;
+            Ok(Self { path: path.into(), file, length })
+        };
+        open().map_err(|cause| Error::writing(path, &cause))
+    }
+
+    /// Keeps all whole lines, and drops one that a kill or a full disk cut short.
+    pub fn open_after_last_line(path: &Path) -> Result<Self> {
+        let whole_lines = || -> io::Result<u64> {
+            let mut file = File::open(path)?;
+            let mut end = file.metadata()?.len();
+            while end > 0 {
+                let (start, mut tail) = (end.saturating_sub(1 << 16), Vec::new());
+                file.seek(SeekFrom::Start(start))?;
+                (&mut file).take(end - start).read_to_end(&mut tail)?;
+                if let Some(newline) = tail.iter().rposition(|&byte| byte == b'\n') {
+                    return Ok(start + newline as u64 + 1);
+                }
+                end = start;
+            }
+            Ok(0)
+        };
+        Self::open(
+            path,
+            if path.exists() {
+                whole_lines().map_err(|cause| Error::reading(path, &cause))?
+            } else {
+                0
+            },
+        )
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|cause| Error::writing(&self.path, &cause))?;
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
+
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+}

@@ -1,0 +1,79 @@
+//! A fixed workload, with a signature of every move played.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::arena::{Arena, Setup};
+use crate::error::Result;
+use crate::game::BySeat;
+use crate::player::Player;
+
+/// The player in both seats, the games, and whether the cache is on.
+const WORKLOAD: [(&str, u64, bool); 5] = [
+    ("random", 200_000, false),
+    ("easy", 50_000, false),
+    ("medium", 2000, false),
+    ("hard", 20, false),
+    ("medium", 50_000, true),
+];
+
+#[derive(Serialize)]
+pub struct Bench {
+    pub signature: String,
+    pub workloads: Vec<Rate>,
+}
+
+#[derive(Serialize)]
+pub struct Rate {
+    pub player: &'static str,
+    pub cache: bool,
+    pub games: u64,
+    pub moves: u64,
+    pub games_per_second: f64,
+    pub moves_per_second: f64,
+}
+
+/// `arena_for` makes an arena with a cache for that many games.
+pub fn run(arena_for: impl Fn(u64) -> Result<Arena>) -> Result<Bench> {
+    let (mut signature, mut workloads, setup) =
+        (Xxh3::new(), Vec::new(), Setup { seed: 1, ..Setup::default() });
+    for (name, games, cache) in WORKLOAD {
+        let (player, arena, mut moves): (Player, _, _) =
+            (name.parse()?, arena_for(if cache { games } else { 0 })?, 0);
+        let started = Instant::now();
+        arena.fold(
+            0..games,
+            Vec::new,
+            |worker, index, pits| {
+                pits.extend(
+                    worker
+                        .play(&setup, BySeat([&player; 2]), index + 1)?
+                        .game
+                        .moves()
+                        .iter()
+                        .map(|played| played.pit.number()),
+                );
+                Ok(())
+            },
+            |pits, _| {
+                signature.update(&pits);
+                moves += pits.len() as u64;
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        let [games_per_second, moves_per_second] =
+            [games, moves].map(|count| count as f64 / started.elapsed().as_secs_f64());
+        workloads.push(Rate {
+            player: name,
+            cache,
+            games,
+            moves,
+            games_per_second,
+            moves_per_second,
+        });
+    }
+    Ok(Bench { signature: format!("{:016x}", signature.digest()), workloads })
+}

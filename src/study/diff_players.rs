@@ -1,0 +1,155 @@
+//! Do two players choose the same moves, given the same positions and draws?
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use super::diff_runs::{Change, Fork, Sides};
+use crate::arena::{Arena, Setup, Worker};
+use crate::error::Result;
+use crate::game::BySeat;
+use crate::player::Player;
+use crate::stats::{Estimate, Merge, Ratio};
+
+const EXAMPLES: usize = 6;
+/// How often each external player must give the same answer again before a disagreement counts.
+const CONFIRMATIONS: usize = 3;
+
+#[derive(Serialize)]
+pub struct PlayerDiff {
+    pub verdict: Change,
+    pub identical: bool,
+    pub players: Sides<String>,
+    pub reproducible: Sides<bool>,
+    pub games: u64,
+    pub positions: u64,
+    pub disagreements: u64,
+    pub disagreement_rate: Estimate,
+    /// Disagreements that are not counted, since a player changed its answer when asked again.
+    pub unconfirmed: u64,
+    pub examples: Vec<Example>,
+}
+
+#[derive(Serialize)]
+pub struct Example {
+    #[serde(flatten)]
+    pub fork: Fork,
+    /// For `hint --draws`.
+    pub draws: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Findings {
+    disagreements: Ratio,
+    unconfirmed: u64,
+    unrepeatable: [u64; 2],
+    examples: Vec<Example>,
+}
+
+impl Findings {
+    fn absorb(&mut self, other: Self) {
+        self.disagreements.merge(&other.disagreements);
+        self.unconfirmed += other.unconfirmed;
+        self.unrepeatable.merge(&other.unrepeatable);
+        for example in other.examples {
+            if self.examples.len() < EXAMPLES
+                && self.examples.iter().all(|known| known.fork.position != example.fork.position)
+            {
+                self.examples.push(example);
+            }
+        }
+    }
+}
+
+/// The players take turns to play a game against themselves, and the other is asked every move.
+fn examine(
+    worker: &mut Worker,
+    setup: &Setup,
+    players: [&Player; 2],
+    number: u64,
+) -> Result<Findings> {
+    let leader = usize::from(number.is_multiple_of(2));
+    let record = worker.play(setup, BySeat([players[leader]; 2]), number)?.clone();
+    let (mut findings, mut positions, mut disagreements) = (Findings::default(), 0, 0);
+    findings.unrepeatable[leader] = record.unrepeatable.0.contains(&true).into();
+    let draws: Vec<_> = setup.draws_of(&record.game, number).collect();
+    for (index, played) in record.game.chosen() {
+        let (position, draws) = (record.game.before(index), &draws[index]);
+        let mut ask = |side: usize| {
+            worker.mind.choose(players[side], position, setup.rules, draws).map(|choice| choice.pit)
+        };
+        let mut pits = [played.pit; 2];
+        pits[1 - leader] = ask(1 - leader)?;
+        positions += 1;
+        if pits[0] == pits[1] {
+            continue;
+        }
+        let mut confirmed = true;
+        for side in (0..2).filter(|&side| players[side].is_external() || players[side].is_timed()) {
+            for _ in 0..CONFIRMATIONS {
+                let repeats = ask(side)? == pits[side];
+                findings.unrepeatable[side] += u64::from(!repeats);
+                confirmed &= repeats;
+            }
+        }
+        findings.unconfirmed += u64::from(!confirmed);
+        disagreements += u64::from(confirmed);
+        if confirmed && findings.examples.is_empty() {
+            let fork = Fork {
+                game: number,
+                ply: index + 1,
+                seat: played.seat,
+                position,
+                position_b: None,
+                a: pits[0],
+                b: pits[1],
+            };
+            findings
+                .examples
+                .push(Example { fork, draws: draws.0[..position.legal_moves().len()].to_vec() });
+        }
+    }
+    findings.disagreements.add(disagreements, positions);
+    Ok(findings)
+}
+
+pub fn diff(arena: &Arena, setup: &Setup, players: [&Player; 2], games: u64) -> Result<PlayerDiff> {
+    let mut all = Findings::default();
+    arena.progress.begin("games", 0, games);
+    arena.fold(
+        0..games,
+        Vec::new,
+        |worker, index, batch| {
+            batch.push(
+                examine(worker, setup, players, index + 1)
+                    .map_err(|error| error.at(format!("game {}", index + 1)))?,
+            );
+            Ok(())
+        },
+        |batch, _| {
+            arena.progress.advance(batch.len() as u64);
+            batch.into_iter().for_each(|findings| all.absorb(findings));
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    let [a, b] = [0, 1].map(|side| all.unrepeatable[side] == 0 && !players[side].is_timed());
+    let identical = all.disagreements.x + all.unconfirmed == 0;
+    Ok(PlayerDiff {
+        verdict: if identical {
+            Change::Identical
+        } else if a && b {
+            Change::Different
+        } else {
+            Change::Undecided
+        },
+        identical,
+        players: Sides { a: players[0].to_string(), b: players[1].to_string() },
+        reproducible: Sides { a, b },
+        games,
+        positions: all.disagreements.y,
+        disagreements: all.disagreements.x,
+        disagreement_rate: all.disagreements.rate(),
+        unconfirmed: all.unconfirmed,
+        examples: all.examples,
+    })
+}

@@ -1,0 +1,184 @@
+//! Did behaviour change between two stored runs?
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::game::{Game, Pit, Position, Seat};
+use crate::progress::Progress;
+use crate::stats::Facts;
+use crate::stats::shift::{Observation, Shift, Shifts, observe};
+use crate::store::{GamesReader, StoredRun};
+
+/// The settings that decide a game's draws and its opening.
+const STREAM_KEYS: [&str; 3] = ["command", "seed", "rng"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Identical,
+    Different,
+    /// There are differences, but a player that does not repeat itself could have made them.
+    Undecided,
+}
+
+#[derive(Serialize)]
+pub struct RunDiff {
+    pub verdict: Change,
+    pub identical: bool,
+    pub games: Sides<u64>,
+    pub reproducible: Sides<bool>,
+    /// Games whose number is in both runs.
+    pub compared_games: u64,
+    pub differing_games: u64,
+    pub paired: bool,
+    pub differing_settings: Vec<String>,
+    pub first_difference: Option<Fork>,
+    pub statistics: Vec<Shift>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Sides<T> {
+    pub a: T,
+    pub b: T,
+}
+
+/// Where two games part.
+#[derive(Clone, Serialize)]
+pub struct Fork {
+    pub game: u64,
+    pub ply: usize,
+    pub seat: Seat,
+    pub position: Position,
+    /// Set if the games did not even reach the same position.
+    pub position_b: Option<Position>,
+    pub a: Pit,
+    pub b: Pit,
+}
+
+impl Fork {
+    fn find(number: u64, a: &Game, b: &Game) -> Option<Self> {
+        let index = if a.start() == b.start() {
+            a.moves().iter().zip(b.moves()).position(|(a, b)| a != b)?
+        } else {
+            0
+        };
+        let (position, position_b) =
+            (a.before(index), Some(b.before(index)).filter(|other| *other != a.before(index)));
+        Some(Self {
+            game: number,
+            ply: index + 1,
+            seat: position.turn(),
+            position,
+            position_b,
+            a: a.moves()[index].pit,
+            b: b.moves()[index].pit,
+        })
+    }
+}
+
+struct Side {
+    games: GamesReader,
+    /// A match's unit is the pair.
+    games_per_unit: u64,
+    unit: Observation,
+    count: u64,
+    reproducible: bool,
+    ended: bool,
+}
+
+impl Side {
+    fn open(run: &StoredRun) -> Result<Self> {
+        let games = run.games()?;
+        let (games_per_unit, reproducible) =
+            (1 + u64::from(run.is_match()), !games.columns().depths);
+        Ok(Self {
+            games,
+            games_per_unit,
+            unit: Observation::default(),
+            count: 0,
+            reproducible,
+            ended: false,
+        })
+    }
+
+    /// Game `number` if this run has it, and the unit that it completes.
+    fn read(&mut self, number: u64) -> Result<(Option<&Game>, Option<Observation>)> {
+        if self.ended || self.games.next_number() != number {
+            return Ok((None, None));
+        }
+        let Some((_, record)) = self.games.next()? else {
+            self.ended = true;
+            return Ok((None, None));
+        };
+        self.count += 1;
+        self.reproducible &= !record.unrepeatable.0.contains(&true);
+        let observation = observe(&record.game, &Facts::of(record));
+        self.unit
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(observation.as_flattened())
+            .for_each(|(sum, term)| *sum += term);
+        Ok((
+            Some(&record.game),
+            number.is_multiple_of(self.games_per_unit).then(|| std::mem::take(&mut self.unit)),
+        ))
+    }
+}
+
+pub fn diff(runs: [&StoredRun; 2], progress: &dyn Progress) -> Result<RunDiff> {
+    let [settings_a, settings_b] = runs.map(|run| run.settings.defining());
+    let paired = STREAM_KEYS.iter().all(|key| settings_a.get(key) == settings_b.get(key));
+    let (mut a, mut b) = (Side::open(runs[0])?, Side::open(runs[1])?);
+    let (mut shifts, mut compared_games, mut differing_games, mut first_difference) =
+        (Shifts::default(), 0, 0, None);
+    let [range_a, range_b] = [runs[0].game_range()?, runs[1].game_range()?];
+    progress.begin("games", 0, range_a.end.max(range_b.end) - range_a.start.min(range_b.start));
+
+    while let Some(number) =
+        [&a, &b].into_iter().filter(|side| !side.ended).map(|side| side.games.next_number()).min()
+    {
+        let ((game_a, unit_a), (game_b, unit_b)) = (a.read(number)?, b.read(number)?);
+        if let (Some(game_a), Some(game_b)) = (game_a, game_b) {
+            let fork = Fork::find(number, game_a, game_b);
+            compared_games += 1;
+            differing_games += u64::from(fork.is_some());
+            first_difference = first_difference.or(fork);
+        }
+        if paired {
+            shifts.add([unit_a.as_ref(), unit_b.as_ref()]);
+        } else {
+            shifts.add([unit_a.as_ref(), None]);
+            shifts.add([None, unit_b.as_ref()]);
+        }
+        if number.is_multiple_of(1024) {
+            progress.advance(1024);
+        }
+    }
+    runs[0].require_complete(&a.games)?;
+    runs[1].require_complete(&b.games)?;
+
+    let (statistics, identical) = (
+        shifts.test(),
+        differing_games == 0 && a.count == compared_games && b.count == compared_games,
+    );
+    let verdict = match (
+        identical,
+        a.reproducible && b.reproducible || statistics.iter().any(|shift| shift.beyond_chance),
+    ) {
+        (true, _) => Change::Identical,
+        (false, true) => Change::Different,
+        (false, false) => Change::Undecided,
+    };
+    Ok(RunDiff {
+        verdict,
+        identical,
+        games: Sides { a: a.count, b: b.count },
+        reproducible: Sides { a: a.reproducible, b: b.reproducible },
+        compared_games,
+        differing_games,
+        paired,
+        differing_settings: settings_a.differences(&settings_b, ["in A", "in B"]),
+        first_difference,
+        statistics,
+    })
+}

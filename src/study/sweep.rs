@@ -1,0 +1,117 @@
+//! A grid over player keys, on the same streams in every cell.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Seating, Session};
+use crate::arena::Setup;
+use crate::error::Result;
+use crate::game::{BySeat, Seat};
+use crate::player::Player;
+use crate::stats::{Contest, Estimate, Facts, Habits};
+
+pub struct Sweep {
+    pub setup: Setup,
+    pub keys: Vec<String>,
+    pub cells: Vec<Player>,
+    /// This shard's cells, counted from 0.
+    pub part: Range<u64>,
+    /// `None` for self-play.
+    pub opponent: Option<Player>,
+    pub games: u64,
+}
+
+#[derive(Serialize)]
+pub struct Grid {
+    pub keys: Vec<String>,
+    pub opponent: Option<String>,
+    pub reproducible: bool,
+    pub games: u64,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+pub struct Cell {
+    pub cell: u64,
+    pub player: String,
+    pub values: Map<String, Value>,
+    pub games: u64,
+    pub score: Estimate,
+    pub south_score: Estimate,
+    pub north_score: Estimate,
+    #[serde(flatten)]
+    pub habits: Habits,
+    pub mean_length: Estimate,
+}
+
+impl Sweep {
+    /// The streams in each cell.
+    pub fn streams(&self) -> u64 {
+        if self.opponent.is_some() { self.games / 2 } else { self.games }
+    }
+
+    pub fn total_games(&self) -> u64 {
+        (self.part.end - self.part.start).saturating_mul(self.games)
+    }
+
+    pub fn play(&self, session: &mut Session) -> Result<Grid> {
+        session.arena.progress.begin("games", 0, self.total_games());
+        session.next_stage = self.part.start + 1;
+        let mut cells = Vec::new();
+        for index in self.part.clone() {
+            let player = &self.cells[index as usize];
+            session.arena.progress.status(&player.to_string());
+            let contest = self
+                .play_cell(session, player)
+                .map_err(|error| error.at(format!("cell {}", index + 1)))?;
+            let parameters = player.parameters();
+            cells.push(Cell {
+                cell: index + 1,
+                player: player.to_string(),
+                values: self
+                    .keys
+                    .iter()
+                    .map(|key| (key.clone(), parameters[key].clone()))
+                    .collect(),
+                games: contest.games(),
+                score: contest.score.rate(),
+                south_score: contest.seats[Seat::South].score(),
+                north_score: contest.seats[Seat::North].score(),
+                habits: contest.habits()[0],
+                mean_length: contest.mean_length(),
+            });
+        }
+        let opponent = self.opponent.as_ref().map(Player::to_string);
+        Ok(Grid {
+            keys: self.keys.clone(),
+            opponent,
+            reproducible: session.reproducible,
+            games: self.total_games(),
+            cells,
+        })
+    }
+
+    fn play_cell(&self, session: &mut Session, player: &Player) -> Result<Contest> {
+        if let Some(opponent) = &self.opponent {
+            return session.contest(
+                &self.setup,
+                [player, opponent],
+                Seating::Both,
+                0..self.streams(),
+            );
+        }
+        let contest =
+            session.stage(0..self.streams(), 1, |worker, stream, contest: &mut Contest| {
+                contest.add_self_play(&Facts::of(worker.play(
+                    &self.setup,
+                    BySeat([player; 2]),
+                    stream,
+                )?));
+                Ok(())
+            })?;
+        session.note(&contest, [player; 2]);
+        Ok(contest)
+    }
+}
