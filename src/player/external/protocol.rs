@@ -102,6 +102,12 @@ mod tests {
         #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
+        fn a_mutated_reply_is_a_legal_move_or_a_fault(line in crate::testing::fuzz::mutations(&[r#"{"id":1,"move":2}"#, r#"{"id":1,"move":0,"board":[0,1,2,0,0,3,5,4,4,0,4,4,4,1]}"#])) {
+            let position: Position = "1,0,2,0,0,3,5/4,4,0,4,4,4,1/s".parse().unwrap();
+            prop_assert!(read_reply(line.as_bytes(), 1, position, Rules::default()).map_or_else(|fault| !fault.contains('\n'), |pit| position.legal_moves().contains(pit)));
+        }
+
+        #[test]
         fn only_a_legal_cell_with_the_right_id_is_a_move(id in 0u64..3, cell in -2i32..15, tail in "[ \\]}x0]{0,2}") {
             let position: Position = "1,0,2,0,0,3,5/4,4,0,4,4,4,1/n".parse().unwrap();
             let line = format!("{{\"id\":{id},\"move\":{cell}}}{tail}\n");

@@ -1,0 +1,44 @@
+//! Do the 95 % intervals cover the truth about 95 % of the time?
+
+use std::ops::Range;
+
+use crate::arena::{Setup, Worker};
+use crate::game::BySeat;
+use crate::interrupt::Halt;
+use crate::player::{Mind, Player, Resources};
+use crate::stats::{Distinct, Estimate, Facts, Summary, Tally};
+
+fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
+    let resources = Resources { cache: None, solver: None, move_timeout: Resources::DEFAULT_MOVE_TIMEOUT };
+    let (mut worker, mut tally) = (Worker::new(Mind::new(&resources, &Halt::default())), Tally::default());
+    let (setup, easy) = (Setup::default(), "easy".parse::<Player>().unwrap());
+    for stream in streams {
+        let record = worker.play(&setup, BySeat([&easy; 2]), stream).unwrap();
+        tally.add(record, &Facts::of(record));
+    }
+    let summary = Summary::new(&tally, &Distinct::default(), &BySeat::default());
+    [
+        ("win rate", summary.outcomes.south_win_rate),
+        ("score", summary.outcomes.south_score),
+        ("margin", summary.margins.mean),
+        ("length", summary.length.mean),
+        ("extra-turn rate", summary.extra_turns.rate),
+        ("chain", summary.extra_turns.chains.mean),
+        ("capture rate", summary.captures.rate),
+        ("North's capture rate", summary.seats.north.captures.rate),
+        ("capture size", summary.captures.mean),
+        ("stones swept", summary.sweep.mean),
+    ]
+}
+
+/// 1,000 samples of the strategy page's size, against 300,000 other games.
+#[test]
+fn intervals_cover_about_95_percent() {
+    let truth = figures(1_000_000..1_300_000);
+    let samples: Vec<_> = (0..1000).map(|sample| figures(1 + 120 * sample..121 + 120 * sample)).collect();
+    for (index, (name, truth)) in truth.into_iter().enumerate() {
+        let covered = samples.iter().filter(|sample| sample[index].1.contains(truth.value)).count();
+        println!("{name}: {covered} of 1,000");
+        assert!((925..=975).contains(&covered), "{name}: {covered} of 1,000");
+    }
+}

@@ -1,0 +1,95 @@
+//! Errors name the cause, the place and the remedy, come before any work, and damage nothing.
+
+use crate::lab::Lab;
+
+#[test]
+fn bad_flags_are_refused_before_any_folder_is_made() {
+    let lab = Lab::new();
+    let cases: &[(&str, &[&str])] = &[
+        ("run --south mediun", &["--south", "did you mean \"medium\""]),
+        ("run --north medium:dept=3", &["--north", "did you mean \"depth\""]),
+        ("run --south medium:noise=0,9", &["decimal comma", "noise=0.9"]),
+        ("run --south medium:noise=0.0001", &["three decimals"]),
+        ("run --south random:depth=2", &["takes no keys"]),
+        ("run --south js:missing.js", &["missing.js"]),
+        ("run --games 1,000", &["--games", "digits only"]),
+        ("run --rng mulberry", &["mulberry32"]),
+        ("run --shard 3/2", &["--shard", "1 to 2"]),
+        ("run strategy-pages", &["did you mean \"strategy-page\""]),
+        ("run missing.toml", &["cannot read missing.toml"]),
+        ("hint 4,4,4/4,4,4/s", &["South has 3 numbers"]),
+        ("hint 0,0,0,0,0,0,24/4,4,4,4,4,4,0/s", &["the game is over"]),
+        ("hint --moves 3+3", &["--moves", "move 2", "pit 3 is empty", "1, 2, 4, 5, 6"]),
+        ("hint --moves 37", &["'7' at character 2"]),
+        ("replay nowhere", &["not a result folder"]),
+        ("compare --games 7", &["even number"]),
+        ("compare --margin -5", &["--margin", "limit"]),
+        ("ladder easy leicht", &["named twice"]),
+        ("sweep --vary noise=3:0:1", &["--vary", "backwards"]),
+        ("sweep --vary noise=0:3", &["needs a step"]),
+        ("sweep --vary noise=0:3:0,5", &["decimal comma"]),
+        ("sweep --vary nois=1,2", &["did you mean \"noise\""]),
+        ("tune --target 1", &["--target", "between 0 and 1"]),
+        ("tune --vary depth=0:4", &["1 to 30"]),
+        ("tune --levels 4 --target 0.3", &["no meaning"]),
+        // The limits.
+        ("run --stones 7", &["--stones", "1 to 6"]),
+        ("hint 40,0,0,0,0,0,0/33,0,0,0,0,0,0/s", &["73 stones", "72"]),
+        ("run --south hard:depth=31", &["1 to 30"]),
+        ("run --south hard:noise=1000.5", &["0 to 1000"]),
+        ("run --south hard:pit-weight=2.1", &["0 to 2"]),
+        ("run --games 0", &["limit"]),
+        ("run --games 1099511627777", &["1,099,511,627,776"]),
+        ("run --games 4294967297 --rng mulberry32", &["4,294,967,296"]),
+        ("run --threads 1025", &["1,024"]),
+        ("sweep --vary noise=0:10:0.001 --vary depth=1:10", &["100,010 cells", "100,000"]),
+        ("run --south perfect --stones 6", &["too large to solve", "--insist"]),
+    ];
+    cases.iter().for_each(|(line, parts)| lab.refuses(line, parts));
+    assert!(!lab.path("reports").exists());
+}
+
+#[test]
+fn bad_files_are_refused_with_their_line() {
+    let lab = Lab::new();
+    lab.write("openings.txt", "3+6\n\n3 3\n");
+    let cases: &[(&str, &[&str])] = &[
+        ("seed = 1\ngame = 5\ngams = 5", &["bad.toml:3", "did you mean"]),
+        ("\nstones = 9", &["bad.toml:2", "1 to 6"]),
+        ("games = [1]", &["bad.toml:1", "single value"]),
+        ("[players.a]\ndepth = 3\nnoise = 0,9", &["bad.toml:3", "0.9"]),
+        ("[players.a]\ndepth = 3\nnose = 1", &["bad.toml:3", "did you mean \"noise\""]),
+        ("[players.hard]\ndepth = 3", &["bad.toml:1", "taken"]),
+        ("[expect]\n'captures.rat' = '1%'", &["did you mean \"captures.rate\""]),
+        ("{\n\"games\": 5,\n\"rng\": \"x\"}", &["bad.toml:3", "chacha8"]),
+        ("openings = 'openings.txt'", &["openings.txt:3", "move 2"]),
+        (&"#".repeat((1 << 20) + 1), &["limit of 1 MiB"]),
+    ];
+    for (config, parts) in cases {
+        lab.write("bad.toml", config);
+        lab.refuses("run bad.toml", parts);
+    }
+}
+
+#[test]
+fn no_existing_file_is_damaged() {
+    let lab = Lab::new();
+    lab.ok("run --games 9 --out run");
+    let before = lab.files("run");
+    lab.ok("run --games 9 --out run");
+    lab.refuses("run --games 9 --seed 2 --out run", &["seed (1 there, 2 here)", "--force"]);
+    lab.refuses("run --games 8 --out run --resume", &["games (9 there, 8 here)"]);
+    lab.refuses("run --south nobody --out run --force", &["unknown player"]);
+    lab.exits(4, "run --south cmd:no-such-program --out run --force");
+    assert!(lab.files("run") == before);
+
+    lab.write("run/notes.txt", "mine");
+    lab.ok("run --games 5 --events none --out run --force");
+    assert!(lab.read("run/notes.txt") == "mine" && !lab.path("run/events.csv").exists() && lab.moves("run").len() == 5);
+
+    lab.write("other/notes.txt", "mine");
+    lab.refuses("run --out other", &["notes.txt", "--force"]);
+    lab.write("other/config.toml", "games = 3");
+    lab.refuses("run other/config.toml --out other --force", &["not written by kalah-lab"]);
+    assert_eq!(std::fs::read_dir(lab.path("other")).unwrap().count(), 2);
+}

@@ -1,0 +1,151 @@
+//! Kills, write failures, extensions and shards all end in the bytes of a plain run.
+
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use rand::{Rng, SeedableRng};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::lab::{BINARY, Lab, assert_has};
+
+/// Starts a command, and returns once it has written to `file` or ended.
+fn start(lab: &Lab, line: &str, file: &str) -> Child {
+    let modified = || lab.path(file).metadata().and_then(|file| file.modified()).ok();
+    let before = modified();
+    let mut child = lab.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    while modified() == before && child.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+fn survives_kills(seed: u64, line: &str) {
+    let (lab, mut dice) = (Lab::new(), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
+    let started = std::time::Instant::now();
+    let code = lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
+    let (duration, mut stopped) = (started.elapsed(), 0);
+    assert!([0, 1, 3].contains(&code));
+    for signal in [Signal::INT, Signal::KILL, Signal::TERM, Signal::KILL] {
+        let child = start(&lab, &format!("{line} --out cut --resume"), "cut/config.toml");
+        sleep(duration.mul_f64(f64::from(dice.next_u32() % 100) / if stopped == 0 { 2000.0 } else { 400.0 }));
+        let _ = kill_process(Pid::from_child(&child), signal);
+        let output = child.wait_with_output().unwrap();
+        if output.status.code() == Some(130) {
+            assert_has(&String::from_utf8(output.stderr).unwrap(), &["interrupted", "--out cut --resume"]);
+        }
+        stopped += u32::from(!lab.path("cut/summary.json").exists());
+    }
+    assert!(stopped > 0);
+    lab.exits(code, &format!("{line} --out cut --resume --threads 3"));
+    lab.assert_same("plain", "cut");
+}
+
+#[test]
+fn a_run_survives_kills() {
+    survives_kills(1, "run --games 30000 --north easy --gzip");
+}
+
+#[test]
+fn a_match_survives_kills() {
+    survives_kills(2, "compare --baseline medium:depth=4 --candidate medium:depth=4,noise=0.95 --margin 2 --max-games 12000");
+}
+
+#[test]
+fn a_sweep_survives_kills() {
+    survives_kills(3, "sweep --player easy --vary noise=0:3:0.5 --against greedy --games 10000");
+}
+
+#[test]
+fn a_ladder_survives_kills() {
+    survives_kills(4, "ladder random easy medium:depth=4 --games 8000");
+}
+
+#[test]
+fn a_tuning_survives_kills() {
+    survives_kills(5, "tune --player easy --against easy --target 0.3 --tolerance 0.03");
+}
+
+#[test]
+fn a_full_disk_loses_nothing() {
+    for line in ["run --games 3000 --south easy --north easy", "run --games 3000 --south easy --north easy --events jsonl --gzip", "compare --baseline greedy --candidate easy --games 3000", "sweep --player easy --vary noise=0:9:0.1 --games 20"] {
+        let lab = Lab::new();
+        let code = lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
+        for blocks in [7, 61, 90] {
+            let limited = Lab::finish(4, lab.prepare("sh").args(["-c", &format!("ulimit -f {blocks}; exec \"$0\" {line} --out cut --resume"), BINARY]));
+            assert_has(&limited.err, &["cannot write", "--resume"]);
+            assert!(!lab.path("cut/summary.json").exists());
+        }
+        lab.exits(code, &format!("{line} --out cut --resume"));
+        lab.assert_same("plain", "cut");
+    }
+}
+
+#[test]
+fn a_checkpoint_is_used_and_never_trusted_blindly() {
+    let (lab, line) = (Lab::new(), "run --games 1100 --south easy --north easy");
+    lab.ok(&format!("{line} --out plain"));
+    let (games, events) = (lab.read("plain/games.csv"), lab.read("plain/events.csv"));
+    let checkpoint = format!(r#"{{"last_game": 600, "event_bytes": {}}}"#, events.find("\n601,1,").unwrap() + 1);
+    for (kept_games, kept_events) in [(0.9, 0.8), (0.2, 0.8), (0.9, 0.1)] {
+        lab.write("cut/config.toml", lab.read("plain/config.toml"));
+        lab.write("cut/checkpoint.json", &checkpoint);
+        lab.write("cut/games.csv", &games[..(kept_games * games.len() as f64) as usize]);
+        lab.write("cut/events.csv", &events[..(kept_events * events.len() as f64) as usize]);
+        lab.ok(&format!("{line} --out cut --resume"));
+        lab.assert_same("plain", "cut");
+        std::fs::remove_dir_all(lab.path("cut")).unwrap();
+    }
+}
+
+#[test]
+fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused() {
+    let (lab, line) = (Lab::new(), "run --south hard:depth=30 --stones 6 --out deep");
+    let child = start(&lab, line, "deep/games.csv");
+    assert_has(&lab.exits(4, line).err, &["another process is writing deep"]);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    lab.refuses("merge deep", &["unfinished", "--resume"]);
+    lab.refuses("run --south hard:depth=29 --stones 6 --out deep --resume", &["south (hard:depth=30 there, hard:depth=29 here)"]);
+}
+
+#[test]
+fn a_failed_player_resumes() {
+    let Some(lab) = crate::external::lab_with("node") else { return };
+    lab.write("flaky.cjs", "let moves = 0; exports.chooseMove = ({ legal }) => process.env.FLAKY && moves++ > 99 ? process.exit(9) : legal[0];");
+    let line = "run --south js:flaky.cjs --games 40";
+    lab.ok(&format!("{line} --out plain"));
+    Lab::finish(4, lab.command(&format!("{line} --out cut")).env("FLAKY", "1"));
+    lab.ok(&format!("{line} --out cut --resume"));
+    lab.assert_same("plain", "cut");
+}
+
+#[test]
+fn resuming_with_more_games_extends() {
+    for line in ["run --south easy --gzip", "compare --baseline random --candidate easy", "sweep --player easy --vary depth=1,2", "ladder easy random"] {
+        let lab = Lab::new();
+        lab.ok(&format!("{line} --games 1100 --out plain"));
+        lab.ok(&format!("{line} --games 600"));
+        lab.ok(&format!("{line} --games 1100 --resume"));
+        let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(folders.len(), 1);
+        lab.assert_same("plain", folders[0].to_str().unwrap());
+    }
+}
+
+#[test]
+fn shards_merge_into_the_unsharded_bytes() {
+    for line in ["run --games 1700 --south easy --gzip --opening-plies 2", "run strategy-page", "sweep --player easy --vary noise=0:4:1 --against greedy --games 50"] {
+        let lab = Lab::new();
+        lab.ok(&format!("{line} --out plain"));
+        for shard in [1, 2, 3, 2] {
+            lab.ok(&format!("{line} --shard {shard}/3 --out {shard}"));
+        }
+        lab.ok(&format!("{line} --shard 3/3 --seed 8 --out reseeded"));
+        lab.refuses("merge 1 3 --out whole", &["gap", "2/3"]);
+        lab.refuses("merge 1 2 2 3 --out whole", &["overlap", "2/3"]);
+        lab.refuses("merge 1 2 reseeded --out whole", &["seed (1 in the first, 8 in the second)"]);
+        lab.ok("merge 3 1 2 --out whole");
+        lab.assert_same("plain", "whole");
+    }
+}

@@ -1,0 +1,13 @@
+//! The command line, used as a user would: real processes, real files.
+
+mod bad_input;
+mod compare;
+mod external;
+mod lab;
+#[cfg(unix)]
+mod long_runs;
+mod perfect;
+mod reports;
+mod run;
+mod saved_files;
+mod tuning;
