@@ -9,7 +9,7 @@ use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
 use crate::progress::Silent;
 use crate::search::Cache;
-use crate::solver::{Solver, SolverOptions};
+use crate::solver::{Solver, SolverOptions, Workload};
 
 /// Games between two players: the same games that `kalah-lab run` plays with these settings.
 ///
@@ -80,7 +80,11 @@ impl SelfPlay {
         let pool = Arena::pool(self.threads)?;
         let open_solver = || {
             pool.install(|| {
-                Solver::open(setup.rules, SolverOptions::for_stones(setup.most_stones()), &Silent)
+                Solver::open(
+                    setup.rules,
+                    SolverOptions::new(setup.most_stones(), Workload::ManyGames),
+                    &Silent,
+                )
             })
             .map(Arc::new)
         };

@@ -123,14 +123,18 @@ pub const SOLVER: Group = (
         value(
             "database-stones",
             "N",
-            "Stones in play that the endgame database covers, up to 24 [default: 20, less for small positions]",
+            "Stones in play that the endgame database covers, up to 24 [default: 12 to 22, by the work]",
         ),
         value(
             "database-dir",
             "DIR",
             "Where it is kept [default: $KALAH_LAB_DATABASE_DIR, or the user's cache folder]",
         ),
-        value("table-mb", "N", "The solver's transposition table [default: 128]"),
+        value(
+            "table-mb",
+            "N",
+            "The solver's transposition table [default: 32 to 1024, by the work]",
+        ),
         switch("insist", "Solve even with more than 48 stones in play, which can take days"),
     ],
 );

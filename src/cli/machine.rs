@@ -12,7 +12,7 @@ use crate::game::Rules;
 use crate::player::{Player, Resources};
 use crate::progress::Progress;
 use crate::search::Cache;
-use crate::solver::{MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES, Solver, SolverOptions};
+use crate::solver::{MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES, Solver, SolverOptions, Workload};
 use crate::store::Config;
 use crate::text;
 
@@ -89,7 +89,14 @@ impl Machine {
         if needs_solver {
             self.require_solvable(stones)?;
         }
-        Ok(move || self.arena(games, needs_solver.then(|| self.solver(rules, stones)).transpose()?))
+        Ok(move || {
+            self.arena(
+                games,
+                needs_solver
+                    .then(|| self.solver(rules, stones, Workload::ManyGames))
+                    .transpose()?,
+            )
+        })
     }
 
     pub fn require_solvable(&self, stones: u8) -> Result<()> {
@@ -101,9 +108,9 @@ impl Machine {
     }
 
     /// A solver for positions with up to `stones` in play.
-    pub fn solver(&self, rules: Rules, stones: u8) -> Result<Arc<Solver>> {
+    pub fn solver(&self, rules: Rules, stones: u8, workload: Workload) -> Result<Arc<Solver>> {
         self.require_solvable(stones)?;
-        let usual = SolverOptions::for_stones(stones);
+        let usual = SolverOptions::new(stones, workload);
         let options = SolverOptions {
             database_stones: self.database_stones.unwrap_or(usual.database_stones),
             table_megabytes: self.table_megabytes.unwrap_or(usual.table_megabytes),

@@ -9,27 +9,65 @@ fn searcher() -> Searcher {
     Searcher::new(None, Halt::default())
 }
 
-fn scores_with_stores(searcher: &mut Searcher, position: Position, rules: Rules, lookahead: Lookahead) -> [Option<i32>; 6] {
-    searcher.scores(position.rows(), rules, lookahead).unwrap().map(|score| Some(score? + STONE * position.lead(position.turn())))
+fn scores_with_stores(
+    searcher: &mut Searcher,
+    position: Position,
+    rules: Rules,
+    lookahead: Lookahead,
+) -> [Option<i32>; 6] {
+    searcher
+        .scores(position.rows(), rules, lookahead)
+        .unwrap()
+        .map(|score| Some(score? + STONE * position.lead(position.turn())))
 }
 
 fn lookaheads(depths: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Lookahead> {
-    let weights = prop_oneof![Just(700), Just(0), Just(2000), Just(1990), (0..=200).prop_map(|hundredths| 10 * hundredths), 0..=2000];
-    (depths, weights, prop::bool::weighted(0.2)).prop_map(|(depth, pit_weight, free_extra_turns)| Lookahead { depth, pit_weight, free_extra_turns })
+    let weights = prop_oneof![
+        Just(700),
+        Just(0),
+        Just(2000),
+        Just(1990),
+        (0..=200).prop_map(|hundredths| 10 * hundredths),
+        0..=2000
+    ];
+    (depths, weights, prop::bool::weighted(0.2)).prop_map(
+        |(depth, pit_weight, free_extra_turns)| Lookahead { depth, pit_weight, free_extra_turns },
+    )
 }
 
 /// Few distinct words, so that draws tie too.
 fn draws() -> impl Strategy<Value = [u32; 6]> {
-    prop_oneof![any::<[u32; 6]>(), prop::array::uniform6(prop::sample::select(&[0, 1 << 30, 1 << 31, u32::MAX][..]))]
+    prop_oneof![
+        any::<[u32; 6]>(),
+        prop::array::uniform6(prop::sample::select(&[0, 1 << 30, 1 << 31, u32::MAX][..]))
+    ]
 }
 
 #[test]
 fn move_scores_match_the_reference() {
     for row in vectors("move-scores.csv") {
-        let lookahead = Lookahead { depth: row["depth"].parse().unwrap(), pit_weight: 700, free_extra_turns: false };
-        let expected = Pit::ALL.map(|pit| row[&format!("pit{pit}")].parse::<f64>().ok().map(|stones| (1000.0 * stones).round() as i32));
+        let lookahead = Lookahead {
+            depth: row["depth"].parse().unwrap(),
+            pit_weight: 700,
+            free_extra_turns: false,
+        };
+        let expected = Pit::ALL.map(|pit| {
+            row[&format!("pit{pit}")]
+                .parse::<f64>()
+                .ok()
+                .map(|stones| (1000.0 * stones).round() as i32)
+        });
         for mut searcher in [searcher(), Searcher::portable()] {
-            assert_eq!(scores_with_stores(&mut searcher, row["position"].parse().unwrap(), Rules::default(), lookahead), expected, "{row:?}");
+            assert_eq!(
+                scores_with_stores(
+                    &mut searcher,
+                    row["position"].parse().unwrap(),
+                    Rules::default(),
+                    lookahead
+                ),
+                expected,
+                "{row:?}"
+            );
         }
     }
 }
@@ -39,9 +77,15 @@ fn move_scores_match_the_reference() {
 fn the_plain_search_visits_what_the_reference_does() {
     let visits = [2, 6, 9].map(|depth| {
         let lookahead = Lookahead { depth, pit_weight: 700, free_extra_turns: false };
-        plain_search_positions(Position::start(Rules::default()).rows(), Rules::default(), lookahead, &Halt::default()).unwrap()
+        plain_search_positions(
+            Position::start(Rules::default()).rows(),
+            Rules::default(),
+            lookahead,
+            &Halt::default(),
+        )
+        .unwrap()
     });
-    assert_eq!(visits, [41,14878,235787]);
+    assert_eq!(visits, [41, 14878, 235787]);
 }
 
 proptest! {

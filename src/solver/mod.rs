@@ -37,6 +37,13 @@ fn rule_name(rules: Rules) -> &'static str {
     if rules.empty_capture { "empty-capture" } else { "standard" }
 }
 
+/// Many large positions repay a larger database and table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Workload {
+    OnePosition,
+    ManyGames,
+}
+
 pub struct SolverOptions {
     pub database_stones: u8,
     pub folder: Option<PathBuf>,
@@ -46,11 +53,12 @@ pub struct SolverOptions {
 impl SolverOptions {
     /// For positions with up to `stones` in play. There are few sizes, so that a cache folder
     /// does not fill with near copies.
-    pub fn for_stones(stones: u8) -> Self {
+    pub fn new(stones: u8, workload: Workload) -> Self {
         let (database_stones, table_megabytes) = match stones {
             ..=24 => (12, MIN_TABLE_MEGABYTES),
             25..=36 => (16, MIN_TABLE_MEGABYTES),
-            _ => (20, 128),
+            43.. if workload == Workload::ManyGames => (22, 1024),
+            _ => (20, 256),
         };
         Self { database_stones, folder: None, table_megabytes }
     }

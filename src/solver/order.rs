@@ -4,12 +4,23 @@
 //! stones out of play and leaves the other side few replies. The weights were fitted to the
 //! nodes searched in random positions with 38 to 40 stones.
 
-use crate::game::{Pit, Row, Rows, Step};
+use crate::game::{Pit, Row, Rows, Rules, Step};
 
 /// The pits whose last stone would reach the store, without a lap.
 #[inline]
 fn extra_turns(row: Row) -> i32 {
     6 - Row(row.0 ^ Row::from_pits([6, 5, 4, 3, 2, 1]).0).occupied().len() as i32
+}
+
+/// The largest capture that the mover could make, were it to move again.
+#[inline(always)]
+fn threat(rows: Rows) -> i32 {
+    rows.own
+        .occupied()
+        .map(|pit| rows.play(pit, Rules::default()).captured)
+        .max()
+        .unwrap_or(0)
+        .into()
 }
 
 #[inline(always)]
@@ -22,7 +33,7 @@ pub fn promise(before: Rows, pit: Pit, step: &Step) -> i32 {
         + 2 * place
         + 2 * sown
         + 16 * i32::from(place + sown > 6)
-        + 4 * (after.own.occupied().len() as i32 + extra_turns(after.own))
+        + 4 * (after.own.occupied().len() as i32 + extra_turns(after.own) + threat(after))
         - 20 * after.other.occupied().len() as i32
         - 12 * their_extra_turns
         + 8 * their_extra_turns.min(1);

@@ -15,11 +15,24 @@ fn solver(empty_capture: bool, database_stones: u8) -> Solver {
 }
 
 /// With no database, with one that the search leans on, and with one that holds everything.
-static SMALL: LazyLock<Vec<Solver>> = LazyLock::new(|| [0, 5, 10].into_iter().flat_map(|stones| [false, true].map(|rule| solver(rule, stones))).collect());
+static SMALL: LazyLock<Vec<Solver>> = LazyLock::new(|| {
+    [0, 5, 10]
+        .into_iter()
+        .flat_map(|stones| [false, true].map(|rule| solver(rule, stones)))
+        .collect()
+});
 
 fn check_solved_positions(solver: &Solver, stones: std::ops::RangeInclusive<u8>) {
-    let rows = vectors("solved-positions.csv").into_iter().filter(|row| stones.contains(&row["stones_in_play"].parse().unwrap()));
-    let checked = rows.map(|row| assert_eq!(value(solver, row["position"].parse().unwrap()).unwrap().to_string(), row["final_margin"], "{row:?}"));
+    let rows = vectors("solved-positions.csv")
+        .into_iter()
+        .filter(|row| stones.contains(&row["stones_in_play"].parse().unwrap()));
+    let checked = rows.map(|row| {
+        assert_eq!(
+            value(solver, row["position"].parse().unwrap()).unwrap().to_string(),
+            row["final_margin"],
+            "{row:?}"
+        )
+    });
     assert!(checked.count() > 0);
 }
 
@@ -58,9 +71,15 @@ proptest! {
 fn the_ledger_keeps_values_past_a_torn_record() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Ledger::open(Some(folder.path()), Rules::default(), |_| true);
-    let [one, two, three] = [1, 2, 3].map(|stones| Position::start(Rules::new(stones, false).unwrap()).rows());
+    let [one, two, three] =
+        [1, 2, 3].map(|stones| Position::start(Rules::new(stones, false).unwrap()).rows());
     [(one, 2), (two, 6)].into_iter().for_each(|(rows, value)| open().0.add(rows, value));
-    std::fs::File::options().write(true).open(folder.path().join("solved-v1-standard.log")).unwrap().set_len(25).unwrap();
+    std::fs::File::options()
+        .write(true)
+        .open(folder.path().join("solved-v1-standard.log"))
+        .unwrap()
+        .set_len(25)
+        .unwrap();
     open().0.add(three, -2);
     assert_eq!(open().1, HashMap::from([(one, 2), (three, -2)]));
 }
@@ -69,7 +88,14 @@ fn the_ledger_keeps_values_past_a_torn_record() {
 fn small_starts_and_positions_match_the_published_values() {
     for (empty_capture, margins) in [(false, [2, 6, 2]), (true, [2, 10, 2])] {
         let solver = solver(empty_capture, 14);
-        assert_eq!([1, 2, 3].map(|stones| value(&solver, Position::start(Rules::new(stones, empty_capture).unwrap())).unwrap()), margins);
+        assert_eq!(
+            [1, 2, 3].map(|stones| value(
+                &solver,
+                Position::start(Rules::new(stones, empty_capture).unwrap())
+            )
+            .unwrap()),
+            margins
+        );
         if !empty_capture {
             check_solved_positions(&solver, 0..=30);
         }
@@ -79,14 +105,20 @@ fn small_starts_and_positions_match_the_published_values() {
 #[test]
 #[ignore = "takes minutes"]
 fn four_stones_match_the_published_values() {
-    for (empty_capture, margin, column) in [(false, 8, "final_margin"), (true, 10, "final_margin_with_empty_capture")] {
+    for (empty_capture, margin, column) in
+        [(false, 8, "final_margin"), (true, 10, "final_margin_with_empty_capture")]
+    {
         let solver = solver(empty_capture, 20);
         let start = Position::start(solver.rules);
         assert_eq!(value(&solver, start), Ok(margin));
         for row in vectors("solved-openings.csv") {
             let mut game = Game::new(start, solver.rules);
             game.extend(parse_moves(&row["first_turn"]).unwrap()).unwrap();
-            assert_eq!((-value(&solver, game.position()).unwrap()).to_string(), row[column], "{row:?}");
+            assert_eq!(
+                (-value(&solver, game.position()).unwrap()).to_string(),
+                row[column],
+                "{row:?}"
+            );
         }
         if !empty_capture {
             check_solved_positions(&solver, 0..=48);

@@ -36,10 +36,10 @@ impl EventStyle {
     pub fn bytes_per_move(self) -> u64 {
         match (self.format, self.gzip) {
             (EventFormat::None, _) => 0,
-            (EventFormat::Csv, false) => 76,
+            (EventFormat::Csv, false) => 75,
             (EventFormat::Csv, true) => 20,
-            (EventFormat::JsonLines, false) => 298,
-            (EventFormat::JsonLines, true) => 34,
+            (EventFormat::JsonLines, false) => 288,
+            (EventFormat::JsonLines, true) => 39,
         }
     }
 }

@@ -15,7 +15,38 @@ use crate::study::axis::Axis;
 use crate::study::expect::Expectation;
 
 const PIECES: [&str; 32] = [
-    "0", "1", "6", "9", "72", "255", "99999999999999999999", "-", "+", ".", ",", ";", ":", "=", "/", " ", "\n", "\r", "\"", "e", "1e9", "nan", "%", "[", "]", "{", "ß", "İ", "\u{feff}", "\0", "s", "#",
+    "0",
+    "1",
+    "6",
+    "9",
+    "72",
+    "255",
+    "99999999999999999999",
+    "-",
+    "+",
+    ".",
+    ",",
+    ";",
+    ":",
+    "=",
+    "/",
+    " ",
+    "\n",
+    "\r",
+    "\"",
+    "e",
+    "1e9",
+    "nan",
+    "%",
+    "[",
+    "]",
+    "{",
+    "ß",
+    "İ",
+    "\u{feff}",
+    "\0",
+    "s",
+    "#",
 ];
 
 /// One of `seeds`, with a few spans replaced by troublesome pieces.
@@ -25,7 +56,10 @@ pub fn mutations(seeds: &'static [&'static str]) -> impl Strategy<Value = String
         let mut symbols: Vec<char> = seed.chars().collect();
         for (place, removed, piece) in edits {
             let start = place.index(symbols.len() + 1);
-            symbols.splice(start..(start + removed).min(symbols.len()), piece.unwrap_or_default().chars());
+            symbols.splice(
+                start..(start + removed).min(symbols.len()),
+                piece.unwrap_or_default().chars(),
+            );
         }
         symbols.into_iter().collect()
     })
@@ -37,7 +71,9 @@ const CONFIGS: [&str; 3] = [
     r#"{"rng": "mulberry32", "opening_plies": 2, "players": {"a": "hard:depth=3"}, "expect": {"games": {"min": 1, "max": 2}}}"#,
 ];
 
-const GAMES: [&str; 1] = ["game,south_score,north_score,winner,start,opening_plies,moves\n1,15,33,north,,0,3+1 3+2 2+3 3 6 2 4 2 6+5 2 6\n2,1,2,north,\"0,0,0,0,0,1,0/1,1,0,0,0,0,0/s\",1,6\n"];
+const GAMES: [&str; 1] = [
+    "game,south_score,north_score,winner,start,opening_plies,moves\n1,15,33,north,,0,3+1 3+2 2+3 3 6 2 4 2 6+5 2 6\n2,1,2,north,\"0,0,0,0,0,1,0/1,1,0,0,0,0,0/s\",1,6\n",
+];
 
 proptest! {
     #![proptest_config(seeded(5000))]

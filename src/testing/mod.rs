@@ -14,7 +14,9 @@ use crate::arena::{Generator, Stream};
 use crate::game::{Position, Rules, Seat};
 
 pub fn vectors(name: &str) -> Vec<HashMap<String, String>> {
-    let mut file = csv::Reader::from_path(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut file =
+        csv::Reader::from_path(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
     let rows: Vec<_> = file.deserialize().map(Result::unwrap).collect();
     assert!(!rows.is_empty());
     rows
@@ -22,7 +24,12 @@ pub fn vectors(name: &str) -> Vec<HashMap<String, String>> {
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
@@ -33,15 +40,17 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
 pub fn positions(stones: u8) -> impl Strategy<Value = Position> {
     let heap = prop_oneof![12 => 1..=4u8, 3 => 5..=15u8, 1 => 16..=60u8];
     let heaps = prop::collection::vec((0..14usize, heap), 0..20);
-    (heaps, 0..6usize, 7..13usize, any::<bool>()).prop_map(move |(heaps, south_pit, north_pit, north)| {
-        let (mut cells, mut left) = ([0; 14], stones - 2);
-        (cells[south_pit], cells[north_pit]) = (1, 1);
-        for (cell, heap) in heaps {
-            cells[cell] += heap.min(left);
-            left -= heap.min(left);
-        }
-        Position::from_cells(cells, if north { Seat::North } else { Seat::South })
-    })
+    (heaps, 0..6usize, 7..13usize, any::<bool>()).prop_map(
+        move |(heaps, south_pit, north_pit, north)| {
+            let (mut cells, mut left) = ([0; 14], stones - 2);
+            (cells[south_pit], cells[north_pit]) = (1, 1);
+            for (cell, heap) in heaps {
+                cells[cell] += heap.min(left);
+                left -= heap.min(left);
+            }
+            Position::from_cells(cells, if north { Seat::North } else { Seat::South })
+        },
+    )
 }
 
 /// Seeded chance for simulations.

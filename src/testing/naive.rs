@@ -19,7 +19,11 @@ pub struct Played {
 
 impl Board {
     pub fn of(position: Position, rules: Rules) -> Self {
-        Self { cells: position.cells(), turn: position.turn() as usize, empty_capture: rules.empty_capture }
+        Self {
+            cells: position.cells(),
+            turn: position.turn() as usize,
+            empty_capture: rules.empty_capture,
+        }
     }
 
     fn row(&self, side: usize) -> i32 {
@@ -46,8 +50,12 @@ impl Board {
             self.cells[cell] += 1;
         }
         let mut captured = 0;
-        if (first..store).contains(&cell) && self.cells[cell] == 1 && (self.cells[12 - cell] > 0 || self.empty_capture) {
-            captured = std::mem::take(&mut self.cells[cell]) + std::mem::take(&mut self.cells[12 - cell]);
+        if (first..store).contains(&cell)
+            && self.cells[cell] == 1
+            && (self.cells[12 - cell] > 0 || self.empty_capture)
+        {
+            captured =
+                std::mem::take(&mut self.cells[cell]) + std::mem::take(&mut self.cells[12 - cell]);
             self.cells[store] += captured;
         }
         if self.is_over() {
@@ -65,9 +73,11 @@ impl Board {
         let Played { board, extra_turn, .. } = self.play(pit);
         let depth = lookahead.depth - u8::from(!(extra_turn && lookahead.free_extra_turns));
         if depth == 0 || board.is_over() {
-            return 1000 * board.lead(side) + lookahead.pit_weight * (board.row(side) - board.row(1 - side));
+            return 1000 * board.lead(side)
+                + lookahead.pit_weight * (board.row(side) - board.row(1 - side));
         }
-        let scores = board.legal().map(|pit| board.score(pit, side, Lookahead { depth, ..lookahead }));
+        let scores =
+            board.legal().map(|pit| board.score(pit, side, Lookahead { depth, ..lookahead }));
         if board.turn == side { scores.max() } else { scores.min() }.unwrap()
     }
 
@@ -92,6 +102,12 @@ impl Board {
 
 /// The specification's choice, from each legal pit's score.
 pub fn choose(scores: impl Iterator<Item = (usize, i32)>, draws: [u32; 6], noise: i32) -> usize {
-    let value = |((pit, score), word): ((usize, i32), u32)| ((i128::from(score) << 32) + (2 * i128::from(word) - (1 << 32)) * i128::from(noise), word, std::cmp::Reverse(pit));
+    let value = |((pit, score), word): ((usize, i32), u32)| {
+        (
+            (i128::from(score) << 32) + (2 * i128::from(word) - (1 << 32)) * i128::from(noise),
+            word,
+            std::cmp::Reverse(pit),
+        )
+    };
     scores.zip(draws).map(value).max().unwrap().2.0
 }

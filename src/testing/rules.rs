@@ -9,10 +9,22 @@ use crate::game::{Game, Pit, Position, Rules, parse_moves, turns};
 fn moves_that_programs_often_get_wrong() {
     for row in vectors("rules.csv") {
         let pit = Pit::new(row["pit"].parse().unwrap()).unwrap();
-        let played = row["position"].parse::<Position>().unwrap().play(pit, Rules::default()).unwrap();
+        let played =
+            row["position"].parse::<Position>().unwrap().play(pit, Rules::default()).unwrap();
         let board = played.after.to_string().rsplit_once('/').unwrap().0.to_owned();
-        let ours = [board, played.extra_turn.to_string(), played.captured.to_string(), played.after.is_over().to_string()];
-        assert_eq!(ours, ["board_after", "extra_turn", "captured", "game_over"].map(|column| row[column].clone()), "{}", row["case"]);
+        let ours = [
+            board,
+            played.extra_turn.to_string(),
+            played.captured.to_string(),
+            played.after.is_over().to_string(),
+        ];
+        assert_eq!(
+            ours,
+            ["board_after", "extra_turn", "captured", "game_over"]
+                .map(|column| row[column].clone()),
+            "{}",
+            row["case"]
+        );
     }
 }
 
@@ -21,7 +33,11 @@ fn perft_matches_open_spiel() {
     fn count(position: Position, by_depth: &mut [[u64; 3]]) {
         let Some((here, deeper)) = by_depth.split_first_mut() else { return };
         for played in position.legal_moves().map(|pit| position.play_legal(pit, Rules::default())) {
-            *here = [here[0] + 1, here[1] + u64::from(played.after.is_over()), here[2] + u64::from(played.captured > 0)];
+            *here = [
+                here[0] + 1,
+                here[1] + u64::from(played.after.is_over()),
+                here[2] + u64::from(played.captured > 0),
+            ];
             count(played.after, deeper);
         }
     }
@@ -29,7 +45,13 @@ fn perft_matches_open_spiel() {
     let mut counted = vec![[0; 3]; rows.len()];
     count(Position::start(Rules::default()), &mut counted);
     for (row, counted) in rows.iter().zip(counted) {
-        assert_eq!(counted, ["sequences", "ending_the_game", "ending_in_a_capture"].map(|column| row[column].parse::<u64>().unwrap()), "depth {}", row["depth"]);
+        assert_eq!(
+            counted,
+            ["sequences", "ending_the_game", "ending_in_a_capture"]
+                .map(|column| row[column].parse::<u64>().unwrap()),
+            "depth {}",
+            row["depth"]
+        );
     }
 }
 

@@ -85,7 +85,11 @@ fn no_existing_file_is_damaged() {
 
     lab.write("run/notes.txt", "mine");
     lab.ok("run --games 5 --events none --out run --force");
-    assert!(lab.read("run/notes.txt") == "mine" && !lab.path("run/events.csv").exists() && lab.moves("run").len() == 5);
+    assert!(
+        lab.read("run/notes.txt") == "mine"
+            && !lab.path("run/events.csv").exists()
+            && lab.moves("run").len() == 5
+    );
 
     lab.write("other/notes.txt", "mine");
     lab.refuses("run --out other", &["notes.txt", "--force"]);

@@ -10,7 +10,11 @@ pub fn lab_with(interpreter: &str) -> Option<Lab> {
     if Command::new(interpreter).arg("--version").output().is_err() {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "CI needs {interpreter}");
         // Past the test harness, which hides the output of a test that passes.
-        writeln!(std::io::stderr(), "skipped {}: {interpreter} is not installed", std::thread::current().name().unwrap_or_default()).unwrap();
+        let _ = writeln!(
+            std::io::stderr(),
+            "skipped {}: {interpreter} is not installed",
+            std::thread::current().name().unwrap_or_default()
+        );
         return None;
     }
     let lab = Lab::new();
@@ -23,9 +27,13 @@ pub fn lab_with(interpreter: &str) -> Option<Lab> {
 #[test]
 fn the_javascript_medium_replays_the_page() {
     let Some(lab) = lab_with("node") else { return };
-    let summary = lab.json(0, "run strategy-page --south js:medium.mjs --north js:medium.mjs --out js");
+    let summary =
+        lab.json(0, "run strategy-page --south js:medium.mjs --north js:medium.mjs --out js");
     assert_eq!(summary["reproducible"], true);
-    assert_eq!(lab.moves("js"), lab.moves(in_repository("reports/strategy-page").to_str().unwrap()));
+    assert_eq!(
+        lab.moves("js"),
+        lab.moves(in_repository("reports/strategy-page").to_str().unwrap())
+    );
     lab.ok("diff mine medium:depth=1,noise=0 --config players.toml --games 30 --stones 6 --empty-capture");
 }
 
@@ -39,9 +47,18 @@ fn a_module_may_log_await_and_use_math_random() {
 fn the_manuals_wrapper_runs_a_browser_script() {
     let Some(lab) = lab_with("node") else { return };
     let manual = std::fs::read_to_string(in_repository("docs/external-players.md")).unwrap();
-    let wrapper = manual.split("```js\n").find(|block| block.starts_with("// player.cjs")).unwrap().split("```").next().unwrap();
+    let wrapper = manual
+        .split("```js\n")
+        .find(|block| block.starts_with("// player.cjs"))
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     lab.write("player.cjs", wrapper);
-    lab.write("kalah.js", "const pitsOf = (turn) => [0, 1, 2, 3, 4, 5].map((pit) => 7 * turn + pit);");
+    lab.write(
+        "kalah.js",
+        "const pitsOf = (turn) => [0, 1, 2, 3, 4, 5].map((pit) => 7 * turn + pit);",
+    );
     lab.write("ai.js", "window.bestMove = (board, turn) => pitsOf(turn).filter((cell) => board[cell]).map((cell) => [Math.random(), cell]).sort((a, b) => b[0] - a[0])[0][1];");
     lab.ok("diff js:player.cjs random --games 5");
 
@@ -75,8 +92,15 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
         assert_has(&error, &[cause, &format!("game {}:", kept + 1), "position: ", "--resume"]);
         assert!(kept > 0 && !lab.path(fault).join("summary.json").exists());
         if ["crash", "illegal"].contains(&fault) {
-            let command = error.lines().find_map(|line| line.split_once("to repeat this move: kalah-lab ")).unwrap().1;
-            assert_has(&lab.exits(4, &command.replace("\"after\":60", "\"after\":0")).err, &[cause]);
+            let command = error
+                .lines()
+                .find_map(|line| line.split_once("to repeat this move: kalah-lab "))
+                .unwrap()
+                .1;
+            assert_has(
+                &lab.exits(4, &command.replace("\"after\":60", "\"after\":0")).err,
+                &[cause],
+            );
         }
     }
     #[cfg(target_os = "linux")]
@@ -90,7 +114,10 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
 fn a_missing_node_is_named() {
     let lab = Lab::new();
     lab.write("ai.js", "");
-    assert_has(&Lab::finish(4, lab.command("run --south js:ai.js").env("PATH", "")).err, &["`node` was not found"]);
+    assert_has(
+        &Lab::finish(4, lab.command("run --south js:ai.js").env("PATH", "")).err,
+        &["`node` was not found"],
+    );
 }
 
 #[test]
@@ -101,16 +128,24 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
         assert_eq!(summary["reproducible"], out == "frozen");
     }
     let diff = lab.command("diff a b --json").output().unwrap();
-    assert_eq!(serde_json::from_slice::<serde_json::Value>(&diff.stdout).unwrap()["reproducible"]["a"], false);
-    assert_has(&lab.exits(3, "diff bad:fault=state bad:fault=state --config players.toml --games 10").out, &["UNDECIDED", "not reproducible"]);
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&diff.stdout).unwrap()["reproducible"]["a"],
+        false
+    );
+    assert_has(
+        &lab.exits(3, "diff bad:fault=state bad:fault=state --config players.toml --games 10").out,
+        &["UNDECIDED", "not reproducible"],
+    );
 }
 
 #[test]
 fn an_external_player_is_tuned_through_its_params() {
     let Some(lab) = lab_with("node") else { return };
     lab.refuses("sweep players.toml --player mine --vary nosie=0,1", &["did you mean \"noise\""]);
-    let ours = lab.json(0, "sweep --player medium:depth=1 --vary noise=0,4 --against easy --games 60");
-    let theirs = lab.json(0, "sweep players.toml --player mine --vary noise=0,4 --against easy --games 60");
+    let ours =
+        lab.json(0, "sweep --player medium:depth=1 --vary noise=0,4 --against easy --games 60");
+    let theirs =
+        lab.json(0, "sweep players.toml --player mine --vary noise=0,4 --against easy --games 60");
     assert!((0..2).all(|cell| ours["cells"][cell]["score"] == theirs["cells"][cell]["score"]));
 
     let tuned = lab.json(0, "tune players.toml --player mine --vary noise=0:20 --against random --target 0.75 --tolerance 0.1 --out tuned");

@@ -64,7 +64,10 @@ impl Lab {
 
     pub fn prepare(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("KALAH_LAB_DATABASE_DIR", self.path("database")).stdin(Stdio::null());
+        command
+            .current_dir(self.0.path())
+            .env("KALAH_LAB_DATABASE_DIR", self.path("database"))
+            .stdin(Stdio::null());
         command
     }
 
@@ -77,7 +80,8 @@ impl Lab {
     #[track_caller]
     pub fn finish(code: i32, command: &mut Command) -> Output {
         let output = command.output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(code), "{command:?}\n{out}\n{err}");
         Output { out, err }
     }
@@ -94,7 +98,8 @@ impl Lab {
 
     #[track_caller]
     pub fn json(&self, code: i32, line: &str) -> Value {
-        let document: Value = serde_json::from_str(&self.exits(code, &format!("{line} --json")).out).unwrap();
+        let document: Value =
+            serde_json::from_str(&self.exits(code, &format!("{line} --json")).out).unwrap();
         assert_eq!(document["format"], 1);
         document
     }
@@ -106,8 +111,15 @@ impl Lab {
 
     /// A folder's files by name, without the lock and subfolders.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
-        let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap).filter(|entry| entry.file_name() != ".lock" && entry.path().is_file());
-        entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+        let entries = fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_name() != ".lock" && entry.path().is_file());
+        entries
+            .map(|entry| {
+                (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+            })
+            .collect()
     }
 
     #[track_caller]
@@ -121,6 +133,9 @@ impl Lab {
 
     /// The moves of each stored game as bare digits.
     pub fn moves(&self, folder: &str) -> Vec<String> {
-        rows(&self.path(folder).join("games.csv")).iter().map(|row| row["moves"].replace(['+', ' '], "")).collect()
+        rows(&self.path(folder).join("games.csv"))
+            .iter()
+            .map(|row| row["moves"].replace(['+', ' '], ""))
+            .collect()
     }
 }

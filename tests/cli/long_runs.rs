@@ -28,11 +28,18 @@ fn survives_kills(seed: u64, line: &str) {
     assert!([0, 1, 3].contains(&code));
     for signal in [Signal::INT, Signal::KILL, Signal::TERM, Signal::KILL] {
         let child = start(&lab, &format!("{line} --out cut --resume"), "cut/config.toml");
-        sleep(duration.mul_f64(f64::from(dice.next_u32() % 100) / if stopped == 0 { 2000.0 } else { 400.0 }));
+        sleep(
+            duration.mul_f64(
+                f64::from(dice.next_u32() % 100) / if stopped == 0 { 2000.0 } else { 400.0 },
+            ),
+        );
         let _ = kill_process(Pid::from_child(&child), signal);
         let output = child.wait_with_output().unwrap();
         if output.status.code() == Some(130) {
-            assert_has(&String::from_utf8(output.stderr).unwrap(), &["interrupted", "--out cut --resume"]);
+            assert_has(
+                &String::from_utf8(output.stderr).unwrap(),
+                &["interrupted", "--out cut --resume"],
+            );
         }
         stopped += u32::from(!lab.path("cut/summary.json").exists());
     }
@@ -48,7 +55,10 @@ fn a_run_survives_kills() {
 
 #[test]
 fn a_match_survives_kills() {
-    survives_kills(2, "compare --baseline medium:depth=4 --candidate medium:depth=4,noise=0.95 --margin 2 --max-games 12000");
+    survives_kills(
+        2,
+        "compare --baseline medium:depth=4 --candidate medium:depth=4,noise=0.95 --margin 2 --max-games 12000",
+    );
 }
 
 #[test]
@@ -68,11 +78,24 @@ fn a_tuning_survives_kills() {
 
 #[test]
 fn a_full_disk_loses_nothing() {
-    for line in ["run --games 3000 --south easy --north easy", "run --games 3000 --south easy --north easy --events jsonl --gzip", "compare --baseline greedy --candidate easy --games 3000", "sweep --player easy --vary noise=0:9:0.1 --games 20"] {
+    for line in [
+        "run --games 3000 --south easy --north easy",
+        "run --games 3000 --south easy --north easy --events jsonl --gzip",
+        "compare --baseline greedy --candidate easy --games 3000",
+        "sweep --player easy --vary noise=0:9:0.1 --games 20",
+    ] {
         let lab = Lab::new();
-        let code = lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
+        let code =
+            lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
         for blocks in [7, 61, 90] {
-            let limited = Lab::finish(4, lab.prepare("sh").args(["-c", &format!("ulimit -f {blocks}; exec \"$0\" {line} --out cut --resume"), BINARY]));
+            let limited = Lab::finish(
+                4,
+                lab.prepare("sh").args([
+                    "-c",
+                    &format!("ulimit -f {blocks}; exec \"$0\" {line} --out cut --resume"),
+                    BINARY,
+                ]),
+            );
             assert_has(&limited.err, &["cannot write", "--resume"]);
             assert!(!lab.path("cut/summary.json").exists());
         }
@@ -86,7 +109,8 @@ fn a_checkpoint_is_used_and_never_trusted_blindly() {
     let (lab, line) = (Lab::new(), "run --games 1100 --south easy --north easy");
     lab.ok(&format!("{line} --out plain"));
     let (games, events) = (lab.read("plain/games.csv"), lab.read("plain/events.csv"));
-    let checkpoint = format!(r#"{{"last_game": 600, "event_bytes": {}}}"#, events.find("\n601,1,").unwrap() + 1);
+    let checkpoint =
+        format!(r#"{{"last_game": 600, "event_bytes": {}}}"#, events.find("\n601,1,").unwrap() + 1);
     for (kept_games, kept_events) in [(0.9, 0.8), (0.2, 0.8), (0.9, 0.1)] {
         lab.write("cut/config.toml", lab.read("plain/config.toml"));
         lab.write("cut/checkpoint.json", &checkpoint);
@@ -106,7 +130,10 @@ fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused()
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     lab.refuses("merge deep", &["unfinished", "--resume"]);
-    lab.refuses("run --south hard:depth=29 --stones 6 --out deep --resume", &["south (hard:depth=30 there, hard:depth=29 here)"]);
+    lab.refuses(
+        "run --south hard:depth=29 --stones 6 --out deep --resume",
+        &["south (hard:depth=30 there, hard:depth=29 here)"],
+    );
 }
 
 #[test]
@@ -122,12 +149,20 @@ fn a_failed_player_resumes() {
 
 #[test]
 fn resuming_with_more_games_extends() {
-    for line in ["run --south easy --gzip", "compare --baseline random --candidate easy", "sweep --player easy --vary depth=1,2", "ladder easy random"] {
+    for line in [
+        "run --south easy --gzip",
+        "compare --baseline random --candidate easy",
+        "sweep --player easy --vary depth=1,2",
+        "ladder easy random",
+    ] {
         let lab = Lab::new();
         lab.ok(&format!("{line} --games 1100 --out plain"));
         lab.ok(&format!("{line} --games 600"));
         lab.ok(&format!("{line} --games 1100 --resume"));
-        let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
         assert_eq!(folders.len(), 1);
         lab.assert_same("plain", folders[0].to_str().unwrap());
     }
@@ -135,7 +170,11 @@ fn resuming_with_more_games_extends() {
 
 #[test]
 fn shards_merge_into_the_unsharded_bytes() {
-    for line in ["run --games 1700 --south easy --gzip --opening-plies 2", "run strategy-page", "sweep --player easy --vary noise=0:4:1 --against greedy --games 50"] {
+    for line in [
+        "run --games 1700 --south easy --gzip --opening-plies 2",
+        "run strategy-page",
+        "sweep --player easy --vary noise=0:4:1 --against greedy --games 50",
+    ] {
         let lab = Lab::new();
         lab.ok(&format!("{line} --out plain"));
         for shard in [1, 2, 3, 2] {

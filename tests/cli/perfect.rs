@@ -13,7 +13,10 @@ fn the_best_line_ends_with_the_value() {
     lab.write("line.txt", hint["line"].as_str().unwrap());
     let review = lab.json(0, "review line.txt --stones 2 --out line");
     assert!(review["stones_lost"] == 0 && review["optimal_moves"] == review["moves"]);
-    assert_eq!(rows(&lab.path("line/moves.csv")).last().unwrap()["margin"].trim_start_matches('-'), "6");
+    assert_eq!(
+        rows(&lab.path("line/moves.csv")).last().unwrap()["margin"].trim_start_matches('-'),
+        "6"
+    );
 }
 
 #[test]
@@ -28,11 +31,20 @@ fn the_stones_lost_account_for_every_final_margin() {
     let run = lab.json(0, "run --south easy --north perfect --stones 2 --games 60 --out run");
     let review = lab.json(0, "review run");
     assert!(review["moves"] == run["moves"] && review["seats"][1]["stones_lost"] == 0);
-    assert_eq!(number(&review["stones_lost"]), (60.0 * (6.0 - number(&run["margins"]["mean"]))).round());
+    assert_eq!(
+        number(&review["stones_lost"]),
+        (60.0 * (6.0 - number(&run["margins"]["mean"]))).round()
+    );
     let grades = rows(&lab.path("run/review/moves.csv"));
     let blunders: Vec<_> = grades.iter().filter(|grade| grade["blunder"] == "true").collect();
-    assert!(review["blunders"] == blunders.len() && number(&review["blunders"]) >= 60.0 - number(&run["outcomes"]["south_wins"]));
-    assert_has(&lab.ok(&format!("replay run --game {}", blunders[0]["game"])).out, &["[blunder: loses", "[optimal"]);
+    assert!(
+        review["blunders"] == blunders.len()
+            && number(&review["blunders"]) >= 60.0 - number(&run["outcomes"]["south_wins"])
+    );
+    assert_has(
+        &lab.ok(&format!("replay run --game {}", blunders[0]["game"])).out,
+        &["[blunder: loses", "[optimal"],
+    );
 
     let first = lab.files("run/review");
     let partial = lab.json(0, "review run --max-stones 10");
@@ -60,5 +72,9 @@ fn the_committed_review_is_current() {
     let lab = Lab::new();
     lab.copy("reports/strategy-page", "reports/strategy-page");
     let review = lab.ok("review reports/strategy-page --out review --json").out;
-    assert_eq!(review, std::fs::read_to_string(in_repository("reports/strategy-page-review/summary.json")).unwrap());
+    assert_eq!(
+        review,
+        std::fs::read_to_string(in_repository("reports/strategy-page-review/summary.json"))
+            .unwrap()
+    );
 }

@@ -5,7 +5,10 @@ use crate::lab::{Lab, assert_has, rows};
 #[test]
 fn a_hostile_name_stays_text() {
     let (lab, name) = (Lab::new(), "=1+1 <script>|*x*, \"y\"");
-    lab.write("names.toml", format!("south = '{name}'\ngames = 40\n[players]\n'{name}' = 'easy'\n"));
+    lab.write(
+        "names.toml",
+        format!("south = '{name}'\ngames = 40\n[players]\n'{name}' = 'easy'\n"),
+    );
     lab.ok("run names.toml --out run");
     assert_eq!(rows(&lab.path("run/games.csv"))[0]["south"], format!("'{name}"));
     assert!(rows(&lab.path("run/summary.csv")).iter().all(|row| !row["value"].starts_with('=')));
@@ -13,7 +16,9 @@ fn a_hostile_name_stays_text() {
     assert_has(&lab.read("run/summary.md"), &[r"&lt;script&gt;\|\*x\*"]);
     lab.ok(&format!("ladder '{name}' greedy --config names.toml --out ladder"));
     for page in ["run/report.html", "ladder/report.html"].map(|page| lab.read(page)) {
-        assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
+        assert!(
+            page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http")
+        );
     }
     lab.ok("replay run");
 }
@@ -23,9 +28,24 @@ fn german_files_are_written_and_read_back() {
     let lab = Lab::new();
     lab.ok("run strategy-page --out plain");
     lab.ok("run strategy-page --lang de --csv-dialect excel-de --out german");
-    assert_has(&lab.read("german/summary.md"), &["| Süd gewinnt | 51 | 42,5 % (34,0 bis 51,4) |", "4.514", "| Anteil von 2 | 59,7 % | 59,2 % |"]);
-    assert_has(&lab.read("german/summary.csv"), &["\u{feff}figure;value;", "outcomes.south_win_rate;0,425;"]);
-    assert!(lab.files("german").iter().filter(|(name, _)| name.ends_with(".csv")).all(|(_, bytes)| bytes.starts_with("\u{feff}".as_bytes())));
+    assert_has(
+        &lab.read("german/summary.md"),
+        &[
+            "| Süd gewinnt | 51 | 42,5 % (34,0 bis 51,4) |",
+            "4.514",
+            "| Anteil von 2 | 59,7 % | 59,2 % |",
+        ],
+    );
+    assert_has(
+        &lab.read("german/summary.csv"),
+        &["\u{feff}figure;value;", "outcomes.south_win_rate;0,425;"],
+    );
+    assert!(
+        lab.files("german")
+            .iter()
+            .filter(|(name, _)| name.ends_with(".csv"))
+            .all(|(_, bytes)| bytes.starts_with("\u{feff}".as_bytes()))
+    );
     lab.ok("diff plain german");
     lab.ok("merge german --lang en --csv-dialect standard");
     lab.assert_same("plain", "german");
@@ -40,6 +60,10 @@ fn the_largest_reports_stay_under_a_megabyte() {
     lab.ok("run --south random --north random --stones 6 --games 50000 --events none --out run");
     for folder in ["ladder", "sweep", "run"] {
         let page = lab.read(&format!("{folder}/report.html"));
-        assert!(page.len() < 1_000_000 && page.contains("<svg") && !page.contains("NaN"), "{folder}: {} bytes", page.len());
+        assert!(
+            page.len() < 1_000_000 && page.contains("<svg") && !page.contains("NaN"),
+            "{folder}: {} bytes",
+            page.len()
+        );
     }
 }

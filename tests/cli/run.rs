@@ -10,10 +10,21 @@ use crate::lab::{Lab, assert_has, in_repository, number, rows};
 fn the_strategy_page_is_reproduced_and_its_report_is_current() {
     let lab = Lab::new();
     lab.copy("configs", "configs");
-    assert_has(&lab.ok("run configs/strategy-page.toml --out page").out, &["Every expected figure is met", "631", "erratum, corrected to 637"]);
-    let (ours, theirs) = (rows(&lab.path("page/games.csv")), rows(&in_repository("tests/data/strategy-page-games.csv")));
-    assert_eq!(lab.moves("page"), theirs.iter().map(|game| game["moves"].clone()).collect::<Vec<_>>());
-    assert!(ours.iter().zip(&theirs).all(|(ours, theirs)| ["south_score", "north_score"].iter().all(|&column| ours[column] == theirs[column])));
+    assert_has(
+        &lab.ok("run configs/strategy-page.toml --out page").out,
+        &["Every expected figure is met", "631", "erratum, corrected to 637"],
+    );
+    let (ours, theirs) = (
+        rows(&lab.path("page/games.csv")),
+        rows(&in_repository("tests/data/strategy-page-games.csv")),
+    );
+    assert_eq!(
+        lab.moves("page"),
+        theirs.iter().map(|game| game["moves"].clone()).collect::<Vec<_>>()
+    );
+    assert!(ours.iter().zip(&theirs).all(|(ours, theirs)| {
+        ["south_score", "north_score"].iter().all(|&column| ours[column] == theirs[column])
+    }));
     lab.assert_same("page", in_repository("reports/strategy-page").to_str().unwrap());
 }
 
@@ -30,20 +41,27 @@ fn other_players_and_rules_match_the_reference() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_million_games_give_the_known_totals() {
-    assert_has(&Lab::new().ok("run million-games").out, &["354,858", "Every expected figure is met"]);
+    assert_has(
+        &Lab::new().ok("run million-games").out,
+        &["354,858", "Every expected figure is met"],
+    );
 }
 
 #[test]
 fn the_bench_signature_is_pinned() {
-    assert_eq!(Lab::new().json(0, "bench --threads 2")["signature"], "SIGNATURE");
+    assert_eq!(Lab::new().json(0, "bench --threads 2")["signature"], "3cc8e661927edb7d");
 }
 
 #[test]
 fn threads_cache_and_vector_code_change_no_byte() {
-    let (lab, run) = (Lab::new(), "run --games 1500 --north medium:depth=4 --gzip --opening-plies 1");
+    let (lab, run) =
+        (Lab::new(), "run --games 1500 --north medium:depth=4 --gzip --opening-plies 1");
     lab.ok(&format!("{run} --threads 1 --out one"));
     lab.ok(&format!("{run} --threads 7 --cache-mb 1 --out seven"));
-    Lab::finish(0, lab.command(&format!("{run} --cache-mb 0 --out portable")).env("KALAH_LAB_PORTABLE", "1"));
+    Lab::finish(
+        0,
+        lab.command(&format!("{run} --cache-mb 0 --out portable")).env("KALAH_LAB_PORTABLE", "1"),
+    );
     lab.ok("run one/config.toml --out again");
     ["seven", "portable", "again"].into_iter().for_each(|other| lab.assert_same("one", other));
 }
@@ -51,30 +69,70 @@ fn threads_cache_and_vector_code_change_no_byte() {
 #[test]
 fn the_summary_agrees_with_a_recount_of_the_events() {
     let lab = Lab::new();
-    let summary = lab.json(0, "run --games 700 --south easy --north greedy --opening-plies 3 --out csv");
+    let summary =
+        lab.json(0, "run --games 700 --south easy --north greedy --opening-plies 3 --out csv");
     let events = rows(&lab.path("csv/events.csv"));
-    let count = |test: &dyn Fn(&std::collections::HashMap<String, String>) -> bool| events.iter().filter(|event| test(event)).count();
-    assert_eq!((events.len(), count(&|event| event["opening"] == "true")), (number(&summary["moves"]) as usize, 3 * 700));
+    let count = |test: &dyn Fn(&std::collections::HashMap<String, String>) -> bool| {
+        events.iter().filter(|event| test(event)).count()
+    };
+    assert_eq!(
+        (events.len(), count(&|event| event["opening"] == "true")),
+        (number(&summary["moves"]) as usize, 3 * 700)
+    );
     for seat in ["south", "north"] {
-        let chosen = |event: &std::collections::HashMap<String, String>| event["opening"] == "false" && event["seat"] == seat;
+        let chosen = |event: &std::collections::HashMap<String, String>| {
+            event["opening"] == "false" && event["seat"] == seat
+        };
         assert_eq!(summary["seats"][seat]["chosen_moves"], count(&chosen));
-        assert_eq!(summary["seats"][seat]["extra_turns"]["count"], count(&|event| chosen(event) && event["extra_turn"] == "true"));
-        assert_eq!(summary["seats"][seat]["captures"]["count"], count(&|event| chosen(event) && event["captured"] != "0"));
+        assert_eq!(
+            summary["seats"][seat]["extra_turns"]["count"],
+            count(&|event| chosen(event) && event["extra_turn"] == "true")
+        );
+        assert_eq!(
+            summary["seats"][seat]["captures"]["count"],
+            count(&|event| chosen(event) && event["captured"] != "0")
+        );
     }
-    let lead = |event: &std::collections::HashMap<String, String>, what: &str| event[&format!("south_{what}")].parse::<i32>().unwrap() - event[&format!("north_{what}")].parse::<i32>().unwrap();
-    assert_eq!(summary["sweep"]["changed_leader"], count(&|event| lead(event, "store").signum() != (lead(event, "store") - lead(event, "swept")).signum()));
-    assert_eq!(summary["sweep"]["south_ran_out"], count(&|event| event["south_swept"] == "0" && event["north_swept"] != "0"));
-    assert_eq!(summary["distinct_games"], lab.moves("csv").into_iter().collect::<std::collections::HashSet<_>>().len());
-    let chained: f64 = summary["extra_turns"]["chains"]["histogram"].as_array().unwrap().iter().map(|bin| number(&bin["value"]) * number(&bin["count"])).sum();
+    let lead = |event: &std::collections::HashMap<String, String>, what: &str| {
+        event[&format!("south_{what}")].parse::<i32>().unwrap()
+            - event[&format!("north_{what}")].parse::<i32>().unwrap()
+    };
+    assert_eq!(
+        summary["sweep"]["changed_leader"],
+        count(&|event| lead(event, "store").signum()
+            != (lead(event, "store") - lead(event, "swept")).signum())
+    );
+    assert_eq!(
+        summary["sweep"]["south_ran_out"],
+        count(&|event| event["south_swept"] == "0" && event["north_swept"] != "0")
+    );
+    assert_eq!(
+        summary["distinct_games"],
+        lab.moves("csv").into_iter().collect::<std::collections::HashSet<_>>().len()
+    );
+    let chained: f64 = summary["extra_turns"]["chains"]["histogram"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|bin| number(&bin["value"]) * number(&bin["count"]))
+        .sum();
     assert_eq!(chained, number(&summary["extra_turns"]["count"]));
 
     lab.ok("run csv/config.toml --events jsonl --gzip --out jsonl");
     let mut lines = String::new();
-    flate2::read::MultiGzDecoder::new(&lab.files("jsonl")["events.jsonl.gz"][..]).read_to_string(&mut lines).unwrap();
+    flate2::read::MultiGzDecoder::new(&lab.files("jsonl")["events.jsonl.gz"][..])
+        .read_to_string(&mut lines)
+        .unwrap();
     assert_eq!(lines.lines().count(), events.len());
     for (line, event) in lines.lines().zip(&events) {
         let fields: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-        assert_eq!(&fields.into_iter().map(|(key, value)| (key, value.to_string().replace('"', ""))).collect::<std::collections::HashMap<_, _>>(), event);
+        assert_eq!(
+            &fields
+                .into_iter()
+                .map(|(key, value)| (key, value.to_string().replace('"', "")))
+                .collect::<std::collections::HashMap<_, _>>(),
+            event
+        );
     }
 }
 
@@ -84,7 +142,11 @@ fn openings_are_used_in_turn_and_travel_with_the_run() {
     lab.write("openings.txt", "3+6 2\n# a position\n2,3,0,4,4,4,4/4,4,4,5,4,4,2/n\n");
     lab.ok("run --openings openings.txt --games 3 --out first");
     let games = rows(&lab.path("first/games.csv"));
-    assert!(games[0]["moves"].starts_with("3+6 2") && games[2]["moves"].starts_with("3+6 2") && games[0]["opening_plies"] == "3");
+    assert!(
+        games[0]["moves"].starts_with("3+6 2")
+            && games[2]["moves"].starts_with("3+6 2")
+            && games[0]["opening_plies"] == "3"
+    );
     assert_eq!([&games[0]["start"], &games[1]["start"]], ["", "2,3,0,4,4,4,4/4,4,4,5,4,4,2/n"]);
     std::fs::remove_file(lab.path("openings.txt")).unwrap();
     lab.ok("run first/config.toml --out second");
@@ -105,10 +167,18 @@ fn named_players_take_keys_and_overrides() {
 #[test]
 fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
     let lab = Lab::new();
-    assert_has(&lab.exits(1, "run strategy-page --north medium:noise=1").out, &["expectations failed", "FAILED, expected 51"]);
+    assert_has(
+        &lab.exits(1, "run strategy-page --north medium:noise=1").out,
+        &["expectations failed", "FAILED, expected 51"],
+    );
     assert_has(&lab.ok("run strategy-page --seed 2").err, &["expectations are skipped"]);
-    for (expected, code) in [("[37.5, 37.7]", 0), ("{ min = 30, max = 37 }", 1), ("'38'", 0), ("'37.7'", 1)] {
-        lab.write("check.toml", format!("games = 120\nrng = 'mulberry32'\n[expect]\nlength.mean = {expected}\n"));
+    for (expected, code) in
+        [("[37.5, 37.7]", 0), ("{ min = 30, max = 37 }", 1), ("'38'", 0), ("'37.7'", 1)]
+    {
+        lab.write(
+            "check.toml",
+            format!("games = 120\nrng = 'mulberry32'\n[expect]\nlength.mean = {expected}\n"),
+        );
         lab.exits(code, "run check.toml");
     }
 }
@@ -116,27 +186,51 @@ fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
 #[test]
 fn runs_that_mislead_say_so() {
     let lab = Lab::new();
-    assert_has(&lab.ok("run --games 2 --south greedy --north medium:noise=0").err, &["neither player has noise", "--opening-plies"]);
+    assert_has(
+        &lab.ok("run --games 2 --south greedy --north medium:noise=0").err,
+        &["neither player has noise", "--opening-plies"],
+    );
     assert_eq!(lab.ok("run --games 2 --south greedy --north greedy --opening-plies 2").err, "");
-    let timed = lab.json(0, "run --games 1 --south hard:depth=30,budget-ms=2 --north random --out timed");
+    let timed =
+        lab.json(0, "run --games 1 --south hard:depth=30,budget-ms=2 --north random --out timed");
     let depths = timed["seats"]["south"]["depths"].as_array().unwrap();
     assert!(timed["reproducible"] == false && number(&depths[0]["value"]) < 30.0);
     assert_has(&lab.ok("merge timed").out, &["not reproducible", "Depths reached by South"]);
     assert_eq!(lab.json(0, "run --games 1 --clock")["reproducible"], false);
     lab.write("file", "");
-    assert_has(&lab.exits(4, "run --games 1e6 --out file/run").err, &["events.csv will take about", "--gzip", "cannot write file/run"]);
+    assert_has(
+        &lab.exits(4, "run --games 1e6 --out file/run").err,
+        &["events.csv will take about", "--gzip", "cannot write file/run"],
+    );
 }
 
 #[test]
 fn replay_and_hint_explain_moves() {
     let lab = Lab::new();
     lab.ok("run strategy-page --out page");
-    assert_has(&lab.ok("replay page --game 1").out, &["1. South sows 4 from pit 3; extra turn", "capture of", "the sweep", "North wins, 33 to 15"]);
-    assert_eq!(lab.json(0, "replay page --game 120")["moves"], rows(&lab.path("page/games.csv"))[119]["moves"]);
+    assert_has(
+        &lab.ok("replay page --game 1").out,
+        &[
+            "1. South sows 4 from pit 3; extra turn",
+            "capture of",
+            "the sweep",
+            "North wins, 33 to 15",
+        ],
+    );
+    assert_eq!(
+        lab.json(0, "replay page --game 120")["moves"],
+        rows(&lab.path("page/games.csv"))[119]["moves"]
+    );
     let hint = lab.json(0, "hint");
-    assert_eq!([&hint["pit"], &hint["reason"], &hint["scores"]], [&json!(3), &json!("extra turn"), &json!([-5.3, -7.0, 6.2, -0.9, -1.9, 5.3])]);
+    assert_eq!(
+        [&hint["pit"], &hint["reason"], &hint["scores"]],
+        [&json!(3), &json!("extra turn"), &json!([-5.3, -7.0, 6.2, -0.9, -1.9, 5.3])]
+    );
     let hint = lab.json(0, "hint 2,3,0,4,4,4,4/4,4,4,5,4,4,2/s --player greedy");
-    assert_eq!([&hint["pit"], &hint["reason"], &hint["scores"][2]], [&json!(1), &json!("capture"), &Value::Null]);
+    assert_eq!(
+        [&hint["pit"], &hint["reason"], &hint["scores"][2]],
+        [&json!(1), &json!("capture"), &Value::Null]
+    );
     assert_eq!(lab.json(0, "hint --moves 3")["reason"], "strongest quiet move");
 }
 

@@ -9,12 +9,21 @@ fn utf16(text: &str) -> Vec<u8> {
 /// Forms that every kind of file may take.
 fn resaved(text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");
-    vec![utf16(&crlf), format!("\u{feff}{crlf}").into(), format!("\n{}", text.replace('\n', "  \n\n")).into(), text.trim_end().into()]
+    vec![
+        utf16(&crlf),
+        format!("\u{feff}{crlf}").into(),
+        format!("\n{}", text.replace('\n', "  \n\n")).into(),
+        text.trim_end().into(),
+    ]
 }
 
 #[test]
 fn configs_and_openings_give_the_same_result() {
-    let (lab, config, openings) = (Lab::new(), "games = 6\nopening-plies = 1\nsouth = \"easy\"\nopenings = \"list.txt\"\n", "3+6 2\n2,3,0,4,4,4,4/4,4,4,5,4,4,2/n\n");
+    let (lab, config, openings) = (
+        Lab::new(),
+        "games = 6\nopening-plies = 1\nsouth = \"easy\"\nopenings = \"list.txt\"\n",
+        "3+6 2\n2,3,0,4,4,4,4/4,4,4,5,4,4,2/n\n",
+    );
     let run = |config: &[u8], openings: &[u8], out: &str| {
         lab.write("in/config.txt", config);
         lab.write("in/list.txt", openings);
@@ -22,10 +31,21 @@ fn configs_and_openings_give_the_same_result() {
         lab.assert_same("plain", out);
     };
     run(config.as_bytes(), openings.as_bytes(), "plain");
-    let configs = [r#"{"Games": 6, "opening_plies": "1", "SOUTH": " Leicht ", "openings": "list.txt"}"#.into()];
-    resaved(config).iter().chain(&configs).for_each(|config| run(config, openings.as_bytes(), "other"));
-    let lists = [b"Er\xf6ffnungen 2026\n3;6;2;;\n\"2,3,0,4,4,4,4/4,4,4,5,4,4,2/N\"\n".to_vec(), "3\t6\t2\n;;;\n2;3;0;4;4;4;4 / 4;4;4;5;4;4;2 / n".into()];
-    resaved(openings).iter().chain(&lists).for_each(|openings| run(config.as_bytes(), openings, "other"));
+    let configs =
+        [r#"{"Games": 6, "opening_plies": "1", "SOUTH": " Leicht ", "openings": "list.txt"}"#
+            .into()];
+    resaved(config)
+        .iter()
+        .chain(&configs)
+        .for_each(|config| run(config, openings.as_bytes(), "other"));
+    let lists = [
+        b"Er\xf6ffnungen 2026\n3;6;2;;\n\"2,3,0,4,4,4,4/4,4,4,5,4,4,2/N\"\n".to_vec(),
+        "3\t6\t2\n;;;\n2;3;0;4;4;4;4 / 4;4;4;5;4;4;2 / n".into(),
+    ];
+    resaved(openings)
+        .iter()
+        .chain(&lists)
+        .for_each(|openings| run(config.as_bytes(), openings, "other"));
 }
 
 #[test]
@@ -33,7 +53,12 @@ fn a_resaved_games_file_rebuilds_the_same_folder() {
     let lab = Lab::new();
     lab.ok("run --games 12 --out plain");
     let games = lab.read("plain/games.csv");
-    let sheets = [format!("My games, 2026\n\n{games},,,,\n"), format!("sep=;\n{}", games.replace(',', " ; ")), games.replace(',', "\t").to_uppercase(), games.replace('_', "-")];
+    let sheets = [
+        format!("My games, 2026\n\n{games},,,,\n"),
+        format!("sep=;\n{}", games.replace(',', " ; ")),
+        games.replace(',', "\t").to_uppercase(),
+        games.replace('_', "-"),
+    ];
     for variant in resaved(&games).into_iter().chain(sheets.map(Vec::from)) {
         let _ = std::fs::remove_dir_all(lab.path("other"));
         lab.write("other/config.toml", lab.read("plain/config.toml"));
@@ -47,7 +72,10 @@ fn a_resaved_games_file_rebuilds_the_same_folder() {
 fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
     let lab = Lab::new();
     lab.copy("reports/strategy-page", "whole");
-    let (games, second) = (lab.read("whole/games.csv"), "2,medium,medium,15,33,north,14,3,1,,0,3+1 3+2 2+3 1 4 1 6 1 5 1 6\n");
+    let (games, second) = (
+        lab.read("whole/games.csv"),
+        "2,medium,medium,15,33,north,14,3,1,,0,3+1 3+2 2+3 1 4 1 6 1 5 1 6\n",
+    );
     for (row, cause) in [
         (second.replace("3+1", "3+3"), "pit 3 is empty"),
         (second.replace(" 1 6\n", "\n"), "cut short"),
@@ -58,9 +86,17 @@ fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
     ] {
         for (ending, blank, line) in [("\n", "", 3), ("\r\n", "", 3), ("\n", "\n\n", 5)] {
             lab.copy("reports/strategy-page", "damaged");
-            lab.write("damaged/games.csv", games.replacen(second, &format!("{blank}{row}"), 1).replace('\n', ending));
+            lab.write(
+                "damaged/games.csv",
+                games.replacen(second, &format!("{blank}{row}"), 1).replace('\n', ending),
+            );
             let before = lab.files("damaged");
-            for command in ["merge damaged", "diff whole damaged", "replay damaged --game 2", "review damaged --max-stones 8"] {
+            for command in [
+                "merge damaged",
+                "diff whole damaged",
+                "replay damaged --game 2",
+                "review damaged --max-stones 8",
+            ] {
                 lab.refuses(command, &[&format!("games.csv:{line}:"), cause]);
             }
             assert!(lab.files("damaged") == before);
@@ -73,8 +109,14 @@ fn folders_of_format_1_keep_opening() {
     let lab = Lab::new();
     for kind in ["run", "compare", "sweep"] {
         lab.copy(&format!("tests/data/format-1/{kind}"), kind);
-        let stored = std::fs::read_to_string(in_repository(&format!("tests/data/format-1/{kind}/summary.json"))).unwrap();
-        let (stored, rebuilt) = (serde_json::from_str(&stored).unwrap(), lab.json(0, &format!("merge {kind} --out rebuilt-{kind}")));
+        let stored = std::fs::read_to_string(in_repository(&format!(
+            "tests/data/format-1/{kind}/summary.json"
+        )))
+        .unwrap();
+        let (stored, rebuilt) = (
+            serde_json::from_str(&stored).unwrap(),
+            lab.json(0, &format!("merge {kind} --out rebuilt-{kind}")),
+        );
         assert!(is_within(&stored, &rebuilt), "a key of the {kind} changed");
     }
     for kind in ["run", "compare"] {
@@ -86,7 +128,14 @@ fn folders_of_format_1_keep_opening() {
     lab.ok("run run/config.toml --games 9 --out run --resume");
 
     lab.write("run/config.toml", lab.read("run/config.toml").replace("format = 1", "format = 2"));
-    for command in ["replay run", "merge run", "review run", "diff run run", "run run/config.toml", "run --out run --resume"] {
+    for command in [
+        "replay run",
+        "merge run",
+        "review run",
+        "diff run run",
+        "run run/config.toml",
+        "run --out run --resume",
+    ] {
         lab.refuses(command, &["format 2", "upgrade kalah-lab"]);
     }
 }
@@ -96,7 +145,9 @@ fn is_within(old: &serde_json::Value, new: &serde_json::Value) -> bool {
     use serde_json::Value::{Array, Number, Object};
     match (old, new) {
         (Object(old), _) => old.iter().all(|(key, value)| is_within(value, &new[key])),
-        (Array(old), Array(new)) => old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new)),
+        (Array(old), Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+        }
         (Number(old), Number(new)) => (old.as_f64().unwrap() - new.as_f64().unwrap()).abs() < 1e-9,
         _ => old == new,
     }

@@ -7,8 +7,14 @@ use crate::lab::{Lab, assert_has, number, rows};
 #[test]
 fn a_ladder_of_two_agrees_with_compare() {
     let lab = Lab::new();
-    let (ladder, compared) = (lab.json(0, "ladder easy greedy --games 600"), lab.command("compare --baseline easy --candidate greedy --games 600 --json").output().unwrap());
-    let (rung, compared): (_, Value) = (&ladder["ratings"][1], serde_json::from_slice(&compared.stdout).unwrap());
+    let (ladder, compared) = (
+        lab.json(0, "ladder easy greedy --games 600"),
+        lab.command("compare --baseline easy --candidate greedy --games 600 --json")
+            .output()
+            .unwrap(),
+    );
+    let (rung, compared): (_, Value) =
+        (&ladder["ratings"][1], serde_json::from_slice(&compared.stdout).unwrap());
     assert_eq!(ladder["ratings"][0]["elo"], 0.0);
     assert!((number(&rung["elo"]) - number(&compared["elo"])).abs() < 0.01);
     assert!((number(&rung["elo_ci95"][0]) - number(&compared["elo_ci95"][0])).abs() < 2.0);
@@ -18,7 +24,10 @@ fn a_ladder_of_two_agrees_with_compare() {
 #[test]
 fn a_ladder_labels_a_perfect_score() {
     let ladder = Lab::new().json(0, "ladder random medium:depth=8 --games 30 --opening-plies 0");
-    assert!(ladder["ratings"][1]["elo_is"] == "lower-bound" && number(&ladder["ratings"][1]["elo"]) > 200.0);
+    assert!(
+        ladder["ratings"][1]["elo_is"] == "lower-bound"
+            && number(&ladder["ratings"][1]["elo"]) > 200.0
+    );
 }
 
 #[test]
@@ -26,12 +35,25 @@ fn every_cell_of_a_sweep_has_the_streams_of_a_run() {
     let lab = Lab::new();
     let notice = lab.ok("sweep --player easy --vary noise=1:2:0.5 --vary depth=1,3 --against greedy --games 200 --out grid").err;
     assert_has(&notice, &["6 cells of 200 games", "1,200 games"]);
-    let (cells, run) = (rows(&lab.path("grid/sweep.csv")), lab.json(0, "run --south greedy --north easy:noise=1.5,depth=3 --games 100"));
+    let (cells, run) = (
+        rows(&lab.path("grid/sweep.csv")),
+        lab.json(0, "run --south greedy --north easy:noise=1.5,depth=3 --games 100"),
+    );
     assert_eq!((cells.len(), &cells[3]["noise"][..], &cells[3]["depth"][..]), (6, "1.5", "3"));
-    assert!((cells[3]["north_score"].parse::<f64>().unwrap() - number(&run["seats"]["north"]["score"])).abs() < 1e-9);
+    assert!(
+        (cells[3]["north_score"].parse::<f64>().unwrap() - number(&run["seats"]["north"]["score"]))
+            .abs()
+            < 1e-9
+    );
 
-    let (cell, run) = (&lab.json(0, "sweep --player easy --vary depth=3 --games 101")["cells"][0], lab.json(0, "run --south easy:depth=3 --north easy:depth=3 --games 101"));
-    assert_eq!([&cell["south_score"], &cell["capture_rate"], &cell["mean_length"]], [&run["outcomes"]["south_score"], &run["captures"]["rate"], &run["length"]["mean"]]);
+    let (cell, run) = (
+        &lab.json(0, "sweep --player easy --vary depth=3 --games 101")["cells"][0],
+        lab.json(0, "run --south easy:depth=3 --north easy:depth=3 --games 101"),
+    );
+    assert_eq!(
+        [&cell["south_score"], &cell["capture_rate"], &cell["mean_length"]],
+        [&run["outcomes"]["south_score"], &run["captures"]["rate"], &run["length"]["mean"]]
+    );
 }
 
 #[test]
@@ -39,25 +61,42 @@ fn a_tuned_player_scores_its_target_on_other_games() {
     let lab = Lab::new();
     let tuned = lab.json(0, "tune --player easy --vary depth=1:4 --vary noise=0:10 --against easy --target 0.7 --tolerance 0.03 --out tuned");
     assert!(number(&tuned["score_ci95"][0]) >= 0.67 && number(&tuned["score_ci95"][1]) <= 0.73);
-    let run = lab.json(0, "run tuned/players.toml --south easy --north tuned --games 20000 --seed 77 --events none");
+    let run = lab.json(
+        0,
+        "run tuned/players.toml --south easy --north tuned --games 20000 --seed 77 --events none",
+    );
     assert!((number(&run["seats"]["north"]["score"]) - 0.7).abs() < 0.03);
     lab.ok(&format!("diff tuned {} --config tuned/players.toml --games 10", tuned["player"]));
-    assert_eq!(serde_json::from_str::<Value>(&lab.read("tuned/players.json")).unwrap()["players"][0]["params"]["pit_weight"], 0.7);
-    let costs: Vec<f64> = tuned["costs"].as_array().unwrap().iter().map(|cost| number(&cost["median_positions"])).collect();
+    assert_eq!(
+        serde_json::from_str::<Value>(&lab.read("tuned/players.json")).unwrap()["players"][0]["params"]
+            ["pit_weight"],
+        0.7
+    );
+    let costs: Vec<f64> = tuned["costs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cost| number(&cost["median_positions"]))
+        .collect();
     assert!(costs.len() == 4 && costs[1] < costs[2] && costs[2] < costs[3]);
 }
 
 #[test]
 fn a_target_out_of_reach_names_the_range() {
-    let tuned = Lab::new().json(1, "tune --player easy --against medium:depth=4 --target 0.9 --tolerance 0.05");
+    let tuned = Lab::new()
+        .json(1, "tune --player easy --against medium:depth=4 --target 0.9 --tolerance 0.05");
     assert!(tuned["outcome"] == "out-of-reach" && number(&tuned["reachable"][1]) < 0.7);
 }
 
 #[test]
 fn designed_levels_are_even_on_another_ladder() {
     let lab = Lab::new();
-    let design = lab.json(0, "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --out levels");
-    assert_eq!([&design["levels"][0], &design["levels"][3]], [&json!("easy:noise=6"), &json!("medium:depth=4")]);
+    let design =
+        lab.json(0, "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --out levels");
+    assert_eq!(
+        [&design["levels"][0], &design["levels"][3]],
+        [&json!("easy:noise=6"), &json!("medium:depth=4")]
+    );
     let ladder = lab.json(0, "ladder levels/players.toml --games 6000 --seed 5");
     for step in ladder["steps"].as_array().unwrap() {
         assert!((number(&step["elo"]) / number(&design["mean_step"]) - 1.0).abs() < 0.15, "{step}");

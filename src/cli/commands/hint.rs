@@ -14,6 +14,7 @@ use crate::player::Mind;
 use crate::progress::Progress;
 use crate::report::{pages, render};
 use crate::search::Draws;
+use crate::solver::Workload;
 use crate::study::hint;
 use crate::{store, text};
 
@@ -82,7 +83,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
 
     let solver = player
         .is_perfect()
-        .then(|| machine.solver(setup.rules, position.rows().stones()))
+        .then(|| machine.solver(setup.rules, position.rows().stones(), Workload::OnePosition))
         .transpose()?;
     if solver.is_some() {
         invocation.console.begin("positions", 0, 0);

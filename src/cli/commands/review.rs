@@ -9,6 +9,7 @@ use crate::cli::{Exit, Invocation};
 use crate::error::{Result, bad_input, require};
 use crate::game::MAX_STONES;
 use crate::report::pages;
+use crate::solver::Workload;
 use crate::store::{self, GradesFile, REVIEW_FOLDER, Reuse, Settings, StoredRun};
 use crate::study::review::{Reviewer, Source};
 use crate::text;
@@ -92,7 +93,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             &settings,
         )?,
     };
-    let solver = invocation.machine.solver(rules, stones)?;
+    let solver = invocation.machine.solver(rules, stones, Workload::ManyGames)?;
     let reviewer = Reviewer { source: &source, rules, max_stones: stones, solver: &solver };
     let review = reviewer.review(
         &invocation.machine.arena(0, None)?,

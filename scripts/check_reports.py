@@ -1,0 +1,107 @@
+"""Opens a report of every kind in headless Chromium, at desktop and phone width, light and dark.
+
+    python3 scripts/check_reports.py [--screenshots DIR]
+
+It fails on a page error, a network request, a page wider than its window, or chart text that is
+cut off or overlaps. It needs a release build, `pip install playwright`, and Chromium on the PATH
+or in $CHROMIUM.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+from playwright.sync_api import Browser, sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = Path(os.environ.get("KALAH_LAB", ROOT / "target/release/kalah-lab")).resolve()
+
+REPORTS = {
+    "run": "run strategy-page",
+    "one-game": "run --games 1 --south hard:depth=9,budget-ms=5 --stones 1",
+    "other-run": "run strategy-page --north medium:depth=5",
+    "diff-runs": "diff run other-run",
+    "diff-players": "diff medium medium:pit-weight=0.5,free-extra-turns=true --games 20",
+    "compare": "compare --candidate medium:depth=5",
+    "curve": "sweep --player easy --vary noise=0:6:0.5 --against easy",
+    "heat": "sweep --player easy --vary noise=0:4:1 --vary depth=1:4 --against easy",
+    "tune": "tune --player easy --against easy --target 0.3 --tolerance 0.02",
+    "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
+    "review": "review run --max-stones 22",
+}
+
+Scheme = Literal["light", "dark"]
+VIEWS: list[tuple[str, int, Scheme]] = [("desktop", 1200, "light"), ("phone", 360, "dark")]
+
+FIND_FAULTS = """() => {
+  const faults = [];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is wider than its window");
+  if (!document.querySelector("svg")) faults.push("there is no chart");
+  for (const svg of document.querySelectorAll("svg")) {
+    const frame = svg.getBoundingClientRect();
+    const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent);
+    const boxes = texts.map((text) => text.getBoundingClientRect());
+    boxes.forEach((box, index) => {
+      const name = JSON.stringify(texts[index].textContent);
+      const beyond = Math.max(frame.left - box.left, box.right - frame.right, frame.top - box.top, box.bottom - frame.bottom);
+      if (beyond > 1.5) faults.push(`${name} is cut off`);
+      const shared = (other, from, to) => Math.min(box[to], other[to]) - Math.max(box[from], other[from]);
+      const overlaps = (other) => shared(other, "left", "right") > 1 && shared(other, "top", "bottom") > 3;
+      if (boxes.slice(0, index).some(overlaps)) faults.push(`${name} overlaps other text`);
+    });
+  }
+  return faults;
+}"""
+
+
+def make_reports(folder: Path) -> list[Path]:
+    for name, command in REPORTS.items():
+        words = [*command.split(), "--out", name, "--database-dir", "database"]
+        done = subprocess.run([BINARY, *words], cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode not in (0, 1):
+            sys.exit(f"kalah-lab {command} failed:\n{done.stderr}")
+    return [folder / name / "report.html" for name in REPORTS]
+
+
+def faults_of(browser: Browser, report: Path, width: int, scheme: Scheme, screenshot: Path | None) -> list[str]:
+    faults: list[str] = []
+    page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("request", lambda request: None if request.url == report.as_uri() else faults.append(request.url))
+    page.goto(report.as_uri())
+    if screenshot:
+        page.screenshot(path=screenshot, full_page=True)
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+    faults += page.evaluate(FIND_FAULTS)
+    page.close()
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--screenshots", type=Path, metavar="DIR")
+    pictures: Path | None = parser.parse_args().screenshots
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        parser.error("Chromium is not on the PATH; install it, or set CHROMIUM")
+    failed = False
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        reports = make_reports(Path(scratch)) + sorted(ROOT.glob("reports/*/report.html"))
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for report in reports:
+            for view, width, scheme in VIEWS:
+                name = f"{report.parent.name}-{view}"
+                faults = faults_of(browser, report, width, scheme, pictures and pictures / f"{name}.png")
+                print(f"{name}: {'; '.join(faults) or 'ok'}")
+                failed |= bool(faults)
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
