@@ -30,7 +30,7 @@ REPORTS = {
     "compare": "compare --candidate medium:depth=5",
     "curve": "sweep --player easy --vary noise=0:6:0.5 --against easy",
     "heat": "sweep --player easy --vary noise=0:4:1 --vary depth=1:4 --against easy",
-    "tune": "tune --player easy --against easy --target 0.3 --tolerance 0.02",
+    "tune": "tune --player easy --against easy --target 0.45 --tolerance 0.02",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
 }

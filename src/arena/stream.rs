@@ -115,6 +115,9 @@ mod tests {
     /// A new version of the generator's crate must not change anybody's games.
     #[test]
     fn words_are_pinned() {
-        assert_eq!(Stream::new(Generator::ChaCha8, 1, 1).take(3).0[..3], [0, 0, 0]);
+        assert_eq!(
+            Stream::new(Generator::ChaCha8, 1, 1).take(3).0[..3],
+            [3_824_528_871, 3_658_934_869, 3_899_784_198]
+        );
     }
 }

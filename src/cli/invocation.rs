@@ -91,6 +91,18 @@ impl Invocation {
     /// Adds the settings that all studies share to a command's own.
     pub fn complete(&self, settings: &mut Settings, setup: &Setup) -> Result<()> {
         settings.set_setup(setup);
+        let files =
+            |list: Option<&Value>| list.and_then(Value::as_array).cloned().unwrap_or_default();
+        for stored in files(self.config.value("files")) {
+            if files(settings.get("files")).iter().any(|file| {
+                file["name"] == stored["name"] && file["fingerprint"] != stored["fingerprint"]
+            }) {
+                self.console.warn(&format!(
+                    "{} has changed since the config was written, so the games may differ",
+                    stored["name"]
+                ));
+            }
+        }
         for key in ["clock", "freeze-clock"] {
             settings.set(key, self.config.switch(key)?.then_some(true));
         }

@@ -16,7 +16,7 @@ const BUILT_IN: [(&[&str], Kind); 6] = [
     (&["perfect"], Kind::Perfect { noise: 0 }),
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Roster {
     /// Whether the levels' own time budgets apply.
     clock: bool,
@@ -27,6 +27,15 @@ pub struct Roster {
 impl Roster {
     pub fn new(clock: bool, surroundings: Surroundings) -> Self {
         Self { clock, surroundings, named: Vec::new() }
+    }
+
+    /// Parses a spec from the command line, whose files are in the working folder and not the config's.
+    pub fn parse_argument(&self, spec: &str) -> Result<Player> {
+        let surroundings = Surroundings {
+            freeze_clock: self.surroundings.freeze_clock,
+            ..Surroundings::default()
+        };
+        Self { surroundings, ..self.clone() }.parse(spec)
     }
 
     /// Adds a `[players.NAME]` table, or a spec under a name.

@@ -88,7 +88,18 @@ impl Player {
                 *noise = parse_noise(value).map_err(|error| error.at("noise"))?;
                 stones(*noise).to_string()
             }
-            Kind::External(external) => external.set(&key, value)?,
+            Kind::External(external) => {
+                let declared =
+                    self.definition.as_ref().and_then(|table| table["params"].as_object());
+                let is_misspelt =
+                    |own: &String| own.len() > 3 && strsim::damerau_levenshtein(own, &key) == 1;
+                if let Some(declared) = declared.filter(|declared| {
+                    !declared.contains_key(&key) && declared.keys().any(is_misspelt)
+                }) {
+                    return Err(text::unknown("parameter", &key, declared.keys()));
+                }
+                external.set(&key, value)?
+            }
         };
         player.overrides.retain(|(earlier, _)| *earlier != key);
         player.overrides.push((key, value));

@@ -77,6 +77,7 @@ mod tests {
         assert_eq!((distinct.count(), distinct.is_exact()), (10_000, true));
         add(&mut distinct, 500_000);
         assert!(!distinct.is_exact() && distinct.hashes.len() <= 10_000);
-        assert!(distinct.count().abs_diff(500_000) < 15_000, "{}", distinct.count());
+        // Four standard errors of a sample of one in 64.
+        assert!(distinct.count().abs_diff(500_000) < 22_500, "{}", distinct.count());
     }
 }

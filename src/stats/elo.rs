@@ -63,7 +63,7 @@ impl Pentanomial {
         std::array::from_fn(|cell| (cell as f64 / 4.0, (self.0[cell] as f64).max(0.001)))
     }
 
-    fn pairs(self) -> u64 {
+    pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
 

@@ -67,14 +67,17 @@ impl Ratings {
             rounds.contests.iter().map(|contest| contest.score).collect::<Vec<_>>(),
         );
         let (count, reaches) = (scores[0].units, reachability(players, &scores));
-        let observed = bounded_scores(players, &scores, &reaches);
+        let observed = fitted_scores(&rounds.totals, &scores, &reaches);
 
         let mut logits = vec![0.0; players];
         let mut inverse = Matrix::new();
         for _ in 0..500 {
             let (mut gradient, mut information) =
                 (vec![0.0; players], vec![vec![0.0; players]; players]);
-            for ((player, opponent), score) in pairings(players).zip(&observed) {
+            for ((player, opponent), score) in pairings(players)
+                .zip(&observed)
+                .filter_map(|(pairing, score)| Some((pairing, (*score)?)))
+            {
                 let expected = score_of(ELO_PER_LOGIT * (logits[player] - logits[opponent]));
                 for (one, other, sign) in [(player, opponent, 1.0), (opponent, player, -1.0)] {
                     gradient[one] += sign * (score - expected);
@@ -117,6 +120,10 @@ impl Ratings {
         }
     }
 
+    pub fn weakest_first(&self) -> Vec<usize> {
+        order(&self.reaches, |player| self.values[player])
+    }
+
     /// How far `player` is above `base`.
     pub fn gap(&self, player: usize, base: usize) -> Elo {
         let (gap, covariance) = (self.values[player] - self.values[base], &self.covariance);
@@ -146,7 +153,9 @@ impl Ratings {
             // Bonferroni's correction for the number of pairings.
             let beyond_chance =
                 2.0 * normal_cdf(-misfit / error) * (self.scores.len() as f64) < 0.05;
-            (expected, beyond_chance && misfit > NOTABLE_MISFIT)
+            // A bound predicts no particular score.
+            let is_estimate = self.reaches[player][opponent] && self.reaches[opponent][player];
+            (expected, is_estimate && beyond_chance && misfit > NOTABLE_MISFIT)
         };
         pairings(self.values.len()).zip(&self.scores).map(predict).collect()
     }
@@ -167,19 +176,36 @@ fn reachability(players: usize, scores: &[Ratio]) -> Vec<Vec<bool>> {
     reaches
 }
 
-/// Where one group never took a point from another, each such pairing is given the most that the
-/// loser could be worth, so that the fitted gap is a bound.
-fn bounded_scores(players: usize, scores: &[Ratio], reaches: &[Vec<bool>]) -> Vec<f64> {
-    let bound = perfect_score_bound(scores[0].units);
+/// The weakest first. Groups that a perfect score separates are in order whatever their ratings.
+fn order<K: PartialOrd>(reaches: &[Vec<bool>], strength: impl Fn(usize) -> K) -> Vec<usize> {
+    let key = |player: usize| {
+        (
+            (0..reaches.len()).filter(|&other| other != player && reaches[player][other]).count(),
+            strength(player),
+        )
+    };
+    let mut order: Vec<usize> = (0..reaches.len()).collect();
+    order.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+    order
+}
+
+/// Where one group never took a point from another, a single pairing ties them together, so that
+/// the gaps within each stay unbiased. It counts as the most that the loser could be worth.
+fn fitted_scores(totals: &[u64], scores: &[Ratio], reaches: &[Vec<bool>]) -> Vec<Option<f64>> {
+    let (bound, order) =
+        (perfect_score_bound(scores[0].units), order(reaches, |player| totals[player]));
+    let is_next_above = |upper: usize, lower: usize| {
+        order.array_windows().any(|neighbours| *neighbours == [lower, upper])
+    };
     let score = |((player, opponent), score): ((usize, usize), &Ratio)| match (
         reaches[player][opponent],
         reaches[opponent][player],
     ) {
-        (true, false) => bound,
-        (false, true) => 1.0 - bound,
-        _ => score.value(),
+        (true, false) => is_next_above(player, opponent).then_some(bound),
+        (false, true) => is_next_above(opponent, player).then_some(1.0 - bound),
+        _ => Some(score.value()),
     };
-    pairings(players).zip(scores).map(score).collect()
+    pairings(totals.len()).zip(scores).map(score).collect()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -268,7 +294,7 @@ mod tests {
             round_robin(&mut Dice::new(5), 3, 100, |player, _| if player == 2 { 1.0 } else { 0.6 });
         assert!(matches!(ratings.gap(1, 0), Elo::Estimate(gap) if gap.contains(70.4)));
         assert!(
-            matches!(ratings.gap(2, 0), Elo::AtLeast(bound) if (600.0..700.0).contains(&bound))
+            matches!(ratings.gap(2, 0), Elo::AtLeast(bound) if (600.0..720.0).contains(&bound))
         );
         assert!(
             matches!(ratings.gap(1, 2), Elo::AtMost(bound) if (-650.0..-500.0).contains(&bound))

@@ -106,7 +106,9 @@ impl Sums {
             .sqrt();
         let change = b.value() - a.value();
         let p_value = match StudentsT::new(0.0, 1.0, units.saturating_sub(1).min(100_000) as f64) {
-            Ok(student) if change != 0.0 => 2.0 * student.sf((change.abs() / error).min(1e6)),
+            // A few units may all move alike by chance, so no p is below the sign test's least.
+            Ok(student) if change != 0.0 => (2.0 * student.sf((change.abs() / error).min(1e6)))
+                .max(2f64.powf(1.0 - units as f64)),
             _ => 1.0,
         };
         let (reach, offset) = (

@@ -8,6 +8,9 @@ use crate::error::Result;
 /// ln 19, which makes both error rates 0.05.
 pub const LLR_BOUND: f64 = 2.944_438_979_166_440_3;
 
+/// Fewer pairs can agree by chance, and their interval then has no width.
+const MIN_FIXED_PAIRS: u64 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     NotWeaker,
@@ -98,6 +101,9 @@ impl Sprt {
             }
         };
         let verdicts: Vec<Verdict> = self.tests.iter_mut().map(judge).collect();
+        if pairs.pairs() < MIN_FIXED_PAIRS {
+            return Verdict::Undecided;
+        }
         [Verdict::Fail, Verdict::Undecided]
             .into_iter()
             .find(|verdict| verdicts.contains(verdict))
@@ -162,6 +168,7 @@ mod tests {
         );
         let verdicts = |claim| [even, few, strong, weak].map(|pairs| judge(claim, pairs));
         use Verdict::{Fail, Pass, Undecided};
+        assert_eq!(judge(Claim::Same, [0, 0, 2, 0, 0]), Undecided);
         assert_eq!(verdicts(Claim::NotWeaker), [Pass, Undecided, Pass, Fail]);
         assert_eq!(verdicts(Claim::Stronger), [Fail, Undecided, Pass, Fail]);
         assert_eq!(verdicts(Claim::Same), [Pass, Undecided, Fail, Fail]);

@@ -65,6 +65,7 @@ impl Config {
             pointed if pointed != value && pointed.parse::<f64>().is_ok() => {
                 format!("a number has no comma; for a decimal write {pointed}")
             }
+            _ if message.contains("duplicate") => "keep one".into(),
             _ => "write text in double quotes, and true or false in lower case".into(),
         };
         bad_input!("{}:{line}: {} in {}; {remedy}", self.name(), message.trim(), text::quoted(text))

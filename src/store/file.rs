@@ -108,7 +108,14 @@ impl Appender {
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).map_err(|cause| Error::writing(&self.path, &cause))?;
+        if let Err(cause) = self.file.write_all(bytes) {
+            // A later append must not land behind half a line.
+            let _ = self
+                .file
+                .set_len(self.length)
+                .and_then(|()| self.file.seek(SeekFrom::Start(self.length)));
+            return Err(Error::writing(&self.path, &cause));
+        }
         self.length += bytes.len() as u64;
         Ok(())
     }

@@ -54,7 +54,7 @@ impl Folder {
     pub fn resumable_games(root: &Path, settings: &Settings) -> Option<u64> {
         let reuse = Reuse { resume: true, ..Reuse::default() };
         Plan::new(root, settings, reuse).ok()?;
-        stored_settings(root, reuse).ok()??.get("games")?.as_u64()
+        stored_settings(root).ok()??.games()
     }
 
     /// Moves a folder that nobody is writing.
@@ -100,6 +100,14 @@ impl Folder {
         remove_temporary_files(&self.work)?;
         file::write_whole(&self.path(SUMMARY), summary)?;
         if self.work != self.root {
+            // The old result goes only once the new one would survive a power cut.
+            for path in OURS.map(|name| self.path(name)).iter().filter(|path| path.exists()) {
+                File::options()
+                    .append(true)
+                    .open(path)
+                    .and_then(|file| file.sync_all())
+                    .map_err(|cause| Error::writing(path, &cause))?;
+            }
             remove_our_files(&self.root)?;
             fs::rename(&self.work, self.root.join(STAGED))
                 .map_err(|cause| Error::writing(&self.work, &cause))?;
@@ -119,25 +127,32 @@ impl Plan {
     fn new(root: &Path, wanted: &Settings, reuse: Reuse) -> Result<Self> {
         let finished = root.join(SUMMARY).exists();
         let staged = finished || reuse.in_place || root.join(STAGING).exists();
-        let (outer, inner) =
-            (stored_settings(root, reuse)?, stored_settings(&root.join(STAGING), reuse)?);
-        if reuse.force && !reuse.resume {
+        let (outer, inner) = (stored_settings(root)?, stored_settings(&root.join(STAGING))?);
+        let is_result = outer.is_some() || inner.is_some() || root.join(STAGED).exists();
+        if let Some(name) = OURS.iter().find(|name| !is_result && root.join(name).exists()) {
+            return Err(bad_input!(
+                "{} has no {CONFIG} of ours, so its {name} may be yours and would be lost; move it, or choose another --out",
+                root.display()
+            ));
+        }
+        let rebuilds = reuse.in_place
+            && inner.as_ref().is_none_or(|inner| inner.defining() == wanted.defining());
+        if reuse.force && !reuse.resume || rebuilds {
             return Ok(Self { staged, continues: false, extends_finished: false });
         }
         let obstacles = |stored: &Settings, wanted: &Settings| {
-            let games =
-                |settings: &Settings| settings.get("games").and_then(serde_json::Value::as_u64);
             // More games would move a shard's boundaries, and change every step of a tuning.
             let extends = reuse.resume
-                && games(stored).is_some()
-                && games(stored) < games(wanted)
+                && stored.games().is_some()
+                && stored.games_key() == wanted.games_key()
+                && stored.games() < wanted.games()
                 && stored.get("shard").is_none()
                 && stored.command() != "tune";
             // A run's expectations leave no trace in unfinished files.
             let checks = if stored.command() == "run" { "expect" } else { "" };
             let [stored, wanted] = [stored, wanted].map(|settings| {
                 if extends {
-                    settings.without(checks).without("games")
+                    settings.without(checks).without(settings.games_key())
                 } else {
                     settings.without(checks)
                 }
@@ -174,17 +189,23 @@ impl Plan {
             root.display(),
             differences.join(", ")
         );
-        let extends_finished =
-            reuse.resume && finished_obstacles.is_some_and(|obstacles| obstacles.is_empty());
+        // Staged work with no more games is meant to replace the finished result, not to reuse it.
+        let replaces = inner
+            .as_ref()
+            .zip(outer.as_ref())
+            .is_some_and(|(inner, outer)| inner.games() == outer.games());
+        let extends_finished = reuse.resume
+            && !replaces
+            && finished_obstacles.is_some_and(|obstacles| obstacles.is_empty());
         Ok(Self { staged, continues: unfinished.is_some(), extends_finished })
     }
 }
 
-fn stored_settings(folder: &Path, reuse: Reuse) -> Result<Option<Settings>> {
+fn stored_settings(folder: &Path) -> Result<Option<Settings>> {
     let path = folder.join(CONFIG);
     match path.exists().then(|| Config::load(&path)) {
         None => Ok(None),
-        Some(Err(_)) if reuse.force && !reuse.resume => Ok(None),
+
         Some(config) => {
             let foreign = || {
                 bad_input!(

@@ -70,7 +70,8 @@ impl GamesReader {
     pub fn open(path: &Path, rules: Rules, first: u64, last: u64) -> Result<Self> {
         let mut file = text::open(path)?;
         for header_line in 1..=MAX_TITLE_LINES {
-            let line = read_line(&mut file).map_err(|cause| Error::reading(path, &cause))?;
+            let (line, terminator) =
+                read_line(&mut file).map_err(|cause| Error::reading(path, &cause))?;
             let header = String::from_utf8_lossy(&line);
             let is_header = |separator: &u8| {
                 header
@@ -89,6 +90,7 @@ impl GamesReader {
             let rest: Box<dyn Read + Send> = Box::new(file);
             let rows = csv::ReaderBuilder::new()
                 .delimiter(separator)
+                .terminator(csv::Terminator::Any(terminator))
                 .has_headers(false)
                 .flexible(true)
                 .from_reader(rest);
@@ -258,17 +260,17 @@ impl GamesReader {
     }
 }
 
-/// A line that ends in `\n`, `\r\n` or `\r`.
-fn read_line(file: &mut impl BufRead) -> std::io::Result<Vec<u8>> {
+/// A line and its last byte. Naming that byte to the csv crate keeps its count right with CRLF.
+fn read_line(file: &mut impl BufRead) -> std::io::Result<(Vec<u8>, u8)> {
     let mut line = Vec::new();
     while let Some(&byte) = file.fill_buf()?.first().filter(|_| line.len() < 1 << 16) {
         file.consume(1);
         if byte == b'\n' || byte == b'\r' && file.fill_buf()?.first() != Some(&b'\n') {
-            break;
+            return Ok((line, byte));
         }
         line.push(byte);
     }
-    Ok(line)
+    Ok((line, b'\n'))
 }
 
 fn field(row: &ByteRecord, column: usize) -> &str {

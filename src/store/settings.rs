@@ -33,6 +33,15 @@ impl Settings {
         self.0.get(key)
     }
 
+    /// A sequential match has a limit in place of a number of games.
+    pub fn games_key(&self) -> &'static str {
+        if self.0.contains_key("max-games") { "max-games" } else { "games" }
+    }
+
+    pub fn games(&self) -> Option<u64> {
+        self.get(self.games_key())?.as_u64()
+    }
+
     pub fn dialect(&self) -> Result<Dialect> {
         self.get("csv-dialect").map_or(Ok(Dialect::default()), |name| Dialect::parse(&plain(name)))
     }

@@ -52,12 +52,7 @@ fn find_file(config: &Config, name: &str) -> PathBuf {
 }
 
 fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Opening>> {
-    let text = text::read(path, MAX_CONFIG_MIB)?;
-    let parse = |(number, line)| {
-        Opening::parse(line, rules)
-            .map_err(|error| error.at(format!("{}:{number}", path.display())))
-    };
-    let openings: Vec<Opening> = text::entries(&text).map(parse).collect::<Result<_>>()?;
+    let openings = text::read_list(path, MAX_CONFIG_MIB, |line| Opening::parse(line, rules))?;
     require!(
         !openings.is_empty(),
         "{} holds no openings; write one position or move list a line",

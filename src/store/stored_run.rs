@@ -51,7 +51,7 @@ impl StoredRun {
 
     /// The games that it may hold, counted from 0.
     pub fn game_range(&self) -> Result<Range<u64>> {
-        let key = if self.config.value("games").is_some() { "games" } else { "max-games" };
+        let key = self.settings.games_key();
         let games = self
             .config
             .get_or(key, "", |text| text::integer(text, 1..=self.setup.generator.max_games()))?;

@@ -51,6 +51,13 @@ impl Axis {
         Ok(axis)
     }
 
+    /// The one value that a list of two could also mean, as `0,9` could mean 0.9.
+    pub fn as_decimal_comma(&self, player: &Player) -> Option<String> {
+        let Values::List(values) = &self.values else { return None };
+        let could_be = matches!(&values[..], [whole, digits] if self.text.ends_with(&format!("{whole},{digits}")) && values.concat().bytes().all(|byte| byte.is_ascii_digit()));
+        (could_be && player.grain(&self.key) == Grain::Thousandths).then(|| values.join("."))
+    }
+
     /// A list's values, or a span's ends.
     pub fn landmarks(&self) -> Vec<String> {
         match &self.values {

@@ -125,7 +125,10 @@ impl Expectation {
             &Summary::new(&Tally::default(), &Distinct::default(), &BySeat::default()),
         );
         let mut entries = Vec::new();
-        collect("", config.table("expect")?.unwrap_or(&Map::new()), &mut entries);
+        // A text under this key is a claim for `compare`.
+        if !config.value("expect").is_some_and(Value::is_string) {
+            collect("", config.table("expect")?.unwrap_or(&Map::new()), &mut entries);
+        }
         let read = |(figure, value): (String, Value)| {
             let expectation = Self::parse(&figure, &value)
                 .and_then(|expectation| measure(&blank, &expectation.figure).map(|_| expectation));

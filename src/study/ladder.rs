@@ -104,10 +104,6 @@ pub fn play(
     }
     cross_table.sort_by_key(|(place, _)| *place);
 
-    let mut by_strength: Vec<usize> = (0..players.len()).collect();
-    by_strength.sort_by(|&a, &b| {
-        ratings.gap(a, 0).range().value.total_cmp(&ratings.gap(b, 0).range().value)
-    });
     let ladder = Ladder {
         games,
         reproducible: session.reproducible,
@@ -115,7 +111,7 @@ pub fn play(
             .map(|player| (player, ratings.gap(player, 0)))
             .map(|(player, elo)| Rung { player: name(player), elo, elo_is: elo.kind() })
             .collect(),
-        steps: steps(&ratings, players, &by_strength),
+        steps: steps(&ratings, players, &ratings.weakest_first()),
         consistent: cross_table.iter().all(|(_, pairing)| !pairing.unexplained),
         cross_table: cross_table.into_iter().map(|(_, pairing)| pairing).collect(),
     };

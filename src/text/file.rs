@@ -45,26 +45,45 @@ pub fn read(path: &Path, max_mib: u64) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The entries of a one-a-line list with their line numbers, less comments, blank rows, a
-/// spreadsheet's quotes and padding, and titles.
-///
-/// A title is a line above the first entry that starts with a letter and has a word in it. One
-/// that could be a mistyped entry is kept, so that it is reported.
-pub fn entries(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// Parses the entries of a one-a-line list, less comments, blank rows, a spreadsheet's quotes and
+/// padding, and titles. A title stands above the first entry, and has a word before any digit.
+pub fn read_list<T>(
+    path: &Path,
+    max_mib: u64,
+    parse: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<T>> {
     let padding = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
     let is_title = |line: &str| {
-        let start: Vec<char> = line
-            .trim_start_matches(|symbol: char| !symbol.is_alphanumeric())
-            .chars()
-            .take(3)
-            .collect();
-        start.len() == 3 && start.iter().all(|symbol| symbol.is_alphabetic())
+        line.chars()
+            .take_while(|symbol| !symbol.is_ascii_digit())
+            .filter(|symbol| symbol.is_alphabetic())
+            .count()
+            >= 2
     };
-    (1..)
-        .zip(text.lines())
-        .map(move |(number, line)| {
-            (number, line.split('#').next().unwrap_or_default().trim_matches(padding))
-        })
-        .filter(|(_, line)| !line.is_empty())
-        .skip_while(move |(_, line)| is_title(line))
+    let mut entries = Vec::new();
+    for (number, line) in (1..).zip(read(path, max_mib)?.lines()) {
+        let (line, place) =
+            (line.split('#').next().unwrap_or_default().trim_matches(padding), || {
+                format!("{}:{number}", path.display())
+            });
+        if entries.is_empty() && is_title(line) {
+            // Other columns, such as a row number, would be read as moves.
+            let columns: Vec<String> = line
+                .split([',', ';', '\t'])
+                .map(|name| super::key(name.trim_matches(padding)))
+                .collect();
+            let is_table = columns.len() > 1
+                && columns
+                    .iter()
+                    .any(|name| ["moves", "opening", "position", "züge"].contains(&name.as_str()));
+            require!(
+                !is_table,
+                "{}: this is a table with several columns; keep only the moves, or for a games.csv name its folder",
+                place()
+            );
+        } else if !line.is_empty() {
+            entries.push(parse(line).map_err(|error| error.at(place()))?);
+        }
+    }
+    Ok(entries)
 }

@@ -52,6 +52,7 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
 #[test]
 fn bad_files_are_refused_with_their_line() {
     let lab = Lab::new();
+    lab.write("table.csv", "game,moves\n1,2 3\n");
     lab.write("openings.txt", "3+6\n\n3 3\n");
     let cases: &[(&str, &[&str])] = &[
         ("seed = 1\ngame = 5\ngams = 5", &["bad.toml:3", "did you mean"]),
@@ -62,6 +63,7 @@ fn bad_files_are_refused_with_their_line() {
         ("[players.hard]\ndepth = 3", &["bad.toml:1", "taken"]),
         ("[expect]\n'captures.rat' = '1%'", &["did you mean \"captures.rate\""]),
         ("{\n\"games\": 5,\n\"rng\": \"x\"}", &["bad.toml:3", "chacha8"]),
+        ("openings = 'table.csv'", &["table.csv:1", "several columns"]),
         ("openings = 'openings.txt'", &["openings.txt:3", "move 2"]),
         (&"#".repeat((1 << 20) + 1), &["limit of 1 MiB"]),
     ];
@@ -91,6 +93,8 @@ fn no_existing_file_is_damaged() {
             && lab.moves("run").len() == 5
     );
 
+    lab.write("lists/openings.csv", "3+6");
+    lab.refuses("run --out lists --force", &["openings.csv may be yours"]);
     lab.write("other/notes.txt", "mine");
     lab.refuses("run --out other", &["notes.txt", "--force"]);
     lab.write("other/config.toml", "games = 3");

@@ -111,6 +111,15 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_leaves_its_group_cannot_block_the_timeout() {
+    let error = Lab::new()
+        .exits(4, "run --south \"cmd:sh -c 'setsid sleep 5; true'\" --games 1 --move-timeout 0.1")
+        .err;
+    assert_has(&error, &["no answer within 0.1 s"]);
+}
+
+#[test]
 fn a_missing_node_is_named() {
     let lab = Lab::new();
     lab.write("ai.js", "");

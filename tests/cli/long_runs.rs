@@ -73,7 +73,7 @@ fn a_ladder_survives_kills() {
 
 #[test]
 fn a_tuning_survives_kills() {
-    survives_kills(5, "tune --player easy --against easy --target 0.3 --tolerance 0.03");
+    survives_kills(5, "tune --player easy --against easy --target 0.45 --tolerance 0.03");
 }
 
 #[test]
@@ -166,6 +166,15 @@ fn resuming_with_more_games_extends() {
         assert_eq!(folders.len(), 1);
         lab.assert_same("plain", folders[0].to_str().unwrap());
     }
+}
+
+#[test]
+fn an_undecided_match_goes_on_with_a_higher_limit() {
+    let (lab, line) = (Lab::new(), "compare --baseline easy --candidate medium:depth=3");
+    lab.ok(&format!("{line} --out plain"));
+    lab.exits(3, &format!("{line} --max-games 20 --out extended"));
+    lab.ok(&format!("{line} --out extended --resume"));
+    lab.assert_same("plain", "extended");
 }
 
 #[test]

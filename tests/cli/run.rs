@@ -169,7 +169,7 @@ fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
     let lab = Lab::new();
     assert_has(
         &lab.exits(1, "run strategy-page --north medium:noise=1").out,
-        &["expectations failed", "FAILED, expected 51"],
+        &["expectations failed", "FAILED, expected 64"],
     );
     assert_has(&lab.ok("run strategy-page --seed 2").err, &["expectations are skipped"]);
     for (expected, code) in

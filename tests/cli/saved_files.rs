@@ -119,10 +119,10 @@ fn folders_of_format_1_keep_opening() {
         );
         assert!(is_within(&stored, &rebuilt), "a key of the {kind} changed");
     }
-    for kind in ["run", "compare"] {
+    for (kind, code) in [("run", 0), ("compare", 3)] {
         lab.ok(&format!("replay {kind} --game 2"));
         lab.ok(&format!("review {kind} --max-stones 10"));
-        lab.ok(&format!("{kind} {kind}/config.toml --out again-{kind}"));
+        lab.exits(code, &format!("{kind} {kind}/config.toml --out again-{kind}"));
         lab.ok(&format!("diff {kind} again-{kind}"));
     }
     lab.ok("run run/config.toml --games 9 --out run --resume");

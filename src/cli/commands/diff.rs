@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::MATCH_OPENING_PLIES;
+use super::{MATCH_OPENING_PLIES, operand_player};
 use crate::cli::flags::{self, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -34,10 +34,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             "diff needs two run folders or two players, as in: kalah-lab diff medium js:ai.js"
         ));
     };
-    let is_path = |name: &str| {
-        !name.contains(':') && name.contains(std::path::is_separator)
-            || Path::new(name).join(store::file::CONFIG).exists()
-    };
+    let is_path = |name: &str| !name.contains(':') && name.contains(std::path::is_separator);
     let verdict = if is_path(a) || is_path(b) || Path::new(a).is_dir() && Path::new(b).is_dir() {
         runs(invocation, [a, b])
     } else {
@@ -75,7 +72,7 @@ fn players(invocation: &Invocation, specs: [&String; 2]) -> Result<Change> {
         store::read_roster(&invocation.config)?,
     );
     let parse = |spec: &String| {
-        roster.parse(spec).map_err(|error| {
+        operand_player(invocation, &roster, spec).map_err(|error| {
             error.at(format!(
                 "{} is no run folder, so it was read as a player",
                 crate::text::quoted(spec)

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{MATCH_OPENING_PLIES, warn_if_noiseless};
+use super::{MATCH_OPENING_PLIES, operand_player, warn_if_noiseless};
 use crate::cli::flags::{self, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -45,7 +45,8 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     let players: Vec<Player> = (1..)
         .zip(&specs)
         .map(|(place, spec)| {
-            roster.parse(spec).map_err(|error| error.at(format!("player {place}")))
+            operand_player(invocation, &roster, spec)
+                .map_err(|error| error.at(format!("player {place}")))
         })
         .collect::<Result<_>>()?;
     let names: Vec<String> = players.iter().map(Player::to_string).collect();

@@ -68,7 +68,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         invocation: invocation.over(&first.config),
         settings: if in_place { first.settings.clone() } else { first.settings.without("shard") },
         out: out.unwrap_or_else(|| if in_place { first.path.clone() } else { beside(first) }),
-        reuse: Reuse { force: in_place || invocation.reuse()?.force, resume: false, in_place },
+        reuse: Reuse { in_place, resume: false, ..invocation.reuse()? },
     };
     if !in_place {
         merge.invocation.config.remove("shard");

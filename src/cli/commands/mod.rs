@@ -13,7 +13,9 @@ mod run;
 mod sweep;
 mod tune;
 
+use super::Invocation;
 use super::parser::Spec;
+use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::{Player, Roster};
 use crate::store::Config;
@@ -37,13 +39,24 @@ pub const ALL: [&Spec; 12] = [
 const MATCH_OPENING_PLIES: usize = 6;
 
 fn player(config: &Config, roster: &Roster, key: &str, default: &str) -> Result<Player> {
-    config.get_or(key, default, |spec| roster.parse(spec))
+    optional_player(config, roster, key)?.map_or_else(|| roster.parse(default), Ok)
+}
+
+fn optional_player(config: &Config, roster: &Roster, key: &str) -> Result<Option<Player>> {
+    config.get(key, |spec| {
+        if config.is_flag(key) { roster.parse_argument(spec) } else { roster.parse(spec) }
+    })
+}
+
+/// For a spec from [`Invocation::operands_or`].
+fn operand_player(invocation: &Invocation, roster: &Roster, spec: &str) -> Result<Player> {
+    if invocation.operands.is_empty() { roster.parse(spec) } else { roster.parse_argument(spec) }
 }
 
 /// The warning for players whose games from the start position would hardly differ.
 fn warn_if_noiseless<'a>(
-    invocation: &super::Invocation,
-    setup: &crate::arena::Setup,
+    invocation: &Invocation,
+    setup: &Setup,
     players: impl IntoIterator<Item = &'a Player>,
 ) {
     if !setup.has_openings() && players.into_iter().all(Player::is_noiseless) {

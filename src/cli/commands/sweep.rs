@@ -1,6 +1,6 @@
 //! `sweep`
 
-use super::player;
+use super::{optional_player, player};
 use crate::cli::flags::{self, Flag, Takes, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::player::Player;
 use crate::progress::Progress;
 use crate::report::pages;
-use crate::store::{self, Config, Folder, Journal, Settings, Shard, json};
+use crate::store::{self, Folder, Journal, Settings, Shard, json};
 use crate::study::Session;
 use crate::study::axis::{Axis, grid};
 use crate::study::sweep::Sweep;
@@ -40,12 +40,12 @@ pub const SPEC: Spec = Spec {
 
 /// The `--vary` settings or else `defaults`, which are noted in `settings`.
 pub fn read_axes(
-    config: &Config,
+    invocation: &Invocation,
     player: &Player,
     defaults: &[String],
     settings: &mut Settings,
 ) -> Result<Vec<Axis>> {
-    let mut axes = config.list("vary", |text| Axis::parse(text, player))?;
+    let mut axes = invocation.config.list("vary", |text| Axis::parse(text, player))?;
     if axes.is_empty() {
         axes = defaults
             .iter()
@@ -54,6 +54,14 @@ pub fn read_axes(
                     .map_err(|error| error.at(format!("with no --vary, the default is {text}")))
             })
             .collect::<Result<_>>()?;
+    }
+    for (axis, decimal) in
+        axes.iter().filter_map(|axis| Some((axis, axis.as_decimal_comma(player)?)))
+    {
+        invocation.console.warn(&format!(
+            "{} is read as two values; if that is a decimal comma, write {}={decimal}",
+            axis.text, axis.key
+        ));
     }
     settings.set("vary", axes.iter().map(|axis| axis.text.clone()).collect::<Vec<_>>());
     Ok(axes)
@@ -64,10 +72,10 @@ pub fn read_sweep(invocation: &Invocation) -> Result<(Sweep, Settings)> {
     let (setup, roster) = (store::read_setup(config, 0)?, store::read_roster(config)?);
     let (player, opponent) = (
         player(config, &roster, "player", "medium")?,
-        config.get("against", |spec| roster.parse(spec))?,
+        optional_player(config, &roster, "against")?,
     );
     let axes = read_axes(
-        config,
+        invocation,
         &player,
         &["noise=0:3:0.5".into()],
         settings.set_player("player", &player),

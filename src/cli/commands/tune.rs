@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::ladder::cross_table_file;
 use super::sweep::read_axes;
-use super::{MATCH_OPENING_PLIES, player};
+use super::{MATCH_OPENING_PLIES, optional_player, player};
 use crate::cli::flags::{self, Flag, Takes, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -87,8 +87,12 @@ fn reach_target(invocation: &Invocation) -> Result<Exit> {
         player(config, &roster, "player", "medium")?,
         player(config, &roster, "against", "medium")?,
     );
-    let axes =
-        read_axes(config, &player, &["noise=0:10".into()], settings.set_player("player", &player))?;
+    let axes = read_axes(
+        invocation,
+        &player,
+        &["noise=0:10".into()],
+        settings.set_player("player", &player),
+    )?;
     let goal = Goal {
         target: config.get_or("target", "0.5", parse_target)?,
         tolerance: config.get_or("tolerance", "0.01", |text| text::decimal(text, 0.001..=0.5))?,
@@ -143,8 +147,7 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
         "--from and --to are the same player; name a weaker and a stronger one"
     );
     let has_keys = |end: &&Player| matches!(end.kind, Kind::Search(_) | Kind::External(_));
-    let player = config
-        .get("player", |spec| roster.parse(spec))?
+    let player = optional_player(config, &roster, "player")?
         .or_else(|| ends.iter().find(has_keys).cloned())
         .map_or_else(|| roster.parse("medium"), Ok)?;
     require!(
@@ -157,7 +160,7 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
         .set_player("from", &ends[0])
         .set_player("to", &ends[1])
         .set_player("player", &player);
-    let axes = read_axes(config, &player, &default_axes(&ends), &mut settings)?;
+    let axes = read_axes(invocation, &player, &default_axes(&ends), &mut settings)?;
     let space = Space::new(&player, &axes).map_err(|error| error.at(config.place(&["vary"])))?;
     require!(
         space.fine.is_some(),

@@ -84,12 +84,15 @@ impl External {
                 for (index, word) in words.iter().enumerate() {
                     // As in a shell, a bare program name is looked up on the PATH alone.
                     let on_path = index == 0 && !word.contains(std::path::is_separator);
-                    // Later files may be logs that the program writes, so only its script identifies it.
+                    // Other files may be logs that the program writes, so only its code identifies it.
                     let has_script = files.len()
                         > usize::from(
                             resolved.first().is_some_and(|program: &PathBuf| program.is_absolute()),
                         );
-                    let file = if on_path || has_script {
+                    let is_code = [".js", ".mjs", ".cjs", ".ts", ".py", ".jar", ".java", ".wasm"]
+                        .iter()
+                        .any(|ending| word.ends_with(ending));
+                    let file = if on_path || (has_script || word.ends_with(".log")) && !is_code {
                         None
                     } else {
                         SourceFile::find(word, surroundings)?

@@ -35,10 +35,33 @@ struct Shared {
 pub struct Process {
     shared: Arc<Mutex<Shared>>,
     input: Option<ChildStdin>,
-    output: BufReader<ChildStdout>,
+    output: BufReader<Output>,
     error_reader: JoinHandle<()>,
     line: Vec<u8>,
     allowance: Duration,
+}
+
+/// The child's output. It ends with the kill, even if a process outside the group holds it open.
+struct Output {
+    pipe: ChildStdout,
+    #[cfg_attr(not(unix), expect(dead_code))]
+    shared: Arc<Mutex<Shared>>,
+}
+
+impl Read for Output {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let patience = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+            while poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&patience))? == 0 {
+                if lock(&self.shared).killed {
+                    return Ok(0);
+                }
+            }
+        }
+        self.pipe.read(buffer)
+    }
 }
 
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
@@ -110,13 +133,16 @@ fn spawn(launch: &Launch) -> Result<Child> {
 
 fn watch(shared: &Mutex<Shared>, halt: &Halt) {
     loop {
+        let asleep = Instant::now();
         thread::sleep(WATCH_INTERVAL);
         let mut shared = lock(shared);
         if shared.killed {
             return;
         }
-        let Some(deadline) = shared.deadline else { continue };
-        shared.timed_out = Instant::now() >= deadline;
+        let Some(deadline) = &mut shared.deadline else { continue };
+        // Time spent suspended, as by Ctrl-Z, is not the player's.
+        *deadline += asleep.elapsed().saturating_sub(10 * WATCH_INTERVAL);
+        shared.timed_out = Instant::now() >= *deadline;
         // A dead child's own children could hold the pipe open.
         if shared.timed_out || halt.is_set() || shared.exit_status().is_some() {
             return shared.kill();
@@ -148,7 +174,7 @@ impl Process {
             killed: false,
             error_output: VecDeque::new(),
         }));
-        let (for_watchdog, for_reader) = (Arc::clone(&shared), Arc::clone(&shared));
+        let [for_watchdog, for_reader, for_output] = [(); 3].map(|()| Arc::clone(&shared));
         let error_reader = thread::Builder::new()
             .spawn(move || watch(&for_watchdog, &halt))
             .and_then(|_| {
@@ -161,7 +187,7 @@ impl Process {
         Ok(Self {
             shared,
             input: Some(input),
-            output: BufReader::new(output),
+            output: BufReader::new(Output { pipe: output, shared: for_output }),
             error_reader,
             line: Vec::new(),
             allowance: START_UP,

@@ -43,7 +43,7 @@ impl SourceFile {
     }
 }
 
-/// Follows every quoted relative path to a script or JSON file, which covers `import`, `require`
+/// Follows every quoted path to a script, or relative one to a JSON file, which covers `import`, `require`
 /// and a wrapper that reads a browser script, without parsing JavaScript.
 fn digest(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<()> {
     let unreadable = |cause| Error::reading(path, &cause);
@@ -56,10 +56,11 @@ fn digest(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<
         path.extension().is_some_and(|ending| endings.iter().any(|known| ending == *known))
     };
     if ends_in(path, &SCRIPT_ENDINGS) {
-        for literal in String::from_utf8_lossy(&bytes)
-            .split(['"', '\'', '`'])
-            .filter(|piece| piece.starts_with("./") || piece.starts_with("../"))
-        {
+        for literal in String::from_utf8_lossy(&bytes).split(['"', '\'', '`']).filter(|piece| {
+            piece.starts_with("./")
+                || piece.starts_with("../")
+                || ends_in(Path::new(piece), &SCRIPT_ENDINGS)
+        }) {
             let candidates =
                 [path.with_file_name(literal), path.with_file_name(format!("{literal}.js"))];
             let is_source = |file: &PathBuf| {

@@ -40,7 +40,13 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
         title: format!("Compare: {candidate} against {baseline}"),
         answer: format!("{} {baseline}. {evidence}", finding.replace("{}", candidate)),
         notes,
-        sections: vec![test(rules, result), pairs(result), seats(result), behaviour(result)],
+        sections: vec![
+            trace(result),
+            test(rules, result),
+            pairs(result),
+            seats(result),
+            behaviour(result),
+        ],
     }
 }
 
@@ -56,6 +62,19 @@ fn test(rules: &Match, result: &Comparison) -> Section {
             En.number(test.llr, 2),
         ]
     }));
+    let method = if rules.fixed {
+        "A fixed number of games is judged by the Elo interval.".into()
+    } else {
+        format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
+    };
+    Section::new(
+        format!("The test: {}, with a margin of {} Elo", rules.claim.name(), rules.margin),
+        Table::new(["", "Candidate"], rows),
+    )
+    .remark(method)
+}
+
+fn trace(result: &Comparison) -> Section {
     let points = [(0.0, 0.0)]
         .into_iter()
         .chain(result.trace.iter().map(|point| (point.games as f64, point.llr)));
@@ -69,17 +88,12 @@ fn test(rules: &Match, result: &Comparison) -> Section {
         levels: vec![("pass".into(), LLR_BOUND), ("fail".into(), -LLR_BOUND)],
         chosen: None,
     };
-    let method = if rules.fixed {
-        "A fixed number of games is judged by the Elo interval.".into()
-    } else {
-        format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
-    };
-    Section::new(
-        format!("The test: {}, with a margin of {} Elo", rules.claim.name(), rules.margin),
-        Table::new(["", "Candidate"], rows),
-    )
-    .chart(chart)
-    .remark(method)
+    let rows = result.trace.chunks(result.trace.len().div_ceil(50)).filter_map(<[_]>::last);
+    let table = Table::new(
+        ["Games", "LLR"],
+        rows.map(|point| [En.count(point.games), En.number(point.llr, 2)]),
+    );
+    Section::new("The evidence as the games went on", table).chart(chart).files_only()
 }
 
 fn pairs(result: &Comparison) -> Section {

@@ -13,6 +13,9 @@ pub fn runs(names: &[String], diff: &RunDiff) -> Document {
     let moved = diff.statistics.iter().filter(|shift| shift.beyond_chance).count();
     let answer = match diff.verdict {
         Change::Identical => format!("IDENTICAL: all {compared} games have the same moves."),
+        Change::Different if diff.compared_games == 0 => {
+            "DIFFERENT: the runs have no game number in common.".into()
+        }
         Change::Different if diff.differing_games == 0 => format!(
             "DIFFERENT: the {compared} games that both runs have are the same, but A has {} games and B has {}.",
             En.count(diff.games.a),

@@ -393,10 +393,14 @@ impl Page<'_> {
             let estimate = Estimate { value: check.measured, low, high }.map(|value| {
                 100.0 * (value - centre) / if centre == 0.0 { 1.0 } else { centre.abs() }
             });
-            let note = ["", " (erratum)", " (failed)"][check.status as usize];
+            let note = ["", ", erratum", ", failed"][check.status as usize];
             Range {
                 label: name(check) + note,
-                text: figure(&check.measured_text),
+                text: check
+                    .printed
+                    .as_ref()
+                    .map_or(String::new(), |printed| figure(printed) + " → ")
+                    + &figure(&check.measured_text),
                 estimate,
                 series: [0, 2, 1][check.status as usize],
             }

@@ -29,10 +29,17 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
             cell.values.values().map(plain).chain(figures(cell)).collect::<Vec<_>>()
         })
     };
-    let scores = Table::new(
+    let mut scores = Table::new(
         header(["Score", "As South", "As North"]),
         rows(|cell| [cell.score, cell.south_score, cell.north_score].map(|score| En.rate(score))),
     );
+    if grid.opponent.is_none() {
+        scores
+            .rows
+            .iter_mut()
+            .chain([&mut scores.header])
+            .for_each(|row| drop(row.remove(grid.keys.len())));
+    }
     let habits = Table::new(
         header(["Extra turns", "Captures", "Moves per game"]),
         rows(|cell| {

@@ -78,7 +78,7 @@ fn ranges(x_label: &str, rows: &[Range], reference: Option<f64>) -> (f64, Markup
             (label(0.0, y - 11.0, "start", None, &shortened(name, 50usize.saturating_sub(text.chars().count()))))
             (label(WIDTH, y - 11.0, "end", Some("soft"), text))
             (line("grid", (x.start, y), (x.end, y)))
-            @if let Some(value) = reference { (line("level", (x.of(value), y - 7.0), (x.of(value), y + 7.0))) }
+            @if let Some(value) = reference.filter(|value| *value != 0.0) { (line("level", (x.of(value), y - 7.0), (x.of(value), y + 7.0))) }
             g class={ "s" (series % 4) } {
                 (line("line", (x.of(estimate.low), y), (x.of(estimate.high), y)))
                 @for (end, direction) in [(estimate.low, -1.0), (estimate.high, 1.0)] {

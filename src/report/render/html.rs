@@ -10,7 +10,7 @@ use crate::store::Settings;
 const MAX_CELLS: usize = 1500;
 const MAX_CELL_CHARS: usize = 120;
 /// A longer table under a chart starts folded.
-const OPEN_ROWS: usize = 12;
+const OPEN_ROWS: usize = 9;
 
 pub fn html(document: &Document, settings: &Settings) -> String {
     let listing = Table::new(
@@ -52,17 +52,21 @@ pub fn html(document: &Document, settings: &Settings) -> String {
 
 fn card(section: &Section) -> Markup {
     html! {
-        section.wide[!section.boards.is_empty() || section.chart.is_none() && section.table.header.len() > 3] {
+        section.wide[section.boards.len() > 1 || section.chart.is_none() && section.table.header.len() > 3] {
             h2 { (section.title) }
-            @if let Some(drawn) = &section.chart { (chart::draw(drawn, &section.title)) }
-            @if !section.boards.is_empty() {
-                div.boards { @for board in &section.boards { figure { (svg_board::draw(board)) figcaption { (board.caption) } } } }
-            }
-            @if let Some(remark) = &section.remark { p.note { (remark) } }
-            @if section.chart.is_some() {
-                details open[section.table.rows.len() <= OPEN_ROWS] { summary { "Numbers" } (table(&section.table)) }
-            } @else if !section.table.rows.is_empty() {
-                (table(&section.table))
+            div.beside {
+                @if let Some(drawn) = &section.chart { div { (chart::draw(drawn, &section.title)) } }
+                div {
+                    @if !section.boards.is_empty() {
+                        div.boards { @for board in &section.boards { figure { (svg_board::draw(board)) figcaption { (board.caption) } } } }
+                    }
+                    @if let Some(remark) = &section.remark { p.note { (remark) } }
+                    @if section.chart.is_some() {
+                        details open[section.table.rows.len() <= OPEN_ROWS] { summary { "Numbers" } (table(&section.table)) }
+                    } @else if !section.table.rows.is_empty() {
+                        (table(&section.table))
+                    }
+                }
             }
         }
     }

@@ -18,7 +18,7 @@ pub fn draw(board: &Board) -> Markup {
                 @let x = 79.0 + 48.5 * if seat == Seat::North { 5 - pit.index() } else { pit.index() } as f64;
                 @let mark = board.marks.iter().position(|(marked, _)| *marked == pit && seat == position.turn());
                 circle.pit cx=(x) cy=(y) r="20" {}
-                @if let Some(index) = mark { circle class={ "line s" (1 - index % 2) } cx=(x) cy=(y) r="20" style="stroke-width:4" {} }
+                @if let Some(index) = mark { circle class={ "line s" (u8::from(matches!(board.marks[index].1, 'B' | '?'))) } cx=(x) cy=(y) r="20" style="stroke-width:4" {} }
                 (label(x, y + 6.0, "middle", Some("count"), &cells[usize::from(seat.first_cell()) + pit.index()].to_string()))
                 (label(x, label_y, "middle", mark.is_none().then_some("soft"), &mark.map_or(pit.to_string(), |index| format!("{pit} {}", board.marks[index].1))))
             }

@@ -20,12 +20,7 @@ pub enum Source {
 
 impl Source {
     pub fn read_list(path: &Path, rules: Rules) -> Result<Self> {
-        let text = text::read(path, MAX_LIST_MIB)?;
-        let parse = |(number, line)| {
-            Opening::parse_line(line, rules)
-                .map_err(|error| error.at(format!("{}:{number}", path.display())))
-        };
-        let games: Vec<Game> = text::entries(&text).map(parse).collect::<Result<_>>()?;
+        let games = text::read_list(path, MAX_LIST_MIB, |line| Opening::parse_line(line, rules))?;
         require!(
             games.iter().any(|game| !game.moves().is_empty()),
             "{} holds no moves; write one game a line, as in 3+6 2+1 5",
