@@ -13,7 +13,7 @@ pub use pit::{Pit, Pits};
 pub(crate) use position::MAX_STONES;
 pub use position::{Move, Position};
 pub use record::Game;
-pub(crate) use rows::{Row, Rows, Step};
+pub(crate) use rows::{Row, Rows};
 pub use rules::Rules;
 pub(crate) use seat::BySeat;
 pub use seat::Seat;

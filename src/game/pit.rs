@@ -87,12 +87,6 @@ impl Pits {
     pub(crate) fn member(self, rank: usize) -> Pit {
         Pit(MEMBERS[self.bits()][rank % 8])
     }
-
-    /// How many members come before `pit`.
-    #[inline]
-    pub(crate) fn rank(self, pit: Pit) -> usize {
-        Self(self.0 & ((1 << pit.0) - 1)).len()
-    }
 }
 
 impl Iterator for Pits {

@@ -65,7 +65,7 @@ impl Cache {
         [&lines[first], &lines[first ^ 1]]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Bounds> {
         for Line(words) in self.places(key) {
             let version = words[VERSION].load(Acquire);

@@ -21,7 +21,7 @@ impl Draws {
     }
 }
 
-/// What is known about each pit's score, inclusive on both ends.
+/// What is known about each legal pit's score, in the order of the draws, and inclusive on both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: [i32; 6],
@@ -32,32 +32,38 @@ impl Bounds {
     pub const UNKNOWN: Self = Self { lower: [-INFINITY; 6], upper: [INFINITY; 6] };
 
     /// The move to play, if these bounds leave no doubt.
-    #[inline]
+    #[inline(always)]
     pub fn decide(&self, legal: Pits, draws: &Draws, noise: i32) -> Option<Pit> {
         let (mut floor, mut leader) = (i64::MIN, 0);
         let mut ceilings = [i64::MIN; 6];
-        for pit in Pit::ALL {
-            // An empty pit sinks below any noise, which is cheaper than a branch.
+        for (rank, ceiling) in ceilings.iter_mut().enumerate() {
+            // An unused place sinks below any noise, which is cheaper than a branch.
             let term = std::hint::select_unpredictable(
-                legal.contains(pit),
-                noise_term(draws.0[legal.rank(pit).min(5)], noise),
+                rank < legal.len(),
+                noise_term(draws.0[rank], noise),
                 i64::MIN / 2,
             );
-            let at_least = (i64::from(self.lower[pit.index()]) << 32) + term;
-            leader = std::hint::select_unpredictable(at_least > floor, pit.index(), leader);
+            let at_least = (i64::from(self.lower[rank]) << 32) + term;
+            leader = std::hint::select_unpredictable(at_least > floor, rank, leader);
             floor = floor.max(at_least);
-            ceilings[pit.index()] = (i64::from(self.upper[pit.index()]) << 32) + term;
+            *ceiling = (i64::from(self.upper[rank]) << 32) + term;
         }
         let contenders = ceilings.into_iter().filter(|&ceiling| ceiling >= floor).count();
-        (contenders == 1).then(|| Pit::from_index(leader))
+        (contenders == 1).then(|| legal.member(leader))
     }
 
-    /// Settles the score of `pit` if it is in `from..=to`, or else shows on which side it lies.
-    fn narrow(&mut self, scorer: &mut dyn Scorer, pit: Pit, from: i32, to: i32) -> Result<()> {
-        let (lower, upper) = (&mut self.lower[pit.index()], &mut self.upper[pit.index()]);
+    /// Settles a score if it is in `from..=to`, or else shows on which side it lies.
+    fn narrow(
+        &mut self,
+        scorer: &mut dyn Scorer,
+        candidate: &Candidate,
+        from: i32,
+        to: i32,
+    ) -> Result<()> {
+        let (lower, upper) = (&mut self.lower[candidate.rank], &mut self.upper[candidate.rank]);
         let (alpha, beta) = ((from - 1).max(*lower), (to + 1).min(*upper));
         if alpha < beta {
-            let score = scorer.score(pit, alpha, beta)?;
+            let score = scorer.score(candidate.pit, alpha, beta)?;
             if score > alpha {
                 *lower = score;
             }
@@ -88,6 +94,7 @@ pub trait Scorer {
 #[derive(Clone, Copy)]
 struct Candidate {
     pit: Pit,
+    rank: usize,
     draw: u32,
     term: i64,
 }
@@ -112,21 +119,27 @@ pub fn choose(
 ) -> Result<Pit> {
     let mut candidates: [Candidate; 6] = std::array::from_fn(|rank| Candidate {
         pit: legal.member(rank),
+        rank,
         draw: draws.0[rank],
         term: noise_term(draws.0[rank], noise),
     });
     let candidates = &mut candidates[..legal.len()];
-    let guesses = if *bounds == Bounds::UNKNOWN { scorer.guesses() } else { bounds.lower };
+    let guesses = if *bounds == Bounds::UNKNOWN {
+        let by_pit = scorer.guesses();
+        std::array::from_fn(|rank| by_pit[legal.member(rank).index()])
+    } else {
+        bounds.lower
+    };
     candidates.sort_unstable_by_key(|candidate| {
-        -((i64::from(guesses[candidate.pit.index()]) << 32) + candidate.term)
+        -((i64::from(guesses[candidate.rank]) << 32) + candidate.term)
     });
 
     let mut best = candidates[0];
     for challenger in &candidates[1..] {
-        bounds.narrow(scorer, best.pit, -INFINITY, INFINITY)?;
-        let needed = challenger.score_to_beat(&best, bounds.lower[best.pit.index()]);
-        bounds.narrow(scorer, challenger.pit, needed, needed - 1)?;
-        if bounds.lower[challenger.pit.index()] >= needed {
+        bounds.narrow(scorer, &best, -INFINITY, INFINITY)?;
+        let needed = challenger.score_to_beat(&best, bounds.lower[best.rank]);
+        bounds.narrow(scorer, challenger, needed, needed - 1)?;
+        if bounds.lower[challenger.rank] >= needed {
             best = *challenger;
         }
     }

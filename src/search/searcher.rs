@@ -35,7 +35,7 @@ impl Searcher {
     }
 
     /// The move that the player with this lookahead and noise makes on these draws.
-    #[inline]
+    #[inline(always)]
     pub fn choose(
         &mut self,
         rows: Rows,
@@ -53,6 +53,21 @@ impl Searcher {
         if let Some(pit) = known.and_then(|bounds| bounds.decide(legal, draws, noise)) {
             return Ok(pit);
         }
+        self.choose_by_search(rows, rules, lookahead, noise, draws)
+    }
+
+    /// Apart from [`Self::choose`], so that a hit keeps its bounds in registers.
+    #[inline(never)]
+    fn choose_by_search(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: Lookahead,
+        noise: i32,
+        draws: &Draws,
+    ) -> Result<Pit> {
+        let (legal, key) = (rows.own.occupied(), Key::new(rows, lookahead, rules));
+        let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
         let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
         let pit = self.search(rows, rules, lookahead, |scorer| {
             choose(scorer, &mut bounds, legal, draws, noise)
@@ -111,7 +126,6 @@ impl Searcher {
             .filter(|_| lookahead.depth >= MIN_CACHED_DEPTH && self.deadline.is_none())
     }
 
-    #[inline(never)]
     fn search<T>(
         &mut self,
         rows: Rows,

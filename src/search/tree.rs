@@ -10,7 +10,7 @@ use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
 
 /// From this depth on, a node has enough below it to repay a look at the table and the clock.
-const MIN_TABLE_DEPTH: u8 = 5;
+const MIN_TABLE_DEPTH: u8 = 6;
 
 /// The search below one position.
 pub struct Tree<'a, K> {

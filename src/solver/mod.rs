@@ -57,8 +57,10 @@ impl SolverOptions {
         let (database_stones, table_megabytes) = match stones {
             ..=24 => (12, MIN_TABLE_MEGABYTES),
             25..=36 => (16, MIN_TABLE_MEGABYTES),
-            43.. if workload == Workload::ManyGames => (22, 1024),
-            _ => (20, 256),
+            37..=42 if workload == Workload::ManyGames => (20, 256),
+            // For one position, a table that the processor's caches can follow beats a roomy one.
+            37..=48 if workload == Workload::OnePosition => (20, MIN_TABLE_MEGABYTES),
+            _ => (22, 1024),
         };
         Self { database_stones, folder: None, table_megabytes }
     }

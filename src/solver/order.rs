@@ -4,7 +4,7 @@
 //! stones out of play and leaves the other side few replies. The weights were fitted to the
 //! nodes searched in random positions with 38 to 40 stones.
 
-use crate::game::{Pit, Row, Rows, Rules, Step};
+use crate::game::{Pit, Row, Rows, Rules};
 
 /// The pits whose last stone would reach the store, without a lap.
 #[inline]
@@ -24,10 +24,14 @@ fn threat(rows: Rows) -> i32 {
 }
 
 #[inline(always)]
-pub fn promise(before: Rows, pit: Pit, step: &Step) -> i32 {
+pub fn promise(before: Rows, pit: Pit, rules: Rules) -> i32 {
+    let step = before.play(pit, rules);
+    if step.ends_in_store() {
+        return 300 + 4 * pit.index() as i32;
+    }
     let (after, place, sown) = (step.rows, pit.index() as i32, i32::from(before.own.get(pit)));
     let (gain, their_extra_turns) = (i32::from(step.gain), extra_turns(after.other));
-    let ordinary = 20 * gain
+    20 * gain
         + 6 * i32::from(gain > 1)
         + after.balance()
         + 2 * place
@@ -36,6 +40,5 @@ pub fn promise(before: Rows, pit: Pit, step: &Step) -> i32 {
         + 4 * (after.own.occupied().len() as i32 + extra_turns(after.own) + threat(after))
         - 20 * after.other.occupied().len() as i32
         - 12 * their_extra_turns
-        + 8 * their_extra_turns.min(1);
-    std::hint::select_unpredictable(step.ends_in_store(), 300 + 4 * place, ordinary)
+        + 8 * their_extra_turns.min(1)
 }

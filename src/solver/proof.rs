@@ -6,7 +6,7 @@ use super::Solver;
 use super::order::promise;
 use super::table::{Entry, Key};
 use crate::error::{Error, Result};
-use crate::game::Rows;
+use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
 use crate::memory::prefetch;
 
@@ -21,7 +21,6 @@ struct Child {
     gain: i32,
     same_mover: bool,
     pit: u8,
-    promise: i32,
 }
 
 impl Child {
@@ -121,7 +120,6 @@ impl<'a> Proof<'a> {
                 gain,
                 same_mover: step.ends_in_store(),
                 pit: pit.index() as u8,
-                promise: promise(rows, pit, &step),
             };
             if step.rows.is_over() {
                 let haul = gain + i32::from(step.rows.own.stones());
@@ -160,9 +158,17 @@ impl<'a> Proof<'a> {
             if at_most < target {
                 best = best.max(at_most);
             } else {
-                let bonus = if child.pit == remembered { 1 << 20 } else { 0 };
-                promises[slot] = (child.promise + bonus) * 8 + slot as i32;
+                promises[slot] = slot as i32;
                 open += 1;
+            }
+        }
+        for (slot, child) in children[..count].iter().enumerate().filter(|_| open > 1) {
+            if promises[slot] != i32::MIN {
+                promises[slot] += 8 * if child.pit == remembered {
+                    1 << 20
+                } else {
+                    promise(rows, Pit::from_index(child.pit.into()), *rules)
+                };
             }
         }
 

@@ -1,6 +1,6 @@
 //! What the reports do with users' text, with German, and with large results.
 
-use crate::lab::{Lab, assert_has, rows};
+use crate::lab::{Lab, assert_has, in_repository, rows};
 
 #[test]
 fn a_hostile_name_stays_text() {
@@ -65,5 +65,30 @@ fn the_largest_reports_stay_under_a_megabyte() {
             "{folder}: {} bytes",
             page.len()
         );
+    }
+}
+
+#[test]
+fn the_manuals_examples_begin_real_files() {
+    let lab = Lab::new();
+    lab.ok("sweep --player easy --vary noise=1,2 --against greedy --games 20 --out sweep");
+    lab.ok("ladder easy random --games 2 --out ladder");
+    lab.exits(
+        1,
+        "tune --player easy --vary depth=1 --against easy --target 0.99 --tolerance 0.2 --out tune",
+    );
+    lab.ok("run strategy-page --out run");
+    lab.ok("review run --max-stones 4");
+    let manual = std::fs::read_to_string(in_repository("docs/files.md")).unwrap();
+    for folder in ["sweep", "ladder", "tune", "run", "run/review"] {
+        for (name, bytes) in
+            lab.files(folder).into_iter().filter(|(name, _)| name.ends_with(".csv"))
+        {
+            let header = String::from_utf8(bytes).unwrap().lines().next().unwrap().to_owned();
+            assert!(
+                manual.contains(&format!("```csv\n{header}\n")),
+                "docs/files.md lacks the columns of {name}: {header}"
+            );
+        }
     }
 }
