@@ -27,7 +27,7 @@ Math.random = random;
 if (clock === "frozen") {
   const now = () => 0;
   Date.now = performance.now = process.uptime = now;
-  process.hrtime = Object.assign(() => [0, 0], { bigint: () => 0n });
+  Object.assign(process, { hrtime: Object.assign(() => [0, 0], { bigint: () => 0n }) });
   globalThis.Date = new Proxy(Date, {
     apply: (RealDate) => new RealDate(0).toString(),
     construct: (RealDate, given, derived) => Reflect.construct(RealDate, given.length ? given : [0], derived),
