@@ -157,6 +157,6 @@ fn an_external_player_is_tuned_through_its_params() {
         lab.json(0, "sweep players.toml --player mine --vary noise=0,4 --against easy --games 60");
     assert!((0..2).all(|cell| ours["cells"][cell]["score"] == theirs["cells"][cell]["score"]));
 
-    let tuned = lab.json(0, "tune players.toml --player mine --vary noise=0:20 --against random --target 0.75 --tolerance 0.1 --out tuned");
+    let tuned = lab.json(0, "tune players.toml --player mine --vary noise=0:20 --against random --target 0.75 --tolerance 0.1 --stones 3 --out tuned");
     lab.ok(&format!("diff tuned {} --config tuned/players.toml --games 4", tuned["player"]));
 }

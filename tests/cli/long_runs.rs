@@ -73,7 +73,10 @@ fn a_ladder_survives_kills() {
 
 #[test]
 fn a_tuning_survives_kills() {
-    survives_kills(5, "tune --player easy --against easy --target 0.45 --tolerance 0.03");
+    survives_kills(
+        5,
+        "tune --player easy --against easy --target 0.45 --tolerance 0.02 --stones 3",
+    );
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn the_manuals_examples_begin_real_files() {
     lab.ok("ladder easy random --games 2 --out ladder");
     lab.exits(
         1,
-        "tune --player easy --vary depth=1 --against easy --target 0.99 --tolerance 0.2 --out tune",
+        "tune --player easy --vary depth=1 --against easy --target 0.99 --tolerance 0.2 --stones 1 --out tune",
     );
     lab.ok("run strategy-page --out run");
     lab.ok("review run --max-stones 4");

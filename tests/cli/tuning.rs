@@ -83,8 +83,10 @@ fn a_tuned_player_scores_its_target_on_other_games() {
 
 #[test]
 fn a_target_out_of_reach_names_the_range() {
-    let tuned = Lab::new()
-        .json(1, "tune --player easy --against medium:depth=4 --target 0.9 --tolerance 0.05");
+    let tuned = Lab::new().json(
+        1,
+        "tune --player easy --against medium:depth=4 --target 0.9 --tolerance 0.05 --stones 3",
+    );
     assert!(tuned["outcome"] == "out-of-reach" && number(&tuned["reachable"][1]) < 0.7);
 }
 
