@@ -4,11 +4,16 @@ mod opening;
 mod play;
 mod schedule;
 mod self_play;
+mod setup;
 mod stream;
+mod table;
 
 pub(crate) use opening::Opening;
-pub(crate) use play::{Record, Setup, Worker};
+pub(crate) use play::Worker;
 pub(crate) use schedule::{Arena, BLOCK};
 pub use self_play::SelfPlay;
+pub(crate) use setup::Setup;
 pub use stream::Generator;
-pub(crate) use stream::Stream;
+pub(crate) use stream::{Stream, streams_of};
+pub(crate) use table::Record;
+use table::Table;

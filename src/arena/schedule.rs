@@ -39,6 +39,21 @@ struct Queue<B> {
     outcome: Option<Result<()>>,
 }
 
+/// Ends the fold when a callback panics. The other workers would wait for its batch for ever.
+struct PanicAlarm<'a, B> {
+    queue: &'a Mutex<Queue<B>>,
+    room: &'a Condvar,
+}
+
+impl<B> Drop for PanicAlarm<'_, B> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            lock(self.queue).outcome = Some(Err(Error::Interrupted));
+            self.room.notify_all();
+        }
+    }
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -75,6 +90,24 @@ impl Arena {
         work: impl Fn(&mut Worker, u64, &mut B) -> Result<()> + Sync,
         take: impl FnMut(B, Range<u64>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
+        self.fold_groups(
+            units,
+            1,
+            begin,
+            |worker, units, batch| work(worker, units.start, batch),
+            take,
+        )
+    }
+
+    /// [`Self::fold`] with up to `group` units in each call of `work`, which succeed or fail as one.
+    pub fn fold_groups<B: Send>(
+        &self,
+        units: Range<u64>,
+        group: usize,
+        begin: impl Fn() -> B + Sync,
+        work: impl Fn(&mut Worker, Range<u64>, &mut B) -> Result<()> + Sync,
+        take: impl FnMut(B, Range<u64>) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
         self.halt.set(false);
         let queue = Mutex::new(Queue {
             unclaimed: units.clone(),
@@ -84,15 +117,17 @@ impl Arena {
         });
         let (take, room) = (Mutex::new(take), Condvar::new());
         self.pool.broadcast(|thread| {
+            let _alarm = PanicAlarm { queue: &queue, room: &room };
             let mut worker = lock(&self.workers[thread.index()]);
             let mut size = 1;
             while let Some(claimed) = self.claim(&queue, &room, size) {
                 let worker = worker
                     .get_or_insert_with(|| Worker::new(Mind::new(&self.resources, &self.halt)));
                 let (started, mut batch, mut done) = (Instant::now(), begin(), claimed.start);
-                let result = claimed.clone().try_for_each(|unit| {
+                let result = claimed.clone().step_by(group).try_for_each(|first| {
                     self.halt.check()?;
-                    work(worker, unit, &mut batch).inspect(|()| done += 1)
+                    let end = claimed.end.min(first + group as u64);
+                    work(worker, first..end, &mut batch).inspect(|()| done = end)
                 });
                 let units_in_time =
                     BATCH_TIME.div_duration_f64(started.elapsed()) * (done - claimed.start) as f64;
@@ -145,11 +180,13 @@ impl Arena {
             let flow = lock(take)(batch, units.clone());
             waiting = lock(queue);
             waiting.next_to_take = units.end;
-            waiting.outcome = match (flow, result) {
-                (Ok(ControlFlow::Break(())), _) => Some(Ok(())),
-                (Err(error), _) | (_, Err(error)) => Some(interrupt::check().and(Err(error))),
-                _ => None,
-            };
+            match (flow, result) {
+                (Ok(ControlFlow::Break(())), _) => waiting.outcome = Some(Ok(())),
+                (Err(error), _) | (_, Err(error)) => {
+                    waiting.outcome = Some(interrupt::check().and(Err(error)))
+                }
+                _ => {}
+            }
             self.halt.set(waiting.outcome.is_some());
             room.notify_all();
         }

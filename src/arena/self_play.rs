@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Arena, Generator, Setup};
+use super::{Arena, Generator, Setup, Worker, streams_of};
 use crate::error::{Result, require};
 use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
@@ -94,13 +94,15 @@ impl SelfPlay {
             solver,
             move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
         };
-        Arena::new(pool, resources, Arc::new(Silent)).fold(
+        let players = self.players.0.each_ref();
+        Arena::new(pool, resources, Arc::new(Silent)).fold_groups(
             0..games,
+            Worker::group_size(&players),
             Vec::new,
-            |worker, index, batch| {
-                worker
-                    .play(setup, BySeat(self.players.0.each_ref()), index + 1)
-                    .map(|record| batch.push(record.game.clone()))
+            |worker, indices, batch| {
+                let records = worker.play_group(setup, BySeat(players), streams_of(indices))?;
+                batch.extend(records.map(|record| record.game.clone()));
+                Ok(())
             },
             |batch, indices| {
                 indices.zip(&batch).for_each(|(index, game)| visit(index + 1, game));

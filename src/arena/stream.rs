@@ -1,6 +1,8 @@
 //! A game's random draws.
 
-use rand::{Rng, SeedableRng};
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::error::Result;
@@ -37,13 +39,22 @@ impl Generator {
     }
 }
 
+/// The streams, counted from 1, of the games with these indices.
+pub fn streams_of(indices: Range<u64>) -> Range<u64> {
+    indices.start + 1..indices.end + 1
+}
+
 const CHUNK: usize = 64;
 const AHEAD: usize = 6;
 
 /// Words are made in chunks, so that a move can take six and keep as many as it needs without
 /// a branch on their number.
 pub struct Stream {
-    chacha: Option<ChaCha8Rng>,
+    generator: Generator,
+    seed: u64,
+    /// The seed as ChaCha expands it, kept from game to game.
+    key: [u8; 32],
+    chacha: ChaCha8Rng,
     mulberry: u32,
     words: [u32; AHEAD + CHUNK],
     next: usize,
@@ -51,19 +62,30 @@ pub struct Stream {
 
 impl Stream {
     /// The stream of game `number`, counted from 1.
-    #[inline]
     pub fn new(generator: Generator, seed: u64, number: u64) -> Self {
-        let chacha = (generator == Generator::ChaCha8).then(|| {
-            let mut chacha = ChaCha8Rng::seed_from_u64(seed);
-            chacha.set_stream(number);
-            chacha
-        });
+        let mut chacha = ChaCha8Rng::seed_from_u64(seed);
+        chacha.set_stream(number);
         Self {
+            generator,
+            seed,
+            key: chacha.get_seed(),
             chacha,
-            mulberry: seed.wrapping_add(number).wrapping_sub(1) as u32,
+            mulberry: mulberry_state(seed, number),
             words: [0; AHEAD + CHUNK],
             next: AHEAD + CHUNK,
         }
+    }
+
+    /// Becomes what [`Self::new`] gives, at less cost.
+    #[inline]
+    pub fn restart(&mut self, generator: Generator, seed: u64, number: u64) {
+        if (generator, seed) != (self.generator, self.seed) {
+            *self = Self::new(generator, seed, number);
+        } else if generator == Generator::ChaCha8 {
+            self.chacha = ChaCha8Rng::from_seed(self.key);
+            self.chacha.set_stream(number);
+        }
+        (self.mulberry, self.next) = (mulberry_state(seed, number), AHEAD + CHUNK);
     }
 
     #[inline]
@@ -77,14 +99,13 @@ impl Stream {
         draws
     }
 
+    #[cold]
     fn refill(&mut self) {
         self.words.copy_within(CHUNK.., 0);
         self.next -= CHUNK;
         let fresh = &mut self.words[AHEAD..];
-        if let Some(chacha) = &mut self.chacha {
-            let mut bytes = [[0; 4]; CHUNK];
-            chacha.fill_bytes(bytes.as_flattened_mut());
-            fresh.copy_from_slice(&bytes.map(u32::from_le_bytes));
+        if self.generator == Generator::ChaCha8 {
+            self.chacha.fill(fresh);
         } else {
             for word in fresh {
                 self.mulberry = self.mulberry.wrapping_add(0x6d2b_79f5);
@@ -97,8 +118,14 @@ impl Stream {
     }
 }
 
+fn mulberry_state(seed: u64, number: u64) -> u32 {
+    seed.wrapping_add(number).wrapping_sub(1) as u32
+}
+
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
 
     #[test]
@@ -109,6 +136,18 @@ mod tests {
         for count in (1..=6).cycle().take(500) {
             let expected: Vec<u32> = (0..count).map(|_| plain.next_u32()).collect();
             assert_eq!(stream.take(count).0[..count], expected);
+        }
+    }
+
+    #[test]
+    fn a_restarted_stream_is_a_new_one() {
+        let mut reused = Stream::new(Generator::ChaCha8, 0, 1);
+        for generator in [Generator::ChaCha8, Generator::Mulberry32] {
+            for (seed, number) in [(7, 3), (7, 4), (7, 3), (8, 3)] {
+                reused.restart(generator, seed, number);
+                let mut fresh = Stream::new(generator, seed, number);
+                (0..30).for_each(|_| assert_eq!(reused.take(5), fresh.take(5)));
+            }
         }
     }
 

@@ -89,7 +89,7 @@ pub fn write_turns(moves: &[Move], out: &mut Vec<u8>) {
     out.resize(start + 2 * moves.len(), 0);
     for (text, played) in out[start..].chunks_exact_mut(2).zip(moves) {
         text[0] = b'0' + played.pit.number();
-        text[1] = if played.extra_turn { b'+' } else { b' ' };
+        text[1] = b' ' + (b'+' - b' ') * u8::from(played.extra_turn);
     }
     out.truncate(start + (2 * moves.len()).saturating_sub(1));
 }

@@ -48,9 +48,19 @@ impl Game {
         self.opening_plies = plies.min(self.moves.len());
     }
 
+    /// Marks all moves so far as the opening's.
+    pub(crate) fn end_opening(&mut self) {
+        self.set_opening_plies(self.moves.len());
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position {
         self.start
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub(crate) fn has_usual_start(&self) -> bool {

@@ -8,7 +8,8 @@ use super::{Pit, Pits, Rules};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(pub u64);
 
-const EACH_PIT: u64 = 0x0101_0101_0101;
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const EACH_PIT: u64 = EACH_BYTE >> 16;
 
 impl Row {
     pub fn from_pits([a, b, c, d, e, f]: [u8; 6]) -> Self {
@@ -50,22 +51,20 @@ impl Row {
     /// Sows `pit`, with no regard to captures.
     #[inline]
     pub fn sow(self, pit: Pit) -> Sown {
-        let sowing = &SOWINGS[usize::from(self.get(pit) % 128)][pit.index() % 8];
-        Sown {
-            own: Self(self.0.wrapping_add(sowing.own)),
-            across: Self(sowing.across & (0xff * EACH_PIT)),
-            stored: (sowing.across >> 48) as u8,
-            landing: (sowing.across >> 56) as u8,
-        }
+        let sown = SOWINGS[usize::from(self.get(pit) % 128)][pit.index() % 8];
+        Sown { own: Self(self.0.wrapping_add(sown.own.0)), ..sown }
     }
 }
 
 /// What sowing a pit does before any capture.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Sown {
     pub own: Row,
     /// The stones dropped in the other row.
     pub across: Row,
+    /// The byte of the own pit that got the last stone, or else a byte that no pit has.
+    landing_pit: u64,
     pub stored: u8,
     /// Counted from the mover's pit 1: 0-5 own pits, 6 the store, 7-12 the other row.
     pub landing: u8,
@@ -80,34 +79,35 @@ impl Sown {
     /// Whether the last stone fell into an own empty pit.
     #[inline]
     pub fn ends_alone(&self) -> bool {
-        (self.landing < 6) & ((self.own.0 >> (8 * (self.landing % 8))) as u8 == 1)
+        self.own.0 & self.landing_pit == self.landing_pit & EACH_BYTE
+    }
+
+    /// The byte of the other row that faces the landing pit.
+    #[inline]
+    fn facing_pit(&self) -> u64 {
+        self.landing_pit.swap_bytes() >> 16
     }
 }
 
-#[derive(Clone, Copy)]
-struct Sowing {
-    /// Added with wrap-around, which also empties the sown pit.
-    own: u64,
-    /// Above the six pits: the stones stored, then the landing cell.
-    across: u64,
-}
-
-/// By stones and pit, padded to powers of two so that indexing needs no checks.
-static SOWINGS: [[Sowing; 8]; 128] = {
-    let mut table = [[Sowing { own: 0, across: 0 }; 8]; 128];
+/// By stones and pit, padded to powers of two so that indexing needs no checks. Here `own` is
+/// what a sowing adds to the row, with a wrap-around that empties the sown pit.
+static SOWINGS: [[Sown; 8]; 128] = {
+    let nothing = Sown { own: Row(0), across: Row(0), landing_pit: 0, stored: 0, landing: 0 };
+    let mut table = [[nothing; 8]; 128];
     let mut entry = 6;
     while entry < 128 * 6 {
         let (stones, pit) = (entry / 6, entry % 6);
-        let mut sowing = table[stones - 1][pit];
+        let mut sown = table[stones - 1][pit];
         let landing = (pit + stones) % 13;
-        sowing.own = sowing.own.wrapping_sub(1 << (8 * pit));
+        sown.own.0 = sown.own.0.wrapping_sub(1 << (8 * pit));
         match landing {
-            0..6 => sowing.own = sowing.own.wrapping_add(1 << (8 * landing)),
-            6 => sowing.across += 1 << 48,
-            _ => sowing.across += 1 << (8 * (landing - 7)),
+            0..6 => sown.own.0 = sown.own.0.wrapping_add(1 << (8 * landing)),
+            6 => sown.stored += 1,
+            _ => sown.across.0 += 1 << (8 * (landing - 7)),
         }
-        sowing.across = sowing.across & (u64::MAX >> 8) | (landing as u64) << 56;
-        table[stones][pit] = sowing;
+        sown.landing_pit = 0xff << (8 * if landing < 6 { landing } else { 7 });
+        sown.landing = landing as u8;
+        table[stones][pit] = sown;
         entry += 1;
     }
     table
@@ -172,18 +172,14 @@ impl Rows {
     #[inline(always)]
     pub fn play(self, pit: Pit, rules: Rules) -> Step {
         let sown = self.own.sow(pit);
-        let other = self.other.0 + sown.across.0;
-        let own_shift = 8 * u32::from(sown.landing % 8);
-        let facing_shift = 40u32.wrapping_sub(own_shift) % 64;
-        let facing = (other >> facing_shift) & 0xff;
-        let captures = u64::from(sown.ends_alone() & ((facing != 0) | rules.empty_capture));
-        let taken = facing & captures.wrapping_neg();
-        let captured = (captures + taken) as u8;
+        let (own, other) = (sown.own.0, self.other.0 + sown.across.0);
+        let facing = other & sown.facing_pit();
+        let captures = sown.ends_alone() & (facing | u64::from(rules.empty_capture) != 0);
+        let mask = u64::from(captures).wrapping_neg();
+        let (lone, taken) = (own & sown.landing_pit & mask, facing & mask);
+        let captured = Row(lone + taken).stones();
         Step {
-            rows: Self {
-                own: Row(sown.own.0 - (captures << own_shift)),
-                other: Row(other - (taken << facing_shift)),
-            },
+            rows: Self { own: Row(own - lone), other: Row(other - taken) },
             gain: sown.stored + captured,
             captured,
             landing: sown.landing,

@@ -83,6 +83,14 @@ impl Mind {
         Ok(Choice { pit, depth: 0 })
     }
 
+    /// Says that [`Self::choose`] will soon be asked this.
+    #[inline(always)]
+    pub fn prepare(&self, player: &Player, position: Position, rules: Rules) {
+        if let Kind::Search(level) = &player.kind {
+            self.searcher.prefetch(position.rows(), rules, level.lookahead);
+        }
+    }
+
     /// Each legal pit's score in stones, stores included, for a built-in player that searches.
     pub fn scores(
         &mut self,

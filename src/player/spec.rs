@@ -146,6 +146,10 @@ impl Player {
         matches!(self.kind, Kind::Search(Level { budget_ms: Some(_), .. }))
     }
 
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(self.kind, Kind::Random)
+    }
+
     pub(crate) fn is_perfect(&self) -> bool {
         matches!(self.kind, Kind::Perfect { .. })
     }

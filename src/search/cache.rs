@@ -7,7 +7,7 @@ use std::sync::atomic::fence;
 use super::{Bounds, Lookahead};
 use crate::error::Result;
 use crate::game::{Row, Rows, Rules};
-use crate::memory::{Line, SharedTable};
+use crate::memory::{Line, SharedTable, prefetch};
 
 /// The whole question, so that a hit cannot be wrong. Noise is no part of it.
 #[derive(Clone, Copy)]
@@ -63,6 +63,11 @@ impl Cache {
         let lines = self.0.lines();
         let first = ((u128::from(key.hash) * lines.len() as u128) >> 64) as usize;
         [&lines[first], &lines[first ^ 1]]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        self.places(key).into_iter().for_each(prefetch);
     }
 
     #[inline(always)]

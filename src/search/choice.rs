@@ -1,5 +1,7 @@
 //! Choosing a move from scores and draws, while asking for as few exact scores as possible.
 
+use std::hint::select_unpredictable as select;
+
 use super::INFINITY;
 use crate::error::Result;
 use crate::game::{Pit, Pits};
@@ -12,14 +14,30 @@ impl Draws {
     /// The legal pit with the highest draw, and the lower pit among equals.
     #[inline]
     pub fn highest(&self, legal: Pits) -> Pit {
-        let mut best = 0;
-        for (rank, word) in self.0.into_iter().enumerate() {
-            let key = u64::from(word) << 3 | (7 - rank as u64);
-            best = best.max(std::hint::select_unpredictable(rank < legal.len(), key, 0));
+        let (mut best, mut records) = (self.0[0], 0);
+        for word in &self.0[1..] {
+            records = 2 * records + usize::from(*word > best);
+            best = select(*word > best, *word, best);
         }
-        legal.member(7 - best as usize % 8)
+        HIGHEST[legal.bits()][records]
     }
 }
+
+/// By legal pits, and by which of the second to sixth draws beat all before them: the pit with the
+/// last such draw. So the draws can be compared before the legal pits are known.
+static HIGHEST: [[Pit; 32]; 64] = {
+    let mut table = [[Pit::from_index(0); 32]; 64];
+    let mut entry = 0;
+    while entry < 64 * 32 * 6 {
+        let (legal, records, pit) = (entry / 6 / 32, entry / 6 % 32, entry % 6);
+        let rank = usize::count_ones(legal & ((1 << pit) - 1));
+        if legal >> pit & 1 == 1 && (32 | records) >> (5 - rank) & 1 == 1 {
+            table[legal][records] = Pit::from_index(pit);
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// What is known about each legal pit's score, in the order of the draws, and inclusive on both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,13 +56,9 @@ impl Bounds {
         let mut ceilings = [i64::MIN; 6];
         for (rank, ceiling) in ceilings.iter_mut().enumerate() {
             // An unused place sinks below any noise, which is cheaper than a branch.
-            let term = std::hint::select_unpredictable(
-                rank < legal.len(),
-                noise_term(draws.0[rank], noise),
-                i64::MIN / 2,
-            );
+            let term = select(rank < legal.len(), noise_term(draws.0[rank], noise), i64::MIN / 2);
             let at_least = (i64::from(self.lower[rank]) << 32) + term;
-            leader = std::hint::select_unpredictable(at_least > floor, rank, leader);
+            leader = select(at_least > floor, rank, leader);
             floor = floor.max(at_least);
             *ceiling = (i64::from(self.upper[rank]) << 32) + term;
         }

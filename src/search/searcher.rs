@@ -56,6 +56,14 @@ impl Searcher {
         self.choose_by_search(rows, rules, lookahead, noise, draws)
     }
 
+    /// Starts loading what [`Self::choose`] will look up.
+    #[inline(always)]
+    pub fn prefetch(&self, rows: Rows, rules: Rules, lookahead: Lookahead) {
+        if let Some(cache) = self.cache_for(lookahead) {
+            cache.prefetch(Key::new(rows, lookahead, rules));
+        }
+    }
+
     /// Apart from [`Self::choose`], so that a hit keeps its bounds in registers.
     #[inline(never)]
     fn choose_by_search(

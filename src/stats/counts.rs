@@ -28,6 +28,15 @@ impl Counts {
         self.0[value] += times;
     }
 
+    /// The counts of the values below `N`, for a loop that cannot afford checks.
+    #[inline]
+    pub fn below<const N: usize>(&mut self) -> &mut [u64; N] {
+        if self.0.len() < N {
+            self.0.resize(N, 0);
+        }
+        self.0.first_chunk_mut().expect("it was just made long enough")
+    }
+
     /// The values that occurred, in order.
     pub fn bins(&self) -> impl Iterator<Item = Bin> {
         (0..)

@@ -1,42 +1,72 @@
 //! Counting distinct games in bounded memory.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
+use memmap2::MmapMut;
 
-/// The most that a table of 2^21 slots, 18 MB, holds.
-const CAPACITY: usize = 1_800_000;
+use crate::error::Result;
+use crate::memory::{prefetch, zeroed};
+
+const CAPACITY: u64 = 1_800_000;
+/// 16 MB.
+const MAX_SLOTS: u64 = 1 << 21;
+const EMPTY: [u8; 8] = [0; 8];
 
 /// Exact up to its capacity. Past that it keeps a half, a quarter and so on of the hashes and
 /// scales up (Wegman's adaptive sampling), with a standard error of about 0.1 %.
 pub struct Distinct {
-    hashes: HashSet<u64, BuildHasherDefault<AlreadyHashed>>,
+    /// Hashes by linear probing. A `HashSet` can neither prefetch nor sit on huge pages.
+    slots: MmapMut,
+    kept: u64,
+    capacity: u64,
     halvings: u32,
-    capacity: usize,
-}
-
-impl Default for Distinct {
-    fn default() -> Self {
-        Self { hashes: HashSet::default(), halvings: 0, capacity: CAPACITY }
-    }
 }
 
 impl Distinct {
-    pub fn add(&mut self, hash: u64) {
-        // The set itself uses the lowest and the highest bits.
-        let is_kept = |hash: u64, halvings: u32| (hash >> 24).trailing_zeros() >= halvings;
-        if is_kept(hash, self.halvings)
-            && self.hashes.insert(hash)
-            && self.hashes.len() > self.capacity
-        {
-            self.halvings += 1;
-            let kept: Vec<u64> =
-                self.hashes.drain().filter(|&hash| is_kept(hash, self.halvings)).collect();
-            self.hashes.extend(kept);
+    pub fn for_games(games: u64) -> Result<Self> {
+        let capacity = games.min(CAPACITY);
+        let slots = (2 * capacity).next_power_of_two().min(MAX_SLOTS) as usize;
+        Ok(Self { slots: zeroed(slots * EMPTY.len())?, kept: 0, capacity, halvings: 0 })
+    }
+
+    pub fn add_all(&mut self, hashes: &[u64]) {
+        let slots = self.slots.as_chunks::<8>().0;
+        for &hash in hashes.iter().filter(|&&hash| self.keeps(hash)) {
+            prefetch(&slots[home(hash, slots.len())]);
+        }
+        hashes.iter().for_each(|&hash| self.add(hash));
+    }
+
+    fn keeps(&self, hash: u64) -> bool {
+        hash.leading_zeros() >= self.halvings
+    }
+
+    fn add(&mut self, hash: u64) {
+        if !self.keeps(hash) {
+            return;
+        }
+        let (slots, entry) = (self.slots.as_chunks_mut().0, hash.max(1).to_ne_bytes());
+        let mut place = home(hash, slots.len());
+        while slots[place] != EMPTY && slots[place] != entry {
+            place = home(place as u64 + 1, slots.len());
+        }
+        self.kept += u64::from(slots[place] == EMPTY);
+        slots[place] = entry;
+        if self.kept > self.capacity {
+            self.halve();
         }
     }
 
+    #[cold]
+    fn halve(&mut self) {
+        self.halvings += 1;
+        let hashes = self.slots.as_chunks().0.iter().map(|&entry| u64::from_ne_bytes(entry));
+        let kept: Vec<u64> = hashes.filter(|&hash| hash != 0 && self.keeps(hash)).collect();
+        self.slots.fill(0);
+        self.kept = 0;
+        kept.into_iter().for_each(|hash| self.add(hash));
+    }
+
     pub fn count(&self) -> u64 {
-        (self.hashes.len() as u64) << self.halvings
+        self.kept << self.halvings
     }
 
     pub fn is_exact(&self) -> bool {
@@ -44,21 +74,9 @@ impl Distinct {
     }
 }
 
-#[derive(Default)]
-struct AlreadyHashed(u64);
-
-impl Hasher for AlreadyHashed {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
+/// The lowest bits, since the highest decide what is kept.
+fn home(hash: u64, slots: usize) -> usize {
+    hash as usize & (slots - 1)
 }
 
 #[cfg(test)]
@@ -67,16 +85,16 @@ mod tests {
 
     #[test]
     fn exact_within_capacity_and_close_beyond() {
-        let mut distinct = Distinct { capacity: 10_000, ..Distinct::default() };
+        let mut distinct = Distinct::for_games(10_000).unwrap();
         let add = |distinct: &mut Distinct, count: u64| {
-            (0..count)
-                .for_each(|game| distinct.add(xxhash_rust::xxh3::xxh3_64(&game.to_le_bytes())))
+            let hash = |game: u64| xxhash_rust::xxh3::xxh3_64(&game.to_le_bytes());
+            distinct.add_all(&(0..count).map(hash).collect::<Vec<_>>());
         };
         add(&mut distinct, 10_000);
         add(&mut distinct, 10_000);
         assert_eq!((distinct.count(), distinct.is_exact()), (10_000, true));
         add(&mut distinct, 500_000);
-        assert!(!distinct.is_exact() && distinct.hashes.len() <= 10_000);
+        assert!(!distinct.is_exact() && distinct.kept <= 10_000);
         // Four standard errors of a sample of one in 64.
         assert!(distinct.count().abs_diff(500_000) < 22_500, "{}", distinct.count());
     }

@@ -3,10 +3,11 @@
 use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Estimate, Ratio, merge_fields};
 use crate::arena::Record;
-use crate::game::{BySeat, MAX_STONES, Seat};
+use crate::game::{BySeat, Game, MAX_STONES, Seat};
 
 /// What a side did with the moves it chose.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,11 +18,22 @@ pub struct Conduct {
     pub captured: u16,
 }
 
+/// By capture size: a packed [`Conduct`] of one move, without its extra turn.
+static CONDUCT: [u64; 256] = {
+    let mut table = [1 << 16; 256];
+    let mut size = 1;
+    while size < 256 {
+        table[size] |= 1 << 32 | (size as u64) << 48;
+        size += 1;
+    }
+    table
+};
+
 impl Conduct {
     fn unpack(word: u64) -> Self {
         Self {
-            moves: word as u16,
-            extra_turns: (word >> 16) as u16,
+            extra_turns: word as u16,
+            moves: (word >> 16) as u16,
             captures: (word >> 32) as u16,
             captured: (word >> 48) as u16,
         }
@@ -56,27 +68,15 @@ impl Facts {
         let game = &record.game;
         let (mut both, mut north) = (0, 0);
         for (_, played) in game.chosen() {
-            let conduct = 1
-                | u64::from(played.extra_turn) << 16
-                | u64::from(played.captured > 0) << 32
-                | u64::from(played.captured) << 48;
+            let conduct = CONDUCT[usize::from(played.captured)] + u64::from(played.extra_turn);
             both += conduct;
             north += conduct * played.seat as u64;
-        }
-        let mut hash =
-            xxhash_rust::xxh3::xxh3_64_with_seed(&game.start().cells(), game.start().turn() as u64);
-        for chunk in game.moves().chunks(21) {
-            let pits =
-                chunk.iter().fold(0u64, |pits, played| pits << 3 | u64::from(played.pit.number()));
-            hash = xxhash_rust::xxh3::xxh3_64(
-                &(u128::from(hash) << 64 | u128::from(pits)).to_le_bytes(),
-            );
         }
         Self {
             conduct: BySeat([both - north, north].map(Conduct::unpack)),
             half_points: BySeat::from_fn(|seat| game.half_points(seat)),
             length: game.moves().len() as u64,
-            hash,
+            hash: hash(game),
             unrepeatable: record.unrepeatable,
         }
     }
@@ -84,6 +84,15 @@ impl Facts {
     pub fn joint_conduct(&self) -> Conduct {
         self.conduct[Seat::South] + self.conduct[Seat::North]
     }
+}
+
+fn hash(game: &Game) -> u64 {
+    let start = game.start();
+    let start = xxh3_64_with_seed(&start.cells(), start.turn() as u64);
+    game.moves().chunks(21).fold(start, |hash, moves| {
+        let pits = moves.iter().fold(1, |pits, played| 8 * pits + played.pit.index() as u64);
+        xxh3_64_with_seed(&u64::to_le_bytes(pits), hash)
+    })
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -1,12 +1,15 @@
 //! Everything that a run counts.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable as select;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Behaviour, Counts, Estimate, Facts, Ratio, merge_fields};
 use crate::arena::Record;
 use crate::game::{BySeat, Game, MAX_STONES, Position, Seat};
+
+const BYTE_VALUES: usize = 256;
 
 /// Games lost, drawn and won by one side.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,7 +42,7 @@ pub struct SideTally {
     pub behaviour: Behaviour,
     /// By size. Size 0 counts the moves that capture nothing, which saves a branch.
     pub capture_sizes: Counts,
-    /// Turns by their number of extra turns, 0 included.
+    /// Moves by the number of extra turns in the chain that they end, 0 if they end none.
     pub chain_lengths: Counts,
     /// Extra turns per turn that has any.
     pub chains: Ratio,
@@ -84,7 +87,7 @@ impl Tally {
         self.lengths.add(game.moves().len(), 1);
         self.behaviour.add(facts.joint_conduct());
 
-        let chains = self.add_moves(game);
+        let chains = self.add_moves(game, facts);
         self.chains.add(facts.joint_conduct().extra_turns.into(), chains.0.iter().sum());
 
         let swept = game.swept();
@@ -110,20 +113,26 @@ impl Tally {
     }
 
     /// Gives each seat's number of chains.
-    fn add_moves(&mut self, game: &Game) -> BySeat<u64> {
+    fn add_moves(&mut self, game: &Game, facts: &Facts) -> BySeat<u64> {
         if self.by_move.len() < game.moves().len() {
             self.by_move.resize(game.moves().len(), [0; 3]);
         }
-        let (mut chains, mut chain) = (BySeat([0; 2]), 0);
-        for (index, played) in game.chosen() {
-            let (side, turn_ends) = (&mut self.sides[played.seat], !played.extra_turn);
-            side.capture_sizes.add(played.captured.into(), 1);
-            side.chain_lengths.add(chain, turn_ends.into());
-            chains[played.seat] += u64::from(turn_ends & (chain > 0));
-            chain = (chain + 1) * usize::from(played.extra_turn);
-            self.by_move[index]
-                [usize::from(played.extra_turn) + 2 * usize::from(played.captured > 0)] += 1;
+        let counts = self.sides.0.each_mut();
+        let mut counts = BySeat(counts.map(|side| {
+            (side.capture_sizes.below::<BYTE_VALUES>(), side.chain_lengths.below::<BYTE_VALUES>())
+        }));
+        let chainless_before = BySeat::from_fn(|seat| counts[seat].1[0]);
+        let (chosen, mut chain) = (game.opening_plies(), 0u8);
+        for (played, kinds) in game.moves()[chosen..].iter().zip(&mut self.by_move[chosen..]) {
+            let (sizes, lengths) = &mut counts[played.seat];
+            let goes_on = u8::from(played.extra_turn).wrapping_neg();
+            sizes[usize::from(played.captured)] += 1;
+            lengths[usize::from(chain & !goes_on)] += 1;
+            chain = (chain + 1) & goes_on;
+            kinds[select(played.captured > 0, 2, usize::from(played.extra_turn))] += 1;
         }
-        chains
+        BySeat::from_fn(|seat| {
+            u64::from(facts.conduct[seat].moves) - (counts[seat].1[0] - chainless_before[seat])
+        })
     }
 }

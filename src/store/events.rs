@@ -1,6 +1,7 @@
 //! One row for each move, as CSV or JSON Lines.
 
 use super::Dialect;
+use super::word::Word;
 use crate::error::Result;
 use crate::game::{Game, Move, Seat};
 
@@ -67,34 +68,6 @@ impl EventFormat {
     }
 }
 
-/// Text of up to seven bytes with its length in the eighth: one store, whatever the length.
-#[derive(Clone, Copy)]
-struct Word([u8; 8]);
-
-impl Word {
-    const fn new(text: &[u8]) -> Self {
-        let mut bytes = [0; 8];
-        bytes.split_at_mut(text.len()).0.copy_from_slice(text);
-        bytes[7] = text.len() as u8;
-        Self(bytes)
-    }
-}
-
-static NUMBERS: [Word; 256] = {
-    let mut words = [Word([0; 8]); 256];
-    let mut number = 0;
-    while number < 256 {
-        let digits = [
-            b'0' + (number / 100) as u8,
-            b'0' + (number / 10 % 10) as u8,
-            b'0' + (number % 10) as u8,
-        ];
-        words[number] =
-            Word::new(digits.split_at((number < 100) as usize + (number < 10) as usize).1);
-        number += 1;
-    }
-    words
-};
 static BOOLEANS: [Word; 2] = [Word::new(b"false"), Word::new(b"true")];
 static SEATS: [[Word; 2]; 2] = [
     [Word::new(b"south"), Word::new(b"north")],
@@ -135,12 +108,12 @@ impl<const JSON: bool> Row<'_, JSON> {
 
     #[inline(always)]
     fn word(&mut self, word: Word) {
-        self.field(&word.0, word.0[7].into());
+        self.field(&word.0, word.length());
     }
 
     #[inline(always)]
     fn number(&mut self, number: u8) {
-        self.word(NUMBERS[usize::from(number)]);
+        self.word(Word::number(number.into()));
     }
 
     #[inline(always)]
@@ -170,9 +143,7 @@ fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &m
     for (ply, played) in (1usize..).zip(game.moves()) {
         let mut row = Row::<JSON> { bytes: &mut bytes, length: 0, column: 0, separator };
         row.field(&number_text, number_length);
-        row.word(
-            NUMBERS.get(ply).copied().unwrap_or_else(|| Word::new(digits.format(ply).as_bytes())),
-        );
+        row.word(Word::number(ply));
         row.describe(played, ply <= game.opening_plies());
         out.extend_from_slice(&row.bytes[..row.length]);
     }

@@ -4,11 +4,15 @@ use std::path::Path;
 
 use super::Dialect;
 use super::file::Appender;
+use super::word::Word;
 use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Seat, write_turns};
 use crate::player::Player;
 use crate::stats::Facts;
+
+/// By South's half points.
+const WINNERS: [Word; 3] = [Word::new(b"north"), Word::new(b"draw"), Word::new(b"south")];
 
 /// The columns that only some runs have.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -77,14 +81,13 @@ impl RowWriter {
             (&record.game, facts.joint_conduct(), self.dialect.separator());
         let mut row = Row { out, separator };
         row.number(number).text(&self.players[usize::from(number.is_multiple_of(2))]);
-        row.number(game.position().store(Seat::South)).number(game.position().store(Seat::North));
-        row.text(game.winner().map_or("draw", Seat::key).as_bytes());
-        row.number(facts.length).number(conduct.extra_turns).number(conduct.captures);
-        row.text(
-            if game.has_usual_start() { String::new() } else { format!("\"{}\"", game.start()) }
-                .as_bytes(),
-        );
-        row.number(game.opening_plies());
+        row.count(game.position().store(Seat::South)).count(game.position().store(Seat::North));
+        row.word(WINNERS[usize::from(facts.half_points[Seat::South])]);
+        row.count(game.moves().len()).count(conduct.extra_turns).count(conduct.captures);
+        if !game.has_usual_start() {
+            row.out.extend(format!("\"{}\"", game.start()).bytes());
+        }
+        row.text(b"").count(game.opening_plies());
         write_turns(game.moves(), row.out);
         row.text(b"");
         if self.columns.pair {
@@ -120,8 +123,22 @@ impl Row<'_> {
         self
     }
 
+    #[inline(always)]
+    fn word(&mut self, word: Word) -> &mut Self {
+        let end = self.out.len() + word.length();
+        self.out.extend_from_slice(&word.0);
+        self.out[end] = self.separator;
+        self.out.truncate(end + 1);
+        self
+    }
+
+    #[inline(always)]
+    fn count(&mut self, count: impl Into<usize>) -> &mut Self {
+        self.word(Word::number(count.into()))
+    }
+
     #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+    fn number(&mut self, number: u64) -> &mut Self {
         self.text(itoa::Buffer::new().format(number).as_bytes())
     }
 }

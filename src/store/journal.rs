@@ -12,10 +12,19 @@ use super::file::{self, Appender, TALLIES};
 use super::{FORMAT, Folder};
 use crate::error::{Error, Result, bad_input, require};
 
+/// A stage's place in its study, and what it played. A tally counts only where both match, so a
+/// study that takes another course on resuming plays again and never takes a stranger's games.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct StageName {
+    pub stage: u64,
+    pub subject: String,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Line {
     format: u64,
-    stage: u64,
+    #[serde(flatten)]
+    name: StageName,
     units: u64,
     tally: Value,
     /// Sums cannot be replayed as games can, so a hash guards them.
@@ -23,10 +32,18 @@ struct Line {
 }
 
 impl Line {
+    fn text(&self) -> String {
+        format!("{}\n", json!(self))
+    }
+
     fn expected_check(&self) -> String {
         format!(
             "{:016x}",
-            xxh3_64(json!([self.stage, self.units, self.tally]).to_string().as_bytes())
+            xxh3_64(
+                json!([self.name.stage, self.name.subject, self.units, self.tally])
+                    .to_string()
+                    .as_bytes()
+            )
         )
     }
 }
@@ -35,7 +52,8 @@ impl Line {
 pub struct Journal {
     path: PathBuf,
     file: Appender,
-    stages: BTreeMap<u64, (u64, String)>,
+    /// By stage and subject: the units, and the line.
+    stages: BTreeMap<u64, BTreeMap<String, (u64, String)>>,
 }
 
 impl Journal {
@@ -75,16 +93,23 @@ impl Journal {
                 path.display(),
                 line.format
             );
-            if self.stages.get(&line.stage).is_none_or(|(units, _)| *units < line.units) {
-                self.stages.insert(line.stage, (line.units, format!("{}\n", json!(line))));
-            }
+            self.keep(&line);
         }
         Ok(())
     }
 
+    fn keep(&mut self, line: &Line) {
+        let subjects = self.stages.entry(line.name.stage).or_default();
+        if subjects.get(&line.name.subject).is_none_or(|(units, _)| *units < line.units) {
+            subjects.insert(line.name.subject.clone(), (line.units, line.text()));
+        }
+    }
+
     /// How many units of a stage are done, and their tally.
-    pub fn recall<T: DeserializeOwned + Default>(&self, stage: u64) -> Result<(u64, T)> {
-        let Some((units, text)) = self.stages.get(&stage) else { return Ok((0, T::default())) };
+    pub fn recall<T: DeserializeOwned + Default>(&mut self, name: &StageName) -> Result<(u64, T)> {
+        let (stage, subjects) = (name.stage, self.stages.entry(name.stage).or_default());
+        subjects.retain(|subject, _| *subject == name.subject);
+        let Some((units, text)) = subjects.get(&name.subject) else { return Ok((0, T::default())) };
         let tally =
             serde_json::from_str::<Line>(text).and_then(|line| serde_json::from_value(line.tally));
         tally.map(|tally| (*units, tally)).map_err(|error| {
@@ -95,22 +120,24 @@ impl Journal {
         })
     }
 
-    pub fn record(&mut self, stage: u64, units: u64, tally: &impl Serialize) -> Result<()> {
-        let mut line =
-            Line { format: FORMAT, stage, units, tally: json!(tally), check: String::new() };
+    pub fn record(&mut self, name: &StageName, units: u64, tally: &impl Serialize) -> Result<()> {
+        let mut line = Line {
+            format: FORMAT,
+            name: name.clone(),
+            units,
+            tally: json!(tally),
+            check: String::new(),
+        };
         line.check = line.expected_check();
-        let text = format!("{}\n", json!(line));
-        self.file.append(text.as_bytes())?;
-        self.stages.insert(stage, (units, text));
+        self.file.append(line.text().as_bytes())?;
+        self.keep(&line);
         Ok(())
     }
 
     /// Leaves one line for each stage, so that the file shows no trace of interruptions.
     pub fn finish(self) -> Result<()> {
         drop(self.file);
-        file::write_whole(
-            &self.path,
-            self.stages.into_values().map(|(_, text)| text).collect::<String>().as_bytes(),
-        )
+        let lines = self.stages.into_values().flat_map(BTreeMap::into_values);
+        file::write_whole(&self.path, lines.map(|(_, text)| text).collect::<String>().as_bytes())
     }
 }

@@ -15,6 +15,7 @@ mod settings;
 mod setup;
 mod shard;
 mod stored_run;
+mod word;
 
 pub use config::Config;
 pub use dialect::{Dialect, Field};
@@ -24,7 +25,7 @@ pub use folder::{Folder, Reuse};
 pub use games::{Columns, RowWriter};
 pub use games_reader::GamesReader;
 pub use grades::{Grade, GradesFile, REVIEW_FOLDER, read_grades};
-pub use journal::Journal;
+pub use journal::{Journal, StageName};
 pub use settings::Settings;
 pub use setup::{read_roster, read_rules, read_setup};
 pub use shard::Shard;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::arena::{Arena, Setup};
+use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
@@ -44,18 +44,16 @@ pub fn run(arena_for: impl Fn(u64) -> Result<Arena>) -> Result<Bench> {
         let (player, arena, mut moves): (Player, _, _) =
             (name.parse()?, arena_for(if cache { games } else { 0 })?, 0);
         let started = Instant::now();
-        arena.fold(
+        arena.fold_groups(
             0..games,
+            Worker::group_size(&[&player]),
             Vec::new,
-            |worker, index, pits| {
-                pits.extend(
-                    worker
-                        .play(&setup, BySeat([&player; 2]), index + 1)?
-                        .game
-                        .moves()
-                        .iter()
-                        .map(|played| played.pit.number()),
-                );
+            |worker, indices, pits| {
+                for record in
+                    worker.play_group(&setup, BySeat([&player; 2]), streams_of(indices))?
+                {
+                    pits.extend(record.game.moves().iter().map(|played| played.pit.number()));
+                }
                 Ok(())
             },
             |pits, _| {

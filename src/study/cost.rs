@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::Session;
-use crate::arena::Setup;
+use super::{Session, Stage};
+use crate::arena::{Record, Setup};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::interrupt::Halt;
@@ -37,18 +37,24 @@ pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Resu
         let games = sample_games(level.lookahead.depth);
         session.arena.progress.begin("games", 0, games);
         session.arena.progress.status(&format!("cost of {player}"));
+        let stage = Stage { kind: "cost", players: &[player], indices: 0..games, steps: 1 };
         let Sample(mut counts) =
-            session.stage(0..games, 1, |worker, stream, sample: &mut Sample| {
-                let game = &worker.play(&setup, BySeat([player; 2]), stream)?.game;
-                let count = |(index, _)| {
-                    plain_search_positions(
-                        game.before(index).rows(),
-                        setup.rules,
-                        level.lookahead,
-                        &Halt::default(),
-                    )
-                };
-                sample.0.extend(game.chosen().map(count).collect::<Result<Vec<_>>>()?);
+            session.stage(&stage, |worker, streams, sample: &mut Sample| {
+                let mut counts = Vec::new();
+                for Record { game, .. } in
+                    worker.play_group(&setup, BySeat([player; 2]), streams)?
+                {
+                    for (index, _) in game.chosen() {
+                        let (rows, halt) = (game.before(index).rows(), Halt::default());
+                        counts.push(plain_search_positions(
+                            rows,
+                            setup.rules,
+                            level.lookahead,
+                            &halt,
+                        )?);
+                    }
+                }
+                sample.0.extend(counts);
                 Ok(())
             })?;
         counts.sort_unstable();

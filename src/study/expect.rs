@@ -122,7 +122,7 @@ impl Expectation {
     pub fn read_all(config: &Config) -> Result<Vec<Self>> {
         let blank = json::document(
             None,
-            &Summary::new(&Tally::default(), &Distinct::default(), &BySeat::default()),
+            &Summary::new(&Tally::default(), &Distinct::for_games(0)?, &BySeat::default()),
         );
         let mut entries = Vec::new();
         // A text under this key is a claim for `compare`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Seating, Session};
+use super::{Seating, Session, Stage};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::Seat;
@@ -66,15 +66,19 @@ pub fn play(
     let games_per_round = 2 * pairs.len() as u64;
     let games = games_per_round * (streams.end - streams.start);
     session.arena.progress.begin("games", 0, games);
-    let rounds =
-        session.stage(streams, games_per_round, |worker, stream, rounds: &mut Rounds| {
-            let played = pairs
-                .iter()
-                .map(|&pair| Seating::Both.play(worker, setup, pair, stream))
-                .collect::<Result<Vec<_>>>()?;
-            rounds.add(players.len(), |pairing, contest| contest.add(&played[pairing]));
-            Ok(())
-        })?;
+    let entrants: Vec<&Player> = players.iter().collect();
+    let stage =
+        Stage { kind: "round robin", players: &entrants, indices: streams, steps: games_per_round };
+    let rounds = session.stage(&stage, |worker, streams, rounds: &mut Rounds| {
+        let played = pairs
+            .iter()
+            .map(|&pair| Seating::Both.play(worker, setup, pair, streams.clone()))
+            .collect::<Result<Vec<_>>>()?;
+        for round in 0..streams.count() {
+            rounds.add(players.len(), |pairing, contest| contest.add(&played[pairing][round]));
+        }
+        Ok(())
+    })?;
     rounds.contests.iter().zip(&pairs).for_each(|(contest, &pair)| session.note(contest, pair));
 
     let (ratings, name) = (Ratings::fit(&rounds), |player: usize| players[player].to_string());

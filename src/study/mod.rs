@@ -18,4 +18,4 @@ mod session;
 pub mod sweep;
 pub mod tune;
 
-pub use session::{Seating, Session};
+pub use session::{Seating, Session, Stage};

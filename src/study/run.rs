@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::arena::{Arena, BLOCK, Record, Setup};
+use crate::arena::{Arena, BLOCK, Record, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
@@ -63,7 +63,7 @@ impl Sink {
         self.games.append(&batch.rows)?;
         self.events.as_mut().map_or(Ok(()), |events| events.append(&batch.events))?;
         self.tally.merge(&batch.tally);
-        batch.hashes.iter().for_each(|&hash| self.distinct.add(hash));
+        self.distinct.add_all(&batch.hashes);
         self.next_game += batch.hashes.len() as u64;
         progress.advance(batch.hashes.len() as u64);
         Ok(())
@@ -89,7 +89,7 @@ impl<'a> RunLog<'a> {
             games,
             events,
             tally: Tally::default(),
-            distinct: Distinct::default(),
+            distinct: Distinct::for_games(run.games.end - run.games.start)?,
             next_game: run.games.start + 1,
         };
         let mut log = Self { run, rows, sink, progress };
@@ -135,15 +135,18 @@ impl<'a> RunLog<'a> {
         let (missing, events) =
             (sink.next_game - 1..run.games.end, sink.events.is_some().then_some(run.style));
         progress.begin("games", missing.start - run.games.start, run.games.end - run.games.start);
-        arena.fold(
+        arena.fold_groups(
             missing,
+            Worker::group_size(&players.0),
             Batch::default,
-            |worker, index, batch| {
-                let number = index + 1;
-                let record = worker
-                    .play(&run.setup, players, number)
-                    .map_err(|error| error.at(format!("game {number}")))?;
-                batch.add(number, record, Some(rows), events);
+            |worker, indices, batch| {
+                let numbers = streams_of(indices);
+                let records = worker
+                    .play_group(&run.setup, players, numbers.clone())
+                    .map_err(|error| error.at(format!("game {}", numbers.start)))?;
+                for (number, record) in numbers.zip(records) {
+                    batch.add(number, record, Some(rows), events);
+                }
                 Ok(())
             },
             |batch, _| sink.take(&batch, *progress).map(ControlFlow::Continue),

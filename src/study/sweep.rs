@@ -5,12 +5,13 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Seating, Session};
+use super::{Seating, Session, Stage};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::stats::{Contest, Estimate, Facts, Habits};
+use crate::store::Journal;
 
 pub struct Sweep {
     pub setup: Setup,
@@ -48,7 +49,7 @@ pub struct Cell {
 
 impl Sweep {
     /// The streams in each cell.
-    pub fn streams(&self) -> u64 {
+    fn streams(&self) -> u64 {
         if self.opponent.is_some() { self.games / 2 } else { self.games }
     }
 
@@ -93,6 +94,18 @@ impl Sweep {
         })
     }
 
+    /// Whether the journal has all games of the cell with this index.
+    pub fn is_played(&self, journal: &mut Journal, index: u64) -> Result<bool> {
+        let (player, streams) = (&self.cells[index as usize], 0..self.streams());
+        let name = match &self.opponent {
+            Some(opponent) => {
+                Stage::contest(&[player, opponent], Seating::Both, streams).name(index + 1)
+            }
+            None => Stage::self_play(&player, streams).name(index + 1),
+        };
+        Ok(journal.recall::<Contest>(&name)?.0 == self.streams())
+    }
+
     fn play_cell(&self, session: &mut Session, player: &Player) -> Result<Contest> {
         if let Some(opponent) = &self.opponent {
             return session.contest(
@@ -102,15 +115,13 @@ impl Sweep {
                 0..self.streams(),
             );
         }
-        let contest =
-            session.stage(0..self.streams(), 1, |worker, stream, contest: &mut Contest| {
-                contest.add_self_play(&Facts::of(worker.play(
-                    &self.setup,
-                    BySeat([player; 2]),
-                    stream,
-                )?));
-                Ok(())
-            })?;
+        let stage = Stage::self_play(&player, 0..self.streams());
+        let contest = session.stage(&stage, |worker, streams, contest: &mut Contest| {
+            for record in worker.play_group(&self.setup, BySeat([player; 2]), streams)? {
+                contest.add_self_play(&Facts::of(record));
+            }
+            Ok(())
+        })?;
         session.note(&contest, [player; 2]);
         Ok(contest)
     }

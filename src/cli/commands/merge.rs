@@ -8,7 +8,6 @@ use crate::cli::flags;
 use crate::cli::parser::{Operands, Spec};
 use crate::cli::{Exit, Invocation};
 use crate::error::{Result, bad_input, require};
-use crate::stats::Contest;
 use crate::store::{Folder, Journal, Reuse, Settings, Shard, StoredRun};
 use crate::study::compare::MatchLog;
 use crate::study::run::{Run, RunLog};
@@ -171,9 +170,8 @@ impl Merge<'_> {
                 for cell in
                     part.shard.unwrap_or(Shard::WHOLE).part_of(sweep.cells.len() as u64, "cells")?
                 {
-                    let (streams, _) = journal.recall::<Contest>(cell + 1)?;
                     require!(
-                        streams == sweep.streams(),
+                        sweep.is_played(&mut journal, cell)?,
                         "{} is unfinished at cell {}; finish it with --resume",
                         part.path.display(),
                         cell + 1

@@ -1,0 +1,95 @@
+//! One game in progress.
+
+use super::{Generator, Setup, Stream};
+use crate::error::Result;
+use crate::game::{BySeat, Game, Position, Rules};
+use crate::player::{Mind, Player};
+use crate::search::Draws;
+
+/// A game, and what its moves cannot tell.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub game: Game,
+    /// For each move of a timed player, in order: the depth it reached.
+    pub depths: BySeat<Vec<u8>>,
+    /// Whether the seat's external player answered a repeated request differently.
+    pub unrepeatable: BySeat<bool>,
+}
+
+impl Record {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            game: Game::new(Position::start(rules), rules),
+            depths: BySeat::default(),
+            unrepeatable: BySeat::default(),
+        }
+    }
+
+    pub fn restart(&mut self, start: Position, rules: Rules) {
+        self.game.restart(start, rules);
+        self.depths.0.iter_mut().for_each(Vec::clear);
+        self.unrepeatable = BySeat::default();
+    }
+}
+
+pub struct Table {
+    pub record: Record,
+    stream: Stream,
+}
+
+impl Table {
+    pub fn new() -> Self {
+        Self {
+            record: Record::new(Rules::default()),
+            stream: Stream::new(Generator::default(), 0, 1),
+        }
+    }
+
+    /// Begins the game of this stream, and plays its opening.
+    pub fn open(&mut self, setup: &Setup, stream: u64) {
+        let opening = setup.opening(stream);
+        let given = opening.map_or(&[][..], Game::moves);
+        self.stream.restart(setup.generator, setup.seed, stream);
+        self.record.restart(opening.map_or(Position::start(setup.rules), Game::start), setup.rules);
+        for &played in given {
+            self.draw(self.record.game.position());
+            self.record.game.push(played);
+        }
+        self.play_randomly(setup.opening_plies);
+        self.record.game.end_opening();
+    }
+
+    /// Has the random player make up to `plies` moves.
+    pub fn play_randomly(&mut self, plies: usize) {
+        let (mut position, rules) = (self.record.game.position(), self.record.game.rules());
+        for _ in 0..plies {
+            if position.is_over() {
+                break;
+            }
+            let pit = self.draw(position).highest(position.rows().own.occupied());
+            let played = position.play_legal(pit, rules);
+            self.record.game.push(played);
+            position = played.after;
+        }
+    }
+
+    /// Has the side to move make one move, and gives the position after it.
+    #[inline(always)]
+    pub fn play_move(&mut self, mind: &mut Mind, players: BySeat<&Player>) -> Result<Position> {
+        let (position, rules) = (self.record.game.position(), self.record.game.rules());
+        let draws = self.draw(position);
+        let choice = mind.choose(players[position.turn()], position, rules, &draws)?;
+        if choice.depth > 0 {
+            self.record.depths[position.turn()].push(choice.depth);
+        }
+        let played = position.play_legal(choice.pit, rules);
+        self.record.game.push(played);
+        Ok(played.after)
+    }
+
+    /// Every move takes one draw for each legal pit, whoever plays it.
+    #[inline(always)]
+    fn draw(&mut self, position: Position) -> Draws {
+        self.stream.take(position.rows().own.occupied().len())
+    }
+}
