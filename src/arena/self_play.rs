@@ -9,7 +9,7 @@ use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
 use crate::progress::Silent;
 use crate::search::Cache;
-use crate::solver::{Solver, SolverOptions, Workload};
+use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
 
 /// Games between two players: the same games that `kalah-lab run` plays with these settings.
 ///
@@ -67,7 +67,11 @@ impl SelfPlay {
     /// The perfect player's endgame database is built in memory for each call.
     ///
     /// # Errors
-    /// If `games` or the threads are beyond their limits, or an external player fails.
+    /// If `games`, the threads or the opening plies are beyond their limits, if the perfect player
+    /// gets more than four stones in each pit, or if an external player fails.
+    ///
+    /// # Panics
+    /// If `visit` does.
     pub fn play(&self, games: u64, mut visit: impl FnMut(u64, &Game) + Send) -> Result<()> {
         let (setup, limit) = (&self.setup, self.setup.generator.max_games());
         require!(games <= limit, "{games} games are more than this generator's limit of {limit}");
@@ -76,6 +80,17 @@ impl SelfPlay {
             "{} threads are outside the limit of 1 to {}",
             self.threads,
             Arena::MAX_THREADS
+        );
+        require!(
+            setup.opening_plies as u64 <= Setup::MAX_OPENING_PLIES,
+            "{} opening plies are more than the limit of {}",
+            setup.opening_plies,
+            Setup::MAX_OPENING_PLIES
+        );
+        let needs_solver = self.players.0.iter().any(Player::is_perfect);
+        require!(
+            !needs_solver || setup.most_stones() <= MOST_STONES_SOLVED,
+            "the perfect player needs too long for more than {MOST_STONES_SOLVED} stones; use up to four in each pit"
         );
         let pool = Arena::pool(self.threads)?;
         let open_solver = || {
@@ -88,7 +103,7 @@ impl SelfPlay {
             })
             .map(Arc::new)
         };
-        let solver = self.players.0.iter().any(Player::is_perfect).then(open_solver).transpose()?;
+        let solver = needs_solver.then(open_solver).transpose()?;
         let resources = Resources {
             cache: Cache::for_games(games, Cache::DEFAULT_MEGABYTES)?,
             solver,
@@ -109,5 +124,33 @@ impl SelfPlay {
                 Ok(ControlFlow::Continue(()))
             },
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn between(south: &str, north: &str) -> SelfPlay {
+        SelfPlay::new(south.parse().unwrap(), north.parse().unwrap())
+    }
+
+    #[test]
+    #[should_panic = "the visitor's own"]
+    fn a_panic_of_the_visitor_reaches_the_caller() {
+        let visit = |number, _: &Game| assert!(number < 100, "the visitor's own");
+        let _ = between("random", "random").threads(3).play(1 << 30, visit);
+    }
+
+    #[test]
+    fn limits_are_refused() {
+        let random = between("random", "random");
+        for (self_play, limit) in [
+            (between("perfect", "easy").rules(Rules::new(6, false).unwrap()), "48 stones"),
+            (random.clone().opening_plies(101), "limit of 100"),
+            (random.threads(0), "1 to 1024"),
+        ] {
+            assert!(self_play.play(1, |_, _| {}).unwrap_err().to_string().contains(limit));
+        }
     }
 }

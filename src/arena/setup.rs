@@ -17,6 +17,8 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub const MAX_OPENING_PLIES: u64 = 100;
+
     pub fn has_openings(&self) -> bool {
         self.opening_plies > 0 || !self.openings.is_empty()
     }

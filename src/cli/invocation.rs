@@ -1,6 +1,7 @@
 //! One call of a command: its operands, and its flags laid over its config.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::ArgMatches;
@@ -50,8 +51,7 @@ impl Invocation {
         refuse_unknown_keys(&config)?;
         for (_, flag) in spec.flags() {
             let given: Option<Value> = match flag.takes {
-                Takes::Nothing => matches.get_flag(flag.name).then_some(true.into()),
-                Takes::One(_) => texts(flag.name).pop().map(Value::from),
+                Takes::Nothing | Takes::One(_) => texts(flag.name).pop().map(Value::from),
                 Takes::Many(_) => {
                     Some(texts(flag.name)).filter(|values| !values.is_empty()).map(Value::from)
                 }
@@ -59,6 +59,9 @@ impl Invocation {
             given.into_iter().for_each(|value| config.set_flag(flag.name, value));
         }
         let console = Arc::new(Console::new(config.switch("quiet")?));
+        if let Some(path) = config.path().filter(|_| config.values().is_empty()) {
+            console.warn(&format!("{} holds no settings, so the defaults apply", path.display()));
+        }
         Ok(Self {
             command: spec.name,
             machine: Machine::read(&config, console.clone())?,
@@ -84,6 +87,11 @@ impl Invocation {
         }
     }
 
+    /// A file or folder from [`Self::operands_or`].
+    pub fn operand_path(&self, name: &str) -> PathBuf {
+        if self.operands.is_empty() { self.config.find(name) } else { name.into() }
+    }
+
     pub fn dialect(&self) -> Result<Dialect> {
         self.config.get_or("csv-dialect", Dialect::default().name(), Dialect::parse)
     }
@@ -91,10 +99,8 @@ impl Invocation {
     /// Adds the settings that all studies share to a command's own.
     pub fn complete(&self, settings: &mut Settings, setup: &Setup) -> Result<()> {
         settings.set_setup(setup);
-        let files =
-            |list: Option<&Value>| list.and_then(Value::as_array).cloned().unwrap_or_default();
-        for stored in files(self.config.value("files")) {
-            if files(settings.get("files")).iter().any(|file| {
+        for stored in self.config.value("files").and_then(Value::as_array).into_iter().flatten() {
+            if settings.files().iter().any(|file| {
                 file["name"] == stored["name"] && file["fingerprint"] != stored["fingerprint"]
             }) {
                 self.console.warn(&format!(

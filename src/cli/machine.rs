@@ -12,13 +12,13 @@ use crate::game::Rules;
 use crate::player::{Player, Resources};
 use crate::progress::Progress;
 use crate::search::Cache;
-use crate::solver::{MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES, Solver, SolverOptions, Workload};
+use crate::solver::{
+    MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES, MOST_STONES_SOLVED, Solver, SolverOptions, Workload,
+};
 use crate::store::Config;
 use crate::text;
 
 const MAX_MEGABYTES: u64 = 1 << 20;
-/// The four-stone start. Every few stones beyond it multiply the time.
-const MOST_STONES_SOLVED: u8 = 48;
 
 #[derive(Clone)]
 pub struct Machine {

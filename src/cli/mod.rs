@@ -53,7 +53,7 @@ pub fn main() -> ExitCode {
         let kept = std::env::args_os()
             .skip(1)
             .map(|word| shell_word(&word.to_string_lossy()))
-            .filter(|word| word != "--force" && word != "--resume");
+            .filter(|word| !matches!(word.split('=').next(), Some("--force" | "--resume")));
         console::say(&format!(
             "Finished games are kept. To continue:\n  kalah-lab {} --resume",
             kept.collect::<Vec<_>>().join(" ")

@@ -8,7 +8,7 @@ use super::Invocation;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::report::{Document, render};
-use crate::store::{Folder, Reuse, Settings, Shard, json};
+use crate::store::{Folder, Reuse, Settings, Shard, file, json};
 use crate::text::plain;
 
 pub const RUNS_FOLDER: &str = "reports/runs";
@@ -55,8 +55,23 @@ impl Invocation {
 
     /// Opens `--out`, or else a folder named after the config or `name`, and the settings' hash.
     pub fn folder(&self, name: &str, settings: &Settings) -> Result<Folder> {
-        let (root, reuse) = (self.out()?, self.reuse()?);
-        let root = root.map_or_else(|| self.default_folder(name, settings, reuse), Ok)?;
+        let reuse = self.reuse()?;
+        if let Some(out) = self.out()? {
+            return self.open_folder(&out, settings, reuse);
+        }
+        let prefix = self.folder_prefix(name);
+        let shard = settings.get("shard").map(|shard| Shard::parse(&plain(shard))).transpose()?;
+        let suffix = shard.map_or(String::new(), Shard::folder_suffix);
+        let root =
+            Path::new(RUNS_FOLDER).join(format!("{prefix}{}{suffix}", settings.short_hash()));
+        if reuse.resume && !root.exists() {
+            if let Some(shorter) = longest_resumable(&prefix, settings) {
+                let mut folder = self.open_folder(&shorter, settings, reuse)?;
+                folder.rename_when_finished(root);
+                return Ok(folder);
+            }
+            self.console.notice(&format!("no folder in {RUNS_FOLDER} has these settings, so there is nothing to resume; starting afresh"));
+        }
         self.open_folder(&root, settings, reuse)
     }
 
@@ -69,7 +84,7 @@ impl Invocation {
         Ok(folder)
     }
 
-    fn default_folder(&self, name: &str, settings: &Settings, reuse: Reuse) -> Result<PathBuf> {
+    fn folder_prefix(&self, name: &str) -> String {
         let stem = self
             .config
             .path()
@@ -81,31 +96,7 @@ impl Invocation {
             .split(|symbol: char| !symbol.is_alphanumeric())
             .filter(|word| !word.is_empty())
             .collect();
-        let prefix: String = words.join("-").chars().take(MAX_NAME_CHARS).chain(['-']).collect();
-        let shard = settings.get("shard").map(|shard| Shard::parse(&plain(shard))).transpose()?;
-        let root = Path::new(RUNS_FOLDER).join(format!(
-            "{prefix}{}{}",
-            settings.short_hash(),
-            shard.map_or(String::new(), Shard::folder_suffix)
-        ));
-        if reuse.resume && !root.exists() {
-            // More games change the hash, so look for the run that this one extends.
-            let siblings = std::fs::read_dir(RUNS_FOLDER)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
-            let shorter = siblings
-                .filter_map(|entry| {
-                    Some((Folder::resumable_games(&entry.path(), settings)?, entry.path()))
-                })
-                .max();
-            match shorter {
-                Some((_, shorter)) => Folder::rename(&shorter, &root)?,
-                None => self.console.notice(&format!("no folder in {RUNS_FOLDER} has these settings, so there is nothing to resume; starting afresh")),
-            }
-        }
-        Ok(root)
+        words.join("-").chars().take(MAX_NAME_CHARS).chain(['-']).collect()
     }
 
     /// Finishes the folder, and only then prints.
@@ -118,8 +109,8 @@ impl Invocation {
         let Publication { json: document, page, terminal_page, mut files } = publication;
         files.push(("summary.csv", json::figures_csv(&document, settings.dialect()?)));
         files.push(("report.html", render::html(&page, settings).into_bytes()));
-        let (root, summary) = (folder.root().to_owned(), json::text(&document));
-        folder.finish(&files, summary.as_bytes())?;
+        let summary = json::text(&document);
+        let root = folder.finish(&files, summary.as_bytes())?;
         if self.json {
             self.console.notice(&format!("results are in {}", root.display()));
             return self.console.print(&summary);
@@ -143,4 +134,14 @@ impl Invocation {
             text()
         })
     }
+}
+
+/// More games change the hash, so an extension has to look for the result that it builds on.
+fn longest_resumable(prefix: &str, settings: &Settings) -> Option<PathBuf> {
+    let siblings =
+        file::names_in(Path::new(RUNS_FOLDER)).into_iter().filter(|name| name.starts_with(prefix));
+    let paths = siblings.map(|name| Path::new(RUNS_FOLDER).join(name));
+    let (_, longest) =
+        paths.filter_map(|path| Some((Folder::resumable_games(&path, settings)?, path))).max()?;
+    Some(longest)
 }

@@ -79,7 +79,12 @@ impl Spec {
 fn argument(flag: &Flag) -> Arg {
     let argument = Arg::new(flag.name).long(flag.name).help(flag.help);
     match flag.takes {
-        Takes::Nothing => argument.action(ArgAction::SetTrue),
+        // `--gzip=false` overrides a config.
+        Takes::Nothing => argument
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL"),
         Takes::Many(placeholder) => argument.value_name(placeholder).action(ArgAction::Append),
         // A negative number must reach our own parser, which names the limit.
         Takes::One(placeholder) => argument
@@ -136,9 +141,11 @@ mod tests {
     #[test]
     fn the_manual_names_every_flag() {
         let manual = include_str!("../../docs/commands.md");
+        let words: Vec<&str> =
+            manual.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-').collect();
         for (_, flag) in super::ALL.iter().flat_map(|spec| spec.flags()) {
             assert!(
-                manual.contains(&format!("--{}", flag.name)),
+                words.contains(&format!("--{}", flag.name).as_str()),
                 "--{} is not in docs/commands.md",
                 flag.name
             );

@@ -33,6 +33,9 @@ const VERSION: u8 = 1;
 /// 1.2 GB.
 pub const MAX_DATABASE_STONES: u64 = 24;
 
+/// The four-stone start. Every few stones beyond it multiply the time.
+pub const MOST_STONES_SOLVED: u8 = 48;
+
 fn rule_name(rules: Rules) -> &'static str {
     if rules.empty_capture { "empty-capture" } else { "standard" }
 }

@@ -8,8 +8,8 @@ use crate::error::Result;
 /// ln 19, which makes both error rates 0.05.
 pub const LLR_BOUND: f64 = 2.944_438_979_166_440_3;
 
-/// Fewer pairs can agree by chance, and their interval then has no width.
-const MIN_FIXED_PAIRS: u64 = 10;
+/// Some 700 moves.
+const MIN_IDENTICAL_PAIRS: u64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -86,24 +86,32 @@ impl Sprt {
 
     /// For a fixed number of games. A test passes if the Elo interval lies wholly on the good
     /// side of its failing value, and else fails if it lies wholly on the bad side of its passing one.
-    pub fn judge_by_interval(&mut self, pairs: Pentanomial) -> Verdict {
-        let elo = pairs.elo().range();
+    ///
+    /// A few pairs can agree by chance, and their interval then has no width. So each verdict must
+    /// also hold with one more pair that goes wholly against it, unless the players agreed on
+    /// every single move of enough pairs.
+    pub fn judge_by_interval(&mut self, pairs: Pentanomial, identical: bool) -> Verdict {
+        let could_be_chance = !identical || pairs.pairs() < MIN_IDENTICAL_PAIRS;
+        let ranges = [None, Some(0), Some(4)].map(|extra_pair| {
+            let mut pairs = pairs;
+            if let Some(half_points) = extra_pair.filter(|_| could_be_chance) {
+                pairs.0[half_points] += 1;
+            }
+            pairs.elo().range()
+        });
         let judge = |test: &mut Hypotheses| {
             test.llr = pairs.log_likelihood_ratio(test.failing_elo, test.passing_elo);
             let towards_good = (test.passing_elo - test.failing_elo).signum();
-            let elo = elo.map(|elo| elo * towards_good);
-            if elo.low > test.failing_elo * towards_good {
+            let ranges = ranges.map(|range| range.map(|elo| elo * towards_good));
+            if ranges.iter().all(|elo| elo.low > test.failing_elo * towards_good) {
                 Verdict::Pass
-            } else if elo.high < test.passing_elo * towards_good {
+            } else if ranges.iter().all(|elo| elo.high < test.passing_elo * towards_good) {
                 Verdict::Fail
             } else {
                 Verdict::Undecided
             }
         };
         let verdicts: Vec<Verdict> = self.tests.iter_mut().map(judge).collect();
-        if pairs.pairs() < MIN_FIXED_PAIRS {
-            return Verdict::Undecided;
-        }
         [Verdict::Fail, Verdict::Undecided]
             .into_iter()
             .find(|verdict| verdicts.contains(verdict))
@@ -157,9 +165,24 @@ mod tests {
         }
     }
 
+    /// The hardest case for an interval: a weaker player that draws all but a few pairs.
+    #[test]
+    fn a_short_fixed_match_seldom_passes_a_weaker_player() {
+        let (mut dice, lost) = (Dice::new(1), 1.0 - 2.0 * score_of(-20.0));
+        for length in [10, 25, 50, 100, 400] {
+            let passes = (0..2000).filter(|_| {
+                let mut pairs = Pentanomial::default();
+                (0..length).for_each(|_| pairs.0[if dice.unit() < lost { 0 } else { 2 }] += 1);
+                Sprt::new(Claim::NotWeaker, 20.0).judge_by_interval(pairs, false) == Verdict::Pass
+            });
+            assert!(passes.count() < 100, "{length} pairs");
+        }
+    }
+
     #[test]
     fn a_fixed_match_is_judged_by_its_interval() {
-        let judge = |claim, pairs| Sprt::new(claim, 20.0).judge_by_interval(Pentanomial(pairs));
+        let judge =
+            |claim, pairs| Sprt::new(claim, 20.0).judge_by_interval(Pentanomial(pairs), false);
         let (even, few, strong, weak) = (
             [500, 0, 1000, 0, 500],
             [5, 0, 10, 0, 5],

@@ -10,6 +10,11 @@ use crate::text::{self, plain};
 
 pub const MAX_CONFIG_MIB: u64 = 1;
 
+/// Under `expect`, a table holds checks on a run, and a text is the claim of a `compare`.
+pub fn is_expectations(expect: &Value) -> bool {
+    expect.is_object()
+}
+
 /// Every value is read through the parser of its flag, and every error says where the value stood.
 #[derive(Clone, Default)]
 pub struct Config {
@@ -26,6 +31,10 @@ impl Config {
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
         let mut config = Self { path: Some(path.into()), text, ..Self::default() };
+        if config.parse_document().is_err() {
+            // Text copied from a web page often has spaces that only look like plain ones.
+            config.text = config.text.replace(['\u{a0}', '\u{202f}'], " ");
+        }
         for (key, value) in config.parse_document()? {
             let key = text::key(&key);
             require!(
@@ -65,6 +74,9 @@ impl Config {
             pointed if pointed != value && pointed.parse::<f64>().is_ok() => {
                 format!("a number has no comma; for a decimal write {pointed}")
             }
+            _ if text.contains(['“', '”', '„', '‘', '’']) => {
+                "replace the curly quotes with straight ones".into()
+            }
             _ if message.contains("duplicate") => "keep one".into(),
             _ => "write text in double quotes, and true or false in lower case".into(),
         };
@@ -77,6 +89,15 @@ impl Config {
 
     fn name(&self) -> String {
         self.path.as_ref().map_or("config".into(), |path| path.display().to_string())
+    }
+
+    /// Where a file that the config names may be: beside it, then in the working folder. A stored
+    /// config's names are from where its command ran, which is usually a folder above it.
+    pub fn find(&self, name: &str) -> PathBuf {
+        let levels = if self.values.contains_key("command") { usize::MAX } else { 1 };
+        let folders = self.path().map(text::folders_above).unwrap_or_default();
+        let mut places = folders.into_iter().take(levels).map(|folder| folder.join(name));
+        places.find(|path| path.exists()).unwrap_or_else(|| name.into())
     }
 
     pub fn set_flag(&mut self, key: &str, value: Value) {

@@ -16,31 +16,22 @@ pub const GRADES: &str = "moves.csv";
 /// Written last and removed first: a folder is finished exactly when it has this file.
 pub const SUMMARY: &str = "summary.json";
 
-/// Every file that a command may write, the summary first and the config last.
-pub const OURS: [&str; 22] = [
-    SUMMARY,
-    "summary.csv",
-    "summary.md",
-    "report.html",
-    "captures.csv",
-    "lengths.csv",
-    "margins.csv",
-    "openings.csv",
-    "sweep.csv",
-    "ladder.csv",
-    "trials.csv",
-    "players.toml",
-    "players.json",
-    GRADES,
-    "events.csv",
-    "events.csv.gz",
-    "events.jsonl",
-    "events.jsonl.gz",
-    CHECKPOINT,
-    TALLIES,
-    GAMES,
-    CONFIG,
-];
+pub const LOCK: &str = ".lock";
+/// Work that will replace a finished result happens in this subfolder.
+pub const STAGING: &str = ".next";
+/// The same subfolder, renamed once its result is whole and only moving it into place is left.
+pub const STAGED: &str = ".ready";
+
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+}
+
+/// The file that this one was to become, if a kill left it of [`write_whole`].
+pub fn temporary_for(name: &str) -> Option<&str> {
+    let (original, suffix) = name.strip_prefix('.')?.rsplit_once('.')?;
+    (suffix.len() == 6).then_some(original)
+}
 
 /// Replaces a file in one step, so that it is never seen half written.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {

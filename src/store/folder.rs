@@ -1,219 +1,122 @@
-//! A result's folder: who may write it, and how an older result is kept safe meanwhile.
+//! A result's folder while it is written, and how an older result is kept safe meanwhile.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::file::{self, CONFIG, OURS, SUMMARY};
-use super::{Config, Settings};
-use crate::error::{Error, Result, bad_input, require};
-
-const LOCK: &str = ".lock";
-/// Work that will replace a finished result happens in this subfolder.
-const STAGING: &str = ".next";
-/// The same subfolder, renamed once the old result is gone and only moving its files is left.
-const STAGED: &str = ".ready";
-
-/// What may happen to files that are already there.
-#[derive(Clone, Copy, Default)]
-pub struct Reuse {
-    pub force: bool,
-    pub resume: bool,
-    /// Whether the folder is also the input, and so must stay whole even if it looks unfinished.
-    pub in_place: bool,
-}
+use super::claim::{Claim, Reuse};
+use super::file::{self, CONFIG, LOCK, STAGED, STAGING, SUMMARY};
+use super::{REVIEW_FOLDER, Settings, contents};
+use crate::error::{Error, Result};
 
 /// A locked folder, ready for work.
 pub struct Folder {
     root: PathBuf,
     work: PathBuf,
-    /// Whether the finished result in `root` is the beginning of this one.
-    extends_finished: bool,
-    continues: bool,
-    _lock: File,
+    files: Vec<String>,
+    claim: Claim,
+    /// What `root` is renamed to once it is finished.
+    final_root: Option<PathBuf>,
+    lock: File,
 }
 
 impl Folder {
     pub fn open(root: &Path, settings: &Settings, reuse: Reuse) -> Result<Self> {
         let config = settings.to_toml()?;
-        if !root.join(LOCK).exists() {
+        if !root.join(LOCK).exists() && !root.join(STAGED).exists() {
             // Refuse a stranger's folder before leaving a lock file in it.
-            Plan::new(root, settings, reuse)?;
+            Claim::new(root, settings, reuse)?;
         }
         fs::create_dir_all(root).map_err(|cause| Error::writing(root, &cause))?;
         let lock = lock(root)?;
-        move_staged_files(root)?;
-        let Plan { staged, continues, extends_finished } = Plan::new(root, settings, reuse)?;
-        let work = if staged { root.join(STAGING) } else { root.into() };
+        install_staged(root)?;
+        let claim = Claim::new(root, settings, reuse)?;
+        let work = if claim.staged { root.join(STAGING) } else { root.into() };
         fs::create_dir_all(&work).map_err(|cause| Error::writing(&work, &cause))?;
-        if continues { file::remove(&work.join(SUMMARY)) } else { remove_our_files(&work) }?;
+        if claim.continues { file::remove(&work.join(SUMMARY)) } else { contents::remove(&work) }?;
         file::write_whole(&work.join(CONFIG), config.as_bytes())?;
-        Ok(Self { root: root.into(), work, extends_finished, continues, _lock: lock })
+        let files = contents::files(settings);
+        Ok(Self { root: root.into(), work, files, claim, final_root: None, lock })
+    }
+
+    /// Ends a replacement that was cut short after the new result was whole.
+    pub fn recover(root: &Path) -> Result<()> {
+        if root.join(STAGED).exists() {
+            let _lock = lock(root)?;
+            install_staged(root)?;
+        }
+        Ok(())
     }
 
     /// The games that `root` was to hold, if resuming it can give these settings.
     pub fn resumable_games(root: &Path, settings: &Settings) -> Option<u64> {
-        let reuse = Reuse { resume: true, ..Reuse::default() };
-        Plan::new(root, settings, reuse).ok()?;
-        stored_settings(root).ok()??.games()
+        Claim::new(root, settings, Reuse { resume: true, ..Reuse::default() }).ok()?;
+        Settings::of_folder(root).ok()??.games()
     }
 
-    /// Moves a folder that nobody is writing.
-    pub fn rename(from: &Path, to: &Path) -> Result<()> {
-        let _lock = lock(from)?;
-        fs::rename(from, to).map_err(|cause| Error::writing(to, &cause))
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
+    pub fn rename_when_finished(&mut self, to: PathBuf) {
+        self.final_root = Some(to);
     }
 
     /// Where to write a file now.
     pub fn path(&self, name: &str) -> PathBuf {
+        debug_assert!(
+            self.files.iter().any(|ours| ours == name),
+            "{name} is no part of the result"
+        );
         self.work.join(name)
     }
 
     /// Whether unfinished work was found.
     pub fn continues(&self) -> bool {
-        self.continues
+        self.claim.continues
     }
 
     /// A finished result whose work counts towards this one.
     pub fn finished_part(&self) -> Option<&Path> {
-        self.extends_finished.then_some(&self.root)
+        self.claim.extends_finished.then_some(&self.root)
     }
 
-    /// Drops work that was to replace a finished result, after its input turned out to be bad.
-    pub fn abandon(self) {
-        if self.work != self.root {
-            let _ = fs::remove_dir_all(&self.work);
+    /// Does work whose input may turn out to be bad. If it fails, it leaves no trace.
+    pub fn attempt<T>(self, work: impl FnOnce(&Self) -> Result<T>) -> Result<(Self, T)> {
+        match work(&self) {
+            Ok(done) => Ok((self, done)),
+            Err(error) => {
+                if !self.claim.continues {
+                    let _ = discard(&self.work);
+                }
+                Err(error)
+            }
         }
     }
 
-    /// Writes the reports, and the summary last.
-    pub fn finish(self, reports: &[(&str, Vec<u8>)], summary: &[u8]) -> Result<()> {
+    /// Writes the reports, and the summary last. Gives the finished folder.
+    pub fn finish(self, reports: &[(&str, Vec<u8>)], summary: &[u8]) -> Result<PathBuf> {
         for (name, bytes) in reports {
-            debug_assert!(OURS.contains(name));
             let path = self.path(name);
             fs::write(&path, bytes).map_err(|cause| Error::writing(&path, &cause))?;
         }
-        file::remove(&self.path(file::CHECKPOINT))?;
-        remove_temporary_files(&self.work)?;
+        if self.files.iter().any(|name| name == file::CHECKPOINT) {
+            file::remove(&self.path(file::CHECKPOINT))?;
+        }
+        contents::remove_temporary_files(&self.work, &self.files)?;
         file::write_whole(&self.path(SUMMARY), summary)?;
-        if self.work != self.root {
+        if self.claim.staged {
             // The old result goes only once the new one would survive a power cut.
-            for path in OURS.map(|name| self.path(name)).iter().filter(|path| path.exists()) {
+            for path in self.files.iter().map(|name| self.path(name)).filter(|path| path.exists()) {
                 File::options()
                     .append(true)
-                    .open(path)
+                    .open(&path)
                     .and_then(|file| file.sync_all())
-                    .map_err(|cause| Error::writing(path, &cause))?;
+                    .map_err(|cause| Error::writing(&path, &cause))?;
             }
-            remove_our_files(&self.root)?;
-            fs::rename(&self.work, self.root.join(STAGED))
-                .map_err(|cause| Error::writing(&self.work, &cause))?;
-            move_staged_files(&self.root)?;
+            rename(&self.work, &self.root.join(STAGED))?;
+            install_staged(&self.root)?;
         }
-        Ok(())
-    }
-}
-
-struct Plan {
-    staged: bool,
-    continues: bool,
-    extends_finished: bool,
-}
-
-impl Plan {
-    fn new(root: &Path, wanted: &Settings, reuse: Reuse) -> Result<Self> {
-        let finished = root.join(SUMMARY).exists();
-        let staged = finished || reuse.in_place || root.join(STAGING).exists();
-        let (outer, inner) = (stored_settings(root)?, stored_settings(&root.join(STAGING))?);
-        let is_result = outer.is_some() || inner.is_some() || root.join(STAGED).exists();
-        if let Some(name) = OURS.iter().find(|name| !is_result && root.join(name).exists()) {
-            return Err(bad_input!(
-                "{} has no {CONFIG} of ours, so its {name} may be yours and would be lost; move it, or choose another --out",
-                root.display()
-            ));
-        }
-        let rebuilds = reuse.in_place
-            && inner.as_ref().is_none_or(|inner| inner.defining() == wanted.defining());
-        if reuse.force && !reuse.resume || rebuilds {
-            return Ok(Self { staged, continues: false, extends_finished: false });
-        }
-        let obstacles = |stored: &Settings, wanted: &Settings| {
-            // More games would move a shard's boundaries, and change every step of a tuning.
-            let extends = reuse.resume
-                && stored.games().is_some()
-                && stored.games_key() == wanted.games_key()
-                && stored.games() < wanted.games()
-                && stored.get("shard").is_none()
-                && stored.command() != "tune";
-            // A run's expectations leave no trace in unfinished files.
-            let checks = if stored.command() == "run" { "expect" } else { "" };
-            let [stored, wanted] = [stored, wanted].map(|settings| {
-                if extends {
-                    settings.without(checks).without(settings.games_key())
-                } else {
-                    settings.without(checks)
-                }
-            });
-            stored.differences(&wanted, ["there", "here"])
-        };
-        let finished_obstacles = outer
-            .as_ref()
-            .filter(|_| finished)
-            .map(|stored| obstacles(&stored.defining(), &wanted.defining()));
-        let unfinished = inner.as_ref().or(outer.as_ref().filter(|_| !finished));
-        let Some(differences) =
-            unfinished.map(|stored| obstacles(stored, wanted)).or(finished_obstacles.clone())
-        else {
-            let other = names_in(root)
-                .into_iter()
-                .find(|name| ![LOCK, STAGED].contains(&name.as_str()) && !is_temporary(name));
-            if let Some(name) = other.filter(|_| !reuse.force) {
-                return Err(bad_input!(
-                    "{} is not empty (it holds {name}); choose another --out, or add --force to write beside its files",
-                    root.display()
-                ));
-            }
-            return Ok(Self { staged, continues: false, extends_finished: false });
-        };
-        let remedy = if reuse.resume {
-            "resume with the same settings, or choose another --out"
-        } else {
-            "choose another --out, or add --force to replace it"
-        };
-        require!(
-            differences.is_empty(),
-            "{} holds a result with other settings: {}; {remedy}",
-            root.display(),
-            differences.join(", ")
-        );
-        // Staged work with no more games is meant to replace the finished result, not to reuse it.
-        let replaces = inner
-            .as_ref()
-            .zip(outer.as_ref())
-            .is_some_and(|(inner, outer)| inner.games() == outer.games());
-        let extends_finished = reuse.resume
-            && !replaces
-            && finished_obstacles.is_some_and(|obstacles| obstacles.is_empty());
-        Ok(Self { staged, continues: unfinished.is_some(), extends_finished })
-    }
-}
-
-fn stored_settings(folder: &Path) -> Result<Option<Settings>> {
-    let path = folder.join(CONFIG);
-    match path.exists().then(|| Config::load(&path)) {
-        None => Ok(None),
-
-        Some(config) => {
-            let foreign = || {
-                bad_input!(
-                    "{} was not written by kalah-lab and would be lost; choose another --out",
-                    path.display()
-                )
-            };
-            Settings::stored(&config?).ok_or_else(foreign).map(Some)
+        // Windows renames no folder with an open file.
+        drop(self.lock);
+        match self.final_root {
+            Some(to) => rename(&self.root, &to).map(|()| to),
+            None => Ok(self.root),
         }
     }
 }
@@ -237,39 +140,42 @@ fn lock(root: &Path) -> Result<File> {
     }
 }
 
-fn names_in(folder: &Path) -> Vec<String> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .collect()
+fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(|cause| Error::writing(to, &cause))
 }
 
-/// What a kill can leave of an atomic write.
-fn is_temporary(name: &str) -> bool {
-    let original = name.strip_prefix('.').and_then(|name| name.rsplit_once('.'));
-    original.is_some_and(|(original, suffix)| OURS.contains(&original) && suffix.len() == 6)
+/// Removes a result, and its folder if that holds nothing else.
+fn discard(folder: &Path) -> Result<()> {
+    contents::remove(folder)?;
+    if file::names_in(folder).iter().all(|name| name == LOCK) {
+        file::remove(&folder.join(LOCK))?;
+        fs::remove_dir(folder).map_err(|cause| Error::writing(folder, &cause))?;
+    }
+    Ok(())
 }
 
-fn remove_temporary_files(folder: &Path) -> Result<()> {
-    names_in(folder)
-        .iter()
-        .filter(|name| is_temporary(name))
-        .try_for_each(|name| file::remove(&folder.join(name)))
-}
-
-fn remove_our_files(folder: &Path) -> Result<()> {
-    OURS.iter().try_for_each(|name| file::remove(&folder.join(name)))
-}
-
-/// Safe to repeat after a kill at any point.
-fn move_staged_files(root: &Path) -> Result<()> {
+/// Puts a staged result in the place of the old one. Safe to repeat after a kill at any point:
+/// the new config moves first, so while it is still staged, the files in `root` are the old ones.
+fn install_staged(root: &Path) -> Result<()> {
     let staged = root.join(STAGED);
     if !staged.exists() {
         return Ok(());
     }
-    let mut present = OURS.iter().rev().filter(|name| staged.join(name).exists());
-    let moved = present.try_for_each(|name| fs::rename(staged.join(name), root.join(name)));
-    moved.and_then(|()| fs::remove_dir(&staged)).map_err(|cause| Error::writing(&staged, &cause))
+    if let Some(new) = Settings::of_folder(&staged)? {
+        let review = root.join(REVIEW_FOLDER);
+        let is_review = |stored: Settings| stored.command() == "review";
+        // More games leave the review of the earlier ones true.
+        let games_of = |settings: &Settings| settings.defining().without(settings.games_key());
+        if Settings::of_folder(root)?.is_some_and(|old| games_of(&old) != games_of(&new))
+            && Settings::of_folder(&review).ok().flatten().is_some_and(is_review)
+        {
+            discard(&review)?;
+        }
+        contents::remove(root)?;
+        rename(&staged.join(CONFIG), &root.join(CONFIG))?;
+    }
+    let mut names = file::names_in(&staged);
+    names.sort_by_key(|name| name == SUMMARY);
+    names.iter().try_for_each(|name| rename(&staged.join(name), &root.join(name)))?;
+    fs::remove_dir(&staged).map_err(|cause| Error::writing(&staged, &cause))
 }

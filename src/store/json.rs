@@ -86,7 +86,11 @@ pub fn list_csv(list: &Value, leading_columns: &[&str], dialect: Dialect) -> Vec
     let flat = |entry: &Value| {
         let mut row = Map::new();
         for (name, value, interval) in figures(entry) {
-            let name = name.trim_start_matches("values.").replace('.', "_");
+            // A varied key is a column under its own name, unless another column has that.
+            let is_free =
+                |key: &&str| entry.get(key.split("_ci95").next().unwrap_or(key)).is_none();
+            let name =
+                name.strip_prefix("values.").filter(is_free).unwrap_or(&name).replace('.', "_");
             row.insert(name.clone(), value.clone());
             if interval.is_array() {
                 row.extend([

@@ -1,6 +1,8 @@
 //! Run folders: file formats, writing and reading back, checkpoints and locks.
 
+mod claim;
 mod config;
+mod contents;
 mod dialect;
 mod event_log;
 mod events;
@@ -17,11 +19,12 @@ mod shard;
 mod stored_run;
 mod word;
 
-pub use config::Config;
+pub use claim::Reuse;
+pub use config::{Config, is_expectations};
 pub use dialect::{Dialect, Field};
 pub use event_log::{EventChunk, EventLog, EventStyle};
 pub use events::EventFormat;
-pub use folder::{Folder, Reuse};
+pub use folder::Folder;
 pub use games::{Columns, RowWriter};
 pub use games_reader::GamesReader;
 pub use grades::{Grade, GradesFile, REVIEW_FOLDER, read_grades};

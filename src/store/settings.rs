@@ -1,8 +1,11 @@
 //! The resolved settings of a result, as stored in `config.toml`.
 
+use std::path::Path;
+
 use serde_json::{Map, Value, json};
 
-use super::config::MAX_CONFIG_MIB;
+use super::config::{MAX_CONFIG_MIB, is_expectations};
+use super::file::CONFIG;
 use super::{Config, Dialect, FORMAT};
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
@@ -23,6 +26,20 @@ impl Settings {
     /// The settings in a config that this program wrote, or `None` for any other.
     pub fn stored(config: &Config) -> Option<Self> {
         config.values().contains_key("command").then(|| Self(config.values().clone()))
+    }
+
+    /// The settings of the result in a folder, if it has a config.
+    pub fn of_folder(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(CONFIG);
+        if !path.exists() {
+            return Ok(None);
+        }
+        Self::stored(&Config::load(&path)?).map(Some).ok_or_else(|| {
+            bad_input!(
+                "{} was not written by kalah-lab and would be lost; choose another --out",
+                path.display()
+            )
+        })
     }
 
     pub fn command(&self) -> &str {
@@ -75,9 +92,11 @@ impl Settings {
             self.0.entry("players").or_insert(json!({}))[name] = definition.clone();
         }
         for file in player.source_files() {
-            let file = json!({ "name": file.name, "fingerprint": file.fingerprint, "path": file.path.to_string_lossy() });
+            let file = json!(file);
+            let is_same =
+                |other: &Value| ["name", "fingerprint"].iter().all(|key| other[key] == file[key]);
             if let Value::Array(files) = self.0.entry("files").or_insert(json!([]))
-                && !files.contains(&file)
+                && !files.iter().any(is_same)
             {
                 files.push(file);
             }
@@ -85,7 +104,25 @@ impl Settings {
         self
     }
 
+    /// The players' files, which are told apart by their names.
+    pub fn files(&self) -> &[Value] {
+        self.get("files").and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
     pub fn to_toml(&self) -> Result<String> {
+        for (index, file) in self.files().iter().enumerate() {
+            if let Some(earlier) =
+                self.files()[..index].iter().find(|other| other["name"] == file["name"])
+            {
+                return Err(bad_input!(
+                    "the files {} and {} are both given as {}, so the result could not tell them apart; write ./{} for one",
+                    earlier["path"],
+                    file["path"],
+                    file["name"],
+                    plain(&file["name"])
+                ));
+            }
+        }
         let toml = toml::to_string_pretty(&self.0).map_err(|error| {
             bad_input!("the settings cannot be stored as TOML: {error}; remove that value")
         })?;
@@ -96,7 +133,7 @@ impl Settings {
         Ok(toml)
     }
 
-    /// Without the places where files were found, which differ between machines.
+    /// Without the places where files were found, and in the order of `config.toml`.
     fn portable(&self) -> Map<String, Value> {
         let mut settings = self.0.clone();
         for file in settings
@@ -108,17 +145,22 @@ impl Settings {
         {
             file.shift_remove("path");
         }
-        settings
+        tables_last(settings)
     }
 
     /// Only what defines the result.
     pub fn defining(&self) -> Self {
-        let mut settings = self.portable();
-        // In a run, `expect` is a table of checks on the result. Elsewhere it is the question.
-        settings.retain(|key, value| {
-            !(PRESENTATION.contains(&key.as_str()) || key == "expect" && value.is_object())
-        });
+        let mut settings = self.without_expectations().portable();
+        settings.retain(|key, _| !PRESENTATION.contains(&key.as_str()));
         Self(settings)
+    }
+
+    fn has_expectations(&self) -> bool {
+        self.get("expect").is_some_and(is_expectations)
+    }
+
+    pub fn without_expectations(&self) -> Self {
+        if self.has_expectations() { self.without("expect") } else { self.clone() }
     }
 
     pub fn without(&self, key: &str) -> Self {
@@ -177,10 +219,10 @@ impl Settings {
         let mut words = vec!["kalah-lab".into(), self.command().into()];
         let needs_file =
             ["players", "openings", "files"].iter().any(|key| self.0.contains_key(*key))
-                || self.get("expect").is_some_and(Value::is_object);
+                || self.has_expectations();
         let operands = ["ladder", "sources"];
         if needs_file {
-            return format!("{} --config {}", words.join(" "), super::file::CONFIG);
+            return format!("{} --config {CONFIG}", words.join(" "));
         }
         for (key, value) in
             self.defining().without("format").without("command").without("fingerprints").0
@@ -196,6 +238,17 @@ impl Settings {
         }
         words.join(" ")
     }
+}
+
+/// TOML puts tables below plain values, so settings have this order once they are read back.
+fn tables_last(table: Map<String, Value>) -> Map<String, Value> {
+    let mut entries: Vec<(String, Value)> = table.into_iter().collect();
+    entries.sort_by_key(|(_, value)| value.is_object() || value[0].is_object());
+    let reorder = |(key, value)| match value {
+        Value::Object(inner) => (key, tables_last(inner).into()),
+        value => (key, value),
+    };
+    entries.into_iter().map(reorder).collect()
 }
 
 fn flatten(path: &str, value: &Value, flat: &mut Map<String, Value>) {

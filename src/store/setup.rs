@@ -12,8 +12,6 @@ use crate::game::Rules;
 use crate::player::{Roster, Surroundings};
 use crate::text;
 
-const MAX_OPENING_PLIES: u64 = 100;
-
 pub fn read_rules(config: &Config) -> Result<Rules> {
     Rules::new(
         config.get_or("stones", "4", |text| text::integer(text, 1..=6))?,
@@ -29,10 +27,14 @@ pub fn read_setup(config: &Config, default_plies: usize) -> Result<Setup> {
             Opening::parse(line, rules).map_err(|error| error.at(text::quoted(line)))
         })?,
         _ => config
-            .get("openings", |name| read_openings(&find_file(config, name), rules))?
+            .get("openings", |name| {
+                let path = if config.is_flag("openings") { name.into() } else { config.find(name) };
+                read_openings(&path, rules)
+            })?
             .unwrap_or_default(),
     };
-    let plies = config.get("opening-plies", |text| text::integer(text, 0..=MAX_OPENING_PLIES))?;
+    let plies =
+        config.get("opening-plies", |text| text::integer(text, 0..=Setup::MAX_OPENING_PLIES))?;
     Ok(Setup {
         rules,
         generator: config.get("rng", Generator::parse)?.unwrap_or_default(),
@@ -40,15 +42,6 @@ pub fn read_setup(config: &Config, default_plies: usize) -> Result<Setup> {
         opening_plies: plies.unwrap_or(if openings.is_empty() { default_plies } else { 0 }),
         openings,
     })
-}
-
-/// A config's file is looked for beside the config first.
-fn find_file(config: &Config, name: &str) -> PathBuf {
-    let beside = config
-        .path()
-        .filter(|_| !config.is_flag("openings"))
-        .map(|path| path.with_file_name("").join(name));
-    beside.filter(|path| path.exists()).unwrap_or_else(|| name.into())
 }
 
 fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Opening>> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::file::{CONFIG, GAMES, SUMMARY};
-use super::{Config, GamesReader, Settings, Shard, read_setup};
+use super::{Config, Folder, GamesReader, Settings, Shard, read_setup};
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Seat};
@@ -26,6 +26,7 @@ impl StoredRun {
                 path.display()
             )
         };
+        Folder::recover(path)?;
         if !path.join(CONFIG).is_file() {
             return Err(no_run());
         }
@@ -71,7 +72,18 @@ impl StoredRun {
 
     /// For a reader at its end. A match may stop before its limit.
     pub fn require_complete(&self, games: &GamesReader) -> Result<()> {
-        if self.is_match() && self.is_finished() { Ok(()) } else { games.require_complete() }
+        if !(self.is_match() && self.is_finished()) {
+            return games.require_complete();
+        }
+        let played = Config::load(&self.path.join(SUMMARY))?
+            .get_or("games", "", |text| text::integer::<u64>(text, 1..=u64::MAX))?;
+        require!(
+            games.next_number() == played + 1,
+            "{} has {} games, but the match had {played}; restore the file, or play the match again",
+            self.path.join(GAMES).display(),
+            games.next_number() - 1
+        );
+        Ok(())
     }
 
     /// Who played game `number`.

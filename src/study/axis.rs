@@ -1,5 +1,7 @@
 //! A key to vary, and its values: `noise=0:3:0.5`, `noise=0:10` or `depth=2,4,6`.
 
+use serde_json::Value;
+
 use crate::error::{Result, bad_input, require};
 use crate::player::{Grain, Player};
 use crate::text;
@@ -29,10 +31,6 @@ impl Axis {
             bad_input!("{} has no values; write KEY=FROM:TO:STEP or KEY=A,B,C", text::quoted(text))
         })?;
         let key = player.spelling(key);
-        let declared = player.parameters();
-        if player.is_external() && !declared.is_empty() && !declared.contains_key(&key) {
-            return Err(text::unknown("parameter", &key, declared.keys()));
-        }
         let text = format!("{key}={}", values.split_whitespace().collect::<String>());
         let values = if values.contains(':') {
             parse_range(values, player.grain(&key))
@@ -56,6 +54,14 @@ impl Axis {
         let Values::List(values) = &self.values else { return None };
         let could_be = matches!(&values[..], [whole, digits] if self.text.ends_with(&format!("{whole},{digits}")) && values.concat().bytes().all(|byte| byte.is_ascii_digit()));
         (could_be && player.grain(&self.key) == Grain::Thousandths).then(|| values.join("."))
+    }
+
+    /// Whether a parameter of the user's own, which they set to a whole number, will get fractions.
+    pub fn splits_a_whole_number(&self, player: &Player) -> bool {
+        matches!(self.values, Values::Span(from, to) if from % 1000 == 0 && to % 1000 == 0)
+            && player.is_external()
+            && !text::key(&self.key).contains("noise")
+            && player.parameters().get(&self.key).is_none_or(Value::is_i64)
     }
 
     /// A list's values, or a span's ends.
@@ -105,15 +111,22 @@ fn parse_range(text: &str, grain: Grain) -> Result<Values> {
     Ok(Values::List((0..count).map(|index| text::thousandths_text(from + index * step)).collect()))
 }
 
-/// Every combination of listed values, with the last axis changing fastest.
-pub fn grid(player: &Player, axes: &[Axis]) -> Result<Vec<Player>> {
-    let mut cells = 1u64;
+fn require_distinct(axes: &[Axis]) -> Result<()> {
     for (index, axis) in axes.iter().enumerate() {
         require!(
-            axes[..index].iter().all(|earlier| earlier.key != axis.key),
+            axes[..index].iter().all(|earlier| text::key(&earlier.key) != text::key(&axis.key)),
             "{} is varied twice; keep one",
             axis.key
         );
+    }
+    Ok(())
+}
+
+/// Every combination of listed values, with the last axis changing fastest.
+pub fn grid(player: &Player, axes: &[Axis]) -> Result<Vec<Player>> {
+    require_distinct(axes)?;
+    let mut cells = 1u64;
+    for axis in axes {
         require!(
             matches!(axis.values, Values::List(_)),
             "the range of {} needs a step here; write FROM:TO:STEP",
@@ -154,12 +167,8 @@ impl Space {
 
     pub fn new(player: &Player, axes: &[Axis]) -> Result<Self> {
         let (mut fine, mut lists) = (None, Vec::new());
+        require_distinct(axes)?;
         for axis in axes {
-            require!(
-                axes.iter().filter(|other| other.key == axis.key).count() == 1,
-                "{} is varied twice; keep one",
-                axis.key
-            );
             match axis.values {
                 Values::List(_) => lists.push(axis.clone()),
                 Values::Span(from, to) => {

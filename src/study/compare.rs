@@ -123,7 +123,7 @@ impl Judge<'_> {
         if !self.rules.fixed {
             self.verdict = self.sprt.update(pairs);
         } else if on_stride || self.is_done() {
-            let verdict = self.sprt.judge_by_interval(pairs);
+            let verdict = self.sprt.judge_by_interval(pairs, self.contest.differing_pairs == 0);
             self.verdict = if self.is_done() { verdict } else { Verdict::Undecided };
         }
         if on_stride || self.is_done() {

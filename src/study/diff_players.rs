@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::diff_runs::{Change, Fork, Sides};
+use super::diff_runs::{Change, Compared, Fork, Sides};
 use crate::arena::{Arena, Setup, Worker};
 use crate::error::Result;
 use crate::game::BySeat;
@@ -16,11 +16,12 @@ const EXAMPLES: usize = 6;
 const CONFIRMATIONS: usize = 3;
 
 #[derive(Serialize)]
+#[serde(tag = "kind", rename = "players")]
 pub struct PlayerDiff {
     pub verdict: Change,
     pub identical: bool,
-    pub players: Sides<String>,
-    pub reproducible: Sides<bool>,
+    pub reproducible: bool,
+    pub sides: Sides,
     pub games: u64,
     pub positions: u64,
     pub disagreements: u64,
@@ -132,19 +133,24 @@ pub fn diff(arena: &Arena, setup: &Setup, players: [&Player; 2], games: u64) -> 
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    let [a, b] = [0, 1].map(|side| all.unrepeatable[side] == 0 && !players[side].is_timed());
+    let [a, b] = [0, 1].map(|side| Compared {
+        name: players[side].to_string(),
+        games,
+        reproducible: all.unrepeatable[side] == 0 && !players[side].is_timed(),
+    });
+    let reproducible = a.reproducible && b.reproducible;
     let identical = all.disagreements.x + all.unconfirmed == 0;
     Ok(PlayerDiff {
         verdict: if identical {
             Change::Identical
-        } else if a && b {
+        } else if reproducible {
             Change::Different
         } else {
             Change::Undecided
         },
         identical,
-        players: Sides { a: players[0].to_string(), b: players[1].to_string() },
-        reproducible: Sides { a, b },
+        reproducible,
+        sides: Sides { a, b },
         games,
         positions: all.disagreements.y,
         disagreements: all.disagreements.x,

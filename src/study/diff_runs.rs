@@ -22,11 +22,12 @@ pub enum Change {
 }
 
 #[derive(Serialize)]
+#[serde(tag = "kind", rename = "runs")]
 pub struct RunDiff {
     pub verdict: Change,
     pub identical: bool,
-    pub games: Sides<u64>,
-    pub reproducible: Sides<bool>,
+    pub reproducible: bool,
+    pub sides: Sides,
     /// Games whose number is in both runs.
     pub compared_games: u64,
     pub differing_games: u64,
@@ -36,10 +37,18 @@ pub struct RunDiff {
     pub statistics: Vec<Shift>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct Sides<T> {
-    pub a: T,
-    pub b: T,
+#[derive(Serialize)]
+pub struct Sides {
+    pub a: Compared,
+    pub b: Compared,
+}
+
+/// One of the two runs or players.
+#[derive(Serialize)]
+pub struct Compared {
+    pub name: String,
+    pub games: u64,
+    pub reproducible: bool,
 }
 
 /// Where two games part.
@@ -101,6 +110,10 @@ impl Side {
         })
     }
 
+    fn compared(&self, name: &str) -> Compared {
+        Compared { name: name.into(), games: self.count, reproducible: self.reproducible }
+    }
+
     /// Game `number` if this run has it, and the unit that it completes.
     fn read(&mut self, number: u64) -> Result<(Option<&Game>, Option<Observation>)> {
         if self.ended || self.games.next_number() != number {
@@ -125,7 +138,11 @@ impl Side {
     }
 }
 
-pub fn diff(runs: [&StoredRun; 2], progress: &dyn Progress) -> Result<RunDiff> {
+pub fn diff(
+    runs: [&StoredRun; 2],
+    names: &[String; 2],
+    progress: &dyn Progress,
+) -> Result<RunDiff> {
     let [settings_a, settings_b] = runs.map(|run| run.settings.defining());
     let paired = STREAM_KEYS.iter().all(|key| settings_a.get(key) == settings_b.get(key));
     let (mut a, mut b) = (Side::open(runs[0])?, Side::open(runs[1])?);
@@ -172,8 +189,8 @@ pub fn diff(runs: [&StoredRun; 2], progress: &dyn Progress) -> Result<RunDiff> {
     Ok(RunDiff {
         verdict,
         identical,
-        games: Sides { a: a.count, b: b.count },
-        reproducible: Sides { a: a.reproducible, b: b.reproducible },
+        reproducible: a.reproducible && b.reproducible,
+        sides: Sides { a: a.compared(&names[0]), b: b.compared(&names[1]) },
         compared_games,
         differing_games,
         paired,

@@ -127,7 +127,7 @@ impl Expectation {
         let mut entries = Vec::new();
         // A text under this key is a claim for `compare`.
         if !config.value("expect").is_some_and(Value::is_string) {
-            collect("", config.table("expect")?.unwrap_or(&Map::new()), &mut entries);
+            collect("", &blank, config.table("expect")?.unwrap_or(&Map::new()), &mut entries);
         }
         let read = |(figure, value): (String, Value)| {
             let expectation = Self::parse(&figure, &value)
@@ -210,16 +210,24 @@ impl Expectation {
 const FIELDS: [&str; 7] = ["printed", "corrected", "min", "max", "label", "label-de", "note"];
 
 /// Dotted names may be written quoted or as nested tables.
-fn collect(prefix: &str, table: &Map<String, Value>, entries: &mut Vec<(String, Value)>) {
+fn collect(
+    prefix: &str,
+    figures: &Value,
+    table: &Map<String, Value>,
+    entries: &mut Vec<(String, Value)>,
+) {
     for (key, value) in table {
         let name = format!("{prefix}{key}");
         // `length.max` is a figure, while `max` under a figure ends a range.
+        let figures = key
+            .split('.')
+            .fold(figures, |figures, part| &figures[text::key(part).replace('-', "_")]);
         let is_group = |inner: &&Map<String, Value>| {
-            text::key(&name) == "length"
+            figures.is_object()
                 || !inner.keys().any(|key| FIELDS.contains(&text::key(key).as_str()))
         };
         match value.as_object().filter(is_group) {
-            Some(inner) => collect(&format!("{name}."), inner, entries),
+            Some(inner) => collect(&format!("{name}."), figures, inner, entries),
             None => entries.push((name, value.clone())),
         }
     }

@@ -74,7 +74,7 @@ pub fn play(
             .iter()
             .map(|&pair| Seating::Both.play(worker, setup, pair, streams.clone()))
             .collect::<Result<Vec<_>>>()?;
-        for round in 0..streams.count() {
+        for (round, _) in streams.enumerate() {
             rounds.add(players.len(), |pairing, contest| contest.add(&played[pairing][round]));
         }
         Ok(())

@@ -36,6 +36,7 @@ pub struct Design {
 }
 
 #[derive(Serialize)]
+#[serde(tag = "kind", rename = "levels")]
 pub struct Levels {
     pub success: bool,
     pub reproducible: bool,

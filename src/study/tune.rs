@@ -37,6 +37,7 @@ pub enum Outcome {
 }
 
 #[derive(Serialize)]
+#[serde(tag = "kind", rename = "target")]
 pub struct Tuned {
     pub outcome: Outcome,
     pub success: bool,

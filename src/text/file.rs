@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -43,6 +43,13 @@ pub fn read(path: &Path, max_mib: u64) -> Result<String> {
     let text = String::from_utf8(bytes)
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The folders that a file lies in, nearest first.
+pub fn folders_above(file: &Path) -> Vec<PathBuf> {
+    let beside = file.parent().unwrap_or(file);
+    let whole = file.canonicalize().unwrap_or_default();
+    [beside].into_iter().chain(whole.ancestors().skip(2)).map(PathBuf::from).collect()
 }
 
 /// Parses the entries of a one-a-line list, less comments, blank rows, a spreadsheet's quotes and

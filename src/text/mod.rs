@@ -4,7 +4,7 @@ mod file;
 mod names;
 mod numbers;
 
-pub use file::{open, read, read_list};
+pub use file::{folders_above, open, read, read_list};
 pub use names::{choice, key, plain, quoted, shell_word, unknown};
 pub use numbers::{
     decimal, duration, grouped, integer, rough_duration, switch, thousandths, thousandths_text,

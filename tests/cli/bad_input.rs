@@ -23,6 +23,9 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
         ("hint --moves 37", &["'7' at character 2"]),
         ("replay nowhere", &["not a result folder"]),
         ("compare --games 7", &["even number"]),
+        ("compare --games 8 --max-games 8", &["give only one"]),
+        ("run --gzip=perhaps", &["--gzip", "neither true nor false"]),
+        ("sweep --player cmd:true --vary Noise=1 --vary noise=2", &["varied twice"]),
         ("compare --margin -5", &["--margin", "limit"]),
         ("ladder easy leicht", &["named twice"]),
         ("sweep --vary noise=3:0:1", &["--vary", "backwards"]),
@@ -57,6 +60,7 @@ fn bad_files_are_refused_with_their_line() {
     let cases: &[(&str, &[&str])] = &[
         ("seed = 1\ngame = 5\ngams = 5", &["bad.toml:3", "did you mean"]),
         ("\nstones = 9", &["bad.toml:2", "1 to 6"]),
+        ("south = “hard”", &["bad.toml:1", "curly quotes"]),
         ("games = [1]", &["bad.toml:1", "single value"]),
         ("[players.a]\ndepth = 3\nnoise = 0,9", &["bad.toml:3", "0.9"]),
         ("[players.a]\ndepth = 3\nnose = 1", &["bad.toml:3", "did you mean \"noise\""]),
@@ -85,19 +89,50 @@ fn no_existing_file_is_damaged() {
     lab.exits(4, "run --south cmd:no-such-program --out run --force");
     assert!(lab.files("run") == before);
 
-    lab.write("run/notes.txt", "mine");
+    let mine = ["run/notes.txt", "run/players.toml", "run/moves.csv", "run/events.csv.gz"];
+    mine.iter().for_each(|name| lab.write(name, "mine"));
     lab.ok("run --games 5 --events none --out run --force");
-    assert!(
-        lab.read("run/notes.txt") == "mine"
-            && !lab.path("run/events.csv").exists()
-            && lab.moves("run").len() == 5
-    );
+    lab.ok("merge run");
+    assert!(!lab.path("run/events.csv").exists() && lab.moves("run").len() == 5);
+    lab.refuses("merge run --events csv --gzip", &["run/events.csv.gz", "may be yours"]);
+    lab.refuses("tune --out run --force", &["run/players.toml", "may be yours"]);
+    assert!(mine.iter().all(|name| lab.read(name) == "mine"));
 
     lab.write("lists/openings.csv", "3+6");
-    lab.refuses("run --out lists --force", &["openings.csv may be yours"]);
+    lab.refuses("run --out lists --force", &["lists/openings.csv", "may be yours"]);
     lab.write("other/notes.txt", "mine");
     lab.refuses("run --out other", &["notes.txt", "--force"]);
     lab.write("other/config.toml", "games = 3");
     lab.refuses("run other/config.toml --out other --force", &["not written by kalah-lab"]);
     assert_eq!(std::fs::read_dir(lab.path("other")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_review_goes_with_the_games_that_it_graded() {
+    let lab = Lab::new();
+    lab.ok("run --games 4 --stones 2 --out run");
+    lab.ok("review run");
+    lab.ok("run --games 6 --stones 2 --out run --resume");
+    assert!(lab.path("run/review/moves.csv").exists());
+    lab.ok("run --games 6 --stones 2 --seed 2 --out run --force");
+    assert!(!lab.path("run/review").exists());
+}
+
+#[test]
+fn a_diff_that_cannot_be_made_names_the_culprit_and_leaves_nothing() {
+    let lab = Lab::new();
+    for out in ["whole", "cut"] {
+        lab.exits(
+            3,
+            &format!("compare --candidate easy --baseline easy --games 20 --stones 2 --out {out}"),
+        );
+    }
+    lab.refuses("diff whole nosuch", &["nosuch is not a result folder"]);
+    let games = lab.read("cut/games.csv");
+    lab.write("cut/games.csv", &games[..=games.find("\n8,").unwrap()]);
+    for line in ["diff whole cut --out result", "review cut --out result"] {
+        lab.refuses(line, &["cut/games.csv has 7 games", "had 20"]);
+        assert!(!lab.path("result").exists());
+    }
+    lab.exits(4, "diff whole cut --out whole/games.csv/below");
 }

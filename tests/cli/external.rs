@@ -113,10 +113,38 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_child_that_leaves_its_group_cannot_block_the_timeout() {
-    let error = Lab::new()
-        .exits(4, "run --south \"cmd:sh -c 'setsid sleep 5; true'\" --games 1 --move-timeout 0.1")
-        .err;
+    let lab = Lab::new();
+    lab.write("escape.sh", "setsid sh -c 'echo $$ >pid; sleep 60; touch outlived'; true");
+    let error = lab.exits(4, "run --south 'cmd:sh escape.sh' --games 1 --move-timeout 0.1").err;
     assert_has(&error, &["no answer within 0.1 s"]);
+    assert!(!lab.path("outlived").exists());
+    let group = rustix::process::Pid::from_raw(lab.read("pid").trim().parse().unwrap()).unwrap();
+    rustix::process::kill_process_group(group, rustix::process::Signal::KILL).unwrap();
+}
+
+#[test]
+fn a_stored_config_plays_the_files_of_its_own_checkout() {
+    let Some(lab) = lab_with("node") else { return };
+    let player = |pick: &str| format!("exports.chooseMove = ({{ legal }}) => legal.at({pick});");
+    let run_in =
+        |folder: &str, line: &str| Lab::finish(0, lab.command(line).current_dir(lab.path(folder)));
+    lab.write("a/ai.cjs", player("0"));
+    run_in("a", "run --south js:ai.cjs --games 3 --out runs/first");
+    let config = lab.read("a/runs/first/config.toml");
+    assert!(!config.contains("kalah läb"));
+    run_in("a/runs/first", "run config.toml --out ../again");
+    lab.assert_same("a/runs/first", "a/runs/again");
+
+    lab.write("b/ai.cjs", player("-1"));
+    lab.write("b/runs/first/config.toml", config);
+    assert_has(&run_in("b", "run runs/first/config.toml --out edited").err, &["has changed"]);
+    assert_ne!(lab.moves("b/edited"), lab.moves("a/runs/first"));
+
+    lab.write("a/old.toml", "[players.old]\njs = 'ai.cjs'");
+    lab.write("ai.cjs", player("-1"));
+    lab.refuses("diff old js:ai.cjs --config a/old.toml", &["a/ai.cjs", "write ./ai.cjs"]);
+    lab.exits(1, "diff old js:./ai.cjs --config a/old.toml --games 2 --out diff");
+    lab.exits(1, "diff --config diff/config.toml --out diff");
 }
 
 #[test]
@@ -138,7 +166,7 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
     }
     let diff = lab.command("diff a b --json").output().unwrap();
     assert_eq!(
-        serde_json::from_slice::<serde_json::Value>(&diff.stdout).unwrap()["reproducible"]["a"],
+        serde_json::from_slice::<serde_json::Value>(&diff.stdout).unwrap()["sides"]["a"]["reproducible"],
         false
     );
     assert_has(

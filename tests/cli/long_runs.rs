@@ -125,6 +125,83 @@ fn a_checkpoint_is_used_and_never_trusted_blindly() {
     }
 }
 
+/// Marks what was stored in a way that no check sees, so that playing it again would show.
+#[test]
+fn resuming_keeps_the_stored_work() {
+    let (lab, line) = (Lab::new(), "run --games 1100 --south easy --north easy");
+    for (flags, log) in [("", "events.csv"), ("--gzip", "events.csv.gz")] {
+        lab.ok(&format!("{line} {flags} --out plain --force"));
+        lab.ok(&format!("run --games 512 --south easy --north easy {flags} --out cut --force"));
+        let mut events = lab.files("cut").remove(log).unwrap();
+        events[100] ^= 1;
+        let games = lab.read("cut/games.csv").replacen("\n1,easy", "\n\n1,easy", 1);
+        lab.write(&format!("cut/{log}"), &events);
+        lab.write("cut/games.csv", &games);
+        lab.write("cut/config.toml", lab.read("plain/config.toml"));
+        lab.write(
+            "cut/checkpoint.json",
+            format!(r#"{{"last_game": 512, "event_bytes": {}}}"#, events.len()),
+        );
+        std::fs::remove_file(lab.path("cut/summary.json")).unwrap();
+
+        lab.ok(&format!("{line} {flags} --out cut --resume"));
+        let (cut, plain) = (lab.files("cut"), lab.files("plain"));
+        assert!(cut["games.csv"].starts_with(games.as_bytes()));
+        assert!(cut[log] == [&events, &plain[log][events.len()..]].concat());
+        assert!(cut["summary.json"] == plain["summary.json"]);
+    }
+}
+
+#[test]
+fn a_tally_counts_only_for_the_games_that_it_is_of() {
+    let (lab, line) = (Lab::new(), "sweep --player easy --against greedy --games 40");
+    lab.ok(&format!("{line} --vary noise=1,2 --out plain"));
+    lab.ok(&format!("{line} --vary noise=9,2 --out other"));
+    lab.write("cut/config.toml", lab.read("plain/config.toml"));
+    lab.write("cut/tallies.jsonl", lab.read("other/tallies.jsonl"));
+    lab.ok(&format!("{line} --vary noise=1,2 --out cut --resume"));
+    lab.assert_same("plain", "cut");
+}
+
+#[test]
+fn a_replacement_that_was_cut_short_is_ended_by_the_next_reader() {
+    let lab = Lab::new();
+    lab.ok("run --games 7 --events jsonl --out new");
+    for (removed, moved) in [(0, 0), (3, 0), (usize::MAX, 0), (usize::MAX, 3)] {
+        lab.ok("run --games 5 --out cut");
+        for name in lab.files("cut").keys().rev().take(removed) {
+            std::fs::remove_file(lab.path("cut").join(name)).unwrap();
+        }
+        for (index, (name, bytes)) in lab.files("new").into_iter().enumerate() {
+            lab.write(&format!("cut/{}{name}", if index < moved { "" } else { ".ready/" }), bytes);
+        }
+        lab.ok("replay cut --game 7");
+        lab.assert_same("new", "cut");
+        std::fs::remove_dir_all(lab.path("cut")).unwrap();
+    }
+}
+
+#[test]
+fn a_failed_extension_leaves_the_shorter_run_under_its_name() {
+    let Some(lab) = crate::external::lab_with("node") else { return };
+    lab.write(
+        "flaky.cjs",
+        "exports.chooseMove = ({ legal }) => process.env.FLAKY ? process.exit(9) : legal[0];",
+    );
+    let folder = || {
+        let mut folders = std::fs::read_dir(lab.path("reports/runs")).unwrap();
+        let only = folders.next().unwrap().unwrap().path();
+        assert!(folders.next().is_none());
+        only.to_str().unwrap().to_owned()
+    };
+    lab.ok("run --south js:flaky.cjs --games 2");
+    let (shorter, longer) = (folder(), "run --south js:flaky.cjs --games 9 --resume");
+    Lab::finish(4, lab.command(longer).env("FLAKY", "1"));
+    assert_eq!((folder(), lab.moves(&shorter).len()), (shorter.clone(), 2));
+    lab.ok(longer);
+    assert!(folder() != shorter && lab.moves(&folder()).len() == 9);
+}
+
 #[test]
 fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused() {
     let (lab, line) = (Lab::new(), "run --south hard:depth=30 --stones 6 --out deep");
@@ -185,9 +262,12 @@ fn shards_merge_into_the_unsharded_bytes() {
     for line in [
         "run --games 1700 --south easy --gzip --opening-plies 2",
         "run strategy-page",
+        "run named.toml --south calm --games 30",
+        "sweep named.toml --player calm --vary noise=0:2:1 --games 10",
         "sweep --player easy --vary noise=0:4:1 --against greedy --games 50",
     ] {
         let lab = Lab::new();
+        lab.write("named.toml", "[players.calm]\ndepth = 2");
         lab.ok(&format!("{line} --out plain"));
         for shard in [1, 2, 3, 2] {
             lab.ok(&format!("{line} --shard {shard}/3 --out {shard}"));

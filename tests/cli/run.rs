@@ -246,3 +246,30 @@ fn a_closed_pipe_is_no_error() {
 fn completions_know_the_flags() {
     assert_has(&Lab::new().ok("completions zsh").out, &["--opening-plies", "ladder"]);
 }
+
+#[test]
+fn a_switch_in_a_config_can_be_turned_off() {
+    let lab = Lab::new();
+    lab.write(
+        "zipped.toml",
+        "games\u{a0}= 5\ngzip = true\n[expect]\nextra_turns.chains.max = [0, 20]",
+    );
+    lab.ok("run zipped.toml --gzip=false --out plain");
+    lab.ok("run zipped.toml --out zipped");
+    assert!(lab.path("zipped/events.csv.gz").exists());
+    lab.ok("merge zipped --gzip=false");
+    lab.assert_same("plain", "zipped");
+}
+
+#[test]
+fn a_diff_and_a_review_repeat_from_within_their_folders() {
+    let lab = Lab::new();
+    lab.ok("run --games 3 --stones 2 --out run");
+    for (line, command) in [("diff run run", "diff"), ("review run", "review")] {
+        lab.ok(&format!("{line} --out results/{command}"));
+        let mut again =
+            lab.command(&format!("{command} --config config.toml --out ../again --force"));
+        Lab::finish(0, again.current_dir(lab.path("results").join(command)));
+        lab.assert_same(&format!("results/{command}"), "results/again");
+    }
+}

@@ -104,3 +104,21 @@ fn designed_levels_are_even_on_another_ladder() {
         assert!((number(&step["elo"]) / number(&design["mean_step"]) - 1.0).abs() < 0.15, "{step}");
     }
 }
+
+#[test]
+fn studies_that_may_mislead_say_so() {
+    let lab = Lab::new();
+    let sweep = "sweep --player easy --vary noise=0,1 --games 2";
+    assert_has(&lab.ok(sweep).err, &["easy:noise=0,", "neither player has noise"]);
+    assert!(!lab.ok(&format!("{sweep} --against easy")).err.contains("noise"));
+    let tune = "tune --player cmd:no-such-program --vary maxDepth=2:8";
+    assert_has(&lab.exits(4, tune).err, &["fractions", "maxDepth=2:8:1"]);
+}
+
+#[test]
+fn a_parameter_named_like_a_column_keeps_its_own() {
+    let Some(lab) = crate::external::lab_with("node") else { return };
+    lab.ok("sweep --player js:chatty.js --vary games=7 --games 1 --out sweep");
+    let row = &crate::lab::rows(&lab.path("sweep/sweep.csv"))[0];
+    assert_eq!([&row["values_games"], &row["games"]], ["7", "1"]);
+}

@@ -7,6 +7,7 @@ use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
 use crate::cli::{Exit, Invocation};
 use crate::error::{Result, require};
+use crate::progress::Progress;
 use crate::report::pages;
 use crate::stats::sprt::{Claim, Verdict};
 use crate::store::{self, Columns, Folder, Settings, StoredRun};
@@ -44,13 +45,14 @@ pub fn read_match(
     columns: Columns,
 ) -> Result<Match> {
     let config = &invocation.config;
+    let [has_games, has_limit] = ["games", "max-games"].map(|key| config.value(key).is_some());
     require!(
-        !(config.is_flag("games") && config.is_flag("max-games")),
-        "--games fixes the number of games and --max-games limits a sequential test; give only one"
+        !(has_games && has_limit && config.is_flag("games") == config.is_flag("max-games")),
+        "{}: games fixes the number of games and max-games limits a sequential test; give only one",
+        config.place(&["games"])
     );
-    let fixed = config.value("games").is_some() && !config.is_flag("max-games");
-    // A table under this key holds a run's expectations.
-    let is_claim = config.value("expect").is_some_and(|expect| !expect.is_object());
+    let fixed = has_games && !config.is_flag("max-games");
+    let is_claim = config.value("expect").is_some_and(|expect| !store::is_expectations(expect));
     Ok(Match {
         claim: if is_claim { config.get_or("expect", "", Claim::parse)? } else { Claim::NotWeaker },
         margin: config.get_or("margin", "20", |text| text::decimal(text, 0.1..=1000.0))?,
@@ -82,6 +84,16 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         players.map(ToString::to_string),
         Columns::for_players(players),
     )?;
+
+    if rules.fixed && !config.is_flag("games") {
+        invocation.console.notice(&format!(
+            "the config fixes the match at {} games; --max-games gives a sequential test",
+            text::grouped(2 * rules.max_pairs)
+        ));
+    }
+    if config.value("candidate").is_none() {
+        invocation.console.warn("no candidate is named, so it is medium; add --candidate PLAYER");
+    }
 
     let mut settings = Settings::new(invocation.command);
     settings

@@ -1,13 +1,12 @@
 //! `diff`
 
-use std::path::Path;
-
 use super::{MATCH_OPENING_PLIES, operand_player};
 use crate::cli::flags::{self, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
 use crate::cli::{Exit, Invocation};
 use crate::error::{Result, bad_input, require};
+use crate::player::Roster;
 use crate::report::pages;
 use crate::store::{self, Settings, StoredRun};
 use crate::study::diff_runs::Change;
@@ -35,10 +34,15 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         ));
     };
     let is_path = |name: &str| !name.contains(':') && name.contains(std::path::is_separator);
-    let verdict = if is_path(a) || is_path(b) || Path::new(a).is_dir() && Path::new(b).is_dir() {
+    // A folder may be named like a player, such as the folder of a tuning.
+    let roster = store::read_roster(&invocation.config)?;
+    let is_folder = |name: &String| invocation.operand_path(name).is_dir();
+    let only_a_folder =
+        |name: &String| is_path(name) || is_folder(name) && roster.parse(name).is_err();
+    let verdict = if [a, b].into_iter().any(only_a_folder) || [a, b].into_iter().all(is_folder) {
         runs(invocation, [a, b])
     } else {
-        players(invocation, [a, b])
+        players(invocation, &roster, [a, b])
     };
     Ok(match verdict? {
         Change::Identical => Exit::Done,
@@ -48,7 +52,8 @@ fn run(invocation: &Invocation) -> Result<Exit> {
 }
 
 fn runs(invocation: &Invocation, names: [&String; 2]) -> Result<Change> {
-    let [a, b] = [StoredRun::open(Path::new(names[0]))?, StoredRun::open(Path::new(names[1]))?];
+    let [a, b] = names.map(|name| StoredRun::open(&invocation.operand_path(name)));
+    let [a, b] = [a?, b?];
     let out = invocation.out()?.and_then(|out| out.canonicalize().ok());
     require!(
         out.is_none() || [&a, &b].iter().all(|run| run.path.canonicalize().ok() != out),
@@ -56,23 +61,21 @@ fn runs(invocation: &Invocation, names: [&String; 2]) -> Result<Change> {
     );
     let (mut settings, names) = (Settings::new(invocation.command), names.map(String::clone));
     settings.set("sources", &names[..]).set("csv-dialect", invocation.dialect()?.name());
-    // Bad rows turn up only while reading, and should leave no folder behind.
-    let diff = diff_runs::diff([&a, &b], &*invocation.console)?;
+    let (folder, diff) = invocation
+        .folder("diff", &settings)?
+        .attempt(|_| diff_runs::diff([&a, &b], &names, &*invocation.console))?;
     invocation.publish(
-        invocation.folder("diff", &settings)?,
+        folder,
         &settings,
-        Publication::new(&settings, &diff, pages::diff::runs(&names, &diff)),
+        Publication::new(&settings, &diff, pages::diff::runs(&diff)),
     )?;
     Ok(diff.verdict)
 }
 
-fn players(invocation: &Invocation, specs: [&String; 2]) -> Result<Change> {
-    let (setup, roster) = (
-        store::read_setup(&invocation.config, MATCH_OPENING_PLIES)?,
-        store::read_roster(&invocation.config)?,
-    );
+fn players(invocation: &Invocation, roster: &Roster, specs: [&String; 2]) -> Result<Change> {
+    let setup = store::read_setup(&invocation.config, MATCH_OPENING_PLIES)?;
     let parse = |spec: &String| {
-        operand_player(invocation, &roster, spec).map_err(|error| {
+        operand_player(invocation, roster, spec).map_err(|error| {
             error.at(format!(
                 "{} is no run folder, so it was read as a player",
                 crate::text::quoted(spec)

@@ -105,14 +105,7 @@ fn beside(first: &StoredRun) -> PathBuf {
 impl Merge<'_> {
     /// Opens the folder for `fill`, and leaves any earlier result as it was if that fails.
     fn fill<T>(&self, fill: impl FnOnce(&Folder) -> Result<T>) -> Result<(Folder, T)> {
-        let folder = self.invocation.open_folder(&self.out, &self.settings, self.reuse)?;
-        match fill(&folder) {
-            Ok(filled) => Ok((folder, filled)),
-            Err(error) => {
-                folder.abandon();
-                Err(error)
-            }
-        }
+        self.invocation.open_folder(&self.out, &self.settings, self.reuse)?.attempt(fill)
     }
 
     fn runs(&mut self) -> Result<Exit> {

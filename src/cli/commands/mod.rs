@@ -59,10 +59,14 @@ fn warn_if_noiseless<'a>(
     setup: &Setup,
     players: impl IntoIterator<Item = &'a Player>,
 ) {
-    if !setup.has_openings() && players.into_iter().all(Player::is_noiseless) {
-        invocation.console.warn(
-            "neither player has noise and there are no openings, so only ties vary the play and the same few games repeat; \
+    let mut players: Vec<&Player> = players.into_iter().collect();
+    if !setup.has_openings() && players.iter().all(|player| player.is_noiseless()) {
+        players.dedup();
+        let names: Vec<String> = players.iter().map(ToString::to_string).collect();
+        invocation.console.warn(&format!(
+            "in games of {}, neither player has noise and there are no openings, so only ties vary the play and the same few games repeat; \
              add --opening-plies 6 or --openings FILE, or give a player noise",
-        );
+            names.join(" and ")
+        ));
     }
 }

@@ -1,7 +1,5 @@
 //! `review`
 
-use std::path::Path;
-
 use crate::cli::flags::{self, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -45,7 +43,7 @@ pub const SPEC: Spec = Spec {
 
 fn run(invocation: &Invocation) -> Result<Exit> {
     let (config, names) = (&invocation.config, invocation.operands_or("sources")?);
-    let path = Path::new(names.first().ok_or_else(|| {
+    let path = &invocation.operand_path(names.first().ok_or_else(|| {
         bad_input!("name a run's folder or a file of move lists, as in: kalah-lab review DIR")
     })?);
     let max_stones: Option<u8> =

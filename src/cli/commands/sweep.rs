@@ -1,6 +1,6 @@
 //! `sweep`
 
-use super::{optional_player, player};
+use super::{optional_player, player, warn_if_noiseless};
 use crate::cli::flags::{self, Flag, Takes, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -63,6 +63,12 @@ pub fn read_axes(
             axis.text, axis.key
         ));
     }
+    for axis in axes.iter().filter(|axis| axis.splits_a_whole_number(player)) {
+        invocation.console.warn(&format!(
+            "{} also tries fractions; if the parameter is a whole number, write {0}:1",
+            axis.text
+        ));
+    }
     settings.set("vary", axes.iter().map(|axis| axis.text.clone()).collect::<Vec<_>>());
     Ok(axes)
 }
@@ -117,6 +123,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         sweep.cells.iter().chain(&sweep.opponent),
         sweep.total_games(),
     )?;
+    if let Some(cell) = sweep.cells.iter().find(|cell| cell.is_noiseless()) {
+        warn_if_noiseless(invocation, &sweep.setup, [cell].into_iter().chain(&sweep.opponent));
+    }
     let folder = invocation.folder(&format!("sweep-{}", sweep.keys.join("-")), &settings)?;
     let [cells, games, total] =
         [sweep.part.end - sweep.part.start, sweep.games, sweep.total_games()].map(grouped);

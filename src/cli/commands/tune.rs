@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::ladder::cross_table_file;
 use super::sweep::read_axes;
-use super::{MATCH_OPENING_PLIES, optional_player, player};
+use super::{MATCH_OPENING_PLIES, optional_player, player, warn_if_noiseless};
 use crate::cli::flags::{self, Flag, Takes, value};
 use crate::cli::output::Publication;
 use crate::cli::parser::{Operands, Spec};
@@ -114,6 +114,9 @@ fn reach_target(invocation: &Invocation) -> Result<Exit> {
 
     let arena =
         invocation.machine.prepare(&tuning.setup, [&player, &tuning.opponent], MANY_GAMES)?;
+    if axes.iter().all(|axis| axis.key != "noise") {
+        warn_if_noiseless(invocation, &tuning.setup, [&player, &tuning.opponent]);
+    }
     let (folder, arena) = (invocation.folder(&format!("tune-{player}"), &settings)?, arena()?);
     let mut session = Session::new(&arena, Journal::open(&folder)?);
     let tuned = tuning.run(&mut session)?;

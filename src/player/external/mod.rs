@@ -71,7 +71,7 @@ impl External {
                 })?;
                 files.push(file.clone());
                 Launch::Node {
-                    module: file.path,
+                    module: file.location,
                     freeze_clock: freeze_clock || surroundings.freeze_clock,
                 }
             }
@@ -97,8 +97,9 @@ impl External {
                     } else {
                         SourceFile::find(word, surroundings)?
                     };
-                    resolved
-                        .push(file.as_ref().map_or_else(|| word.into(), |file| file.path.clone()));
+                    resolved.push(
+                        file.as_ref().map_or_else(|| word.into(), |file| file.location.clone()),
+                    );
                     files.extend(file);
                 }
                 Launch::Direct(resolved)

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Surroundings;
 use crate::error::{Error, Result};
+use crate::text;
 
 const SCRIPT_ENDINGS: [&str; 3] = ["js", "mjs", "cjs"];
 
@@ -18,28 +19,50 @@ pub struct SourceFile {
     pub name: String,
     /// A hash of the file and of the scripts it refers to.
     pub fingerprint: String,
-    /// Where it was found. This is no part of a run's identity.
+    /// As seen from where the command ran. This is no part of a run's identity.
     #[serde(default)]
     pub path: PathBuf,
+    /// Where it is now.
+    #[serde(skip)]
+    pub location: PathBuf,
 }
 
 impl SourceFile {
-    /// Looks where a stored run found it, then beside the config, then in the working folder.
+    /// Looks beside the config, then in the working folder. The file of a stored result is first
+    /// looked for, unchanged, in the folders above its config, where its command probably ran.
     pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
         let known = surroundings.known_files.iter().find(|file| file.name == name);
-        let remembered = known.into_iter().map(|file| file.path.clone());
-        let beside_config =
-            surroundings.config.as_deref().and_then(Path::parent).map(|folder| folder.join(name));
-        let Some(path) =
-            remembered.chain(beside_config).chain([name.into()]).find(|path| path.is_file())
-        else {
+        let folders = surroundings.config.as_deref().map(text::folders_above).unwrap_or_default();
+        if let Some(known) = known {
+            for location in folders.iter().map(|folder| folder.join(&known.path)) {
+                if let Ok(file) = Self::read(name, &known.path, &location)
+                    && file.fingerprint == known.fingerprint
+                {
+                    return Ok(Some(file));
+                }
+            }
+        }
+        let beside_config = folders.first().map(|folder| folder.join(name));
+        let remembered = known.map(|file| file.path.clone());
+        match beside_config
+            .into_iter()
+            .chain(remembered)
+            .chain([name.into()])
+            .find(|path| path.is_file())
+        {
+            Some(path) => Self::read(name, &path, &path).map(Some),
             // A stored result can be read and merged without the program that played it.
-            return Ok(known.cloned());
-        };
-        let path = std::path::absolute(&path).map_err(|cause| Error::reading(&path, &cause))?;
+            None => Ok(known.map(|file| Self { location: file.path.clone(), ..file.clone() })),
+        }
+    }
+
+    fn read(name: &str, path: &Path, location: &Path) -> Result<Self> {
+        let location =
+            std::path::absolute(location).map_err(|cause| Error::reading(location, &cause))?;
         let mut hash = Xxh3::new();
-        digest(&path, &mut hash, &mut BTreeSet::new())?;
-        Ok(Some(Self { name: name.into(), fingerprint: format!("{:016x}", hash.digest()), path }))
+        digest(&location, &mut hash, &mut BTreeSet::new())?;
+        let fingerprint = format!("{:016x}", hash.digest());
+        Ok(Self { name: name.into(), fingerprint, path: path.into(), location })
     }
 }
 

@@ -63,7 +63,7 @@ fn test(rules: &Match, result: &Comparison) -> Section {
         ]
     }));
     let method = if rules.fixed {
-        "A fixed number of games is judged by the Elo interval.".into()
+        "A fixed number of games is judged by the Elo interval. Unless the players are identical, the verdict must also hold with one more pair against it.".into()
     } else {
         format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
     };

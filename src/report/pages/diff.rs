@@ -8,7 +8,7 @@ use crate::stats::shift::{STATISTICS, Shift};
 use crate::study::diff_players::PlayerDiff;
 use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
 
-pub fn runs(names: &[String], diff: &RunDiff) -> Document {
+pub fn runs(diff: &RunDiff) -> Document {
     let (differing, compared) = (En.count(diff.differing_games), En.count(diff.compared_games));
     let moved = diff.statistics.iter().filter(|shift| shift.beyond_chance).count();
     let answer = match diff.verdict {
@@ -18,8 +18,8 @@ pub fn runs(names: &[String], diff: &RunDiff) -> Document {
         }
         Change::Different if diff.differing_games == 0 => format!(
             "DIFFERENT: the {compared} games that both runs have are the same, but A has {} games and B has {}.",
-            En.count(diff.games.a),
-            En.count(diff.games.b)
+            En.count(diff.sides.a.games),
+            En.count(diff.sides.b.games)
         ),
         Change::Different => format!(
             "DIFFERENT: {differing} of {compared} games differ, and {moved} of {} statistics moved beyond chance.",
@@ -29,12 +29,12 @@ pub fn runs(names: &[String], diff: &RunDiff) -> Document {
             "UNDECIDED: {differing} of {compared} games differ, but a player does not repeat itself, and no statistic moved beyond chance."
         ),
     };
-    let mut notes = vec![format!("A is {}, and B is {}.", names[0], names[1])];
+    let mut notes = vec![format!("A is {}, and B is {}.", diff.sides.a.name, diff.sides.b.name)];
     notes.extend(
         (!diff.differing_settings.is_empty())
             .then(|| format!("The settings differ: {}.", diff.differing_settings.join(", "))),
     );
-    notes.extend(unrepeatable(diff.reproducible));
+    notes.extend(unrepeatable(&diff.sides));
     let boards = diff.first_difference.iter().flat_map(boards).collect();
     let first = Section { title: "The first differing move".into(), boards, ..Section::default() };
     Document {
@@ -46,7 +46,7 @@ pub fn runs(names: &[String], diff: &RunDiff) -> Document {
 }
 
 pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
-    let (Sides { a, b }, positions) = (&diff.players, En.count(diff.positions));
+    let (a, b, positions) = (&diff.sides.a.name, &diff.sides.b.name, En.count(diff.positions));
     let disagreement = format!(
         "{a} and {b} disagree on {} of {positions} moves, or {}",
         En.count(diff.disagreements),
@@ -62,7 +62,7 @@ pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
         ),
     };
     let mut notes = notes(setup, true, En);
-    notes.extend(unrepeatable(diff.reproducible));
+    notes.extend(unrepeatable(&diff.sides));
     let rows = [
         ["Games".into(), En.count(diff.games)],
         ["Moves put to both".into(), positions],
@@ -91,10 +91,9 @@ pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
     }
 }
 
-fn unrepeatable(reproducible: Sides<bool>) -> impl Iterator<Item = String> {
-    let labelled = [("A", reproducible.a), ("B", reproducible.b)]
-        .into_iter()
-        .filter(|(_, reproducible)| !reproducible);
+fn unrepeatable(sides: &Sides) -> impl Iterator<Item = String> {
+    let labelled =
+        [("A", &sides.a), ("B", &sides.b)].into_iter().filter(|(_, side)| !side.reproducible);
     labelled.map(|(side, _)| format!("{side} is not reproducible: it has a time budget, or answered a repeated request differently. Try --freeze-clock, or judge it with compare."))
 }
 
