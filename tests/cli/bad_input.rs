@@ -122,10 +122,9 @@ fn a_review_goes_with_the_games_that_it_graded() {
 fn a_diff_that_cannot_be_made_names_the_culprit_and_leaves_nothing() {
     let lab = Lab::new();
     for out in ["whole", "cut"] {
-        lab.exits(
-            3,
-            &format!("compare --candidate easy --baseline easy --games 20 --stones 2 --out {out}"),
-        );
+        lab.ok(&format!(
+            "compare --candidate easy --baseline easy --games 20 --stones 2 --out {out}"
+        ));
     }
     lab.refuses("diff whole nosuch", &["nosuch is not a result folder"]);
     let games = lab.read("cut/games.csv");

@@ -58,6 +58,8 @@ fn edge_results_are_named() {
             && number(&swept["elo"]) > 300.0
             && swept.get("elo_ci95").is_none()
     );
+    lab.ok("compare --baseline easy --candidate easy --games 20");
+    lab.exits(3, "compare --baseline easy --candidate easy --games 18");
     let open = lab.json(3, "compare --candidate medium:noise=1 --max-games 20");
     assert!(open["verdict"] == "undecided" && open["games"] == 20);
 }

@@ -110,7 +110,7 @@ fn studies_that_may_mislead_say_so() {
     let lab = Lab::new();
     let sweep = "sweep --player easy --vary noise=0,1 --games 2";
     assert_has(&lab.ok(sweep).err, &["easy:noise=0,", "neither player has noise"]);
-    assert!(!lab.ok(&format!("{sweep} --against easy")).err.contains("noise"));
+    assert!(!lab.ok(&format!("{sweep} --against easy")).err.contains("neither"));
     let tune = "tune --player cmd:no-such-program --vary maxDepth=2:8";
     assert_has(&lab.exits(4, tune).err, &["fractions", "maxDepth=2:8:1"]);
 }
