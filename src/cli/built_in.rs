@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::store::Config;
+use crate::store::file::CONFIG;
 use crate::text;
 
 const CONFIGS: [(&str, &str); 4] = [
@@ -19,11 +20,15 @@ pub fn could_be_config(name: &str) -> bool {
         || CONFIGS.iter().any(|(known, _)| *known == name)
 }
 
-/// A file, or else the built-in config of that name.
+/// A file, a result's folder, or else the built-in config of that name.
 pub fn load(name: &str) -> Result<Config> {
     let path = Path::new(name);
     match CONFIGS.iter().find(|(known, _)| *known == name) {
         Some((_, text)) if !path.is_file() => Config::parse(path, (*text).into()),
+        None if path.join(CONFIG).is_file() => Config::load(&path.join(CONFIG)),
+        None if !path.exists() && text::switch(name).is_ok() => Err(bad_input!(
+            "{name:?} is no config; a switch takes its value after =, as in --gzip={name}"
+        )),
         None if !path.exists() && !name.contains(['.', '/', '\\']) => {
             Err(text::unknown("config", name, CONFIGS.map(|(known, _)| known)))
         }

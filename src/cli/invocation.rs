@@ -1,7 +1,7 @@
 //! One call of a command: its operands, and its flags laid over its config.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ArgMatches;
@@ -59,8 +59,8 @@ impl Invocation {
             given.into_iter().for_each(|value| config.set_flag(flag.name, value));
         }
         let console = Arc::new(Console::new(config.switch("quiet")?));
-        if let Some(path) = config.path().filter(|_| config.values().is_empty()) {
-            console.warn(&format!("{} holds no settings, so the defaults apply", path.display()));
+        if let Some(doubt) = doubt_about(&config, spec).filter(|_| operands.is_empty()) {
+            console.warn(&doubt);
         }
         Ok(Self {
             command: spec.name,
@@ -85,6 +85,16 @@ impl Invocation {
         } else {
             Ok(self.operands.clone())
         }
+    }
+
+    /// [`Self::operands_or`] for files and folders, each in one spelling.
+    pub fn sources(&self) -> Result<Vec<String>> {
+        let spell = |name: String| {
+            let parts = Path::new(&name).components().filter(|part| *part != Component::CurDir);
+            let path: PathBuf = parts.collect();
+            if path.as_os_str().is_empty() { name } else { path.to_string_lossy().into_owned() }
+        };
+        Ok(self.operands_or("sources")?.into_iter().map(spell).collect())
     }
 
     /// A file or folder from [`Self::operands_or`].
@@ -146,4 +156,32 @@ fn refuse_unknown_keys(config: &Config) -> Result<()> {
         Some(key) => Err(text::unknown("key", key, known).at(config.place(&[key]))),
         None => Ok(()),
     }
+}
+
+/// A config that was probably not meant for this command would otherwise play the defaults.
+fn doubt_about(config: &Config, spec: &Spec) -> Option<String> {
+    let (name, keys) = (config.path()?.display(), config.values().keys());
+    if config.values().is_empty() {
+        return Some(format!("{name} holds no settings, so the defaults apply"));
+    }
+    let says_what_to_play = |spec: &Spec, key: &str| {
+        key == spec.name
+            || key != "games"
+                && key != "expect"
+                && spec.own_flags.iter().any(|flag| flag.name == key)
+    };
+    let is_set = |key: &&str| config.value(key).is_some();
+    let mut ours = spec.own_flags.iter().map(|flag| flag.name).chain([spec.name]).filter(is_set);
+    if spec.name == "hint" || ours.any(|key| says_what_to_play(spec, key)) {
+        return None;
+    }
+    let theirs = keys.filter(|key| commands::ALL.iter().any(|other| says_what_to_play(other, key)));
+    let theirs: Vec<&str> = theirs.map(String::as_str).collect();
+    (!theirs.is_empty()).then(|| {
+        format!(
+            "{} ignores {} in {name}, so its defaults apply; is that a config for another command?",
+            spec.name,
+            theirs.join(", ")
+        )
+    })
 }

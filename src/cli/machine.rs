@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
 use crate::game::Rules;
-use crate::player::{Player, Resources};
+use crate::player::{Player, Resources, SourceFile};
 use crate::progress::Progress;
 use crate::search::Cache;
 use crate::solver::{
@@ -84,8 +84,11 @@ impl Machine {
         players: impl IntoIterator<Item = &'a Player>,
         games: u64,
     ) -> Result<impl FnOnce() -> Result<Arena>> {
-        let (rules, stones, needs_solver) =
-            (setup.rules, setup.most_stones(), players.into_iter().any(Player::is_perfect));
+        let (rules, stones, mut needs_solver) = (setup.rules, setup.most_stones(), false);
+        for player in players {
+            player.source_files().iter().try_for_each(SourceFile::require_present)?;
+            needs_solver |= player.is_perfect();
+        }
         if needs_solver {
             self.require_solvable(stones)?;
         }

@@ -67,6 +67,11 @@ impl Invocation {
         if reuse.resume && !root.exists() {
             if let Some(shorter) = longest_resumable(&prefix, settings) {
                 let mut folder = self.open_folder(&shorter, settings, reuse)?;
+                self.console.notice(&format!(
+                    "extending {}, which will be renamed to {}",
+                    shorter.display(),
+                    root.display()
+                ));
                 folder.rename_when_finished(root);
                 return Ok(folder);
             }

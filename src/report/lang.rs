@@ -28,6 +28,10 @@ impl Lang {
         text::grouped(count).replace(',', self.say(",", "."))
     }
 
+    pub fn counted(self, count: u64, one: &str, many: &str) -> String {
+        format!("{} {}", self.count(count), if count == 1 { one } else { many })
+    }
+
     pub fn number(self, value: f64, decimals: usize) -> String {
         let text = format!("{value:.decimals$}");
         let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));

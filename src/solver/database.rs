@@ -42,7 +42,7 @@ impl Database {
                 .notice(&format!("{} is damaged ({cause}); building it again", path.display())),
             _ => progress.notice(&format!(
                 "building the endgame database for {stones} stones ({} MB)",
-                database.hauls.len().div_ceil(1 << 20)
+                ((database.hauls.len() + (1 << 19)) >> 20).max(1)
             )),
         }
         build(&database.index, rules, &mut database.hauls, progress)?;

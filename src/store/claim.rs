@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::file::{self, CONFIG, LOCK, STAGED, STAGING, SUMMARY};
+use super::summary::StoredSummary;
 use super::{Settings, contents};
 use crate::error::{Result, bad_input, require};
 
@@ -26,15 +27,19 @@ pub struct Claim {
 
 impl Claim {
     pub fn new(root: &Path, wanted: &Settings, reuse: Reuse) -> Result<Self> {
-        let (outer, inner) =
-            (Settings::of_folder(root)?, Settings::of_folder(&root.join(STAGING))?);
+        let staging = root.join(STAGING);
+        let (outer, inner) = (Settings::of_folder(root)?, Settings::of_folder(&staging)?);
+        // A replacement that failed before its first game is in nobody's way.
+        let inner = inner.filter(|inner| {
+            contents::holds_games(&staging) || obstacles(inner, wanted, reuse).is_empty()
+        });
         protect_users_files(root, outer.as_ref(), wanted)?;
         let (finished, unfinished) = if root.join(SUMMARY).exists() {
             (outer.as_ref(), inner.as_ref())
         } else {
             (None, inner.as_ref().or(outer.as_ref()))
         };
-        let staged = finished.is_some() || reuse.in_place || root.join(STAGING).exists();
+        let staged = finished.is_some() || reuse.in_place || staging.exists();
         let afresh = Self { staged, continues: false, extends_finished: false };
 
         let rebuilds = reuse.in_place
@@ -42,11 +47,13 @@ impl Claim {
         if rebuilds || reuse.force && !reuse.resume {
             return Ok(afresh);
         }
+        finished.map_or(Ok(()), |stored| StoredSummary::require_unedited(root, stored))?;
         // A finished result is played again or copied, so how it was shown is no obstacle.
         let finished_obstacles =
             finished.map(|stored| obstacles(&stored.defining(), &wanted.defining(), reuse));
         let unfinished_obstacles = unfinished.map(|stored| obstacles(stored, wanted, reuse));
         match unfinished_obstacles.as_ref().or(finished_obstacles.as_ref()) {
+            Some(obstacles) if inner.is_some() => refuse_staged(&staging, obstacles)?,
             Some(obstacles) => refuse_obstacles(root, obstacles, reuse)?,
             None if reuse.force => {}
             None => require_empty(root)?,
@@ -65,7 +72,7 @@ impl Claim {
     }
 }
 
-/// Not even `--force` writes over a file that the result in the folder did not write.
+/// Not even `--force` writes over a file that is no part of the result in the folder.
 fn protect_users_files(root: &Path, stored: Option<&Settings>, wanted: &Settings) -> Result<()> {
     let ours = stored.map(contents::files).unwrap_or_default();
     let mut in_the_way = contents::files(wanted)
@@ -106,6 +113,17 @@ fn refuse_obstacles(root: &Path, obstacles: &[String], reuse: Reuse) -> Result<(
         obstacles.is_empty(),
         "{} holds a result with other settings: {}; {remedy}",
         root.display(),
+        obstacles.join(", ")
+    );
+    Ok(())
+}
+
+fn refuse_staged(staging: &Path, obstacles: &[String]) -> Result<()> {
+    require!(
+        obstacles.is_empty(),
+        "{} holds unfinished work that was to replace or extend the result, with other settings: {}; \
+         finish that with --resume, or delete this subfolder",
+        staging.display(),
         obstacles.join(", ")
     );
     Ok(())

@@ -1,5 +1,6 @@
 //! The files that a result is made of. No others are ever replaced or removed.
 
+use std::io::BufRead;
 use std::path::Path;
 
 use serde_json::Value;
@@ -7,6 +8,7 @@ use serde_json::Value;
 use super::file::{self, CHECKPOINT, CONFIG, GAMES, GRADES, SUMMARY, TALLIES};
 use super::{EventFormat, EventStyle, Settings};
 use crate::error::Result;
+use crate::text;
 
 /// The summary comes first and the config last.
 pub fn files(settings: &Settings) -> Vec<String> {
@@ -39,6 +41,14 @@ fn event_log(settings: &Settings) -> Option<String> {
     let gzip = settings.get("gzip") == Some(&Value::Bool(true));
     (format != EventFormat::None)
         .then(|| EventStyle { format, gzip, dialect: Default::default() }.file_name())
+}
+
+/// Whether anything was played into a folder.
+pub fn holds_games(folder: &Path) -> bool {
+    let has_line = |name: &str, index: usize| {
+        text::open(&folder.join(name)).is_ok_and(|file| file.lines().nth(index).is_some())
+    };
+    has_line(GAMES, 1) || has_line(TALLIES, 0)
 }
 
 /// Removes the result in a folder, if there is one. Safe to repeat after a kill at any point.

@@ -68,7 +68,7 @@ impl Folder {
 
     /// Whether unfinished work was found.
     pub fn continues(&self) -> bool {
-        self.claim.continues
+        self.claim.continues && contents::holds_games(&self.work)
     }
 
     /// A finished result whose work counts towards this one.
@@ -174,8 +174,10 @@ fn install_staged(root: &Path) -> Result<()> {
         contents::remove(root)?;
         rename(&staged.join(CONFIG), &root.join(CONFIG))?;
     }
-    let mut names = file::names_in(&staged);
-    names.sort_by_key(|name| name == SUMMARY);
-    names.iter().try_for_each(|name| rename(&staged.join(name), &root.join(name)))?;
-    fs::remove_dir(&staged).map_err(|cause| Error::writing(&staged, &cause))
+    let names = Settings::of_folder(root)?.as_ref().map(contents::files).unwrap_or_default();
+    for name in names.iter().rev().filter(|name| staged.join(name).exists()) {
+        rename(&staged.join(name), &root.join(name))?;
+    }
+    // Whatever is left is not ours, and goes back to where it was put.
+    fs::remove_dir(&staged).or_else(|_| rename(&staged, &root.join(STAGING)))
 }

@@ -17,6 +17,7 @@ mod settings;
 mod setup;
 mod shard;
 mod stored_run;
+mod summary;
 mod word;
 
 pub use claim::Reuse;

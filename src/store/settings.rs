@@ -34,7 +34,8 @@ impl Settings {
         if !path.exists() {
             return Ok(None);
         }
-        Self::stored(&Config::load(&path)?).map(Some).ok_or_else(|| {
+        let damaged = |error| bad_input!("{error}; or delete that folder, or choose another --out");
+        Self::stored(&Config::load(&path).map_err(damaged)?).map(Some).ok_or_else(|| {
             bad_input!(
                 "{} was not written by kalah-lab and would be lost; choose another --out",
                 path.display()

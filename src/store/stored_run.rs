@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::file::{CONFIG, GAMES, SUMMARY};
+use super::summary::StoredSummary;
 use super::{Config, Folder, GamesReader, Settings, Shard, read_setup};
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
@@ -32,6 +33,7 @@ impl StoredRun {
         }
         let config = Config::load(&path.join(CONFIG))?;
         let settings = Settings::stored(&config).ok_or_else(no_run)?;
+        StoredSummary::require_unedited(path, &settings)?;
         Ok(Self {
             path: path.into(),
             setup: read_setup(&config, 0)?,
@@ -75,8 +77,9 @@ impl StoredRun {
         if !(self.is_match() && self.is_finished()) {
             return games.require_complete();
         }
-        let played = Config::load(&self.path.join(SUMMARY))?
-            .get_or("games", "", |text| text::integer::<u64>(text, 1..=u64::MAX))?;
+        let Some(played) = StoredSummary::read(&self.path).and_then(|summary| summary.games) else {
+            return Ok(());
+        };
         require!(
             games.next_number() == played + 1,
             "{} has {} games, but the match had {played}; restore the file, or play the match again",

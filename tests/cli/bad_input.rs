@@ -1,6 +1,6 @@
 //! Errors name the cause, the place and the remedy, come before any work, and damage nothing.
 
-use crate::lab::Lab;
+use crate::lab::{Lab, assert_has};
 
 #[test]
 fn bad_flags_are_refused_before_any_folder_is_made() {
@@ -24,6 +24,7 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
         ("replay nowhere", &["not a result folder"]),
         ("compare --games 7", &["even number"]),
         ("compare --games 8 --max-games 8", &["give only one"]),
+        ("run --gzip false", &["--gzip=false"]),
         ("run --gzip=perhaps", &["--gzip", "neither true nor false"]),
         ("sweep --player cmd:true --vary Noise=1 --vary noise=2", &["varied twice"]),
         ("compare --margin -5", &["--margin", "limit"]),
@@ -88,6 +89,8 @@ fn no_existing_file_is_damaged() {
     lab.refuses("run --south nobody --out run --force", &["unknown player"]);
     lab.exits(4, "run --south cmd:no-such-program --out run --force");
     assert!(lab.files("run") == before);
+    lab.ok("run --games 9 --out run");
+    assert!(lab.files("run") == before);
 
     let mine = ["run/notes.txt", "run/players.toml", "run/moves.csv", "run/events.csv.gz"];
     mine.iter().for_each(|name| lab.write(name, "mine"));
@@ -134,4 +137,44 @@ fn a_diff_that_cannot_be_made_names_the_culprit_and_leaves_nothing() {
         assert!(!lab.path("result").exists());
     }
     lab.exits(4, "diff whole cut --out whole/games.csv/below");
+}
+
+#[test]
+fn an_edited_config_is_never_put_on_old_games() {
+    let lab = Lab::new();
+    lab.ok("run --games 9 --out run");
+    lab.write("run/config.toml", lab.read("run/config.toml").replace("seed = 1", "seed = 2"));
+    for line in ["run run --out run --resume --games 20", "run run --out run", "merge run"] {
+        lab.refuses(line, &["was edited", "seed is \"2\"", "played with \"1\""]);
+    }
+    lab.ok("run run --out other");
+    lab.ok("run run --out run --force");
+    lab.assert_same("run", "other");
+}
+
+#[test]
+fn staged_work_is_named_and_strangers_in_it_stay() {
+    let lab = Lab::new();
+    lab.ok("run --games 9 --out run");
+    lab.ok("run --games 5 --seed 2 --out run/.next");
+    lab.write("run/.next/notes.txt", "inner");
+    lab.write("run/notes.txt", "outer");
+    lab.refuses("run --games 9 --out run", &["run/.next holds unfinished work", "delete"]);
+    lab.ok("run --games 7 --out run --force");
+    assert_eq!([lab.read("run/notes.txt"), lab.read("run/.next/notes.txt")], ["outer", "inner"]);
+    assert_eq!(lab.moves("run").len(), 7);
+}
+
+#[test]
+fn a_config_for_another_command_is_pointed_out() {
+    let lab = Lab::new();
+    lab.write("empty.toml", "");
+    lab.write("run.toml", "south = 'easy'\ngames = 2");
+    let warnings = |code, line| lab.exits(code, line).err;
+    assert_has(&warnings(0, "run shipped-ladder --games 2"), &["run ignores ladder"]);
+    assert_has(&warnings(3, "compare run.toml"), &["compare ignores south", "fixes the match"]);
+    assert_has(&warnings(0, "run empty.toml --games 2"), &["holds no settings"]);
+    for line in ["run run.toml", "run strategy-page", "ladder easy random --config run.toml"] {
+        assert!(!warnings(0, line).contains("warning"), "{line}");
+    }
 }

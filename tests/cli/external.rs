@@ -136,8 +136,11 @@ fn a_stored_config_plays_the_files_of_its_own_checkout() {
     lab.assert_same("a/runs/first", "a/runs/again");
 
     lab.write("b/ai.cjs", player("-1"));
+    lab.write("lost/config.toml", &config);
+    lab.refuses("run lost", &["ai.cjs is neither in the working folder"]);
     lab.write("b/runs/first/config.toml", config);
-    assert_has(&run_in("b", "run runs/first/config.toml --out edited").err, &["has changed"]);
+    assert_has(&lab.ok("run b/runs/first --out b/edited").err, &["has changed"]);
+    lab.ok("run b/edited --out b/edited");
     assert_ne!(lab.moves("b/edited"), lab.moves("a/runs/first"));
 
     lab.write("a/old.toml", "[players.old]\njs = 'ai.cjs'");

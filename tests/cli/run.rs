@@ -265,7 +265,7 @@ fn a_switch_in_a_config_can_be_turned_off() {
 fn a_diff_and_a_review_repeat_from_within_their_folders() {
     let lab = Lab::new();
     lab.ok("run --games 3 --stones 2 --out run");
-    for (line, command) in [("diff run run", "diff"), ("review run", "review")] {
+    for (line, command) in [("diff ./run run/", "diff"), ("review run", "review")] {
         lab.ok(&format!("{line} --out results/{command}"));
         let mut again =
             lab.command(&format!("{command} --config config.toml --out ../again --force"));

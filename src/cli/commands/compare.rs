@@ -91,9 +91,6 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             text::grouped(2 * rules.max_pairs)
         ));
     }
-    if config.value("candidate").is_none() {
-        invocation.console.warn("no candidate is named, so it is medium; add --candidate PLAYER");
-    }
 
     let mut settings = Settings::new(invocation.command);
     settings

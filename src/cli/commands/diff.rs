@@ -40,7 +40,8 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     let only_a_folder =
         |name: &String| is_path(name) || is_folder(name) && roster.parse(name).is_err();
     let verdict = if [a, b].into_iter().any(only_a_folder) || [a, b].into_iter().all(is_folder) {
-        runs(invocation, [a, b])
+        let folders = invocation.sources()?;
+        runs(invocation, [&folders[0], &folders[1]])
     } else {
         players(invocation, &roster, [a, b])
     };

@@ -42,7 +42,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn run(invocation: &Invocation) -> Result<Exit> {
-    let (config, names) = (&invocation.config, invocation.operands_or("sources")?);
+    let (config, names) = (&invocation.config, invocation.sources()?);
     let path = &invocation.operand_path(names.first().ok_or_else(|| {
         bad_input!("name a run's folder or a file of move lists, as in: kalah-lab review DIR")
     })?);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Surroundings;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::text;
 
 const SCRIPT_ENDINGS: [&str; 3] = ["js", "mjs", "cjs"];
@@ -28,41 +28,53 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Looks beside the config, then in the working folder. The file of a stored result is first
-    /// looked for, unchanged, in the folders above its config, where its command probably ran.
+    /// Looks beside the config, then in the working folder. A stored result's command probably
+    /// ran in a folder above its config, so its file is also looked for from those.
     pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
         let known = surroundings.known_files.iter().find(|file| file.name == name);
         let folders = surroundings.config.as_deref().map(text::folders_above).unwrap_or_default();
+        let mut places: Vec<PathBuf> =
+            folders.first().map(|folder| folder.join(name)).into_iter().collect();
         if let Some(known) = known {
-            for location in folders.iter().map(|folder| folder.join(&known.path)) {
-                if let Ok(file) = Self::read(name, &known.path, &location)
-                    && file.fingerprint == known.fingerprint
-                {
-                    return Ok(Some(file));
-                }
+            places.extend(folders.iter().map(|folder| folder.join(&known.path)));
+            places.push(known.path.clone());
+        }
+        places.push(name.into());
+
+        let mut nearest = None;
+        for place in places.iter().filter(|place| place.is_file()) {
+            let file = Self::read(name, place, known)?;
+            if known.is_none_or(|known| known.fingerprint == file.fingerprint) {
+                return Ok(Some(file));
             }
+            nearest.get_or_insert(file);
         }
-        let beside_config = folders.first().map(|folder| folder.join(name));
-        let remembered = known.map(|file| file.path.clone());
-        match beside_config
-            .into_iter()
-            .chain(remembered)
-            .chain([name.into()])
-            .find(|path| path.is_file())
-        {
-            Some(path) => Self::read(name, &path, &path).map(Some),
-            // A stored result can be read and merged without the program that played it.
-            None => Ok(known.map(|file| Self { location: file.path.clone(), ..file.clone() })),
-        }
+        // A stored result can be read and merged without the program that played it.
+        Ok(nearest.or(known.map(|file| Self { location: file.path.clone(), ..file.clone() })))
     }
 
-    fn read(name: &str, path: &Path, location: &Path) -> Result<Self> {
-        let location =
-            std::path::absolute(location).map_err(|cause| Error::reading(location, &cause))?;
+    fn read(name: &str, place: &Path, known: Option<&Self>) -> Result<Self> {
+        let location = std::path::absolute(place).map_err(|cause| Error::reading(place, &cause))?;
         let mut hash = Xxh3::new();
         digest(&location, &mut hash, &mut BTreeSet::new())?;
-        let fingerprint = format!("{:016x}", hash.digest());
-        Ok(Self { name: name.into(), fingerprint, path: path.into(), location })
+        let below_here =
+            std::env::current_dir().ok().and_then(|here| location.strip_prefix(here).ok());
+        let path = below_here.or(known.map(|file| file.path.as_path())).unwrap_or(place).into();
+        Ok(Self {
+            name: name.into(),
+            fingerprint: format!("{:016x}", hash.digest()),
+            path,
+            location,
+        })
+    }
+
+    pub fn require_present(&self) -> Result<()> {
+        require!(
+            self.location.is_file(),
+            "the player's file {} is neither in the working folder nor in one above the config; run this from where the result was played",
+            self.path.display()
+        );
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
         (Verdict::Pass, Claim::NotWeaker) => "PASS: {} is not weaker than",
         (Verdict::Fail, Claim::NotWeaker) => "FAIL: {} is weaker than",
         (Verdict::Pass, Claim::Stronger) => "PASS: {} is stronger than",
-        (Verdict::Fail, Claim::Stronger) => "FAIL: {} is not stronger by the margin than",
+        (Verdict::Fail, Claim::Stronger) => "FAIL: {} does not gain the margin over",
         (Verdict::Pass, Claim::Same) => "PASS: {} is as strong as",
         (Verdict::Fail, Claim::Same) => "FAIL: {} differs in strength from",
         (Verdict::Undecided, _) => "UNDECIDED: more games are needed to judge {} against",
@@ -27,6 +27,11 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
             En.elo(result.elo)
         )
     };
+    let doubt = if rules.fixed && result.verdict == Verdict::Undecided {
+        " A verdict needs an interval that would settle it even with one more pair against it."
+    } else {
+        ""
+    };
     let mut notes = notes(&rules.setup, result.reproducible, En);
     for side in
         [&result.candidate, &result.baseline].into_iter().filter(|side| side.unrepeatable_games > 0)
@@ -38,7 +43,7 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
     }
     Document {
         title: format!("Compare: {candidate} against {baseline}"),
-        answer: format!("{} {baseline}. {evidence}", finding.replace("{}", candidate)),
+        answer: format!("{} {baseline}. {evidence}{doubt}", finding.replace("{}", candidate)),
         notes,
         sections: vec![
             trace(result),

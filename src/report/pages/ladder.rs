@@ -4,17 +4,23 @@ use super::notes;
 use crate::arena::Setup;
 use crate::report::Lang::En;
 use crate::report::document::{Chart, Document, Range, Section, Table};
+use crate::stats::elo::Elo;
 use crate::study::ladder::{Ladder, Pairing, Step};
 
 pub fn page(setup: &Setup, ladder: &Ladder) -> Document {
-    let sizes = || ladder.steps.iter().map(|step| step.elo.range().value);
+    let mut sizes: Vec<Elo> = ladder.steps.iter().map(|step| step.elo).collect();
+    sizes.sort_by(|a, b| a.range().value.total_cmp(&b.range().value));
+    let brief = |elo| match elo {
+        Elo::Estimate(estimate) => En.number(estimate.value, 0),
+        bound => En.elo(bound),
+    };
     let (weakest, strongest) = (&ladder.steps[0].from, &ladder.steps[ladder.steps.len() - 1].to);
     let steps = match &ladder.steps[..] {
         [only] => format!("the step in Elo is {}", En.elo(only.elo)),
         _ => format!(
-            "the steps range from {:.0} to {:.0} Elo",
-            sizes().fold(f64::INFINITY, f64::min),
-            sizes().fold(0.0, f64::max)
+            "the steps range from {} to {} Elo",
+            brief(sizes[0]),
+            brief(sizes[sizes.len() - 1])
         ),
     };
     Document {

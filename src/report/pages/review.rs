@@ -6,17 +6,26 @@ use crate::study::review::{Marks, Mistake, Review};
 
 pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
     let all = &review.overall;
-    let answer = format!(
-        "Of {} graded moves, {} were optimal; a move lost {} stones on average, and {} were blunders.",
-        En.count(all.moves),
+    let findings = format!(
+        "Of {}, {} were optimal; a move lost {} stones on average, and there {}.",
+        En.counted(all.moves, "graded move", "graded moves"),
         En.percent(all.optimal_rate.value),
         En.number(all.stones_lost_per_move.value, 2),
-        En.count(all.blunders)
+        if all.blunders == 1 {
+            "was 1 blunder".into()
+        } else {
+            format!("were {} blunders", En.count(all.blunders))
+        }
     );
+    let answer = if all.moves == 0 {
+        "No move was graded; try a larger --max-stones.".into()
+    } else {
+        findings
+    };
     let limit = max_stones
         .map_or(String::new(), |stones| format!(", those with at most {stones} stones in play"));
     let notes = vec![
-        format!("Coverage: {} of the {} chosen moves in {} games{limit}.", En.percent(review.coverage), En.count(review.chosen_moves), En.count(review.games)),
+        format!("Coverage: {} of the {} chosen moves in {}{limit}.", En.percent(review.coverage), En.count(review.chosen_moves), En.counted(review.games, "game", "games")),
         "A blunder lowers the result under perfect play: a win to a draw or a loss, or a draw to a loss. Brackets hold 95 % intervals.".into(),
     ];
     let ranges = review.phases.iter().map(|marks| Range {

@@ -52,10 +52,13 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
     );
     Document {
         title: format!("Sweep of {}", grid.keys.join(" and ")),
-        answer: format!(
-            "Over {} cells, the {what} ranges from {lowest} to {highest}.",
-            En.count(grid.cells.len() as u64)
-        ),
+        answer: match grid.cells.len() as u64 {
+            1 => format!("In the one cell, the {what} is {lowest}."),
+            cells => format!(
+                "Over {} cells, the {what} ranges from {lowest} to {highest}.",
+                En.count(cells)
+            ),
+        },
         notes: notes(setup, grid.reproducible, En),
         sections: vec![
             Section::new(format!("The {what}"), scores).chart(chart(grid, score)),

@@ -111,14 +111,20 @@ impl Page<'_> {
 
     fn answer(&self, checks: &[Check]) -> String {
         let Self { summary: Summary { games, outcomes, seats, .. }, lang } = *self;
-        let [games, won, lost, drawn] =
-            [*games, outcomes.south_wins, outcomes.north_wins, outcomes.draws]
-                .map(|count| lang.count(count));
+        let [won, lost] = [outcomes.south_wins, outcomes.north_wins].map(|count| lang.count(count));
+        let [game, many_games, is_drawn, are_drawn] = lang.say(
+            ["game", "games", "was drawn", "were drawn"],
+            ["Partie", "Partien", "endete unentschieden", "endeten unentschieden"],
+        );
+        let (games, drawn) = (
+            lang.counted(*games, game, many_games),
+            lang.counted(outcomes.draws, is_drawn, are_drawn),
+        );
         let (south, north, rate) =
             (&seats.south.player, &seats.north.player, lang.percent(outcomes.south_win_rate.value));
         let result = lang.say(
-            format!("Of {games} games, South ({south}) won {won}, or {rate}; North ({north}) won {lost}, and {drawn} were drawn."),
-            format!("Von {games} Partien gewann Süd ({south}) {won}, also {rate}; Nord ({north}) gewann {lost}, und {drawn} endeten unentschieden."),
+            format!("Of {games}, South ({south}) won {won}, or {rate}; North ({north}) won {lost}, and {drawn}."),
+            format!("Von {games} gewann Süd ({south}) {won}, also {rate}; Nord ({north}) gewann {lost}, und {drawn}."),
         );
         match (checks.iter().filter(|check| check.status == Status::Fail).count(), checks.len()) {
             (_, 0) => result,
