@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::error::Result;
@@ -56,7 +56,7 @@ pub struct Stream {
     key: [u8; 32],
     chacha: ChaCha8Rng,
     mulberry: u32,
-    words: [u32; AHEAD + CHUNK],
+    words: [[u8; 4]; AHEAD + CHUNK],
     next: usize,
 }
 
@@ -71,7 +71,7 @@ impl Stream {
             key: chacha.get_seed(),
             chacha,
             mulberry: mulberry_state(seed, number),
-            words: [0; AHEAD + CHUNK],
+            words: [[0; 4]; AHEAD + CHUNK],
             next: AHEAD + CHUNK,
         }
     }
@@ -93,8 +93,8 @@ impl Stream {
         if self.next > CHUNK {
             self.refill();
         }
-        let mut draws = Draws::default();
-        draws.0.copy_from_slice(&self.words[self.next..self.next + AHEAD]);
+        let words = &self.words[self.next..self.next + AHEAD];
+        let draws = Draws(std::array::from_fn(|rank| u32::from_le_bytes(words[rank])));
         self.next += count;
         draws
     }
@@ -105,17 +105,31 @@ impl Stream {
         self.next -= CHUNK;
         let fresh = &mut self.words[AHEAD..];
         if self.generator == Generator::ChaCha8 {
-            self.chacha.fill(fresh);
+            self.chacha.fill_bytes(fresh.as_flattened_mut());
         } else {
-            for word in fresh {
-                self.mulberry = self.mulberry.wrapping_add(0x6d2b_79f5);
-                let mut mixed =
-                    (self.mulberry ^ (self.mulberry >> 15)).wrapping_mul(self.mulberry | 1);
-                mixed ^= mixed.wrapping_add((mixed ^ (mixed >> 7)).wrapping_mul(mixed | 61));
-                *word = mixed ^ (mixed >> 14);
-            }
+            let state = self.mulberry;
+            pulp::Arch::new().dispatch(
+                #[inline(always)]
+                || {
+                    (1..)
+                        .zip(fresh)
+                        .for_each(|(step, word)| *word = mulberry_word(state, step).to_le_bytes())
+                },
+            );
+            self.mulberry = state.wrapping_add(MULBERRY_STEP.wrapping_mul(CHUNK as u32));
         }
     }
+}
+
+const MULBERRY_STEP: u32 = 0x6d2b_79f5;
+
+/// The word that comes `step` steps after `state`. None depends on another, so they vectorise.
+#[inline(always)]
+fn mulberry_word(state: u32, step: u32) -> u32 {
+    let state = state.wrapping_add(MULBERRY_STEP.wrapping_mul(step));
+    let mut mixed = (state ^ (state >> 15)).wrapping_mul(state | 1);
+    mixed ^= mixed.wrapping_add((mixed ^ (mixed >> 7)).wrapping_mul(mixed | 61));
+    mixed ^ (mixed >> 14)
 }
 
 fn mulberry_state(seed: u64, number: u64) -> u32 {
@@ -124,8 +138,6 @@ fn mulberry_state(seed: u64, number: u64) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use rand::Rng;
-
     use super::*;
 
     #[test]

@@ -1,5 +1,6 @@
 //! One thread's way into the search: the cache first, then the best kernel for the processor.
 
+use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -60,6 +61,8 @@ impl Searcher {
     #[inline(always)]
     pub fn prefetch(&self, rows: Rows, rules: Rules, lookahead: Lookahead) {
         if let Some(cache) = self.cache_for(lookahead) {
+            // A forced move needs no look-up, and asking for a line at hand is cheaper than a branch.
+            let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
             cache.prefetch(Key::new(rows, lookahead, rules));
         }
     }
