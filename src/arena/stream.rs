@@ -52,8 +52,8 @@ const AHEAD: usize = 6;
 pub struct Stream {
     generator: Generator,
     seed: u64,
-    /// The seed as ChaCha expands it, kept from game to game.
-    key: [u8; 32],
+    /// Never drawn from, so that each game can begin with a copy.
+    seeded: ChaCha8Rng,
     chacha: ChaCha8Rng,
     mulberry: u32,
     words: [[u8; 4]; AHEAD + CHUNK],
@@ -63,12 +63,13 @@ pub struct Stream {
 impl Stream {
     /// The stream of game `number`, counted from 1.
     pub fn new(generator: Generator, seed: u64, number: u64) -> Self {
-        let mut chacha = ChaCha8Rng::seed_from_u64(seed);
+        let seeded = ChaCha8Rng::seed_from_u64(seed);
+        let mut chacha = seeded.clone();
         chacha.set_stream(number);
         Self {
             generator,
             seed,
-            key: chacha.get_seed(),
+            seeded,
             chacha,
             mulberry: mulberry_state(seed, number),
             words: [[0; 4]; AHEAD + CHUNK],
@@ -82,7 +83,7 @@ impl Stream {
         if (generator, seed) != (self.generator, self.seed) {
             *self = Self::new(generator, seed, number);
         } else if generator == Generator::ChaCha8 {
-            self.chacha = ChaCha8Rng::from_seed(self.key);
+            self.chacha.clone_from(&self.seeded);
             self.chacha.set_stream(number);
         }
         (self.mulberry, self.next) = (mulberry_state(seed, number), AHEAD + CHUNK);

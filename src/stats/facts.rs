@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Estimate, Ratio, merge_fields};
 use crate::arena::Record;
-use crate::game::{BySeat, Game, MAX_STONES, Seat};
+use crate::game::{BySeat, MAX_STONES, Pit, Position, Seat};
 
 /// What a side did with the moves it chose.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,17 +66,20 @@ pub struct Facts {
 impl Facts {
     pub fn of(record: &Record) -> Self {
         let game = &record.game;
-        let (mut both, mut north) = (0, 0);
-        for (_, played) in game.chosen() {
+        let (opening, chosen) = game.moves().split_at(game.opening_plies());
+        let (mut both, mut north, mut hash) = (0, 0, GameHash::new(game.start()));
+        opening.iter().for_each(|played| hash.add(played.pit));
+        for played in chosen {
             let conduct = CONDUCT[usize::from(played.captured)] + u64::from(played.extra_turn);
             both += conduct;
             north += conduct * played.seat as u64;
+            hash.add(played.pit);
         }
         Self {
             conduct: BySeat([both - north, north].map(Conduct::unpack)),
             half_points: BySeat::from_fn(|seat| game.half_points(seat)),
             length: game.moves().len() as u64,
-            hash: hash(game),
+            hash: hash.finish(),
             unrepeatable: record.unrepeatable,
         }
     }
@@ -86,13 +89,31 @@ impl Facts {
     }
 }
 
-fn hash(game: &Game) -> u64 {
-    let start = game.start();
-    let start = xxh3_64_with_seed(&start.cells(), start.turn() as u64);
-    game.moves().chunks(21).fold(start, |hash, moves| {
-        let pits = moves.iter().fold(1, |pits, played| 8 * pits + played.pit.index() as u64);
-        xxh3_64_with_seed(&u64::to_le_bytes(pits), hash)
-    })
+/// Hashes twenty moves at a time.
+#[derive(Clone, Copy)]
+struct GameHash {
+    earlier: u64,
+    /// The latest pits as octal digits, after a leading 1.
+    pits: u64,
+}
+
+impl GameHash {
+    fn new(start: Position) -> Self {
+        Self { earlier: xxh3_64_with_seed(&start.cells(), start.turn() as u64), pits: 1 }
+    }
+
+    #[inline]
+    fn add(&mut self, pit: Pit) {
+        self.pits = 8 * self.pits + pit.index() as u64;
+        if self.pits >= 1 << 60 {
+            *self = Self { earlier: self.finish(), pits: 1 };
+        }
+    }
+
+    #[inline]
+    fn finish(self) -> u64 {
+        xxh3_64_with_seed(&self.pits.to_le_bytes(), self.earlier)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
