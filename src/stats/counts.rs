@@ -21,11 +21,11 @@ impl Merge for Counts {
 
 impl Counts {
     #[inline]
-    pub fn add(&mut self, value: usize, times: u64) {
+    pub fn add(&mut self, value: usize) {
         if value >= self.0.len() {
             self.0.resize(value + 1, 0);
         }
-        self.0[value] += times;
+        self.0[value] += 1;
     }
 
     /// The counts of the values below `N`, for a loop that cannot afford checks.

@@ -83,8 +83,8 @@ impl Tally {
         let game = &record.game;
         let margin = game.position().lead(Seat::South);
         self.outcomes.add(facts.half_points[Seat::South]);
-        self.margins.add((margin + i32::from(MAX_STONES)) as usize, 1);
-        self.lengths.add(game.moves().len(), 1);
+        self.margins.add((margin + i32::from(MAX_STONES)) as usize);
+        self.lengths.add(game.moves().len());
         self.behaviour.add(facts.joint_conduct());
 
         let chains = self.add_moves(game, facts);
@@ -101,7 +101,7 @@ impl Tally {
             side.chains.add(facts.conduct[seat].extra_turns.into(), chains[seat]);
             side.swept.add(swept[seat].into(), 1);
             side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
-            record.depths[seat].iter().for_each(|&depth| side.depths.add(depth.into(), 1));
+            record.depths[seat].iter().for_each(|&depth| side.depths.add(depth.into()));
         }
 
         let pits = game

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::file::{self, CONFIG, LOCK, STAGED, STAGING, SUMMARY};
 use super::summary::StoredSummary;
 use super::{Settings, contents};
-use crate::error::{Result, bad_input, require};
+use crate::error::{Error, Result, bad_input};
 
 /// What may happen to files that are already there.
 #[derive(Clone, Copy, Default)]
@@ -53,8 +53,8 @@ impl Claim {
             finished.map(|stored| obstacles(&stored.defining(), &wanted.defining(), reuse));
         let unfinished_obstacles = unfinished.map(|stored| obstacles(stored, wanted, reuse));
         match unfinished_obstacles.as_ref().or(finished_obstacles.as_ref()) {
-            Some(obstacles) if inner.is_some() => refuse_staged(&staging, obstacles)?,
-            Some(obstacles) => refuse_obstacles(root, obstacles, reuse)?,
+            Some(obstacles) if obstacles.is_empty() => {}
+            Some(obstacles) => return Err(refusal(root, inner.is_some(), obstacles, reuse)),
             None if reuse.force => {}
             None => require_empty(root)?,
         }
@@ -77,7 +77,7 @@ fn protect_users_files(root: &Path, stored: Option<&Settings>, wanted: &Settings
     let ours = stored.map(contents::files).unwrap_or_default();
     let mut in_the_way = contents::files(wanted)
         .into_iter()
-        .filter(|name| name != CONFIG && !ours.contains(name) && root.join(name).exists());
+        .filter(|name| !ours.contains(name) && root.join(name).exists());
     in_the_way.next().map_or(Ok(()), |name| {
         Err(bad_input!(
             "{} belongs to no result in its folder, so it may be yours and would be lost; move it, or choose another --out",
@@ -103,30 +103,23 @@ fn obstacles(stored: &Settings, wanted: &Settings, reuse: Reuse) -> Vec<String> 
     stored.differences(&wanted, ["there", "here"])
 }
 
-fn refuse_obstacles(root: &Path, obstacles: &[String], reuse: Reuse) -> Result<()> {
-    let remedy = if reuse.resume {
-        "resume with the same settings, or choose another --out"
+fn refusal(root: &Path, by_staged_work: bool, obstacles: &[String], reuse: Reuse) -> Error {
+    let (folder, content, remedy) = if by_staged_work {
+        (
+            root.join(STAGING),
+            "unfinished work that was to replace or extend the result,",
+            "finish that with --resume, or delete this subfolder",
+        )
+    } else if reuse.resume {
+        (root.into(), "a result", "resume with the same settings, or choose another --out")
     } else {
-        "choose another --out, or add --force to replace it"
+        (root.into(), "a result", "choose another --out, or add --force to replace it")
     };
-    require!(
-        obstacles.is_empty(),
-        "{} holds a result with other settings: {}; {remedy}",
-        root.display(),
+    bad_input!(
+        "{} holds {content} with other settings: {}; {remedy}",
+        folder.display(),
         obstacles.join(", ")
-    );
-    Ok(())
-}
-
-fn refuse_staged(staging: &Path, obstacles: &[String]) -> Result<()> {
-    require!(
-        obstacles.is_empty(),
-        "{} holds unfinished work that was to replace or extend the result, with other settings: {}; \
-         finish that with --resume, or delete this subfolder",
-        staging.display(),
-        obstacles.join(", ")
-    );
-    Ok(())
+    )
 }
 
 fn require_empty(root: &Path) -> Result<()> {

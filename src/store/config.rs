@@ -31,11 +31,12 @@ impl Config {
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
         let mut config = Self { path: Some(path.into()), text, ..Self::default() };
-        if config.parse_document().is_err() {
+        let document = config.parse_document().or_else(|_| {
             // Text copied from a web page often has spaces that only look like plain ones.
             config.text = config.text.replace(['\u{a0}', '\u{202f}'], " ");
-        }
-        for (key, value) in config.parse_document()? {
+            config.parse_document()
+        })?;
+        for (key, value) in document {
             let key = text::key(&key);
             require!(
                 !config.values.contains_key(&key),

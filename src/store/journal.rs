@@ -14,7 +14,7 @@ use crate::error::{Error, Result, bad_input, require};
 
 /// A stage's place in its study, and what it played. A tally counts only where both match, so a
 /// study that takes another course on resuming plays again and never takes a stranger's games.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StageName {
     pub stage: u64,
     pub subject: String,

@@ -30,7 +30,7 @@ pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Resu
         let shipped: Player = name.parse()?;
         players.extend(Some(shipped).filter(|shipped| !players.contains(shipped)));
     }
-    let setup = setup.without_openings();
+    let (setup, halt) = (setup.without_openings(), Halt::default());
     let mut costs = Vec::new();
     for player in &players {
         let Kind::Search(level) = &player.kind else { continue };
@@ -45,7 +45,7 @@ pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Resu
                     worker.play_group(&setup, BySeat([player; 2]), streams)?
                 {
                     for (index, _) in game.chosen() {
-                        let (rows, halt) = (game.before(index).rows(), Halt::default());
+                        let rows = game.before(index).rows();
                         counts.push(plain_search_positions(
                             rows,
                             setup.rules,

@@ -120,15 +120,17 @@ impl Target {
 impl Expectation {
     /// Reads the `[expect]` table, and refuses unknown figures before any game is played.
     pub fn read_all(config: &Config) -> Result<Vec<Self>> {
+        // A text under this key is a claim for `compare`.
+        let is_claim = config.value("expect").is_some_and(Value::is_string);
+        let Some(table) = (if is_claim { None } else { config.table("expect")? }) else {
+            return Ok(Vec::new());
+        };
         let blank = json::document(
             None,
             &Summary::new(&Tally::default(), &Distinct::for_games(0)?, &BySeat::default()),
         );
         let mut entries = Vec::new();
-        // A text under this key is a claim for `compare`.
-        if !config.value("expect").is_some_and(Value::is_string) {
-            collect("", &blank, config.table("expect")?.unwrap_or(&Map::new()), &mut entries);
-        }
+        collect("", &blank, table, &mut entries);
         let read = |(figure, value): (String, Value)| {
             let expectation = Self::parse(&figure, &value)
                 .and_then(|expectation| measure(&blank, &expectation.figure).map(|_| expectation));
@@ -138,14 +140,6 @@ impl Expectation {
     }
 
     fn parse(figure: &str, value: &Value) -> Result<Self> {
-        // Hyphens stay within a range of histogram values.
-        let spelt = |part: &str| {
-            if part.contains(char::is_alphabetic) {
-                text::key(part).replace('-', "_")
-            } else {
-                part.trim().into()
-            }
-        };
         let figure = figure.split('.').map(spelt).collect::<Vec<_>>().join(".");
         let Value::Object(table) = value else {
             return Ok(Self {
@@ -209,6 +203,15 @@ impl Expectation {
 
 const FIELDS: [&str; 7] = ["printed", "corrected", "min", "max", "label", "label-de", "note"];
 
+/// A part of a dotted name as the summary spells it. Hyphens stay within a range of histogram values.
+fn spelt(part: &str) -> String {
+    if part.contains(char::is_alphabetic) {
+        text::key(part).replace('-', "_")
+    } else {
+        part.trim().into()
+    }
+}
+
 /// Dotted names may be written quoted or as nested tables.
 fn collect(
     prefix: &str,
@@ -219,9 +222,7 @@ fn collect(
     for (key, value) in table {
         let name = format!("{prefix}{key}");
         // `length.max` is a figure, while `max` under a figure ends a range.
-        let figures = key
-            .split('.')
-            .fold(figures, |figures, part| &figures[text::key(part).replace('-', "_")]);
+        let figures = key.split('.').fold(figures, |figures, part| &figures[spelt(part)]);
         let is_group = |inner: &&Map<String, Value>| {
             figures.is_object()
                 || !inner.keys().any(|key| FIELDS.contains(&text::key(key).as_str()))

@@ -20,6 +20,13 @@ fn start(lab: &Lab, line: &str, file: &str) -> Child {
     child
 }
 
+#[track_caller]
+fn only_default_folder(lab: &Lab) -> String {
+    let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs")).unwrap().collect();
+    assert_eq!(folders.len(), 1);
+    folders[0].as_ref().unwrap().path().to_str().unwrap().to_owned()
+}
+
 fn survives_kills(seed: u64, line: &str) {
     let (lab, mut dice) = (Lab::new(), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
     let started = std::time::Instant::now();
@@ -188,12 +195,7 @@ fn a_failed_extension_leaves_the_shorter_run_under_its_name() {
         "flaky.cjs",
         "exports.chooseMove = ({ legal }) => process.env.FLAKY ? process.exit(9) : legal[0];",
     );
-    let folder = || {
-        let mut folders = std::fs::read_dir(lab.path("reports/runs")).unwrap();
-        let only = folders.next().unwrap().unwrap().path();
-        assert!(folders.next().is_none());
-        only.to_str().unwrap().to_owned()
-    };
+    let folder = || only_default_folder(&lab);
     lab.ok("run --south js:flaky.cjs --games 2");
     let (shorter, longer) = (folder(), "run --south js:flaky.cjs --games 9 --resume");
     Lab::finish(4, lab.command(longer).env("FLAKY", "1"));
@@ -239,12 +241,7 @@ fn resuming_with_more_games_extends() {
         lab.ok(&format!("{line} --games 1100 --out plain"));
         lab.ok(&format!("{line} --games 600"));
         lab.ok(&format!("{line} --games 1100 --resume"));
-        let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs"))
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .collect();
-        assert_eq!(folders.len(), 1);
-        lab.assert_same("plain", folders[0].to_str().unwrap());
+        lab.assert_same("plain", &only_default_folder(&lab));
     }
 }
 
