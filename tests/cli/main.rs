@@ -7,6 +7,7 @@ mod lab;
 #[cfg(unix)]
 mod long_runs;
 mod perfect;
+mod release;
 mod reports;
 mod run;
 mod saved_files;

@@ -1,6 +1,6 @@
-//! Files as people save them, damaged files, and files of earlier versions.
+//! Files as people save them, and damaged files.
 
-use crate::lab::{Lab, in_repository};
+use crate::lab::Lab;
 
 fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -101,54 +101,5 @@ fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
             }
             assert!(lab.files("damaged") == before);
         }
-    }
-}
-
-#[test]
-fn folders_of_format_1_keep_opening() {
-    let lab = Lab::new();
-    for kind in ["run", "compare", "sweep"] {
-        lab.copy(&format!("tests/data/format-1/{kind}"), kind);
-        let stored = std::fs::read_to_string(in_repository(&format!(
-            "tests/data/format-1/{kind}/summary.json"
-        )))
-        .unwrap();
-        let (stored, rebuilt) = (
-            serde_json::from_str(&stored).unwrap(),
-            lab.json(0, &format!("merge {kind} --out rebuilt-{kind}")),
-        );
-        assert!(is_within(&stored, &rebuilt), "a key of the {kind} changed");
-    }
-    for (kind, code) in [("run", 0), ("compare", 3)] {
-        lab.ok(&format!("replay {kind} --game 2"));
-        lab.ok(&format!("review {kind} --max-stones 10"));
-        lab.exits(code, &format!("{kind} {kind}/config.toml --out again-{kind}"));
-        lab.ok(&format!("diff {kind} again-{kind}"));
-    }
-    lab.ok("run run/config.toml --games 9 --out run --resume");
-
-    lab.write("run/config.toml", lab.read("run/config.toml").replace("format = 1", "format = 2"));
-    for command in [
-        "replay run",
-        "merge run",
-        "review run",
-        "diff run run",
-        "run run/config.toml",
-        "run --out run --resume",
-    ] {
-        lab.refuses(command, &["format 2", "upgrade kalah-lab"]);
-    }
-}
-
-/// Later versions may add keys, and nothing else.
-fn is_within(old: &serde_json::Value, new: &serde_json::Value) -> bool {
-    use serde_json::Value::{Array, Number, Object};
-    match (old, new) {
-        (Object(old), _) => old.iter().all(|(key, value)| is_within(value, &new[key])),
-        (Array(old), Array(new)) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
-        }
-        (Number(old), Number(new)) => (old.as_f64().unwrap() - new.as_f64().unwrap()).abs() < 1e-9,
-        _ => old == new,
     }
 }
