@@ -59,6 +59,9 @@ impl Error {
             | io::ErrorKind::FileTooLarge => "make room and continue with --resume",
             _ => "choose a writable folder with --out",
         };
-        Self::Failed(format!("cannot write {}: {cause}; {remedy}", path.display()))
+        Self::Failed(format!(
+            "cannot write {}: {cause}; {remedy}",
+            path.display()
+        ))
     }
 }

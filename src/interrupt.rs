@@ -23,7 +23,11 @@ pub fn listen() -> io::Result<()> {
 
 #[inline]
 pub fn check() -> Result<()> {
-    if INTERRUPTED.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    if INTERRUPTED.load(Relaxed) {
+        Err(Error::Interrupted)
+    } else {
+        Ok(())
+    }
 }
 
 /// Stops the workers that share it. An interrupt of the process sets every one.
@@ -42,6 +46,10 @@ impl Halt {
 
     #[inline]
     pub fn check(&self) -> Result<()> {
-        if self.is_set() { Err(Error::Interrupted) } else { Ok(()) }
+        if self.is_set() {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -30,7 +30,9 @@ pub struct SharedTable(MmapRaw);
 
 impl SharedTable {
     pub fn new(lines: usize) -> Result<Self> {
-        Ok(Self(zeroed(lines.saturating_mul(size_of::<Line>()))?.into()))
+        Ok(Self(
+            zeroed(lines.saturating_mul(size_of::<Line>()))?.into(),
+        ))
     }
 
     #[inline]

@@ -31,7 +31,10 @@ impl Opening {
 
     pub fn parse(line: &str, rules: Rules) -> Result<Self> {
         let game = Self::parse_line(line, rules)?;
-        require!(!game.position().is_over(), "these moves finish the game; drop the last ones");
+        require!(
+            !game.position().is_over(),
+            "these moves finish the game; drop the last ones"
+        );
         Ok(Self(game))
     }
 }

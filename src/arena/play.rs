@@ -21,13 +21,20 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(mind: Mind) -> Self {
-        Self { mind, tables: std::array::from_fn(|_| Table::new()) }
+        Self {
+            mind,
+            tables: std::array::from_fn(|_| Table::new()),
+        }
     }
 
     /// How many games to play as a group. An external player gets one at a time, since it may
     /// keep state, and since its failure would cost the whole group.
     pub fn group_size(players: &[&Player]) -> usize {
-        if players.iter().any(|player| player.is_external()) { 1 } else { TABLES }
+        if players.iter().any(|player| player.is_external()) {
+            1
+        } else {
+            TABLES
+        }
     }
 
     /// Plays the game of this stream, counted from 1.
@@ -37,7 +44,8 @@ impl Worker {
         players: BySeat<&Player>,
         stream: u64,
     ) -> Result<&Record> {
-        self.play_group(setup, players, stream..stream + 1).map(drop)?;
+        self.play_group(setup, players, stream..stream + 1)
+            .map(drop)?;
         Ok(&self.tables[0].record)
     }
 
@@ -59,7 +67,10 @@ impl Worker {
         }
         take_turns(tables, &mut self.mind, players)?;
 
-        for seat in Seat::BOTH.into_iter().filter(|&seat| players[seat].is_external()) {
+        for seat in Seat::BOTH
+            .into_iter()
+            .filter(|&seat| players[seat].is_external())
+        {
             for (Table { record, .. }, stream) in tables.iter_mut().zip(streams.clone()) {
                 if stream <= ALWAYS_CHECKED_GAMES || stream.is_multiple_of(CHECK_INTERVAL) {
                     record.unrepeatable[seat] = !repeats_itself(
@@ -96,7 +107,11 @@ fn take_turns(tables: &mut [Table], mind: &mut Mind, players: BySeat<&Player>) -
         if position.is_over() {
             queued_bits -= 8;
         } else {
-            mind.prepare(players[position.turn()], position, table.record.game.rules());
+            mind.prepare(
+                players[position.turn()],
+                position,
+                table.record.game.rules(),
+            );
             queue |= index << (queued_bits - 8);
         }
     }
@@ -122,5 +137,8 @@ fn repeats_itself(
     else {
         return Ok(true);
     };
-    Ok(mind.choose(player, game.before(index), setup.rules, &draws[index])?.pit == played.pit)
+    Ok(mind
+        .choose(player, game.before(index), setup.rules, &draws[index])?
+        .pit
+        == played.pit)
 }

@@ -69,13 +69,23 @@ impl Arena {
     pub fn pool(threads: usize) -> Result<ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|cause| {
-            Error::Failed(format!("cannot start {threads} threads: {cause}; use fewer --threads"))
+            Error::Failed(format!(
+                "cannot start {threads} threads: {cause}; use fewer --threads"
+            ))
         })
     }
 
     pub fn new(pool: ThreadPool, resources: Resources, progress: Arc<dyn Progress>) -> Self {
-        let workers = (0..pool.current_num_threads()).map(|_| Mutex::new(None)).collect();
-        Self { pool, workers, resources, halt: Halt::default(), progress }
+        let workers = (0..pool.current_num_threads())
+            .map(|_| Mutex::new(None))
+            .collect();
+        Self {
+            pool,
+            workers,
+            resources,
+            halt: Halt::default(),
+            progress,
+        }
     }
 
     /// Calls `work` for each unit, on any worker, and `take` for each batch, in order.
@@ -117,7 +127,10 @@ impl Arena {
         });
         let (take, room) = (Mutex::new(take), Condvar::new());
         self.pool.broadcast(|thread| {
-            let _alarm = PanicAlarm { queue: &queue, room: &room };
+            let _alarm = PanicAlarm {
+                queue: &queue,
+                room: &room,
+            };
             let mut worker = lock(&self.workers[thread.index()]);
             let mut size = 1;
             while let Some(claimed) = self.claim(&queue, &room, size) {
@@ -137,7 +150,9 @@ impl Arena {
                 if result.is_err() {
                     waiting.unclaimed.end = waiting.unclaimed.start;
                 }
-                waiting.finished.insert(claimed.start, (batch, claimed.start..done, result));
+                waiting
+                    .finished
+                    .insert(claimed.start, (batch, claimed.start..done, result));
                 drop(waiting);
                 self.deliver(&queue, &take, &room);
             }
@@ -150,8 +165,9 @@ impl Arena {
             queue.outcome.is_none()
                 && queue.finished.len() >= BATCHES_AHEAD_PER_WORKER * self.workers.len()
         };
-        let mut queue =
-            room.wait_while(lock(queue), is_full).unwrap_or_else(PoisonError::into_inner);
+        let mut queue = room
+            .wait_while(lock(queue), is_full)
+            .unwrap_or_else(PoisonError::into_inner);
         let Range { start, end } = queue.unclaimed;
         if start >= end || queue.outcome.is_some() {
             return None;
@@ -175,7 +191,9 @@ impl Arena {
         let mut waiting = lock(queue);
         while waiting.outcome.is_none() {
             let next = waiting.next_to_take;
-            let Some((batch, units, result)) = waiting.finished.remove(&next) else { return };
+            let Some((batch, units, result)) = waiting.finished.remove(&next) else {
+                return;
+            };
             drop(waiting);
             let flow = lock(take)(batch, units.clone());
             waiting = lock(queue);

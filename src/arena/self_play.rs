@@ -27,7 +27,10 @@ impl SelfPlay {
     pub fn new(south: Player, north: Player) -> Self {
         Self {
             players: BySeat([south, north]),
-            setup: Setup { seed: 1, ..Setup::default() },
+            setup: Setup {
+                seed: 1,
+                ..Setup::default()
+            },
             threads: Arena::all_cores(),
         }
     }
@@ -74,7 +77,10 @@ impl SelfPlay {
     /// If `visit` does.
     pub fn play(&self, games: u64, mut visit: impl FnMut(u64, &Game) + Send) -> Result<()> {
         let (setup, limit) = (&self.setup, self.setup.generator.max_games());
-        require!(games <= limit, "{games} games are more than this generator's limit of {limit}");
+        require!(
+            games <= limit,
+            "{games} games are more than this generator's limit of {limit}"
+        );
         require!(
             (1..=Arena::MAX_THREADS).contains(&(self.threads as u64)),
             "{} threads are outside the limit of 1 to {}",
@@ -120,7 +126,9 @@ impl SelfPlay {
                 Ok(())
             },
             |batch, indices| {
-                indices.zip(&batch).for_each(|(index, game)| visit(index + 1, game));
+                indices
+                    .zip(&batch)
+                    .for_each(|(index, game)| visit(index + 1, game));
                 Ok(ControlFlow::Continue(()))
             },
         )
@@ -146,11 +154,20 @@ mod tests {
     fn limits_are_refused() {
         let random = between("random", "random");
         for (self_play, limit) in [
-            (between("perfect", "easy").rules(Rules::new(6, false).unwrap()), "48 stones"),
+            (
+                between("perfect", "easy").rules(Rules::new(6, false).unwrap()),
+                "48 stones",
+            ),
             (random.clone().opening_plies(101), "limit of 100"),
             (random.threads(0), "1 to 1024"),
         ] {
-            assert!(self_play.play(1, |_, _| {}).unwrap_err().to_string().contains(limit));
+            assert!(
+                self_play
+                    .play(1, |_, _| {})
+                    .unwrap_err()
+                    .to_string()
+                    .contains(limit)
+            );
         }
     }
 }

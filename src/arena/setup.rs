@@ -33,7 +33,11 @@ impl Setup {
     }
 
     pub fn without_openings(&self) -> Self {
-        Self { openings: Vec::new(), opening_plies: 0, ..*self }
+        Self {
+            openings: Vec::new(),
+            opening_plies: 0,
+            ..*self
+        }
     }
 
     /// The given opening of a stream, counted from 1.

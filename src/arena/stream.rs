@@ -21,7 +21,12 @@ pub enum Generator {
 
 impl Generator {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        crate::text::choice("generator", text, &[Self::ChaCha8, Self::Mulberry32], Self::name)
+        crate::text::choice(
+            "generator",
+            text,
+            &[Self::ChaCha8, Self::Mulberry32],
+            Self::name,
+        )
     }
 
     pub(crate) fn name(self) -> &'static str {

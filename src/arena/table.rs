@@ -50,7 +50,10 @@ impl Table {
         let opening = setup.opening(stream);
         let given = opening.map_or(&[][..], Game::moves);
         self.stream.restart(setup.generator, setup.seed, stream);
-        self.record.restart(opening.map_or(Position::start(setup.rules), Game::start), setup.rules);
+        self.record.restart(
+            opening.map_or(Position::start(setup.rules), Game::start),
+            setup.rules,
+        );
         for &played in given {
             self.draw(self.record.game.position());
             self.record.game.push(played);

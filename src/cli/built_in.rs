@@ -8,10 +8,22 @@ use crate::store::file::CONFIG;
 use crate::text;
 
 const CONFIGS: [(&str, &str); 4] = [
-    ("strategy-page", include_str!("../../configs/strategy-page.toml")),
-    ("million-games", include_str!("../../configs/million-games.toml")),
-    ("shipped-ladder", include_str!("../../configs/shipped-ladder.toml")),
-    ("even-levels", include_str!("../../configs/even-levels.toml")),
+    (
+        "strategy-page",
+        include_str!("../../configs/strategy-page.toml"),
+    ),
+    (
+        "million-games",
+        include_str!("../../configs/million-games.toml"),
+    ),
+    (
+        "shipped-ladder",
+        include_str!("../../configs/shipped-ladder.toml"),
+    ),
+    (
+        "even-levels",
+        include_str!("../../configs/even-levels.toml"),
+    ),
 ];
 
 pub fn could_be_config(name: &str) -> bool {
@@ -29,9 +41,11 @@ pub fn load(name: &str) -> Result<Config> {
         None if !path.exists() && text::switch(name).is_ok() => Err(bad_input!(
             "{name:?} is no config; a switch takes its value after =, as in --gzip={name}"
         )),
-        None if !path.exists() && !name.contains(['.', '/', '\\']) => {
-            Err(text::unknown("config", name, CONFIGS.map(|(known, _)| known)))
-        }
+        None if !path.exists() && !name.contains(['.', '/', '\\']) => Err(text::unknown(
+            "config",
+            name,
+            CONFIGS.map(|(known, _)| known),
+        )),
         _ => Config::load(path),
     }
 }

@@ -21,7 +21,10 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, bar: Mutex::new(ProgressBar::hidden()) }
+        Self {
+            quiet,
+            bar: Mutex::new(ProgressBar::hidden()),
+        }
     }
 
     fn bar(&self) -> MutexGuard<'_, ProgressBar> {
@@ -40,10 +43,13 @@ impl Console {
     /// A reader that has seen enough, such as `head`, is no error.
     pub fn print(&self, text: &str) -> Result<()> {
         self.clear();
-        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::Failed(format!("cannot write to standard output: {cause}")))
-            }
+        match io::stdout()
+            .write_all(text.as_bytes())
+            .and_then(|()| io::stdout().flush())
+        {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!(
+                "cannot write to standard output: {cause}"
+            ))),
             _ => Ok(()),
         }
     }

@@ -15,19 +15,34 @@ pub struct Flag {
 }
 
 pub const fn switch(name: &'static str, help: &'static str) -> Flag {
-    Flag { name, takes: Takes::Nothing, help }
+    Flag {
+        name,
+        takes: Takes::Nothing,
+        help,
+    }
 }
 
 pub const fn value(name: &'static str, placeholder: &'static str, help: &'static str) -> Flag {
-    Flag { name, takes: Takes::One(placeholder), help }
+    Flag {
+        name,
+        takes: Takes::One(placeholder),
+        help,
+    }
 }
 
 /// Flags under one heading of `--help`.
 pub type Group = (&'static str, &'static [Flag]);
 
 /// Keys that only a config has.
-pub const CONFIG_ONLY: [&str; 7] =
-    ["format", "command", "players", "files", "ladder", "sources", "fingerprints"];
+pub const CONFIG_ONLY: [&str; 7] = [
+    "format",
+    "command",
+    "players",
+    "files",
+    "ladder",
+    "sources",
+    "fingerprints",
+];
 
 pub const RULES: Group = (
     "Rules",
@@ -53,15 +68,25 @@ pub const OPENINGS: Group = (
             "N",
             "Random moves that begin each game [default: 6 for compare, ladder, tune --levels and diff, else 0]",
         ),
-        value("openings", "FILE", "Positions or move lists, one a line, used in turn"),
+        value(
+            "openings",
+            "FILE",
+            "Positions or move lists, one a line, used in turn",
+        ),
     ],
 );
 
 pub const PLAYERS: Group = (
     "Players",
     &[
-        switch("clock", "Apply the levels' own time budgets; the result is then not reproducible"),
-        switch("freeze-clock", "Stop Date and performance.now for js: players"),
+        switch(
+            "clock",
+            "Apply the levels' own time budgets; the result is then not reproducible",
+        ),
+        switch(
+            "freeze-clock",
+            "Stop Date and performance.now for js: players",
+        ),
         value(
             "move-timeout",
             "SECONDS",
@@ -73,23 +98,44 @@ pub const PLAYERS: Group = (
 pub const EVENTS: Group = (
     "Output",
     &[
-        value("events", "FORMAT", "The log of every move: csv, jsonl or none [default: csv]"),
+        value(
+            "events",
+            "FORMAT",
+            "The log of every move: csv, jsonl or none [default: csv]",
+        ),
         switch("gzip", "Compress that log"),
-        value("lang", "LANG", "Language of summary.md: en or de [default: en]"),
+        value(
+            "lang",
+            "LANG",
+            "Language of summary.md: en or de [default: en]",
+        ),
     ],
 );
 
 pub const FOLDER: Group = (
     "Output",
     &[
-        value("out", "DIR", "The result's folder [default: reports/runs/NAME-HASH]"),
-        switch("force", "Replace our own files in a folder that holds something else"),
-        value("csv-dialect", "NAME", "standard, or excel-de for German Excel [default: standard]"),
+        value(
+            "out",
+            "DIR",
+            "The result's folder [default: reports/runs/NAME-HASH]",
+        ),
+        switch(
+            "force",
+            "Replace our own files in a folder that holds something else",
+        ),
+        value(
+            "csv-dialect",
+            "NAME",
+            "standard, or excel-de for German Excel [default: standard]",
+        ),
     ],
 );
 
-pub const RESUME: Flag =
-    switch("resume", "Continue an interrupted result, or extend one to more --games");
+pub const RESUME: Flag = switch(
+    "resume",
+    "Continue an interrupted result, or extend one to more --games",
+);
 pub const RESUMABLE: Group = ("Output", &[RESUME]);
 
 pub const CONSOLE: Group = (
@@ -113,7 +159,11 @@ pub const MACHINE: Group = (
     "Computing (never changes a result)",
     &[
         THREADS,
-        value("cache-mb", "N", "Cache of searched positions; 0 turns it off [default: 256]"),
+        value(
+            "cache-mb",
+            "N",
+            "Cache of searched positions; 0 turns it off [default: 256]",
+        ),
     ],
 );
 
@@ -135,10 +185,14 @@ pub const SOLVER: Group = (
             "N",
             "The solver's transposition table [default: 32 to 1024, by the work]",
         ),
-        switch("insist", "Solve even with more than 48 stones in play, which can take days"),
+        switch(
+            "insist",
+            "Solve even with more than 48 stones in play, which can take days",
+        ),
     ],
 );
 
 /// What every command that plays games takes.
-pub const PLAYING: &[Group] =
-    &[CONFIG, DRAWS, OPENINGS, RULES, PLAYERS, FOLDER, CONSOLE, MACHINE, SOLVER];
+pub const PLAYING: &[Group] = &[
+    CONFIG, DRAWS, OPENINGS, RULES, PLAYERS, FOLDER, CONSOLE, MACHINE, SOLVER,
+];

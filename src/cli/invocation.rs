@@ -45,18 +45,22 @@ impl Invocation {
         let names_config = spec.operands == Operands::Config
             || spec.name == "ladder"
                 && matches!(&operands[..], [only] if built_in::could_be_config(only));
-        let name = texts("config").pop().or_else(|| operands.pop_if(|_| names_config));
+        let name = texts("config")
+            .pop()
+            .or_else(|| operands.pop_if(|_| names_config));
         let mut config =
             name.map_or_else(|| Ok(Config::default()), |name| built_in::load(&name))?;
         refuse_unknown_keys(&config)?;
         for (_, flag) in spec.flags() {
             let given: Option<Value> = match flag.takes {
                 Takes::Nothing | Takes::One(_) => texts(flag.name).pop().map(Value::from),
-                Takes::Many(_) => {
-                    Some(texts(flag.name)).filter(|values| !values.is_empty()).map(Value::from)
-                }
+                Takes::Many(_) => Some(texts(flag.name))
+                    .filter(|values| !values.is_empty())
+                    .map(Value::from),
             };
-            given.into_iter().for_each(|value| config.set_flag(flag.name, value));
+            given
+                .into_iter()
+                .for_each(|value| config.set_flag(flag.name, value));
         }
         let console = Arc::new(Console::new(config.switch("quiet")?));
         if let Some(doubt) = doubt_about(&config, spec).filter(|_| operands.is_empty()) {
@@ -75,7 +79,10 @@ impl Invocation {
 
     /// The same call, as if it had named a stored config.
     pub fn over(&self, stored: &Config) -> Self {
-        Self { config: self.config.with_file(stored), ..self.clone() }
+        Self {
+            config: self.config.with_file(stored),
+            ..self.clone()
+        }
     }
 
     /// The operands, or else the config's list under `key`.
@@ -90,26 +97,47 @@ impl Invocation {
     /// [`Self::operands_or`] for files and folders, each in one spelling.
     pub fn sources(&self) -> Result<Vec<String>> {
         let spell = |name: String| {
-            let parts = Path::new(&name).components().filter(|part| *part != Component::CurDir);
+            let parts = Path::new(&name)
+                .components()
+                .filter(|part| *part != Component::CurDir);
             let path: PathBuf = parts.collect();
-            if path.as_os_str().is_empty() { name } else { path.to_string_lossy().into_owned() }
+            if path.as_os_str().is_empty() {
+                name
+            } else {
+                path.to_string_lossy().into_owned()
+            }
         };
-        Ok(self.operands_or("sources")?.into_iter().map(spell).collect())
+        Ok(self
+            .operands_or("sources")?
+            .into_iter()
+            .map(spell)
+            .collect())
     }
 
     /// A file or folder from [`Self::operands_or`].
     pub fn operand_path(&self, name: &str) -> PathBuf {
-        if self.operands.is_empty() { self.config.find(name) } else { name.into() }
+        if self.operands.is_empty() {
+            self.config.find(name)
+        } else {
+            name.into()
+        }
     }
 
     pub fn dialect(&self) -> Result<Dialect> {
-        self.config.get_or("csv-dialect", Dialect::default().name(), Dialect::parse)
+        self.config
+            .get_or("csv-dialect", Dialect::default().name(), Dialect::parse)
     }
 
     /// Adds the settings that all studies share to a command's own.
     pub fn complete(&self, settings: &mut Settings, setup: &Setup) -> Result<()> {
         settings.set_setup(setup);
-        for stored in self.config.value("files").and_then(Value::as_array).into_iter().flatten() {
+        for stored in self
+            .config
+            .value("files")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+        {
             if settings.files().iter().any(|file| {
                 file["name"] == stored["name"] && file["fingerprint"] != stored["fingerprint"]
             }) {
@@ -127,8 +155,9 @@ impl Invocation {
     }
 
     pub fn games(&self, key: &str, default: &str, setup: &Setup) -> Result<u64> {
-        self.config
-            .get_or(key, default, |text| text::integer(text, 1..=setup.generator.max_games()))
+        self.config.get_or(key, default, |text| {
+            text::integer(text, 1..=setup.generator.max_games())
+        })
     }
 
     /// A number of games that are played in seat-swapped pairs.
@@ -152,7 +181,11 @@ fn refuse_unknown_keys(config: &Config) -> Result<()> {
         .map(|(_, flag)| flag.name)
         .filter(|name| *name != "config");
     let known: std::collections::BTreeSet<&str> = flags.chain(CONFIG_ONLY).collect();
-    match config.values().keys().find(|key| !known.contains(key.as_str())) {
+    match config
+        .values()
+        .keys()
+        .find(|key| !known.contains(key.as_str()))
+    {
         Some(key) => Err(text::unknown("key", key, known).at(config.place(&[key]))),
         None => Ok(()),
     }
@@ -171,11 +204,20 @@ fn doubt_about(config: &Config, spec: &Spec) -> Option<String> {
                 && spec.own_flags.iter().any(|flag| flag.name == key)
     };
     let is_set = |key: &&str| config.value(key).is_some();
-    let mut ours = spec.own_flags.iter().map(|flag| flag.name).chain([spec.name]).filter(is_set);
+    let mut ours = spec
+        .own_flags
+        .iter()
+        .map(|flag| flag.name)
+        .chain([spec.name])
+        .filter(is_set);
     if spec.name == "hint" || ours.any(|key| says_what_to_play(spec, key)) {
         return None;
     }
-    let theirs = keys.filter(|key| commands::ALL.iter().any(|other| says_what_to_play(other, key)));
+    let theirs = keys.filter(|key| {
+        commands::ALL
+            .iter()
+            .any(|other| says_what_to_play(other, key))
+    });
     let theirs: Vec<&str> = theirs.map(String::as_str).collect();
     (!theirs.is_empty()).then(|| {
         format!(

@@ -39,10 +39,14 @@ impl Machine {
                 .filter(|folder| !folder.is_empty())
                 .map(PathBuf::from)
         };
-        let folder = config.get("database-dir", |text| Ok(text.into()))?.or_else(from_environment);
+        let folder = config
+            .get("database-dir", |text| Ok(text.into()))?
+            .or_else(from_environment);
         Ok(Self {
             threads: config
-                .get("threads", |text| text::integer(text, 1..=Arena::MAX_THREADS))?
+                .get("threads", |text| {
+                    text::integer(text, 1..=Arena::MAX_THREADS)
+                })?
                 .unwrap_or_else(Arena::all_cores),
             cache_megabytes: config
                 .get("cache-mb", |text| text::integer(text, 0..=MAX_MEGABYTES))?
@@ -50,12 +54,14 @@ impl Machine {
             move_timeout: config
                 .get("move-timeout", text::duration)?
                 .unwrap_or(Resources::DEFAULT_MOVE_TIMEOUT),
-            database_stones: config
-                .get("database-stones", |text| text::integer(text, 0..=MAX_DATABASE_STONES))?,
+            database_stones: config.get("database-stones", |text| {
+                text::integer(text, 0..=MAX_DATABASE_STONES)
+            })?,
             database_folder: folder
                 .or_else(|| dirs::cache_dir().map(|cache| cache.join("kalah-lab"))),
-            table_megabytes: config
-                .get("table-mb", |text| text::integer(text, MIN_TABLE_MEGABYTES..=MAX_MEGABYTES))?,
+            table_megabytes: config.get("table-mb", |text| {
+                text::integer(text, MIN_TABLE_MEGABYTES..=MAX_MEGABYTES)
+            })?,
             insist: config.switch("insist")?,
             progress,
         })
@@ -74,7 +80,11 @@ impl Machine {
     }
 
     pub fn arena(&self, games: u64, solver: Option<Arc<Solver>>) -> Result<Arena> {
-        Ok(Arena::new(self.pool()?, self.resources(games, solver)?, self.progress.clone()))
+        Ok(Arena::new(
+            self.pool()?,
+            self.resources(games, solver)?,
+            self.progress.clone(),
+        ))
     }
 
     /// Refuses at once what these players cannot do. The result makes their arena, which may be slow.
@@ -86,7 +96,10 @@ impl Machine {
     ) -> Result<impl FnOnce() -> Result<Arena>> {
         let (rules, stones, mut needs_solver) = (setup.rules, setup.most_stones(), false);
         for player in players {
-            player.source_files().iter().try_for_each(SourceFile::require_present)?;
+            player
+                .source_files()
+                .iter()
+                .try_for_each(SourceFile::require_present)?;
             needs_solver |= player.is_perfect();
         }
         if needs_solver {
@@ -119,6 +132,8 @@ impl Machine {
             table_megabytes: self.table_megabytes.unwrap_or(usual.table_megabytes),
             folder: self.database_folder.clone(),
         };
-        self.pool()?.install(|| Solver::open(rules, options, &*self.progress)).map(Arc::new)
+        self.pool()?
+            .install(|| Solver::open(rules, options, &*self.progress))
+            .map(Arc::new)
     }
 }

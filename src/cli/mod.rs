@@ -25,7 +25,11 @@ enum Exit {
 
 impl Exit {
     fn passing_if(passed: bool) -> Self {
-        if passed { Self::Done } else { Self::CheckFailed }
+        if passed {
+            Self::Done
+        } else {
+            Self::CheckFailed
+        }
     }
 }
 

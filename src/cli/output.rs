@@ -60,7 +60,10 @@ impl Invocation {
             return self.open_folder(&out, settings, reuse);
         }
         let prefix = self.folder_prefix(name);
-        let shard = settings.get("shard").map(|shard| Shard::parse(&plain(shard))).transpose()?;
+        let shard = settings
+            .get("shard")
+            .map(|shard| Shard::parse(&plain(shard)))
+            .transpose()?;
         let suffix = shard.map_or(String::new(), Shard::folder_suffix);
         let root =
             Path::new(RUNS_FOLDER).join(format!("{prefix}{}{suffix}", settings.short_hash()));
@@ -84,7 +87,10 @@ impl Invocation {
         let folder = Folder::open(root, settings, reuse)?;
         self.has_folder.set(true);
         if folder.continues() {
-            self.console.notice(&format!("continuing the unfinished work in {}", root.display()));
+            self.console.notice(&format!(
+                "continuing the unfinished work in {}",
+                root.display()
+            ));
         }
         Ok(folder)
     }
@@ -101,7 +107,12 @@ impl Invocation {
             .split(|symbol: char| !symbol.is_alphanumeric())
             .filter(|word| !word.is_empty())
             .collect();
-        words.join("-").chars().take(MAX_NAME_CHARS).chain(['-']).collect()
+        words
+            .join("-")
+            .chars()
+            .take(MAX_NAME_CHARS)
+            .chain(['-'])
+            .collect()
     }
 
     /// Finishes the folder, and only then prints.
@@ -111,13 +122,22 @@ impl Invocation {
         settings: &Settings,
         publication: Publication,
     ) -> Result<()> {
-        let Publication { json: document, page, terminal_page, mut files } = publication;
-        files.push(("summary.csv", json::figures_csv(&document, settings.dialect()?)));
+        let Publication {
+            json: document,
+            page,
+            terminal_page,
+            mut files,
+        } = publication;
+        files.push((
+            "summary.csv",
+            json::figures_csv(&document, settings.dialect()?),
+        ));
         files.push(("report.html", render::html(&page, settings).into_bytes()));
         let summary = json::text(&document);
         let root = folder.finish(&files, summary.as_bytes())?;
         if self.json {
-            self.console.notice(&format!("results are in {}", root.display()));
+            self.console
+                .notice(&format!("results are in {}", root.display()));
             return self.console.print(&summary);
         }
         self.console.print(&format!(
@@ -143,10 +163,12 @@ impl Invocation {
 
 /// More games change the hash, so an extension has to look for the result that it builds on.
 fn longest_resumable(prefix: &str, settings: &Settings) -> Option<PathBuf> {
-    let siblings =
-        file::names_in(Path::new(RUNS_FOLDER)).into_iter().filter(|name| name.starts_with(prefix));
+    let siblings = file::names_in(Path::new(RUNS_FOLDER))
+        .into_iter()
+        .filter(|name| name.starts_with(prefix));
     let paths = siblings.map(|name| Path::new(RUNS_FOLDER).join(name));
-    let (_, longest) =
-        paths.filter_map(|path| Some((Folder::resumable_games(&path, settings)?, path))).max()?;
+    let (_, longest) = paths
+        .filter_map(|path| Some((Folder::resumable_games(&path, settings)?, path)))
+        .max()?;
     Some(longest)
 }

@@ -45,7 +45,11 @@ impl Spec {
         let examples: String = self
             .examples
             .iter()
-            .map(|example| format!("\n  kalah-lab {} {example}", self.name).trim_end().to_owned())
+            .map(|example| {
+                format!("\n  kalah-lab {} {example}", self.name)
+                    .trim_end()
+                    .to_owned()
+            })
             .collect();
         let operands = match self.operands {
             Operands::None => None,
@@ -115,7 +119,12 @@ pub fn command() -> Command {
 
 pub fn chosen(matches: &ArgMatches) -> (&'static Spec, &ArgMatches) {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
-    (ALL.into_iter().find(|spec| spec.name == name).expect("clap knows only our commands"), matches)
+    (
+        ALL.into_iter()
+            .find(|spec| spec.name == name)
+            .expect("clap knows only our commands"),
+        matches,
+    )
 }
 
 #[cfg(test)]
@@ -141,8 +150,9 @@ mod tests {
     #[test]
     fn the_manual_names_every_flag() {
         let manual = include_str!("../../docs/commands.md");
-        let words: Vec<&str> =
-            manual.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-').collect();
+        let words: Vec<&str> = manual
+            .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-')
+            .collect();
         for (_, flag) in super::ALL.iter().flat_map(|spec| spec.flags()) {
             assert!(
                 words.contains(&format!("--{}", flag.name).as_str()),

@@ -22,7 +22,9 @@ impl FromStr for Position {
 fn parse_position(text: &str) -> Result<Position> {
     let parts: Vec<&str> = text.split('/').map(str::trim).collect();
     let [south, north, turn] = parts[..] else {
-        return Err(bad_input!("it needs three parts between slashes, as in {EXAMPLE}"));
+        return Err(bad_input!(
+            "it needs three parts between slashes, as in {EXAMPLE}"
+        ));
     };
     let mut cells = [0; 14];
     for (seat, half) in Seat::BOTH.into_iter().zip([south, north]) {
@@ -41,7 +43,10 @@ fn parse_position(text: &str) -> Result<Position> {
         }
     }
     let total: u32 = cells.iter().copied().map(u32::from).sum();
-    require!(total <= MAX_STONES.into(), "it holds {total} stones, and the limit is {MAX_STONES}");
+    require!(
+        total <= MAX_STONES.into(),
+        "it holds {total} stones, and the limit is {MAX_STONES}"
+    );
     match turn.to_lowercase().as_str() {
         "s" | "south" => Ok(Position::from_cells(cells, Seat::South)),
         "n" | "north" => Ok(Position::from_cells(cells, Seat::North)),

@@ -13,7 +13,11 @@ impl Pit {
 
     /// The pit with this number, if it is 1 to 6.
     pub const fn new(number: u8) -> Option<Self> {
-        if matches!(number, 1..=6) { Some(Self(number - 1)) } else { None }
+        if matches!(number, 1..=6) {
+            Some(Self(number - 1))
+        } else {
+            None
+        }
     }
 
     /// 1 to 6.

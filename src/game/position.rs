@@ -60,15 +60,31 @@ impl Position {
     /// The position that a game under these rules begins with.
     pub fn start(rules: Rules) -> Self {
         let row = Row::from_pits([rules.stones(); 6]);
-        Self { rows: Rows { own: row, other: row }, stores: 0, turn: Seat::South }
+        Self {
+            rows: Rows {
+                own: row,
+                other: row,
+            },
+            stores: 0,
+            turn: Seat::South,
+        }
     }
 
     pub(crate) fn from_cells(cells: [u8; 14], turn: Seat) -> Self {
         let row = |seat: Seat| {
-            Row::from_pits(std::array::from_fn(|pit| cells[usize::from(seat.first_cell()) + pit]))
+            Row::from_pits(std::array::from_fn(|pit| {
+                cells[usize::from(seat.first_cell()) + pit]
+            }))
         };
-        let rows = Rows { own: row(turn), other: row(turn.other()) };
-        Self { rows, stores: u16::from_le_bytes([cells[6], cells[13]]), turn }
+        let rows = Rows {
+            own: row(turn),
+            other: row(turn.other()),
+        };
+        Self {
+            rows,
+            stores: u16::from_le_bytes([cells[6], cells[13]]),
+            turn,
+        }
     }
 
     /// South's pits 1-6 and store, then North's.
@@ -110,7 +126,11 @@ impl Position {
     /// The pits that the mover may play.
     #[inline]
     pub fn legal_moves(&self) -> Pits {
-        if self.is_over() { Pits::from_bits(0) } else { self.rows.own.occupied() }
+        if self.is_over() {
+            Pits::from_bits(0)
+        } else {
+            self.rows.own.occupied()
+        }
     }
 
     #[inline]
@@ -173,7 +193,11 @@ impl Position {
             sown: self.rows.own.get(pit),
             captured: step.captured,
             extra_turn,
-            after: Self { rows, stores, turn: select(extra_turn, seat, seat.other()) },
+            after: Self {
+                rows,
+                stores,
+                turn: select(extra_turn, seat, seat.other()),
+            },
             landing: step.landing,
             swept: BySeat(swept),
         }

@@ -16,7 +16,12 @@ pub struct Game {
 
 impl Game {
     pub(crate) fn new(start: Position, rules: Rules) -> Self {
-        Self { start, rules, moves: Vec::new(), opening_plies: 0 }
+        Self {
+            start,
+            rules,
+            moves: Vec::new(),
+            opening_plies: 0,
+        }
     }
 
     /// Begins another game in the same buffer.
@@ -109,7 +114,9 @@ impl Game {
 
     /// The position before the move with this index.
     pub(crate) fn before(&self, index: usize) -> Position {
-        index.checked_sub(1).map_or(self.start, |previous| self.moves[previous].after)
+        index
+            .checked_sub(1)
+            .map_or(self.start, |previous| self.moves[previous].after)
     }
 
     /// The moves that players chose, each with its index.
@@ -118,6 +125,9 @@ impl Game {
     }
 
     pub(crate) fn first_turn(&self) -> &[Move] {
-        self.moves.split_inclusive(|played| !played.extra_turn).next().unwrap_or_default()
+        self.moves
+            .split_inclusive(|played| !played.extra_turn)
+            .next()
+            .unwrap_or_default()
     }
 }

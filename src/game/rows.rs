@@ -39,7 +39,11 @@ impl Row {
 
     /// How many steps its stones are from pit 6. A move that stays within the row lowers it.
     pub fn distance(self) -> u32 {
-        (0..6).rev().zip(self.pits()).map(|(steps, stones)| steps * u32::from(stones)).sum()
+        (0..6)
+            .rev()
+            .zip(self.pits())
+            .map(|(steps, stones)| steps * u32::from(stones))
+            .sum()
     }
 
     /// Whether some pit holds more than `stones`.
@@ -52,7 +56,10 @@ impl Row {
     #[inline]
     pub fn sow(self, pit: Pit) -> Sown {
         let sown = SOWINGS[usize::from(self.get(pit) % 128)][pit.index() % 8];
-        Sown { own: Self(self.0.wrapping_add(sown.own.0)), ..sown }
+        Sown {
+            own: Self(self.0.wrapping_add(sown.own.0)),
+            ..sown
+        }
     }
 }
 
@@ -92,7 +99,13 @@ impl Sown {
 /// By stones and pit, padded to powers of two so that indexing needs no checks. Here `own` is
 /// what a sowing adds to the row, with a wrap-around that empties the sown pit.
 static SOWINGS: [[Sown; 8]; 128] = {
-    let nothing = Sown { own: Row(0), across: Row(0), landing_pit: 0, stored: 0, landing: 0 };
+    let nothing = Sown {
+        own: Row(0),
+        across: Row(0),
+        landing_pit: 0,
+        stored: 0,
+        landing: 0,
+    };
     let mut table = [[nothing; 8]; 128];
     let mut entry = 6;
     while entry < 128 * 6 {
@@ -140,7 +153,10 @@ impl Step {
     #[inline]
     pub fn next(&self) -> Rows {
         let (Rows { own, other }, again) = (self.rows, self.ends_in_store());
-        Rows { own: select(again, own, other), other: select(again, other, own) }
+        Rows {
+            own: select(again, own, other),
+            other: select(again, other, own),
+        }
     }
 }
 
@@ -164,7 +180,9 @@ impl Rows {
     /// Well-mixed in its high bits.
     #[inline]
     pub fn hash_with(self, salt: u64) -> u64 {
-        let mixed = (self.own.0 ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let mixed = (self.own.0 ^ salt)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29);
         (mixed ^ self.other.0).wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
 
@@ -179,7 +197,10 @@ impl Rows {
         let (lone, taken) = (own & sown.landing_pit & mask, facing & mask);
         let captured = Row(lone + taken).stones();
         Step {
-            rows: Self { own: Row(own - lone), other: Row(other - taken) },
+            rows: Self {
+                own: Row(own - lone),
+                other: Row(other - taken),
+            },
             gain: sown.stored + captured,
             captured,
             landing: sown.landing,

@@ -13,7 +13,10 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { stones: 4, empty_capture: false }
+        Self {
+            stones: 4,
+            empty_capture: false,
+        }
     }
 }
 
@@ -27,7 +30,10 @@ impl Rules {
             (1..=6).contains(&stones),
             "{stones} stones per pit is outside the limit of 1 to 6"
         );
-        Ok(Self { stones, empty_capture })
+        Ok(Self {
+            stones,
+            empty_capture,
+        })
     }
 
     /// The stones in each pit at the start.

@@ -44,7 +44,11 @@ impl Seat {
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::South { "South" } else { "North" })
+        f.pad(if *self == Self::South {
+            "South"
+        } else {
+            "North"
+        })
     }
 }
 

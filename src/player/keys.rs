@@ -6,7 +6,13 @@ use crate::error::Result;
 use crate::search::{Lookahead, STONE};
 use crate::text;
 
-const KEYS: [&str; 5] = ["depth", "noise", "pit-weight", "free-extra-turns", "budget-ms"];
+const KEYS: [&str; 5] = [
+    "depth",
+    "noise",
+    "pit-weight",
+    "free-extra-turns",
+    "budget-ms",
+];
 
 /// What kind of value a key takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +37,11 @@ impl Level {
 
     const fn new(depth: u8, noise: i32, pit_weight: i32, budget_ms: Option<u32>) -> Self {
         Self {
-            lookahead: Lookahead { depth, pit_weight, free_extra_turns: false },
+            lookahead: Lookahead {
+                depth,
+                pit_weight,
+                free_extra_turns: false,
+            },
             noise,
             budget_ms,
         }

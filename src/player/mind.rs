@@ -61,7 +61,9 @@ impl Mind {
         let pit = match &player.kind {
             Kind::Random => draws.highest(rows.own.occupied()),
             Kind::Search(level) => match level.budget_ms {
-                None => self.searcher.choose(rows, rules, level.lookahead, level.noise, draws)?,
+                None => self
+                    .searcher
+                    .choose(rows, rules, level.lookahead, level.noise, draws)?,
                 Some(milliseconds) => {
                     let budget = Duration::from_millis(milliseconds.into());
                     let (pit, depth) = self.searcher.choose_within(
@@ -76,9 +78,9 @@ impl Mind {
                 }
             },
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
-            Kind::External(external) => {
-                self.processes.ask(player, external, position, rules, draws)?
-            }
+            Kind::External(external) => self
+                .processes
+                .ask(player, external, position, rules, draws)?,
         };
         Ok(Choice { pit, depth: 0 })
     }
@@ -87,7 +89,8 @@ impl Mind {
     #[inline(always)]
     pub fn prepare(&self, player: &Player, position: Position, rules: Rules) {
         if let Kind::Search(level) = &player.kind {
-            self.searcher.prefetch(position.rows(), rules, level.lookahead);
+            self.searcher
+                .prefetch(position.rows(), rules, level.lookahead);
         }
     }
 
@@ -99,7 +102,9 @@ impl Mind {
         rules: Rules,
         depth_reached: u8,
     ) -> Result<[Option<f64>; 6]> {
-        let Kind::Search(level) = &player.kind else { return Ok([None; 6]) };
+        let Kind::Search(level) = &player.kind else {
+            return Ok([None; 6]);
+        };
         let mut lookahead = level.lookahead;
         if depth_reached > 0 {
             lookahead.depth = depth_reached;
@@ -110,6 +115,8 @@ impl Mind {
     }
 
     pub fn solver(&self) -> &Solver {
-        self.solver.as_deref().expect("an arena for perfect play has a solver")
+        self.solver
+            .as_deref()
+            .expect("an arena for perfect play has a solver")
     }
 }

@@ -26,7 +26,11 @@ pub struct Roster {
 
 impl Roster {
     pub fn new(clock: bool, surroundings: Surroundings) -> Self {
-        Self { clock, surroundings, named: Vec::new() }
+        Self {
+            clock,
+            surroundings,
+            named: Vec::new(),
+        }
     }
 
     /// Parses a spec from the command line, whose files are in the working folder and not the config's.
@@ -35,7 +39,11 @@ impl Roster {
             freeze_clock: self.surroundings.freeze_clock,
             ..Surroundings::default()
         };
-        Self { surroundings, ..self.clone() }.parse(spec)
+        Self {
+            surroundings,
+            ..self.clone()
+        }
+        .parse(spec)
     }
 
     /// Adds a `[players.NAME]` table, or a spec under a name.
@@ -68,8 +76,9 @@ impl Roster {
             "the player {} holds a control character; remove it",
             text::quoted(spec)
         );
-        let (name, rest) =
-            spec.split_once(':').map_or((spec, ""), |(name, rest)| (name, rest.trim()));
+        let (name, rest) = spec
+            .split_once(':')
+            .map_or((spec, ""), |(name, rest)| (name, rest.trim()));
         let key = text::key(name);
         let program = match key.as_str() {
             "js" => Program::Js(rest.into()),
@@ -82,8 +91,9 @@ impl Roster {
                         .map(|(_, player)| player.clone())
                 };
                 let base = self.built_in(&key).or_else(named).ok_or_else(|| {
-                    let built_in =
-                        BUILT_IN.into_iter().flat_map(|(names, _)| names.iter().copied());
+                    let built_in = BUILT_IN
+                        .into_iter()
+                        .flat_map(|(names, _)| names.iter().copied());
                     text::unknown(
                         "player",
                         name.trim(),
@@ -93,11 +103,16 @@ impl Roster {
                 return with_overrides(base, rest);
             }
         };
-        Ok(Player::new(&format!("{key}:{rest}"), self.external(program, Map::new(), false)?))
+        Ok(Player::new(
+            &format!("{key}:{rest}"),
+            self.external(program, Map::new(), false)?,
+        ))
     }
 
     fn built_in(&self, key: &str) -> Option<Player> {
-        let (names, mut kind) = BUILT_IN.into_iter().find(|(names, _)| names.contains(&key))?;
+        let (names, mut kind) = BUILT_IN
+            .into_iter()
+            .find(|(names, _)| names.contains(&key))?;
         if let Kind::Search(level) = &mut kind {
             level.budget_ms = level.budget_ms.filter(|_| self.clock);
         }
@@ -119,12 +134,19 @@ impl Roster {
     }
 
     fn parse_table(&self, table: &Map<String, Value>) -> Result<Player> {
-        let mut table: Map<String, Value> =
-            table.iter().map(|(key, value)| (text::key(key), value.clone())).collect();
+        let mut table: Map<String, Value> = table
+            .iter()
+            .map(|(key, value)| (text::key(key), value.clone()))
+            .collect();
         let program = match (table.remove("js"), table.remove("cmd")) {
             (None, None) => {
-                let untimed_medium =
-                    Player::new("medium", Kind::Search(Level { budget_ms: None, ..Level::MEDIUM }));
+                let untimed_medium = Player::new(
+                    "medium",
+                    Kind::Search(Level {
+                        budget_ms: None,
+                        ..Level::MEDIUM
+                    }),
+                );
                 let base = table
                     .remove("base")
                     .map_or(Ok(untimed_medium), |base| self.parse(&plain(&base)))?;
@@ -144,33 +166,46 @@ impl Roster {
             }
         };
         let Value::Object(params) = table.remove("params").unwrap_or(Map::new().into()) else {
-            return Err(bad_input!("params must be a table, such as {{ depth = 6 }}"));
+            return Err(bad_input!(
+                "params must be a table, such as {{ depth = 6 }}"
+            ));
         };
-        let freeze_clock =
-            table.remove("freeze-clock").map_or(Ok(false), |value| text::switch(&plain(&value)))?;
+        let freeze_clock = table
+            .remove("freeze-clock")
+            .map_or(Ok(false), |value| text::switch(&plain(&value)))?;
         if let Some(key) = table.keys().next() {
             return Err(bad_input!(
                 "unknown key {key:?}; an external player has js or cmd, freeze-clock, and its own keys under params"
             ));
         }
-        Ok(Player::new("", self.external(program, params, freeze_clock)?))
+        Ok(Player::new(
+            "",
+            self.external(program, params, freeze_clock)?,
+        ))
     }
 }
 
 fn with_overrides(mut player: Player, overrides: &str) -> Result<Player> {
-    let items: Vec<&str> =
-        overrides.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()).collect();
+    let items: Vec<&str> = overrides
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .collect();
     let mut seen = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        if let Some(digits) =
-            items.get(index + 1).filter(|next| next.bytes().all(|byte| byte.is_ascii_digit()))
+        if let Some(digits) = items
+            .get(index + 1)
+            .filter(|next| next.bytes().all(|byte| byte.is_ascii_digit()))
         {
             return Err(bad_input!(
                 "{item},{digits} has a decimal comma, but commas separate keys; write {item}.{digits}"
             ));
         }
         let (key, value) = item.split_once('=').ok_or_else(|| {
-            bad_input!("{} has no value; write key=value, as in medium:depth=5", text::quoted(item))
+            bad_input!(
+                "{} has no value; write key=value, as in medium:depth=5",
+                text::quoted(item)
+            )
         })?;
         require!(
             !seen.contains(&text::key(key)),

@@ -39,7 +39,12 @@ pub enum Kind {
 
 impl Player {
     pub(super) fn new(name: &str, kind: Kind) -> Self {
-        Self { name: name.into(), definition: None, overrides: Vec::new(), kind }
+        Self {
+            name: name.into(),
+            definition: None,
+            overrides: Vec::new(),
+            kind,
+        }
     }
 
     /// The same player under a name that a config has to define.
@@ -54,12 +59,17 @@ impl Player {
         if !self.is_external() {
             definition.extend(self.parameters());
         }
-        Self { definition: Some(definition.into()), ..Self::new(name, self.kind.clone()) }
+        Self {
+            definition: Some(definition.into()),
+            ..Self::new(name, self.kind.clone())
+        }
     }
 
     /// The name and table that a config needs to understand this player's spec.
     pub(crate) fn definition(&self) -> Option<(&str, &Value)> {
-        self.definition.as_ref().map(|definition| (self.name.as_str(), definition))
+        self.definition
+            .as_ref()
+            .map(|definition| (self.name.as_str(), definition))
     }
 
     /// The same player with one key changed.
@@ -89,8 +99,10 @@ impl Player {
                 stones(*noise).to_string()
             }
             Kind::External(external) => {
-                let declared =
-                    self.definition.as_ref().and_then(|table| table["params"].as_object());
+                let declared = self
+                    .definition
+                    .as_ref()
+                    .and_then(|table| table["params"].as_object());
                 let is_misspelt =
                     |own: &String| own.len() > 3 && strsim::damerau_levenshtein(own, &key) == 1;
                 if let Some(declared) = declared.filter(|declared| {
@@ -126,7 +138,13 @@ impl Player {
             .into_iter()
             .map(|(own, _)| own)
             .find(|own| text::key(own) == text::key(key));
-        own.unwrap_or_else(|| if self.is_external() { key.trim().into() } else { text::key(key) })
+        own.unwrap_or_else(|| {
+            if self.is_external() {
+                key.trim().into()
+            } else {
+                text::key(key)
+            }
+        })
     }
 
     pub(crate) fn parameters(&self) -> Map<String, Value> {
@@ -143,7 +161,13 @@ impl Player {
     }
 
     pub(crate) fn is_timed(&self) -> bool {
-        matches!(self.kind, Kind::Search(Level { budget_ms: Some(_), .. }))
+        matches!(
+            self.kind,
+            Kind::Search(Level {
+                budget_ms: Some(_),
+                ..
+            })
+        )
     }
 
     pub(crate) fn is_random(&self) -> bool {
@@ -156,7 +180,10 @@ impl Player {
 
     /// Whether the draws matter to it only in a tie.
     pub(crate) fn is_noiseless(&self) -> bool {
-        matches!(self.kind, Kind::Search(Level { noise: 0, .. }) | Kind::Perfect { noise: 0 })
+        matches!(
+            self.kind,
+            Kind::Search(Level { noise: 0, .. }) | Kind::Perfect { noise: 0 }
+        )
     }
 
     pub(crate) fn source_files(&self) -> &[SourceFile] {

@@ -6,8 +6,13 @@ use crate::game::{Pit, Position, Seat};
 pub fn draw(position: Position, marks: &[(Pit, char)]) -> String {
     let cells = position.cells();
     let order = |seat: Seat| {
-        (0..6)
-            .map(move |place| Pit::from_index(if seat == Seat::North { 5 - place } else { place }))
+        (0..6).map(move |place| {
+            Pit::from_index(if seat == Seat::North {
+                5 - place
+            } else {
+                place
+            })
+        })
     };
     let stones = |seat: Seat| {
         order(seat)
@@ -22,10 +27,16 @@ pub fn draw(position: Position, marks: &[(Pit, char)]) -> String {
                 .find(|(marked, _)| *marked == pit && seat == position.turn())
                 .map_or(' ', |(_, mark)| *mark)
         };
-        let turn = if seat == position.turn() && !position.is_over() { " to move" } else { "" };
+        let turn = if seat == position.turn() && !position.is_over() {
+            " to move"
+        } else {
+            ""
+        };
         format!(
             "      {}  {seat}{turn}",
-            order(seat).map(|pit| format!(" {pit}{}  ", mark(pit))).collect::<String>()
+            order(seat)
+                .map(|pit| format!(" {pit}{}  ", mark(pit)))
+                .collect::<String>()
         )
     };
     let rule = |joint: &str| ["────"; 6].join(joint);

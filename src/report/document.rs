@@ -25,19 +25,32 @@ pub struct Section {
 
 impl Section {
     pub fn new(title: impl Into<String>, table: Table) -> Self {
-        Self { title: title.into(), table, ..Self::default() }
+        Self {
+            title: title.into(),
+            table,
+            ..Self::default()
+        }
     }
 
     pub fn remark(self, remark: impl Into<String>) -> Self {
-        Self { remark: Some(remark.into()), ..self }
+        Self {
+            remark: Some(remark.into()),
+            ..self
+        }
     }
 
     pub fn chart(self, chart: Chart) -> Self {
-        Self { chart: Some(chart), ..self }
+        Self {
+            chart: Some(chart),
+            ..self
+        }
     }
 
     pub fn files_only(self) -> Self {
-        Self { files_only: true, ..self }
+        Self {
+            files_only: true,
+            ..self
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,9 +105,17 @@ pub struct Board {
 
 pub enum Chart {
     /// A histogram.
-    Bars { x_label: String, y_label: String, bars: Vec<(f64, f64)> },
+    Bars {
+        x_label: String,
+        y_label: String,
+        bars: Vec<(f64, f64)>,
+    },
     /// One dot with its interval for each row. An infinite end is drawn as an arrow.
-    Ranges { x_label: String, rows: Vec<Range>, reference: Option<f64> },
+    Ranges {
+        x_label: String,
+        rows: Vec<Range>,
+        reference: Option<f64>,
+    },
     Curves {
         x_label: String,
         y_label: String,

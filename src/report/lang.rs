@@ -29,13 +29,22 @@ impl Lang {
     }
 
     pub fn counted(self, count: u64, one: &str, many: &str) -> String {
-        format!("{} {}", self.count(count), if count == 1 { one } else { many })
+        format!(
+            "{} {}",
+            self.count(count),
+            if count == 1 { one } else { many }
+        )
     }
 
     pub fn number(self, value: f64, decimals: usize) -> String {
         let text = format!("{value:.decimals$}");
         let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));
-        if is_zero { text.trim_start_matches('-') } else { &text }.replace('.', self.say(".", ","))
+        if is_zero {
+            text.trim_start_matches('-')
+        } else {
+            &text
+        }
+        .replace('.', self.say(".", ","))
     }
 
     pub fn percent(self, fraction: f64) -> String {
@@ -53,13 +62,23 @@ impl Lang {
 
     /// As `42.5 % (34.0 to 51.4)`, with a second decimal once the interval is narrow.
     pub fn rate(self, rate: Estimate) -> String {
-        let (rate, decimals) =
-            (rate.map(|rate| 100.0 * rate), if rate.high - rate.low < 0.004 { 2 } else { 1 });
-        format!("{} % ({})", self.number(rate.value, decimals), self.interval(rate, decimals))
+        let (rate, decimals) = (
+            rate.map(|rate| 100.0 * rate),
+            if rate.high - rate.low < 0.004 { 2 } else { 1 },
+        );
+        format!(
+            "{} % ({})",
+            self.number(rate.value, decimals),
+            self.interval(rate, decimals)
+        )
     }
 
     pub fn mean(self, mean: Estimate, decimals: usize) -> String {
-        format!("{} ({})", self.number(mean.value, decimals), self.interval(mean, decimals))
+        format!(
+            "{} ({})",
+            self.number(mean.value, decimals),
+            self.interval(mean, decimals)
+        )
     }
 
     pub fn elo(self, elo: Elo) -> String {

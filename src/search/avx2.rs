@@ -27,8 +27,12 @@ struct Batch {
 
 /// By set of legal pits. Spare groups repeat the first pit, which changes no maximum.
 static BATCHES: [[Batch; 2]; 64] = {
-    let blank =
-        Batch { pit: [0; 32], to_own: [NEVER; 32], to_facing: [NEVER; 32], to_store: [0; 32] };
+    let blank = Batch {
+        pit: [0; 32],
+        to_own: [NEVER; 32],
+        to_facing: [NEVER; 32],
+        to_store: [0; 32],
+    };
     let mut table = [[blank; 2]; 64];
     let mut legal = 1usize;
     while legal < 64 {
@@ -112,7 +116,10 @@ impl Avx2 {
             Lanes::new(self.0, batch.to_facing),
             Lanes::new(self.0, batch.to_store),
         ];
-        let (own, facing) = (self.groups(rows.own.0), self.reversed(self.groups(rows.other.0)));
+        let (own, facing) = (
+            self.groups(rows.own.0),
+            self.reversed(self.groups(rows.other.0)),
+        );
         let hand = own.pick(Lanes::new(self.0, batch.pit));
         let (first_lap, second_lap) = (hand + self.bytes(1), hand - self.bytes(12));
         let own = own.unless(to_own.equals(self.bytes(13)))
@@ -165,34 +172,47 @@ impl Avx2 {
         let stores = taken - minus_own_stored + (balance & over);
         // An empty pit gets the lowest byte in both terms, which no legal move can match.
         let (empty, lowest) = (hand.equals(zero), self.bytes(0x80));
-        let (stores, pits) =
-            (empty.select(lowest, stores), balance.unless(over | empty) | (empty & lowest));
+        let (stores, pits) = (
+            empty.select(lowest, stores),
+            balance.unless(over | empty) | (empty & lowest),
+        );
 
         let weights = self.words(evaluation.stone | evaluation.pit_weight << 8);
         let (even, odd) = (
             weights.dot_pairs(stores.interleave_low(pits)),
             weights.dot_pairs(stores.interleave_high(pits)),
         );
-        even.even_groups(odd).max_words(even.odd_groups(odd)).group_max_words()
+        even.even_groups(odd)
+            .max_words(even.odd_groups(odd))
+            .group_max_words()
     }
 
     /// Each move's score, given what its child is worth to the next mover if the game goes on.
     #[inline(always)]
     fn back_up(self, quartet: &Quartet, child_scores: Lanes, evaluation: &Evaluation) -> Lanes {
-        let over =
-            quartet.own_stones.min_unsigned(quartet.other_stones).groups_equal(self.bytes(0));
+        let over = quartet
+            .own_stones
+            .min_unsigned(quartet.other_stones)
+            .groups_equal(self.bytes(0));
         let swept = quartet
             .own_stones
             .sub_words(quartet.other_stones)
             .multiply_words(self.words(evaluation.stone));
         let scores = over.select(swept, child_scores);
-        quartet.same_mover.select(quartet.gain.add_words(scores), quartet.gain.sub_words(scores))
+        quartet.same_mover.select(
+            quartet.gain.add_words(scores),
+            quartet.gain.sub_words(scores),
+        )
     }
 
     #[inline(always)]
     fn two_plies(self, rows: Rows, batch: &Batch, evaluation: &Evaluation) -> Lanes {
         let quartet = self.sow(rows, batch, evaluation);
-        self.back_up(&quartet, self.best_replies(&quartet, evaluation), evaluation)
+        self.back_up(
+            &quartet,
+            self.best_replies(&quartet, evaluation),
+            evaluation,
+        )
     }
 
     #[inline(always)]
@@ -217,8 +237,9 @@ impl Avx2 {
             .back_up(quartet, child_scores, evaluation)
             .add_words(bonus)
             .first_words_times_eight();
-        let promise: [i32; 8] =
-            guesses.permute(Lanes::new(self.0, [0i32, 2, 4, 6, 0, 2, 4, 6])).cast();
+        let promise: [i32; 8] = guesses
+            .permute(Lanes::new(self.0, [0i32, 2, 4, 6, 0, 2, 4, 6]))
+            .cast();
         let slots = first..first + 4;
         children.promise[slots.clone()].copy_from_slice(&promise[..4]);
         children.own[slots.clone()].copy_from_slice(&quartet.own.cast::<[u64; 4]>());
@@ -265,12 +286,28 @@ impl Kernel for Avx2 {
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];
         let mut children = Children::default();
-        self.fill(&mut children, 0, &self.sow(rows, first, evaluation), depth, evaluation);
+        self.fill(
+            &mut children,
+            0,
+            &self.sow(rows, first, evaluation),
+            depth,
+            evaluation,
+        );
         if legal.len() > 4 {
-            self.fill(&mut children, 4, &self.sow(rows, second, evaluation), depth, evaluation);
+            self.fill(
+                &mut children,
+                4,
+                &self.sow(rows, second, evaluation),
+                depth,
+                evaluation,
+            );
         }
         for (slot, promise) in children.promise.iter_mut().enumerate() {
-            *promise = if slot < legal.len() { *promise | slot as i32 } else { Children::TRIED };
+            *promise = if slot < legal.len() {
+                *promise | slot as i32
+            } else {
+                Children::TRIED
+            };
         }
         children
     }

@@ -19,12 +19,26 @@ pub struct Key {
 impl Key {
     #[inline]
     pub fn new(rows: Rows, lookahead: Lookahead, rules: Rules) -> Self {
-        let Lookahead { depth, pit_weight, free_extra_turns } = lookahead;
+        let Lookahead {
+            depth,
+            pit_weight,
+            free_extra_turns,
+        } = lookahead;
         let flags = u64::from(depth) << 2
             | u64::from(free_extra_turns) << 1
             | u64::from(rules.empty_capture);
-        let words = [rows.own.0 | flags << 48, rows.other.0 | (pit_weight as u64) << 48];
-        Self { words, hash: Rows { own: Row(words[0]), other: Row(words[1]) }.hash_with(0) }
+        let words = [
+            rows.own.0 | flags << 48,
+            rows.other.0 | (pit_weight as u64) << 48,
+        ];
+        Self {
+            words,
+            hash: Rows {
+                own: Row(words[0]),
+                other: Row(words[1]),
+            }
+            .hash_with(0),
+        }
     }
 }
 
@@ -46,8 +60,9 @@ impl Cache {
 
     /// No larger than `megabytes`, nor than these games can fill, since fresh memory costs time.
     pub fn for_games(games: u64, megabytes: u64) -> Result<Option<Arc<Self>>> {
-        let lines =
-            games.saturating_mul(LINES_PER_GAME).min((megabytes << 20) / size_of::<Line>() as u64);
+        let lines = games
+            .saturating_mul(LINES_PER_GAME)
+            .min((megabytes << 20) / size_of::<Line>() as u64);
         (lines > 0)
             .then(|| {
                 SharedTable::new(usize::try_from(lines).unwrap_or(usize::MAX))
@@ -100,10 +115,14 @@ impl Cache {
 
         let version = words[VERSION].load(Relaxed);
         if version % 2 == 0
-            && words[VERSION].compare_exchange(version, version + 1, Acquire, Relaxed).is_ok()
+            && words[VERSION]
+                .compare_exchange(version, version + 1, Acquire, Relaxed)
+                .is_ok()
         {
             fence(Release);
-            for (word, value) in words[KEY..].iter().zip(key.words.into_iter().chain(pack(bounds)))
+            for (word, value) in words[KEY..]
+                .iter()
+                .zip(key.words.into_iter().chain(pack(bounds)))
             {
                 word.store(value, Relaxed);
             }
@@ -126,5 +145,8 @@ fn unpack(words: [u64; 4]) -> Bounds {
         ((words[field / 3] << (64 - FIELD_BITS * (field % 3 + 1))) as i64 >> (64 - FIELD_BITS))
             as i32
     };
-    Bounds { lower: std::array::from_fn(field), upper: std::array::from_fn(|pit| field(6 + pit)) }
+    Bounds {
+        lower: std::array::from_fn(field),
+        upper: std::array::from_fn(|pit| field(6 + pit)),
+    }
 }

@@ -47,7 +47,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Self { lower: [-INFINITY; 6], upper: [INFINITY; 6] };
+    pub const UNKNOWN: Self = Self {
+        lower: [-INFINITY; 6],
+        upper: [INFINITY; 6],
+    };
 
     /// The move to play, if these bounds leave no doubt.
     #[inline(always)]
@@ -56,13 +59,20 @@ impl Bounds {
         let mut ceilings = [i64::MIN; 6];
         for (rank, ceiling) in ceilings.iter_mut().enumerate() {
             // An unused place sinks below any noise, which is cheaper than a branch.
-            let term = select(rank < legal.len(), noise_term(draws.0[rank], noise), i64::MIN / 2);
+            let term = select(
+                rank < legal.len(),
+                noise_term(draws.0[rank], noise),
+                i64::MIN / 2,
+            );
             let at_least = (i64::from(self.lower[rank]) << 32) + term;
             leader = select(at_least > floor, rank, leader);
             floor = floor.max(at_least);
             *ceiling = (i64::from(self.upper[rank]) << 32) + term;
         }
-        let contenders = ceilings.into_iter().filter(|&ceiling| ceiling >= floor).count();
+        let contenders = ceilings
+            .into_iter()
+            .filter(|&ceiling| ceiling >= floor)
+            .count();
         (contenders == 1).then(|| legal.member(leader))
     }
 
@@ -74,7 +84,10 @@ impl Bounds {
         from: i32,
         to: i32,
     ) -> Result<()> {
-        let (lower, upper) = (&mut self.lower[candidate.rank], &mut self.upper[candidate.rank]);
+        let (lower, upper) = (
+            &mut self.lower[candidate.rank],
+            &mut self.upper[candidate.rank],
+        );
         let (alpha, beta) = ((from - 1).max(*lower), (to + 1).min(*upper));
         if alpha < beta {
             let score = scorer.score(candidate.pit, alpha, beta)?;

@@ -83,7 +83,9 @@ impl Children {
     /// The most promising slot not yet taken. Most nodes need only one, so nothing is sorted.
     #[inline(always)]
     pub fn take_best(&mut self) -> usize {
-        let slot = (self.promise[..6].iter().fold(Self::TRIED, |best, &promise| best.max(promise))
+        let slot = (self.promise[..6]
+            .iter()
+            .fold(Self::TRIED, |best, &promise| best.max(promise))
             & 7) as usize;
         self.promise[slot] = Self::TRIED;
         slot
@@ -91,8 +93,15 @@ impl Children {
 
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Child {
-        let rows = Rows { own: Row(self.own[slot]), other: Row(self.other[slot]) };
-        Child { rows, gain: self.gain[slot] as i32, same_mover: self.same_mover[slot] != 0 }
+        let rows = Rows {
+            own: Row(self.own[slot]),
+            other: Row(self.other[slot]),
+        };
+        Child {
+            rows,
+            gain: self.gain[slot] as i32,
+            same_mover: self.same_mover[slot] != 0,
+        }
     }
 }
 
@@ -121,7 +130,10 @@ impl Kernel for Portable {
         match depth {
             0 => Some(evaluation.of(rows)),
             1 if !evaluation.free_extra_turns => {
-                let steps = rows.own.occupied().map(|pit| rows.play(pit, evaluation.rules));
+                let steps = rows
+                    .own
+                    .occupied()
+                    .map(|pit| rows.play(pit, evaluation.rules));
                 steps
                     .map(|step| i32::from(step.gain) * evaluation.stone + evaluation.of(step.rows))
                     .max()
@@ -132,7 +144,10 @@ impl Kernel for Portable {
 
     #[inline]
     fn expand(self, rows: Rows, _depth: u8, evaluation: &Evaluation) -> Children {
-        let mut children = Children { promise: [Children::TRIED; 8], ..Children::default() };
+        let mut children = Children {
+            promise: [Children::TRIED; 8],
+            ..Children::default()
+        };
         for (slot, pit) in rows.own.occupied().enumerate() {
             let step = rows.play(pit, evaluation.rules);
             let gain = i32::from(step.gain) * evaluation.stone;

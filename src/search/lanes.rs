@@ -63,13 +63,21 @@ impl Lanes {
 
     #[inline(always)]
     pub fn select(self, if_set: Self, if_clear: Self) -> Self {
-        Self(self.0, self.0.avx2._mm256_blendv_epi8(if_clear.1, if_set.1, self.1))
+        Self(
+            self.0,
+            self.0.avx2._mm256_blendv_epi8(if_clear.1, if_set.1, self.1),
+        )
     }
 
     /// Each group's sum, in its first word.
     #[inline(always)]
     pub fn group_sums(self) -> Self {
-        Self(self.0, self.0.avx2._mm256_sad_epu8(self.1, self.0.avx._mm256_setzero_si256()))
+        Self(
+            self.0,
+            self.0
+                .avx2
+                ._mm256_sad_epu8(self.1, self.0.avx._mm256_setzero_si256()),
+        )
     }
 
     /// Each group's highest word, in its first word. The other words are left meaningless.
@@ -88,7 +96,8 @@ impl Lanes {
             cpu.avx2._mm256_extracti128_si256::<1>(bits),
         );
         cpu.sse2._mm_cvtsi128_si32(
-            cpu.sse2._mm_max_epi16(halved, cpu.sse2._mm_unpackhi_epi64(halved, halved)),
+            cpu.sse2
+                ._mm_max_epi16(halved, cpu.sse2._mm_unpackhi_epi64(halved, halved)),
         ) as i16
     }
 
@@ -97,7 +106,9 @@ impl Lanes {
     pub fn first_words_times_eight(self) -> Self {
         Self(
             self.0,
-            self.0.avx2._mm256_srai_epi32::<13>(self.0.avx2._mm256_slli_epi32::<16>(self.1)),
+            self.0
+                .avx2
+                ._mm256_srai_epi32::<13>(self.0.avx2._mm256_slli_epi32::<16>(self.1)),
         )
     }
 

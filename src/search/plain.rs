@@ -13,8 +13,11 @@ pub fn plain_search_positions(
     lookahead: Lookahead,
     halt: &Halt,
 ) -> Result<u64> {
-    let mut search =
-        PlainSearch { evaluation: Evaluation::new(lookahead, rules), halt, positions: 0 };
+    let mut search = PlainSearch {
+        evaluation: Evaluation::new(lookahead, rules),
+        halt,
+        positions: 0,
+    };
     for pit in rows.own.occupied() {
         search.score(
             Child::after(rows, pit, &search.evaluation),
@@ -41,8 +44,11 @@ impl PlainSearch<'_> {
             return child.gain + sign * self.evaluation.of(child.rows);
         }
         let ends = [alpha, beta].map(|end| sign * (end - child.gain));
-        let (mut alpha, beta, legal) =
-            (ends[0].min(ends[1]), ends[0].max(ends[1]), child.rows.own.occupied());
+        let (mut alpha, beta, legal) = (
+            ends[0].min(ends[1]),
+            ends[0].max(ends[1]),
+            child.rows.own.occupied(),
+        );
         for rank in (0..legal.len()).rev() {
             alpha = alpha.max(self.score(
                 Child::after(child.rows, legal.member(rank), &self.evaluation),

@@ -27,12 +27,21 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(cache: Option<Arc<Cache>>, halt: Halt) -> Self {
         let vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
-        Self { cache, table: Table::new(), halt, deadline: None, vectors }
+        Self {
+            cache,
+            table: Table::new(),
+            halt,
+            deadline: None,
+            vectors,
+        }
     }
 
     #[cfg(test)]
     pub fn portable() -> Self {
-        Self { vectors: false, ..Self::new(None, Halt::default()) }
+        Self {
+            vectors: false,
+            ..Self::new(None, Halt::default())
+        }
     }
 
     /// The move that the player with this lookahead and noise makes on these draws.
@@ -100,8 +109,19 @@ impl Searcher {
         draws: &Draws,
     ) -> Result<(Pit, u8)> {
         let deadline = Instant::now() + budget;
-        let mut reached =
-            (self.choose(rows, rules, Lookahead { depth: 1, ..lookahead }, noise, draws)?, 1);
+        let mut reached = (
+            self.choose(
+                rows,
+                rules,
+                Lookahead {
+                    depth: 1,
+                    ..lookahead
+                },
+                noise,
+                draws,
+            )?,
+            1,
+        );
         self.deadline = Some(deadline);
         for depth in 2..=lookahead.depth {
             match self.choose(rows, rules, Lookahead { depth, ..lookahead }, noise, draws) {

@@ -19,7 +19,14 @@ pub struct Entry {
 
 impl Entry {
     pub fn unknown(rows: Rows, depth: u8) -> Self {
-        Self { rows, generation: 0, lower: -INFINITY, upper: INFINITY, depth, best_slot: 0 }
+        Self {
+            rows,
+            generation: 0,
+            lower: -INFINITY,
+            upper: INFINITY,
+            depth,
+            best_slot: 0,
+        }
     }
 }
 
@@ -31,7 +38,10 @@ pub struct Table {
 
 impl Table {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::default(); 1 << BITS], generation: 1 }
+        Self {
+            entries: vec![Entry::default(); 1 << BITS],
+            generation: 1,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -49,7 +59,10 @@ impl Table {
 
     #[inline]
     pub fn put(&mut self, entry: Entry) {
-        self.entries[place(entry.rows)] = Entry { generation: self.generation, ..entry };
+        self.entries[place(entry.rows)] = Entry {
+            generation: self.generation,
+            ..entry
+        };
     }
 }
 

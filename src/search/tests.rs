@@ -31,7 +31,11 @@ fn lookaheads(depths: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Loo
         0..=2000
     ];
     (depths, weights, prop::bool::weighted(0.2)).prop_map(
-        |(depth, pit_weight, free_extra_turns)| Lookahead { depth, pit_weight, free_extra_turns },
+        |(depth, pit_weight, free_extra_turns)| Lookahead {
+            depth,
+            pit_weight,
+            free_extra_turns,
+        },
     )
 }
 
@@ -76,7 +80,11 @@ fn move_scores_match_the_reference() {
 #[test]
 fn the_plain_search_visits_what_the_reference_does() {
     let visits = [2, 6, 9].map(|depth| {
-        let lookahead = Lookahead { depth, pit_weight: 700, free_extra_turns: false };
+        let lookahead = Lookahead {
+            depth,
+            pit_weight: 700,
+            free_extra_turns: false,
+        };
         plain_search_positions(
             Position::start(Rules::default()).rows(),
             Rules::default(),

@@ -37,8 +37,10 @@ impl<K: Kernel> Tree<'_, K> {
             score
         } else {
             let (alpha, beta) = (alpha - child.gain, beta - child.gain);
-            let (alpha, beta) =
-                (select(child.same_mover, alpha, -beta), select(child.same_mover, beta, -alpha));
+            let (alpha, beta) = (
+                select(child.same_mover, alpha, -beta),
+                select(child.same_mover, beta, -alpha),
+            );
             self.node(child.rows, depth, alpha, beta)
         };
         child.gain + select(child.same_mover, score, -score)
@@ -63,14 +65,17 @@ impl<K: Kernel> Tree<'_, K> {
     fn deep_node(&mut self, rows: Rows, depth: u8, alpha: i32, beta: i32) -> i32 {
         if self.abandoned
             || self.halt.is_set()
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
         {
             self.abandoned = true;
             return beta;
         }
         let stored = self.table.get(rows);
-        let mut entry =
-            stored.filter(|entry| entry.depth == depth).unwrap_or(Entry::unknown(rows, depth));
+        let mut entry = stored
+            .filter(|entry| entry.depth == depth)
+            .unwrap_or(Entry::unknown(rows, depth));
         if entry.lower >= beta || entry.lower == entry.upper {
             return entry.lower;
         }
@@ -109,8 +114,11 @@ impl<K: Kernel> Tree<'_, K> {
             let slot = children.take_best();
             let child = children.get(slot);
             // Later moves probably lose, which a null window shows more cheaply.
-            let mut ceiling =
-                if tried > 0 && depth >= MIN_CAREFUL_DEPTH { alpha + 1 } else { beta };
+            let mut ceiling = if tried > 0 && depth >= MIN_CAREFUL_DEPTH {
+                alpha + 1
+            } else {
+                beta
+            };
             let mut floor = alpha;
             let score = loop {
                 let score = self.score_child(child, depth, floor, ceiling);
@@ -141,7 +149,11 @@ impl<K: Kernel> Tree<'_, K> {
 impl<K: Kernel> Scorer for Tree<'_, K> {
     fn guesses(&mut self) -> [i32; 6] {
         let mut guesses = [0; 6];
-        let depth = if self.depth > MIN_CAREFUL_DEPTH { self.depth - 4 } else { 1 };
+        let depth = if self.depth > MIN_CAREFUL_DEPTH {
+            self.depth - 4
+        } else {
+            1
+        };
         for pit in self.root.own.occupied() {
             guesses[pit.index()] =
                 self.root_score(pit, depth, -INFINITY, INFINITY) * self.evaluation.unit();
@@ -151,8 +163,16 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
 
     fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32> {
         let unit = self.evaluation.unit();
-        let score =
-            self.root_score(pit, self.depth, alpha.div_euclid(unit), -(-beta).div_euclid(unit));
-        if self.abandoned { Err(Error::Interrupted) } else { Ok(score * unit) }
+        let score = self.root_score(
+            pit,
+            self.depth,
+            alpha.div_euclid(unit),
+            -(-beta).div_euclid(unit),
+        );
+        if self.abandoned {
+            Err(Error::Interrupted)
+        } else {
+            Ok(score * unit)
+        }
     }
 }

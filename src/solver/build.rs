@@ -19,10 +19,21 @@ pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progr
         let (fewer_stones, mut rest) = hauls.split_at_mut(solved);
         let mut tasks = Vec::new();
         for mirrored in splits(stones) {
-            let size = mirrored.iter().map(|&(own, other)| index.block_size(own, other)).sum();
+            let size = mirrored
+                .iter()
+                .map(|&(own, other)| index.block_size(own, other))
+                .sum();
             let (entries, later) = rest.split_at_mut(size);
-            tasks
-                .push((Blocks { index, rules, fewer_stones, entries, start: solved }, mirrored[0]));
+            tasks.push((
+                Blocks {
+                    index,
+                    rules,
+                    fewer_stones,
+                    entries,
+                    start: solved,
+                },
+                mirrored[0],
+            ));
             (rest, solved) = (later, solved + size);
         }
         // A bridge hands the tasks out in order, the largest first.
@@ -56,9 +67,16 @@ impl<'a> Waiting<'a> {
         let rows = &index.families[stones].rows[..];
         let sown =
             |count: usize| Row::from_pits(std::array::from_fn(|pit| ((count + 5 - pit) / 6) as u8));
-        let ranks =
-            |added: Row| rows.iter().map(|row| index.rank(Row(row.0 + added.0)) as u32).collect();
-        Self { stones, rows, after_sowing: (0..=most_sown).map(sown).map(ranks).collect() }
+        let ranks = |added: Row| {
+            rows.iter()
+                .map(|row| index.rank(Row(row.0 + added.0)) as u32)
+                .collect()
+        };
+        Self {
+            stones,
+            rows,
+            after_sowing: (0..=most_sown).map(sown).map(ranks).collect(),
+        }
     }
 }
 
@@ -71,8 +89,10 @@ impl Blocks<'_> {
             empty_mover.fill(0);
             full_mover.fill(more as u8);
         } else {
-            let (small, large) =
-                (Waiting::new(index, fewer, more), Waiting::new(index, more, fewer));
+            let (small, large) = (
+                Waiting::new(index, fewer, more),
+                Waiting::new(index, more, fewer),
+            );
             for small_level in &index.families[fewer].levels {
                 interrupt::check()?;
                 // An even split is its own mirror image, so half the tiles cover it.
@@ -138,9 +158,13 @@ impl Blocks<'_> {
                 continue;
             }
             let across = usize::from(sown.across.stones());
-            let (mover, other_stones) =
-                ((usize::from(sown.own.stones()), index.rank(sown.own)), waiting.stones + across);
-            let targets = best.iter_mut().zip(&waiting.after_sowing[across][ranks.clone()]);
+            let (mover, other_stones) = (
+                (usize::from(sown.own.stones()), index.rank(sown.own)),
+                waiting.stones + across,
+            );
+            let targets = best
+                .iter_mut()
+                .zip(&waiting.after_sowing[across][ranks.clone()]);
             if sown.ends_in_store() {
                 targets.for_each(|(best, &rank)| {
                     *best = (*best).max(

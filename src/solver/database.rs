@@ -32,22 +32,35 @@ impl Database {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let index = Index::new(stones);
-        let mut database = Self { stones, hauls: memory::zeroed(index.positions)?, index };
+        let mut database = Self {
+            stones,
+            hauls: memory::zeroed(index.positions)?,
+            index,
+        };
         let path = folder.map(|folder| {
-            folder.join(format!("endgames-v{VERSION}-{}-{stones}.db", rule_name(rules)))
+            folder.join(format!(
+                "endgames-v{VERSION}-{}-{stones}.db",
+                rule_name(rules)
+            ))
         });
-        match path.as_deref().map(|path| (path, database.load(path, rules))) {
+        match path
+            .as_deref()
+            .map(|path| (path, database.load(path, rules)))
+        {
             Some((_, Ok(()))) => return Ok(database),
-            Some((path, Err(cause))) if path.is_file() => progress
-                .notice(&format!("{} is damaged ({cause}); building it again", path.display())),
+            Some((path, Err(cause))) if path.is_file() => progress.notice(&format!(
+                "{} is damaged ({cause}); building it again",
+                path.display()
+            )),
             _ => progress.notice(&format!(
                 "building the endgame database for {stones} stones ({} MB)",
                 ((database.hauls.len() + (1 << 19)) >> 20).max(1)
             )),
         }
         build(&database.index, rules, &mut database.hauls, progress)?;
-        if let Some((path, Err(cause))) =
-            path.as_deref().map(|path| (path, database.save(path, rules)))
+        if let Some((path, Err(cause))) = path
+            .as_deref()
+            .map(|path| (path, database.save(path, rules)))
         {
             progress.notice(&format!("cannot save {} ({cause}), so the database stays in memory; --database-dir names another folder", path.display()));
         }
@@ -58,7 +71,16 @@ impl Database {
     fn header(&self, rules: Rules) -> Vec<u8> {
         [
             b"KALAHDB\n",
-            &[VERSION, rules.empty_capture.into(), self.stones, 0, 0, 0, 0, 0],
+            &[
+                VERSION,
+                rules.empty_capture.into(),
+                self.stones,
+                0,
+                0,
+                0,
+                0,
+                0,
+            ],
             &xxh3_64(&self.hauls).to_le_bytes(),
         ]
         .map(|part| *part)

@@ -48,7 +48,9 @@ impl Index {
         let mut places = 0;
         for (order, &head) in (0..).zip(&halves) {
             (heads[head], tails[head]) = (places, order);
-            for &tail in halves.iter().take_while(|&&tail| stones_in(head) + stones_in(tail) <= max)
+            for &tail in halves
+                .iter()
+                .take_while(|&&tail| stones_in(head) + stones_in(tail) <= max)
             {
                 let row = Row::from_pits(std::array::from_fn(|pit| {
                     ((head | tail << HALF_BITS) >> (5 * pit) & 31) as u8
@@ -121,8 +123,10 @@ impl Index {
 
 /// The ways to split `stones` between mover and other, each grouped with its mirror image.
 pub fn splits(stones: usize) -> impl Iterator<Item = Vec<(usize, usize)>> {
-    (0..=stones / 2).rev().map(move |fewer| match stones - fewer {
-        more if more == fewer => vec![(fewer, more)],
-        more => vec![(fewer, more), (more, fewer)],
-    })
+    (0..=stones / 2)
+        .rev()
+        .map(move |fewer| match stones - fewer {
+            more if more == fewer => vec![(fewer, more)],
+            more => vec![(fewer, more), (more, fewer)],
+        })
 }

@@ -26,7 +26,10 @@ impl Ledger {
     ) -> (Self, HashMap<Rows, i8>) {
         let path =
             folder.map(|folder| folder.join(format!("solved-v{VERSION}-{}.log", rule_name(rules))));
-        let bytes = path.as_ref().and_then(|path| fs::read(path).ok()).unwrap_or_default();
+        let bytes = path
+            .as_ref()
+            .and_then(|path| fs::read(path).ok())
+            .unwrap_or_default();
         let (mut values, mut rest) = (HashMap::new(), &bytes[..]);
         while let Some(record) = rest.first_chunk() {
             let entry = decode(record);
@@ -56,6 +59,12 @@ fn encode(rows: Rows, value: i8) -> [u8; RECORD_BYTES] {
 
 fn decode(record: &[u8; RECORD_BYTES]) -> Option<(Rows, i8)> {
     let row = |first: usize| Row::from_pits(std::array::from_fn(|pit| record[first + pit]));
-    let (rows, value) = (Rows { own: row(0), other: row(6) }, record[12] as i8);
+    let (rows, value) = (
+        Rows {
+            own: row(0),
+            other: row(6),
+        },
+        record[12] as i8,
+    );
     (encode(rows, value) == *record).then_some((rows, value))
 }

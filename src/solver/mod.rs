@@ -37,7 +37,11 @@ pub const MAX_DATABASE_STONES: u64 = 24;
 pub const MOST_STONES_SOLVED: u8 = 48;
 
 fn rule_name(rules: Rules) -> &'static str {
-    if rules.empty_capture { "empty-capture" } else { "standard" }
+    if rules.empty_capture {
+        "empty-capture"
+    } else {
+        "standard"
+    }
 }
 
 /// Many large positions repay a larger database and table.
@@ -65,7 +69,11 @@ impl SolverOptions {
             37..=48 if workload == Workload::OnePosition => (20, MIN_TABLE_MEGABYTES),
             _ => (22, 1024),
         };
-        Self { database_stones, folder: None, table_megabytes }
+        Self {
+            database_stones,
+            folder: None,
+            table_megabytes,
+        }
     }
 }
 
@@ -118,30 +126,55 @@ impl Solver {
     pub fn value_together(&self, rows: Rows) -> Result<i32> {
         let solved = Halt::default();
         let answers = rayon::broadcast(|thread| {
-            self.search_value(rows, None, Proof::new(self, &solved, thread.num_threads() > 1))
-                .inspect(|_| solved.set(true))
+            self.search_value(
+                rows,
+                None,
+                Proof::new(self, &solved, thread.num_threads() > 1),
+            )
+            .inspect(|_| solved.set(true))
         });
-        answers.into_iter().flatten().next().ok_or(Error::Interrupted)
+        answers
+            .into_iter()
+            .flatten()
+            .next()
+            .ok_or(Error::Interrupted)
     }
 
     fn search_value(&self, rows: Rows, guess: Option<i32>, mut proof: Proof) -> Result<i32> {
         let stones = i32::from(rows.stones());
         proof
-            .haul(rows, (guess.unwrap_or_else(|| rough_value(rows)) + stones) / 2, 0, stones)
+            .haul(
+                rows,
+                (guess.unwrap_or_else(|| rough_value(rows)) + stones) / 2,
+                0,
+                stones,
+            )
             .map(|haul| value_of(rows, haul))
     }
 
     /// The perfect player's move.
     pub fn choose(&self, rows: Rows, noise: i32, draws: &Draws, halt: &Halt) -> Result<Pit> {
-        let mut scorer =
-            ExactScorer { proof: Proof::new(self, halt, false), rules: self.rules, rows };
-        search::choose(&mut scorer, &mut Bounds::UNKNOWN.clone(), rows.own.occupied(), draws, noise)
+        let mut scorer = ExactScorer {
+            proof: Proof::new(self, halt, false),
+            rules: self.rules,
+            rows,
+        };
+        search::choose(
+            &mut scorer,
+            &mut Bounds::UNKNOWN.clone(),
+            rows.own.occupied(),
+            draws,
+            noise,
+        )
     }
 
     /// The highest pit that keeps the position's known `value`.
     pub fn best_move(&self, rows: Rows, value: i32, halt: &Halt) -> Result<Pit> {
-        let mut scorer =
-            ExactScorer { proof: Proof::new(self, halt, false), rules: self.rules, rows };
+        let mut scorer = ExactScorer {
+            proof: Proof::new(self, halt, false),
+            rules: self.rules,
+            rows,
+        };
         let legal = rows.own.occupied();
         for pit in (1..legal.len()).rev().map(|rank| legal.member(rank)) {
             if scorer.score(pit, value * STONE - 1, value * STONE)? >= value * STONE {
@@ -178,14 +211,19 @@ impl Scorer for ExactScorer<'_> {
 
     fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32> {
         let step = self.rows.play(pit, self.rules);
-        let (child, gain, sign) =
-            (step.next(), i32::from(step.gain), if step.ends_in_store() { 1 } else { -1 });
+        let (child, gain, sign) = (
+            step.next(),
+            i32::from(step.gain),
+            if step.ends_in_store() { 1 } else { -1 },
+        );
         // The window as thousandths of twice the child's haul, in which the score is linear.
         let stones = i32::from(child.stones());
         let ends = [alpha, beta].map(|score| sign * (score - gain * STONE) + stones * STONE);
         let from = ends[0].min(ends[1]).div_euclid(2 * STONE) + 1;
         let to = (ends[0].max(ends[1]) - 1).div_euclid(2 * STONE);
-        let haul = self.proof.haul(child, (rough_value(child) + stones) / 2, from, to)?;
+        let haul = self
+            .proof
+            .haul(child, (rough_value(child) + stones) / 2, from, to)?;
         Ok((gain + sign * value_of(child, haul)) * STONE)
     }
 }

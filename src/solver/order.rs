@@ -9,7 +9,9 @@ use crate::game::{Pit, Row, Rows, Rules};
 /// The pits whose last stone would reach the store, without a lap.
 #[inline]
 fn extra_turns(row: Row) -> i32 {
-    6 - Row(row.0 ^ Row::from_pits([6, 5, 4, 3, 2, 1]).0).occupied().len() as i32
+    6 - Row(row.0 ^ Row::from_pits([6, 5, 4, 3, 2, 1]).0)
+        .occupied()
+        .len() as i32
 }
 
 /// The largest capture that the mover could make, were it to move again.
@@ -29,7 +31,11 @@ pub fn promise(before: Rows, pit: Pit, rules: Rules) -> i32 {
     if step.ends_in_store() {
         return 300 + 4 * pit.index() as i32;
     }
-    let (after, place, sown) = (step.rows, pit.index() as i32, i32::from(before.own.get(pit)));
+    let (after, place, sown) = (
+        step.rows,
+        pit.index() as i32,
+        i32::from(before.own.get(pit)),
+    );
     let (gain, their_extra_turns) = (i32::from(step.gain), extra_turns(after.other));
     20 * gain
         + 6 * i32::from(gain > 1)

@@ -50,7 +50,13 @@ pub struct Proof<'a> {
 
 impl<'a> Proof<'a> {
     pub fn new(solver: &'a Solver, halt: &'a Halt, shared: bool) -> Self {
-        Self { solver, halt, shared, abandoned: false, nodes: 0 }
+        Self {
+            solver,
+            halt,
+            shared,
+            abandoned: false,
+            nodes: 0,
+        }
     }
 
     /// The mover's haul if it is within `from..=to`, or else a bound beyond the end that it
@@ -66,7 +72,11 @@ impl<'a> Proof<'a> {
             if self.abandoned {
                 return Err(Error::Interrupted);
             }
-            *(if guess >= target { &mut lower } else { &mut upper }) = guess;
+            *(if guess >= target {
+                &mut lower
+            } else {
+                &mut upper
+            }) = guess;
         }
         Ok(if upper < from { upper } else { lower })
     }
@@ -75,11 +85,13 @@ impl<'a> Proof<'a> {
     fn test(&mut self, rows: Rows, key: Option<Key>, target: i32) -> i32 {
         let stones = i32::from(rows.stones());
         // Under the usual capture rule the mover may get nothing more, so the floor is zero.
-        let mut entry = key.and_then(|key| self.solver.table.get(key)).unwrap_or(Entry {
-            lower: 0,
-            upper: stones,
-            best: 7,
-        });
+        let mut entry = key
+            .and_then(|key| self.solver.table.get(key))
+            .unwrap_or(Entry {
+                lower: 0,
+                upper: stones,
+                best: 7,
+            });
         if entry.lower >= target {
             return entry.lower;
         }
@@ -105,7 +117,12 @@ impl<'a> Proof<'a> {
 
     #[inline(always)]
     fn try_moves(&mut self, rows: Rows, stones: i32, target: i32, remembered: u8) -> (i32, u8) {
-        let Solver { database, table, rules, .. } = self.solver;
+        let Solver {
+            database,
+            table,
+            rules,
+            ..
+        } = self.solver;
         let (mut children, mut numbers, mut count) = ([Child::default(); 6], [usize::MAX; 6], 0);
         let mut best = 0;
 
@@ -175,13 +192,17 @@ impl<'a> Proof<'a> {
         let shared = self.shared && stones >= i32::from(database.stones) + MIN_SHARED_HEIGHT;
         let (mut tried, mut put_off) = (0, 0u8);
         while tried < open && !self.abandoned {
-            let slot =
-                (promises.iter().fold(i32::MIN, |best, &promise| best.max(promise)) & 7) as usize;
+            let slot = (promises
+                .iter()
+                .fold(i32::MIN, |best, &promise| best.max(promise))
+                & 7) as usize;
             let child = &children[slot];
-            let marker = child
-                .key
-                .filter(|_| shared)
-                .map(|key| (&self.solver.busy[key.0 as usize % self.solver.busy.len()], key.0));
+            let marker = child.key.filter(|_| shared).map(|key| {
+                (
+                    &self.solver.busy[key.0 as usize % self.solver.busy.len()],
+                    key.0,
+                )
+            });
             // After the first move, leave one that another thread is in until last (ABDADA).
             if tried > 0
                 && put_off >> slot & 1 == 0

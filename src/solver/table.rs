@@ -51,7 +51,10 @@ impl Table {
     /// The size is rounded down to a power of two.
     pub fn new(megabytes: u64) -> Result<Self> {
         let lines = 1usize << (megabytes.max(MIN_MEGABYTES).ilog2() + 14);
-        Ok(Self { memory: SharedTable::new(lines)?, shift: KEY_BITS - (lines * 8 / WAYS).ilog2() })
+        Ok(Self {
+            memory: SharedTable::new(lines)?,
+            shift: KEY_BITS - (lines * 8 / WAYS).ilog2(),
+        })
     }
 
     #[inline]

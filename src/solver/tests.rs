@@ -10,7 +10,11 @@ use crate::study::hint::value;
 use crate::testing::{naive, positions, seeded, vectors};
 
 fn solver(empty_capture: bool, database_stones: u8) -> Solver {
-    let options = SolverOptions { database_stones, folder: None, table_megabytes: 128 };
+    let options = SolverOptions {
+        database_stones,
+        folder: None,
+        table_megabytes: 128,
+    };
     Solver::open(Rules::new(4, empty_capture).unwrap(), options, &Silent).unwrap()
 }
 
@@ -28,7 +32,9 @@ fn check_solved_positions(solver: &Solver, stones: std::ops::RangeInclusive<u8>)
         .filter(|row| stones.contains(&row["stones_in_play"].parse().unwrap()));
     let checked = rows.map(|row| {
         assert_eq!(
-            value(solver, row["position"].parse().unwrap()).unwrap().to_string(),
+            value(solver, row["position"].parse().unwrap())
+                .unwrap()
+                .to_string(),
             row["final_margin"],
             "{row:?}"
         )
@@ -73,7 +79,9 @@ fn the_ledger_keeps_values_past_a_torn_record() {
     let open = || Ledger::open(Some(folder.path()), Rules::default(), |_| true);
     let [one, two, three] =
         [1, 2, 3].map(|stones| Position::start(Rules::new(stones, false).unwrap()).rows());
-    [(one, 2), (two, 6)].into_iter().for_each(|(rows, value)| open().0.add(rows, value));
+    [(one, 2), (two, 6)]
+        .into_iter()
+        .for_each(|(rows, value)| open().0.add(rows, value));
     std::fs::File::options()
         .write(true)
         .open(folder.path().join("solved-v1-standard.log"))
@@ -105,15 +113,17 @@ fn small_starts_and_positions_match_the_published_values() {
 #[test]
 #[ignore = "takes minutes"]
 fn four_stones_match_the_published_values() {
-    for (empty_capture, margin, column) in
-        [(false, 8, "final_margin"), (true, 10, "final_margin_with_empty_capture")]
-    {
+    for (empty_capture, margin, column) in [
+        (false, 8, "final_margin"),
+        (true, 10, "final_margin_with_empty_capture"),
+    ] {
         let solver = solver(empty_capture, 20);
         let start = Position::start(solver.rules);
         assert_eq!(value(&solver, start), Ok(margin));
         for row in vectors("solved-openings.csv") {
             let mut game = Game::new(start, solver.rules);
-            game.extend(parse_moves(&row["first_turn"]).unwrap()).unwrap();
+            game.extend(parse_moves(&row["first_turn"]).unwrap())
+                .unwrap();
             assert_eq!(
                 (-value(&solver, game.position()).unwrap()).to_string(),
                 row[column],

@@ -43,9 +43,15 @@ pub struct Habits {
 impl Contest {
     /// Adds a unit, each game with the player's seat. Gives the player's half points.
     pub fn add(&mut self, games: &[(Seat, Facts)]) -> u8 {
-        let half_points: u8 = games.iter().map(|(seat, facts)| facts.half_points[*seat]).sum();
+        let half_points: u8 = games
+            .iter()
+            .map(|(seat, facts)| facts.half_points[*seat])
+            .sum();
         self.score.add(half_points.into(), 2 * games.len() as u64);
-        self.length.add(games.iter().map(|(_, facts)| facts.length).sum(), games.len() as u64);
+        self.length.add(
+            games.iter().map(|(_, facts)| facts.length).sum(),
+            games.len() as u64,
+        );
         for (seat, facts) in games {
             self.seats[*seat].add(facts.half_points[*seat]);
         }
@@ -56,10 +62,13 @@ impl Contest {
             self.behaviour[side].add(
                 seated
                     .clone()
-                    .fold(Default::default(), |sum, (seat, facts)| sum + facts.conduct[seat]),
+                    .fold(Default::default(), |sum, (seat, facts)| {
+                        sum + facts.conduct[seat]
+                    }),
             );
-            self.unrepeatable_games[side] +=
-                seated.filter(|(seat, facts)| facts.unrepeatable[*seat]).count() as u64;
+            self.unrepeatable_games[side] += seated
+                .filter(|(seat, facts)| facts.unrepeatable[*seat])
+                .count() as u64;
         }
         if let [(_, first), (_, second)] = games {
             self.pairs[usize::from(half_points)] += 1;
@@ -72,7 +81,9 @@ impl Contest {
     pub fn add_self_play(&mut self, facts: &Facts) {
         self.score.add(1, 2);
         self.length.add(facts.length, 1);
-        Seat::BOTH.into_iter().for_each(|seat| self.seats[seat].add(facts.half_points[seat]));
+        Seat::BOTH
+            .into_iter()
+            .for_each(|seat| self.seats[seat].add(facts.half_points[seat]));
         self.behaviour[0].add(facts.joint_conduct());
         self.unrepeatable_games[0] += u64::from(facts.unrepeatable.0.contains(&true));
     }
@@ -100,7 +111,12 @@ impl Contest {
     pub fn by_seat(&self) -> Seats<SeatResults> {
         Seats::from_fn(|seat| {
             let [losses, draws, wins] = self.seats[seat].by_half_points;
-            SeatResults { wins, draws, losses, score: self.seats[seat].score() }
+            SeatResults {
+                wins,
+                draws,
+                losses,
+                score: self.seats[seat].score(),
+            }
         })
     }
 }

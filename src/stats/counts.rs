@@ -34,7 +34,9 @@ impl Counts {
         if self.0.len() < N {
             self.0.resize(N, 0);
         }
-        self.0.first_chunk_mut().expect("it was just made long enough")
+        self.0
+            .first_chunk_mut()
+            .expect("it was just made long enough")
     }
 
     /// The values that occurred, in order.

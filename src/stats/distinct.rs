@@ -24,7 +24,12 @@ impl Distinct {
     pub fn for_games(games: u64) -> Result<Self> {
         let capacity = games.min(CAPACITY);
         let slots = (2 * capacity).next_power_of_two().min(MAX_SLOTS) as usize;
-        Ok(Self { slots: zeroed(slots * EMPTY.len())?, kept: 0, capacity, halvings: 0 })
+        Ok(Self {
+            slots: zeroed(slots * EMPTY.len())?,
+            kept: 0,
+            capacity,
+            halvings: 0,
+        })
     }
 
     pub fn add_all(&mut self, hashes: &[u64]) {
@@ -58,8 +63,15 @@ impl Distinct {
     #[cold]
     fn halve(&mut self) {
         self.halvings += 1;
-        let hashes = self.slots.as_chunks().0.iter().map(|&entry| u64::from_ne_bytes(entry));
-        let kept: Vec<u64> = hashes.filter(|&hash| hash != 0 && self.keeps(hash)).collect();
+        let hashes = self
+            .slots
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&entry| u64::from_ne_bytes(entry));
+        let kept: Vec<u64> = hashes
+            .filter(|&hash| hash != 0 && self.keeps(hash))
+            .collect();
         self.slots.fill(0);
         self.kept = 0;
         kept.into_iter().for_each(|hash| self.add(hash));
@@ -96,6 +108,10 @@ mod tests {
         add(&mut distinct, 500_000);
         assert!(!distinct.is_exact() && distinct.kept <= 10_000);
         // Four standard errors of a sample of one in 64.
-        assert!(distinct.count().abs_diff(500_000) < 22_500, "{}", distinct.count());
+        assert!(
+            distinct.count().abs_diff(500_000) < 22_500,
+            "{}",
+            distinct.count()
+        );
     }
 }

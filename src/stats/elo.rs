@@ -47,8 +47,14 @@ impl Elo {
     pub fn range(self) -> Estimate {
         match self {
             Self::Estimate(estimate) => estimate,
-            Self::AtLeast(bound) => Estimate { high: f64::INFINITY, ..Estimate::exact(bound) },
-            Self::AtMost(bound) => Estimate { low: f64::NEG_INFINITY, ..Estimate::exact(bound) },
+            Self::AtLeast(bound) => Estimate {
+                high: f64::INFINITY,
+                ..Estimate::exact(bound)
+            },
+            Self::AtMost(bound) => Estimate {
+                low: f64::NEG_INFINITY,
+                ..Estimate::exact(bound)
+            },
         }
     }
 }
@@ -69,7 +75,10 @@ impl Pentanomial {
 
     fn mean_and_standard_error(self) -> (f64, f64) {
         let sum = |term: &dyn Fn(f64) -> f64| {
-            self.cells().iter().map(|&(score, count)| count * term(score)).sum::<f64>()
+            self.cells()
+                .iter()
+                .map(|&(score, count)| count * term(score))
+                .sum::<f64>()
         };
         let total = sum(&|_| 1.0);
         // Summed around ½, so that a symmetric result is exactly even.
@@ -81,7 +90,10 @@ impl Pentanomial {
 
     pub fn score(self) -> Estimate {
         let (pairs, (mean, error)) = (self.pairs(), self.mean_and_standard_error());
-        let won_all = Estimate { low: perfect_score_bound(pairs), ..Estimate::exact(1.0) };
+        let won_all = Estimate {
+            low: perfect_score_bound(pairs),
+            ..Estimate::exact(1.0)
+        };
         if self.0[4] == pairs {
             return won_all;
         }
@@ -99,8 +111,12 @@ impl Pentanomial {
 
     pub fn elo(self) -> Elo {
         match self.score() {
-            Estimate { value: 1.0, low, .. } => Elo::AtLeast(elo_of(low)),
-            Estimate { value: 0.0, high, .. } => Elo::AtMost(elo_of(high)),
+            Estimate {
+                value: 1.0, low, ..
+            } => Elo::AtLeast(elo_of(low)),
+            Estimate {
+                value: 0.0, high, ..
+            } => Elo::AtMost(elo_of(high)),
             score => Elo::Estimate(score.map(elo_of)),
         }
     }
@@ -123,8 +139,10 @@ impl Pentanomial {
         let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
         for _ in 0..50 {
             let lambda = f64::midpoint(low, high);
-            let slope: f64 =
-                cells.iter().map(|(offset, count)| count * offset / (1.0 + lambda * offset)).sum();
+            let slope: f64 = cells
+                .iter()
+                .map(|(offset, count)| count * offset / (1.0 + lambda * offset))
+                .sum();
             *(if slope > 0.0 { &mut low } else { &mut high }) = lambda;
         }
         cells
@@ -143,18 +161,33 @@ mod tests {
         for row in crate::testing::vectors("sprt.csv") {
             let number = |column: &str| row[column].parse::<f64>().unwrap();
             let pairs = Pentanomial(
-                ["pairs_0", "pairs_half", "pairs_1", "pairs_1_half", "pairs_2"]
-                    .map(|column| number(column) as u64),
+                [
+                    "pairs_0",
+                    "pairs_half",
+                    "pairs_1",
+                    "pairs_1_half",
+                    "pairs_2",
+                ]
+                .map(|column| number(column) as u64),
             );
             let elo = pairs.elo().range();
             for (column, ours) in [
                 ("score", pairs.score().value),
                 ("elo", elo.value),
                 ("elo_half_width_95", (elo.high - elo.low) / 2.0),
-                ("likelihood_of_superiority", pairs.likelihood_of_superiority()),
-                ("llr", pairs.log_likelihood_ratio(number("elo0"), number("elo1"))),
+                (
+                    "likelihood_of_superiority",
+                    pairs.likelihood_of_superiority(),
+                ),
+                (
+                    "llr",
+                    pairs.log_likelihood_ratio(number("elo0"), number("elo1")),
+                ),
             ] {
-                assert!((ours - number(column)).abs() < 1e-6, "{column} is {ours} in {row:?}");
+                assert!(
+                    (ours - number(column)).abs() < 1e-6,
+                    "{column} is {ours} in {row:?}"
+                );
             }
         }
     }

@@ -25,7 +25,11 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn exact(value: f64) -> Self {
-        Self { value, low: value, high: value }
+        Self {
+            value,
+            low: value,
+            high: value,
+        }
     }
 
     /// Student's interval from `samples` independent units, cut to the values that are possible.
@@ -36,7 +40,11 @@ impl Estimate {
         samples: u64,
         possible: RangeInclusive<f64>,
     ) -> Self {
-        let reach = if samples < 2 { f64::INFINITY } else { t_95(samples - 1) * standard_error };
+        let reach = if samples < 2 {
+            f64::INFINITY
+        } else {
+            t_95(samples - 1) * standard_error
+        };
         Self {
             value,
             low: (value - reach).max(*possible.start()),
@@ -60,7 +68,11 @@ impl Estimate {
     /// The same estimate through a monotonic function.
     pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
         let (one, other) = (function(self.low), function(self.high));
-        Self { value: function(self.value), low: one.min(other), high: one.max(other) }
+        Self {
+            value: function(self.value),
+            low: one.min(other),
+            high: one.max(other),
+        }
     }
 
     #[cfg(test)]

@@ -99,14 +99,20 @@ struct GameHash {
 
 impl GameHash {
     fn new(start: Position) -> Self {
-        Self { earlier: xxh3_64_with_seed(&start.cells(), start.turn() as u64), pits: 1 }
+        Self {
+            earlier: xxh3_64_with_seed(&start.cells(), start.turn() as u64),
+            pits: 1,
+        }
     }
 
     #[inline]
     fn add(&mut self, pit: Pit) {
         self.pits = 8 * self.pits + pit.index() as u64;
         if self.pits >= 1 << 60 {
-            *self = Self { earlier: self.finish(), pits: 1 };
+            *self = Self {
+                earlier: self.finish(),
+                pits: 1,
+            };
         }
     }
 
@@ -129,9 +135,12 @@ impl Behaviour {
     /// Adds one sampling unit.
     #[inline]
     pub fn add(&mut self, conduct: Conduct) {
-        self.extra_turns.add(conduct.extra_turns.into(), conduct.moves.into());
-        self.captures.add(conduct.captures.into(), conduct.moves.into());
-        self.capture_size.add(conduct.captured.into(), conduct.captures.into());
+        self.extra_turns
+            .add(conduct.extra_turns.into(), conduct.moves.into());
+        self.captures
+            .add(conduct.captures.into(), conduct.moves.into());
+        self.capture_size
+            .add(conduct.captured.into(), conduct.captures.into());
     }
 
     pub fn mean_capture(&self) -> Estimate {

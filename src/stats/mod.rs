@@ -37,7 +37,9 @@ impl Merge for u64 {
 
 impl<T: Merge, const N: usize> Merge for [T; N] {
     fn merge(&mut self, other: &Self) {
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.iter_mut()
+            .zip(other)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
     }
 }
 
@@ -50,7 +52,9 @@ impl<T: Merge> Merge for crate::game::BySeat<T> {
 impl<T: Merge + Default> Merge for Vec<T> {
     fn merge(&mut self, other: &Self) {
         self.resize_with(self.len().max(other.len()), T::default);
-        self.iter_mut().zip(other).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.iter_mut()
+            .zip(other)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
     }
 }
 

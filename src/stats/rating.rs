@@ -31,7 +31,8 @@ merge_fields!(Rounds: contests, totals, products);
 impl Rounds {
     /// Adds a round. `enter` adds one pairing's pair to its contest and gives the player's half points.
     pub fn add(&mut self, players: usize, mut enter: impl FnMut(usize, &mut Contest) -> u8) {
-        self.contests.resize_with(pairings(players).count(), Contest::default);
+        self.contests
+            .resize_with(pairings(players).count(), Contest::default);
         self.totals.resize(players, 0);
         self.products.resize(players * players, 0);
         let mut totals = vec![0; players];
@@ -64,7 +65,11 @@ impl Ratings {
     pub fn fit(rounds: &Rounds) -> Self {
         let (players, scores) = (
             rounds.totals.len(),
-            rounds.contests.iter().map(|contest| contest.score).collect::<Vec<_>>(),
+            rounds
+                .contests
+                .iter()
+                .map(|contest| contest.score)
+                .collect::<Vec<_>>(),
         );
         let (count, reaches) = (scores[0].units, reachability(players, &scores));
         let observed = fitted_scores(&rounds.totals, &scores, &reaches);
@@ -88,7 +93,9 @@ impl Ratings {
             inverse = anchored_inverse(information);
             let steps: Vec<f64> = inverse.iter().map(|row| dot(row, &gradient)).collect();
             // Newton's method, with long steps shortened so that it cannot overshoot.
-            let longest = steps.iter().fold(0f64, |longest, step| longest.max(step.abs()));
+            let longest = steps
+                .iter()
+                .fold(0f64, |longest, step| longest.max(step.abs()));
             logits
                 .iter_mut()
                 .zip(&steps)
@@ -108,7 +115,9 @@ impl Ratings {
             .map(|one| (0..players).map(|other| spread(one, other)).collect())
             .collect();
         let times = |left: &Matrix, right: &Matrix| -> Matrix {
-            left.iter().map(|row| right.iter().map(|column| dot(row, column)).collect()).collect()
+            left.iter()
+                .map(|row| right.iter().map(|column| dot(row, column)).collect())
+                .collect()
         };
         let covariance = times(&times(&inverse, &spread), &inverse);
         Self {
@@ -155,9 +164,15 @@ impl Ratings {
                 2.0 * normal_cdf(-misfit / error) * (self.scores.len() as f64) < 0.05;
             // A bound predicts no particular score.
             let is_estimate = self.reaches[player][opponent] && self.reaches[opponent][player];
-            (expected, is_estimate && beyond_chance && misfit > NOTABLE_MISFIT)
+            (
+                expected,
+                is_estimate && beyond_chance && misfit > NOTABLE_MISFIT,
+            )
         };
-        pairings(self.values.len()).zip(&self.scores).map(predict).collect()
+        pairings(self.values.len())
+            .zip(&self.scores)
+            .map(predict)
+            .collect()
     }
 }
 
@@ -170,7 +185,9 @@ fn reachability(players: usize, scores: &[Ratio]) -> Vec<Vec<bool>> {
     for via in 0..players {
         let onward = reaches[via].clone();
         for row in reaches.iter_mut().filter(|row| row[via]) {
-            row.iter_mut().zip(&onward).for_each(|(reached, onward)| *reached |= onward);
+            row.iter_mut()
+                .zip(&onward)
+                .for_each(|(reached, onward)| *reached |= onward);
         }
     }
     reaches
@@ -180,22 +197,32 @@ fn reachability(players: usize, scores: &[Ratio]) -> Vec<Vec<bool>> {
 fn order<K: PartialOrd>(reaches: &[Vec<bool>], strength: impl Fn(usize) -> K) -> Vec<usize> {
     let key = |player: usize| {
         (
-            (0..reaches.len()).filter(|&other| other != player && reaches[player][other]).count(),
+            (0..reaches.len())
+                .filter(|&other| other != player && reaches[player][other])
+                .count(),
             strength(player),
         )
     };
     let mut order: Vec<usize> = (0..reaches.len()).collect();
-    order.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+    order.sort_by(|&a, &b| {
+        key(a)
+            .partial_cmp(&key(b))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
     order
 }
 
 /// Where one group never took a point from another, a single pairing ties them together, so that
 /// the gaps within each stay unbiased. It counts as the most that the loser could be worth.
 fn fitted_scores(totals: &[u64], scores: &[Ratio], reaches: &[Vec<bool>]) -> Vec<Option<f64>> {
-    let (bound, order) =
-        (perfect_score_bound(scores[0].units), order(reaches, |player| totals[player]));
+    let (bound, order) = (
+        perfect_score_bound(scores[0].units),
+        order(reaches, |player| totals[player]),
+    );
     let is_next_above = |upper: usize, lower: usize| {
-        order.array_windows().any(|neighbours| *neighbours == [lower, upper])
+        order
+            .array_windows()
+            .any(|neighbours| *neighbours == [lower, upper])
     };
     let score = |((player, opponent), score): ((usize, usize), &Ratio)| match (
         reaches[player][opponent],
@@ -221,9 +248,15 @@ fn anchored_inverse(mut matrix: Matrix) -> Matrix {
         let scale = 1.0 / std::mem::replace(&mut matrix[pivot][pivot], 1.0).max(1e-30);
         matrix[pivot].iter_mut().for_each(|entry| *entry *= scale);
         let pivot_row = matrix[pivot].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(index, _)| *index != pivot) {
+        for (_, row) in matrix
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, _)| *index != pivot)
+        {
             let factor = std::mem::take(&mut row[pivot]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
+            row.iter_mut()
+                .zip(&pivot_row)
+                .for_each(|(entry, above)| *entry -= factor * above);
         }
     }
     matrix
@@ -267,7 +300,10 @@ mod tests {
             covered += [(1, 0), (2, 0), (3, 0), (3, 2)]
                 .iter()
                 .filter(|&&(player, base)| {
-                    ratings.gap(player, base).range().contains(truth[player] - truth[base])
+                    ratings
+                        .gap(player, base)
+                        .range()
+                        .contains(truth[player] - truth[base])
                 })
                 .count();
             flagged += usize::from(ratings.predictions().iter().any(|&(_, misfit)| misfit));
@@ -278,20 +314,17 @@ mod tests {
 
     #[test]
     fn a_cycle_is_flagged() {
-        let ratings =
-            round_robin(
-                &mut Dice::new(4),
-                3,
-                500,
-                |player, opponent| if player - opponent == 1 { 0.7 } else { 0.3 },
-            );
+        let ratings = round_robin(&mut Dice::new(4), 3, 500, |player, opponent| {
+            if player - opponent == 1 { 0.7 } else { 0.3 }
+        });
         assert!(ratings.predictions().iter().all(|&(_, misfit)| misfit));
     }
 
     #[test]
     fn perfect_scores_give_finite_bounds() {
-        let ratings =
-            round_robin(&mut Dice::new(5), 3, 100, |player, _| if player == 2 { 1.0 } else { 0.6 });
+        let ratings = round_robin(&mut Dice::new(5), 3, 100, |player, _| {
+            if player == 2 { 1.0 } else { 0.6 }
+        });
         assert!(matches!(ratings.gap(1, 0), Elo::Estimate(gap) if gap.contains(70.4)));
         assert!(
             matches!(ratings.gap(2, 0), Elo::AtLeast(bound) if (600.0..720.0).contains(&bound))

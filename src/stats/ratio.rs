@@ -44,7 +44,12 @@ impl Ratio {
     }
 
     pub fn estimate(&self, possible: RangeInclusive<f64>) -> Estimate {
-        Estimate::student(self.value(), self.standard_error(), self.units.min(self.y), possible)
+        Estimate::student(
+            self.value(),
+            self.standard_error(),
+            self.units.min(self.y),
+            possible,
+        )
     }
 
     /// The ratio as a fraction. None or all has no spread, so there the number of units sets the limit.

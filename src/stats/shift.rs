@@ -16,7 +16,11 @@ pub const STATISTICS: [(&str, &str, bool); 9] = [
     ("captures.rate", "Capture rate", true),
     ("captures.mean", "Mean capture, stones", false),
     ("sweep.mean", "Stones swept", false),
-    ("sweep.changed_leader_rate", "Sweep changes the leader", true),
+    (
+        "sweep.changed_leader_rate",
+        "Sweep changes the leader",
+        true,
+    ),
 ];
 const MARGIN: usize = 2;
 
@@ -28,7 +32,10 @@ pub fn observe(game: &Game, facts: &Facts) -> Observation {
     [
         [(points == 2).into(), 1],
         [(points == 1).into(), 1],
-        [(game.position().lead(Seat::South) + i32::from(MAX_STONES)) as u64, 1],
+        [
+            (game.position().lead(Seat::South) + i32::from(MAX_STONES)) as u64,
+            1,
+        ],
         [facts.length, 1],
         [conduct.extra_turns.into(), conduct.moves.into()],
         [conduct.captures.into(), conduct.moves.into()],
@@ -77,13 +84,19 @@ impl Shifts {
     }
 
     pub fn test(&self) -> Vec<Shift> {
-        let mut shifts: Vec<Shift> =
-            self.0.iter().enumerate().map(|(statistic, sums)| sums.test(statistic)).collect();
+        let mut shifts: Vec<Shift> = self
+            .0
+            .iter()
+            .enumerate()
+            .map(|(statistic, sums)| sums.test(statistic))
+            .collect();
         let mut by_evidence: Vec<&mut Shift> = shifts.iter_mut().collect();
         by_evidence.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
         let mut corrected = 0f64;
         for (rank, shift) in by_evidence.into_iter().enumerate() {
-            corrected = corrected.max(shift.p_value * (STATISTICS.len() - rank) as f64).min(1.0);
+            corrected = corrected
+                .max(shift.p_value * (STATISTICS.len() - rank) as f64)
+                .min(1.0);
             (shift.p_value, shift.beyond_chance) = (corrected, corrected < 0.05);
         }
         shifts
@@ -112,8 +125,16 @@ impl Sums {
             _ => 1.0,
         };
         let (reach, offset) = (
-            if is_fraction { 1.0 } else { super::summary::LENGTH_CAP },
-            if statistic == MARGIN { MAX_STONES.into() } else { 0.0 },
+            if is_fraction {
+                1.0
+            } else {
+                super::summary::LENGTH_CAP
+            },
+            if statistic == MARGIN {
+                MAX_STONES.into()
+            } else {
+                0.0
+            },
         );
         let [a, b] = [a, b].map(|side| {
             if is_fraction {

@@ -67,7 +67,11 @@ impl Sprt {
         Self {
             tests: pairs
                 .into_iter()
-                .map(|(failing_elo, passing_elo)| Hypotheses { failing_elo, passing_elo, llr: 0.0 })
+                .map(|(failing_elo, passing_elo)| Hypotheses {
+                    failing_elo,
+                    passing_elo,
+                    llr: 0.0,
+                })
                 .collect(),
         }
     }
@@ -103,9 +107,15 @@ impl Sprt {
             test.llr = pairs.log_likelihood_ratio(test.failing_elo, test.passing_elo);
             let towards_good = (test.passing_elo - test.failing_elo).signum();
             let ranges = ranges.map(|range| range.map(|elo| elo * towards_good));
-            if ranges.iter().all(|elo| elo.low > test.failing_elo * towards_good) {
+            if ranges
+                .iter()
+                .all(|elo| elo.low > test.failing_elo * towards_good)
+            {
                 Verdict::Pass
-            } else if ranges.iter().all(|elo| elo.high < test.passing_elo * towards_good) {
+            } else if ranges
+                .iter()
+                .all(|elo| elo.high < test.passing_elo * towards_good)
+            {
                 Verdict::Fail
             } else {
                 Verdict::Undecided
@@ -120,7 +130,10 @@ impl Sprt {
 
     /// The ratio of the test that is nearest to failing.
     pub fn llr(&self) -> f64 {
-        self.tests.iter().map(|test| test.llr).fold(f64::INFINITY, f64::min)
+        self.tests
+            .iter()
+            .map(|test| test.llr)
+            .fold(f64::INFINITY, f64::min)
     }
 }
 
@@ -153,15 +166,38 @@ mod tests {
     #[test]
     fn errors_are_near_the_stated_rates() {
         for (error, rate, stated) in [
-            ("false pass of not-weaker", pass_rate(Claim::NotWeaker, -40.0), 0.05),
-            ("false failure of not-weaker", 1.0 - pass_rate(Claim::NotWeaker, 0.0), 0.05),
-            ("false pass of stronger", pass_rate(Claim::Stronger, 0.0), 0.05),
-            ("false failure of stronger", 1.0 - pass_rate(Claim::Stronger, 40.0), 0.05),
+            (
+                "false pass of not-weaker",
+                pass_rate(Claim::NotWeaker, -40.0),
+                0.05,
+            ),
+            (
+                "false failure of not-weaker",
+                1.0 - pass_rate(Claim::NotWeaker, 0.0),
+                0.05,
+            ),
+            (
+                "false pass of stronger",
+                pass_rate(Claim::Stronger, 0.0),
+                0.05,
+            ),
+            (
+                "false failure of stronger",
+                1.0 - pass_rate(Claim::Stronger, 40.0),
+                0.05,
+            ),
             ("false pass of same", pass_rate(Claim::Same, 40.0), 0.05),
-            ("false failure of same", 1.0 - pass_rate(Claim::Same, 0.0), 0.1),
+            (
+                "false failure of same",
+                1.0 - pass_rate(Claim::Same, 0.0),
+                0.1,
+            ),
         ] {
             println!("{error}: {rate:.3}");
-            assert!((0.55 * stated..1.35 * stated).contains(&rate), "{error}: {rate}");
+            assert!(
+                (0.55 * stated..1.35 * stated).contains(&rate),
+                "{error}: {rate}"
+            );
         }
     }
 

@@ -39,7 +39,10 @@ pub struct Seats<T> {
 
 impl<T> Seats<T> {
     pub fn from_fn(mut make: impl FnMut(Seat) -> T) -> Self {
-        Self { south: make(Seat::South), north: make(Seat::North) }
+        Self {
+            south: make(Seat::South),
+            north: make(Seat::North),
+        }
     }
 
     pub fn both(&self) -> [(Seat, &T); 2] {
@@ -147,16 +150,24 @@ pub struct MoveNumber {
 impl Summary {
     pub fn new(tally: &Tally, distinct: &Distinct, players: &BySeat<String>) -> Self {
         let games = tally.outcomes.games();
-        let (mut both, outcomes) =
-            (tally.sides[Seat::South].clone(), Results::new(&tally.outcomes));
+        let (mut both, outcomes) = (
+            tally.sides[Seat::South].clone(),
+            Results::new(&tally.outcomes),
+        );
         both.merge(&tally.sides[Seat::North]);
         let margins: Vec<Bin> = tally
             .margins
             .bins()
-            .map(|bin| Bin { value: bin.value - i64::from(MAX_STONES), ..bin })
+            .map(|bin| Bin {
+                value: bin.value - i64::from(MAX_STONES),
+                ..bin
+            })
             .collect();
         let (margin, margin_deviation) = mean_and_deviation(&margins);
-        let score = BySeat([outcomes.south_score, outcomes.south_score.map(|score| 1.0 - score)]);
+        let score = BySeat([
+            outcomes.south_score,
+            outcomes.south_score.map(|score| 1.0 - score),
+        ]);
         let [south_ran_out, north_ran_out, both_ran_out] = tally.ran_out;
         let mut first_turns: Vec<_> = tally
             .first_turns
@@ -169,7 +180,11 @@ impl Summary {
             distinct_games: distinct.count().min(games),
             distinct_games_exact: distinct.is_exact(),
             reproducible: both.unrepeatable_games == 0 && both.depths.bins().next().is_none(),
-            moves: tally.lengths.bins().map(|bin| bin.value as u64 * bin.count).sum(),
+            moves: tally
+                .lengths
+                .bins()
+                .map(|bin| bin.value as u64 * bin.count)
+                .sum(),
             chosen_moves: tally.behaviour.captures.y,
             outcomes,
             margins: Margins {
@@ -208,8 +223,9 @@ impl Summary {
 impl Results {
     fn new(outcomes: &Outcomes) -> Self {
         let [north_wins, draws, south_wins] = outcomes.by_half_points;
-        let [north_win_rate, draw_rate, south_win_rate] =
-            outcomes.by_half_points.map(|count| Estimate::share(count, outcomes.games()));
+        let [north_win_rate, draw_rate, south_win_rate] = outcomes
+            .by_half_points
+            .map(|count| Estimate::share(count, outcomes.games()));
         Self {
             south_wins,
             north_wins,
@@ -226,9 +242,17 @@ impl ExtraTurns {
     fn new(behaviour: &Behaviour, chains: &Ratio, lengths: &Counts) -> Self {
         let histogram = positive_bins(lengths);
         let max = histogram.last().map_or(0, |bin| bin.value);
-        let chains =
-            Chains { count: chains.y, mean: chains.estimate(0.0..=ALL_STONES), max, histogram };
-        Self { count: behaviour.extra_turns.x, rate: behaviour.extra_turns.rate(), chains }
+        let chains = Chains {
+            count: chains.y,
+            mean: chains.estimate(0.0..=ALL_STONES),
+            max,
+            histogram,
+        };
+        Self {
+            count: behaviour.extra_turns.x,
+            rate: behaviour.extra_turns.rate(),
+            chains,
+        }
     }
 }
 
@@ -251,7 +275,9 @@ impl Length {
         let mut lengths =
             Histogram::<u64>::new(4).expect("four digits are within hdrhistogram's range");
         for bin in &histogram {
-            lengths.record_n(bin.value as u64, bin.count).expect("the histogram resizes itself");
+            lengths
+                .record_n(bin.value as u64, bin.count)
+                .expect("the histogram resizes itself");
         }
         let [p5, p25, p50, p75, p90, p95, p99] = [0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99]
             .map(|quantile| lengths.value_at_quantile(quantile));
@@ -325,10 +351,13 @@ fn positive_bins(counts: &Counts) -> Vec<Bin> {
 /// The deviation is the sample's, with n - 1.
 fn mean_and_deviation(bins: &[Bin]) -> (f64, f64) {
     let total = bins.iter().map(|bin| bin.count).sum::<u64>() as f64;
-    let mean =
-        bins.iter().map(|bin| bin.value * bin.count as i64).sum::<i64>() as f64 / total.max(1.0);
-    let squares = bins
+    let mean = bins
         .iter()
-        .fold(0.0, |sum, bin| sum + (bin.value as f64 - mean).powi(2) * bin.count as f64);
+        .map(|bin| bin.value * bin.count as i64)
+        .sum::<i64>() as f64
+        / total.max(1.0);
+    let squares = bins.iter().fold(0.0, |sum, bin| {
+        sum + (bin.value as f64 - mean).powi(2) * bin.count as f64
+    });
     (mean, (squares / (total - 1.0).max(1.0)).sqrt())
 }

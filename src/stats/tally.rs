@@ -88,28 +88,37 @@ impl Tally {
         self.behaviour.add(facts.joint_conduct());
 
         let chains = self.add_moves(game, facts);
-        self.chains.add(facts.joint_conduct().extra_turns.into(), chains.0.iter().sum());
+        self.chains.add(
+            facts.joint_conduct().extra_turns.into(),
+            chains.0.iter().sum(),
+        );
 
         let swept = game.swept();
-        self.swept.add((swept[Seat::South] + swept[Seat::North]).into(), 1);
+        self.swept
+            .add((swept[Seat::South] + swept[Seat::North]).into(), 1);
         self.ran_out[usize::from(swept[Seat::North] == 0) + usize::from(swept.0 == [0, 0])] += 1;
         self.changed_leader += u64::from(game.sweep_changed_leader());
 
         for seat in Seat::BOTH {
             let side = &mut self.sides[seat];
             side.behaviour.add(facts.conduct[seat]);
-            side.chains.add(facts.conduct[seat].extra_turns.into(), chains[seat]);
+            side.chains
+                .add(facts.conduct[seat].extra_turns.into(), chains[seat]);
             side.swept.add(swept[seat].into(), 1);
             side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
-            record.depths[seat].iter().for_each(|&depth| side.depths.add(depth.into()));
+            record.depths[seat]
+                .iter()
+                .for_each(|&depth| side.depths.add(depth.into()));
         }
 
-        let pits = game
-            .first_turn()
-            .iter()
-            .fold(0, |pits, played| pits << 3 | u128::from(played.pit.number()));
+        let pits = game.first_turn().iter().fold(0, |pits, played| {
+            pits << 3 | u128::from(played.pit.number())
+        });
         let start = (!game.has_usual_start()).then(|| game.start());
-        self.first_turns.entry((start, pits)).or_default().add(facts.half_points[Seat::South]);
+        self.first_turns
+            .entry((start, pits))
+            .or_default()
+            .add(facts.half_points[Seat::South]);
     }
 
     /// Gives each seat's number of chains.
@@ -119,11 +128,17 @@ impl Tally {
         }
         let counts = self.sides.0.each_mut();
         let mut counts = BySeat(counts.map(|side| {
-            (side.capture_sizes.below::<BYTE_VALUES>(), side.chain_lengths.below::<BYTE_VALUES>())
+            (
+                side.capture_sizes.below::<BYTE_VALUES>(),
+                side.chain_lengths.below::<BYTE_VALUES>(),
+            )
         }));
         let chainless_before = BySeat::from_fn(|seat| counts[seat].1[0]);
         let (chosen, mut chain) = (game.opening_plies(), 0u8);
-        for (played, kinds) in game.moves()[chosen..].iter().zip(&mut self.by_move[chosen..]) {
+        for (played, kinds) in game.moves()[chosen..]
+            .iter()
+            .zip(&mut self.by_move[chosen..])
+        {
             let (sizes, lengths) = &mut counts[played.seat];
             let goes_on = u8::from(played.extra_turn).wrapping_neg();
             sizes[usize::from(played.captured)] += 1;

@@ -40,19 +40,30 @@ impl Claim {
             (None, inner.as_ref().or(outer.as_ref()))
         };
         let staged = finished.is_some() || reuse.in_place || staging.exists();
-        let afresh = Self { staged, continues: false, extends_finished: false };
+        let afresh = Self {
+            staged,
+            continues: false,
+            extends_finished: false,
+        };
 
         let rebuilds = reuse.in_place
-            && inner.as_ref().is_none_or(|inner| inner.defining() == wanted.defining());
+            && inner
+                .as_ref()
+                .is_none_or(|inner| inner.defining() == wanted.defining());
         if rebuilds || reuse.force && !reuse.resume {
             return Ok(afresh);
         }
-        finished.map_or(Ok(()), |stored| StoredSummary::require_unedited(root, stored))?;
+        finished.map_or(Ok(()), |stored| {
+            StoredSummary::require_unedited(root, stored)
+        })?;
         // A finished result is played again or copied, so how it was shown is no obstacle.
         let finished_obstacles =
             finished.map(|stored| obstacles(&stored.defining(), &wanted.defining(), reuse));
         let unfinished_obstacles = unfinished.map(|stored| obstacles(stored, wanted, reuse));
-        match unfinished_obstacles.as_ref().or(finished_obstacles.as_ref()) {
+        match unfinished_obstacles
+            .as_ref()
+            .or(finished_obstacles.as_ref())
+        {
             Some(obstacles) if obstacles.is_empty() => {}
             Some(obstacles) => return Err(refusal(root, inner.is_some(), obstacles, reuse)),
             None if reuse.force => {}
@@ -60,8 +71,10 @@ impl Claim {
         }
 
         // Staged work with no more games is meant to replace the finished result, not to reuse it.
-        let replaces =
-            inner.as_ref().zip(finished).is_some_and(|(new, old)| new.games() == old.games());
+        let replaces = inner
+            .as_ref()
+            .zip(finished)
+            .is_some_and(|(new, old)| new.games() == old.games());
         Ok(Self {
             continues: unfinished.is_some(),
             extends_finished: reuse.resume
@@ -98,7 +111,11 @@ fn obstacles(stored: &Settings, wanted: &Settings, reuse: Reuse) -> Vec<String> 
     // Expectations leave no trace in unfinished files.
     let [stored, wanted] = [stored, wanted].map(|settings| {
         let settings = settings.without_expectations();
-        if extends { settings.without(settings.games_key()) } else { settings }
+        if extends {
+            settings.without(settings.games_key())
+        } else {
+            settings
+        }
     });
     stored.differences(&wanted, ["there", "here"])
 }
@@ -111,9 +128,17 @@ fn refusal(root: &Path, by_staged_work: bool, obstacles: &[String], reuse: Reuse
             "finish that with --resume, or delete this subfolder",
         )
     } else if reuse.resume {
-        (root.into(), "a result", "resume with the same settings, or choose another --out")
+        (
+            root.into(),
+            "a result",
+            "resume with the same settings, or choose another --out",
+        )
     } else {
-        (root.into(), "a result", "choose another --out, or add --force to replace it")
+        (
+            root.into(),
+            "a result",
+            "choose another --out, or add --force to replace it",
+        )
     };
     bad_input!(
         "{} holds {content} with other settings: {}; {remedy}",

@@ -30,7 +30,11 @@ impl Config {
     }
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
-        let mut config = Self { path: Some(path.into()), text, ..Self::default() };
+        let mut config = Self {
+            path: Some(path.into()),
+            text,
+            ..Self::default()
+        };
         let document = config.parse_document().or_else(|_| {
             // Text copied from a web page often has spaces that only look like plain ones.
             config.text = config.text.replace(['\u{a0}', '\u{202f}'], " ");
@@ -45,8 +49,9 @@ impl Config {
             );
             config.values.insert(key, value);
         }
-        let format =
-            config.get("format", |text| text::integer(text, 1..=u64::MAX))?.unwrap_or(FORMAT);
+        let format = config
+            .get("format", |text| text::integer(text, 1..=u64::MAX))?
+            .unwrap_or(FORMAT);
         require!(
             format <= FORMAT,
             "{} has format {format}, which is newer than this version's {FORMAT}; upgrade kalah-lab",
@@ -61,16 +66,23 @@ impl Config {
                 .map_err(|error| self.syntax_error(error.line(), &error.to_string()));
         }
         toml::from_str(&self.text).map_err(|error| {
-            let before = &self.text.as_bytes()
-                [..error.span().map_or(0, |span| span.start.min(self.text.len()))];
+            let before = &self.text.as_bytes()[..error
+                .span()
+                .map_or(0, |span| span.start.min(self.text.len()))];
             self.syntax_error(before.split(|&byte| byte == b'\n').count(), error.message())
         })
     }
 
     fn syntax_error(&self, line: usize, message: &str) -> Error {
-        let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim();
-        let value =
-            text.split_once(['=', ':']).map_or("", |(_, value)| value.trim().trim_end_matches(','));
+        let text = self
+            .text
+            .lines()
+            .nth(line.saturating_sub(1))
+            .unwrap_or_default()
+            .trim();
+        let value = text
+            .split_once(['=', ':'])
+            .map_or("", |(_, value)| value.trim().trim_end_matches(','));
         let remedy = match value.replace(',', ".") {
             pointed if pointed != value && pointed.parse::<f64>().is_ok() => {
                 format!("a number has no comma; for a decimal write {pointed}")
@@ -81,7 +93,12 @@ impl Config {
             _ if message.contains("duplicate") => "keep one".into(),
             _ => "write text in double quotes, and true or false in lower case".into(),
         };
-        bad_input!("{}:{line}: {} in {}; {remedy}", self.name(), message.trim(), text::quoted(text))
+        bad_input!(
+            "{}:{line}: {} in {}; {remedy}",
+            self.name(),
+            message.trim(),
+            text::quoted(text)
+        )
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -89,16 +106,27 @@ impl Config {
     }
 
     fn name(&self) -> String {
-        self.path.as_ref().map_or("config".into(), |path| path.display().to_string())
+        self.path
+            .as_ref()
+            .map_or("config".into(), |path| path.display().to_string())
     }
 
     /// Where a file that the config names may be: beside it, then in the working folder. A stored
     /// config's names are from where its command ran, which is usually a folder above it.
     pub fn find(&self, name: &str) -> PathBuf {
-        let levels = if self.values.contains_key("command") { usize::MAX } else { 1 };
+        let levels = if self.values.contains_key("command") {
+            usize::MAX
+        } else {
+            1
+        };
         let folders = self.path().map(text::folders_above).unwrap_or_default();
-        let mut places = folders.into_iter().take(levels).map(|folder| folder.join(name));
-        places.find(|path| path.exists()).unwrap_or_else(|| name.into())
+        let mut places = folders
+            .into_iter()
+            .take(levels)
+            .map(|folder| folder.join(name));
+        places
+            .find(|path| path.exists())
+            .unwrap_or_else(|| name.into())
     }
 
     pub fn set_flag(&mut self, key: &str, value: Value) {
@@ -111,12 +139,18 @@ impl Config {
 
     /// The same config without its flags.
     pub fn file_alone(&self) -> Self {
-        Self { flags: Map::new(), ..self.clone() }
+        Self {
+            flags: Map::new(),
+            ..self.clone()
+        }
     }
 
     /// Another file under this config's flags.
     pub fn with_file(&self, file: &Self) -> Self {
-        Self { flags: self.flags.clone(), ..file.clone() }
+        Self {
+            flags: self.flags.clone(),
+            ..file.clone()
+        }
     }
 
     pub fn remove(&mut self, key: &str) {
@@ -165,16 +199,22 @@ impl Config {
     }
 
     pub fn get<T>(&self, key: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
-        self.value(key).map(|value| self.scalar(key, value, parse)).transpose()
+        self.value(key)
+            .map(|value| self.scalar(key, value, parse))
+            .transpose()
     }
 
     /// Like [`Self::get`], for a setting that is a list or a single entry.
     pub fn list<T>(&self, key: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         match self.value(key) {
-            Some(Value::Array(entries)) => {
-                entries.iter().map(|entry| self.scalar(key, entry, &parse)).collect()
-            }
-            single => single.into_iter().map(|entry| self.scalar(key, entry, &parse)).collect(),
+            Some(Value::Array(entries)) => entries
+                .iter()
+                .map(|entry| self.scalar(key, entry, &parse))
+                .collect(),
+            single => single
+                .into_iter()
+                .map(|entry| self.scalar(key, entry, &parse))
+                .collect(),
         }
     }
 
@@ -199,7 +239,10 @@ impl Config {
                 self.place(&[key])
             )
         };
-        self.values.get(key).map(|value| value.as_object().ok_or_else(not_a_table)).transpose()
+        self.values
+            .get(key)
+            .map(|value| value.as_object().ok_or_else(not_a_table))
+            .transpose()
     }
 
     fn scalar<T>(
@@ -209,9 +252,10 @@ impl Config {
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
         let parsed = match value {
-            Value::Array(_) | Value::Object(_) | Value::Null => {
-                Err(bad_input!("it takes a single value, not {}", text::quoted(&value.to_string())))
-            }
+            Value::Array(_) | Value::Object(_) | Value::Null => Err(bad_input!(
+                "it takes a single value, not {}",
+                text::quoted(&value.to_string())
+            )),
             _ => parse(&plain(value)),
         };
         parsed.map_err(|error| error.at(self.place(&[key])))

@@ -32,15 +32,27 @@ pub fn files(settings: &Settings) -> Vec<String> {
         "review" => &[GRADES],
         _ => &[],
     };
-    let names = [SUMMARY, "summary.csv", "report.html"].iter().chain(own).map(|&name| name.into());
-    names.chain(event_log(settings)).chain([CONFIG.into()]).collect()
+    let names = [SUMMARY, "summary.csv", "report.html"]
+        .iter()
+        .chain(own)
+        .map(|&name| name.into());
+    names
+        .chain(event_log(settings))
+        .chain([CONFIG.into()])
+        .collect()
 }
 
 fn event_log(settings: &Settings) -> Option<String> {
     let format = EventFormat::parse(settings.get("events")?.as_str()?).ok()?;
     let gzip = settings.get("gzip") == Some(&Value::Bool(true));
-    (format != EventFormat::None)
-        .then(|| EventStyle { format, gzip, dialect: Default::default() }.file_name())
+    (format != EventFormat::None).then(|| {
+        EventStyle {
+            format,
+            gzip,
+            dialect: Default::default(),
+        }
+        .file_name()
+    })
 }
 
 /// Whether anything was played into a folder.
@@ -53,9 +65,14 @@ pub fn holds_games(folder: &Path) -> bool {
 
 /// Removes the result in a folder, if there is one. Safe to repeat after a kill at any point.
 pub fn remove(folder: &Path) -> Result<()> {
-    let names = Settings::of_folder(folder)?.as_ref().map(files).unwrap_or_default();
+    let names = Settings::of_folder(folder)?
+        .as_ref()
+        .map(files)
+        .unwrap_or_default();
     remove_temporary_files(folder, &names)?;
-    names.iter().try_for_each(|name| file::remove(&folder.join(name)))
+    names
+        .iter()
+        .try_for_each(|name| file::remove(&folder.join(name)))
 }
 
 /// Removes what kills have left of atomic writes to these files.

@@ -17,7 +17,12 @@ pub type Field = Value;
 
 impl Dialect {
     pub fn parse(text: &str) -> Result<Self> {
-        crate::text::choice("CSV dialect", text, &[Self::Standard, Self::ExcelGerman], Self::name)
+        crate::text::choice(
+            "CSV dialect",
+            text,
+            &[Self::Standard, Self::ExcelGerman],
+            Self::name,
+        )
     }
 
     pub fn name(self) -> &'static str {
@@ -33,10 +38,17 @@ impl Dialect {
 
     /// The start of a file.
     pub fn header<S: AsRef<str>>(self, columns: impl IntoIterator<Item = S>) -> Vec<u8> {
-        let mark = if self == Self::Standard { "" } else { "\u{feff}" };
+        let mark = if self == Self::Standard {
+            ""
+        } else {
+            "\u{feff}"
+        };
         [
             mark.as_bytes(),
-            &self.rows([columns.into_iter().map(|column| column.as_ref().into()).collect()]),
+            &self.rows([columns
+                .into_iter()
+                .map(|column| column.as_ref().into())
+                .collect()]),
         ]
         .concat()
     }

@@ -29,7 +29,11 @@ pub struct EventStyle {
 
 impl EventStyle {
     pub fn file_name(self) -> String {
-        format!("events.{}{}", self.format.name(), if self.gzip { ".gz" } else { "" })
+        format!(
+            "events.{}{}",
+            self.format.name(),
+            if self.gzip { ".gz" } else { "" }
+        )
     }
 
     /// As measured on Medium games.
@@ -54,7 +58,9 @@ pub struct EventChunk {
 
 impl EventChunk {
     pub fn add(&mut self, style: EventStyle, number: u64, game: &Game) {
-        style.format.write(style.dialect, number, game, &mut self.bytes);
+        style
+            .format
+            .write(style.dialect, number, game, &mut self.bytes);
         (self.games, self.last_game) = (self.games + 1, number);
         if style.gzip && self.games == BLOCK {
             self.bytes = compressed(&self.bytes);
@@ -90,7 +96,10 @@ impl EventLog {
             .ok()
             .and_then(|bytes| serde_json::from_slice::<Checkpoint>(&bytes).ok());
         let written = saved
-            .filter(|saved| path.metadata().is_ok_and(|file| file.len() >= saved.event_bytes))
+            .filter(|saved| {
+                path.metadata()
+                    .is_ok_and(|file| file.len() >= saved.event_bytes)
+            })
             .unwrap_or_default();
         let file = Appender::open(&path, written.event_bytes)?;
         let mut log = Self {
@@ -126,7 +135,10 @@ impl EventLog {
         } else {
             self.file.append(&chunk.bytes)?;
         }
-        self.written = Checkpoint { last_game: chunk.last_game, event_bytes: self.file.length() };
+        self.written = Checkpoint {
+            last_game: chunk.last_game,
+            event_bytes: self.file.length(),
+        };
         if self.checkpoint_time.elapsed() >= CHECKPOINT_INTERVAL {
             file::write_whole(
                 &self.checkpoint_path,
@@ -141,12 +153,19 @@ impl EventLog {
     pub fn flush(&mut self) -> Result<()> {
         match std::mem::take(&mut self.pending) {
             pending if pending.is_empty() => Ok(()),
-            pending => self.file.append(&if self.gzip { compressed(&pending) } else { pending }),
+            pending => self.file.append(&if self.gzip {
+                compressed(&pending)
+            } else {
+                pending
+            }),
         }
     }
 }
 
 fn compressed(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
+    encoder
+        .write_all(bytes)
+        .and_then(|()| encoder.finish())
+        .expect("writing to memory cannot fail")
 }

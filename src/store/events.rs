@@ -131,7 +131,11 @@ impl<const JSON: bool> Row<'_, JSON> {
         for stones in played.after.cells() {
             self.number(stones);
         }
-        if JSON { self.raw(b"}\n", 2) } else { self.raw(b"\n", 1) }
+        if JSON {
+            self.raw(b"}\n", 2)
+        } else {
+            self.raw(b"\n", 1)
+        }
     }
 }
 
@@ -141,7 +145,12 @@ fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &m
     let number_length = digits.format(number).len();
     number_text[..number_length].copy_from_slice(digits.format(number).as_bytes());
     for (ply, played) in (1usize..).zip(game.moves()) {
-        let mut row = Row::<JSON> { bytes: &mut bytes, length: 0, column: 0, separator };
+        let mut row = Row::<JSON> {
+            bytes: &mut bytes,
+            length: 0,
+            column: 0,
+            separator,
+        };
         row.field(&number_text, number_length);
         row.word(Word::number(ply));
         row.describe(played, ply <= game.opening_plies());

@@ -24,7 +24,9 @@ pub const STAGED: &str = ".ready";
 
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+    entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect()
 }
 
 /// The file that this one was to become, if a kill left it of [`write_whole`].
@@ -62,12 +64,20 @@ impl Appender {
     /// Keeps the first `length` bytes.
     pub fn open(path: &Path, length: u64) -> Result<Self> {
         let open = || {
-            let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+            let mut file = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)?;
             if file.metadata()?.len() != length {
                 file.set_len(length)?;
             }
             file.seek(SeekFrom::Start(length))?;
-            Ok(Self { path: path.into(), file, length })
+            Ok(Self {
+                path: path.into(),
+                file,
+                length,
+            })
         };
         open().map_err(|cause| Error::writing(path, &cause))
     }

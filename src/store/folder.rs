@@ -30,12 +30,27 @@ impl Folder {
         let lock = lock(root)?;
         install_staged(root)?;
         let claim = Claim::new(root, settings, reuse)?;
-        let work = if claim.staged { root.join(STAGING) } else { root.into() };
+        let work = if claim.staged {
+            root.join(STAGING)
+        } else {
+            root.into()
+        };
         fs::create_dir_all(&work).map_err(|cause| Error::writing(&work, &cause))?;
-        if claim.continues { file::remove(&work.join(SUMMARY)) } else { contents::remove(&work) }?;
+        if claim.continues {
+            file::remove(&work.join(SUMMARY))
+        } else {
+            contents::remove(&work)
+        }?;
         file::write_whole(&work.join(CONFIG), config.as_bytes())?;
         let files = contents::files(settings);
-        Ok(Self { root: root.into(), work, files, claim, final_root: None, lock })
+        Ok(Self {
+            root: root.into(),
+            work,
+            files,
+            claim,
+            final_root: None,
+            lock,
+        })
     }
 
     /// Ends a replacement that was cut short after the new result was whole.
@@ -49,7 +64,15 @@ impl Folder {
 
     /// The games that `root` was to hold, if resuming it can give these settings.
     pub fn resumable_games(root: &Path, settings: &Settings) -> Option<u64> {
-        Claim::new(root, settings, Reuse { resume: true, ..Reuse::default() }).ok()?;
+        Claim::new(
+            root,
+            settings,
+            Reuse {
+                resume: true,
+                ..Reuse::default()
+            },
+        )
+        .ok()?;
         Settings::of_folder(root).ok()??.games()
     }
 
@@ -102,7 +125,12 @@ impl Folder {
         file::write_whole(&self.path(SUMMARY), summary)?;
         if self.claim.staged {
             // The old result goes only once the new one would survive a power cut.
-            for path in self.files.iter().map(|name| self.path(name)).filter(|path| path.exists()) {
+            for path in self
+                .files
+                .iter()
+                .map(|name| self.path(name))
+                .filter(|path| path.exists())
+            {
                 File::options()
                     .append(true)
                     .open(&path)
@@ -167,14 +195,20 @@ fn install_staged(root: &Path) -> Result<()> {
         // More games leave the review of the earlier ones true.
         let games_of = |settings: &Settings| settings.defining().without(settings.games_key());
         if Settings::of_folder(root)?.is_some_and(|old| games_of(&old) != games_of(&new))
-            && Settings::of_folder(&review).ok().flatten().is_some_and(is_review)
+            && Settings::of_folder(&review)
+                .ok()
+                .flatten()
+                .is_some_and(is_review)
         {
             discard(&review)?;
         }
         contents::remove(root)?;
         rename(&staged.join(CONFIG), &root.join(CONFIG))?;
     }
-    let names = Settings::of_folder(root)?.as_ref().map(contents::files).unwrap_or_default();
+    let names = Settings::of_folder(root)?
+        .as_ref()
+        .map(contents::files)
+        .unwrap_or_default();
     for name in names.iter().rev().filter(|name| staged.join(name).exists()) {
         rename(&staged.join(name), &root.join(name))?;
     }

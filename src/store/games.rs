@@ -39,7 +39,11 @@ impl Columns {
             (self.depths, "north_depths"),
             (self.unrepeatable, "unrepeatable"),
         ];
-        always.chain(optional.into_iter().filter_map(|(present, name)| present.then_some(name)))
+        always.chain(
+            optional
+                .into_iter()
+                .filter_map(|(present, name)| present.then_some(name)),
+        )
     }
 }
 
@@ -57,14 +61,25 @@ impl RowWriter {
         columns: Columns,
         dialect: Dialect,
     ) -> Self {
-        let seatings = [[south, north], if columns.pair { [north, south] } else { [south, north] }];
+        let seatings = [
+            [south, north],
+            if columns.pair {
+                [north, south]
+            } else {
+                [south, north]
+            },
+        ];
         let players = seatings.map(|names| {
             dialect
                 .rows([names.map(|name| name.as_str().into()).to_vec()])
                 .trim_ascii_end()
                 .to_vec()
         });
-        Self { columns, dialect, players }
+        Self {
+            columns,
+            dialect,
+            players,
+        }
     }
 
     /// Opens the file for more rows, after any that an interrupted run left.
@@ -77,13 +92,20 @@ impl RowWriter {
     }
 
     pub fn write(&self, number: u64, record: &Record, facts: &Facts, out: &mut Vec<u8>) {
-        let (game, conduct, separator) =
-            (&record.game, facts.joint_conduct(), self.dialect.separator());
+        let (game, conduct, separator) = (
+            &record.game,
+            facts.joint_conduct(),
+            self.dialect.separator(),
+        );
         let mut row = Row { out, separator };
-        row.number(number).text(&self.players[usize::from(number.is_multiple_of(2))]);
-        row.count(game.position().store(Seat::South)).count(game.position().store(Seat::North));
+        row.number(number)
+            .text(&self.players[usize::from(number.is_multiple_of(2))]);
+        row.count(game.position().store(Seat::South))
+            .count(game.position().store(Seat::North));
         row.word(WINNERS[usize::from(facts.half_points[Seat::South])]);
-        row.count(game.moves().len()).count(conduct.extra_turns).count(conduct.captures);
+        row.count(game.moves().len())
+            .count(conduct.extra_turns)
+            .count(conduct.captures);
         if !game.has_usual_start() {
             row.out.extend(format!("\"{}\"", game.start()).bytes());
         }
@@ -94,7 +116,14 @@ impl RowWriter {
             row.number(number.div_ceil(2));
         }
         for depths in record.depths.0.iter().filter(|_| self.columns.depths) {
-            row.text(depths.iter().map(u8::to_string).collect::<Vec<_>>().join(" ").as_bytes());
+            row.text(
+                depths
+                    .iter()
+                    .map(u8::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    .as_bytes(),
+            );
         }
         if self.columns.unrepeatable {
             let seats: Vec<&str> = Seat::BOTH

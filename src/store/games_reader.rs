@@ -161,8 +161,10 @@ impl GamesReader {
 
     /// The csv crate counts a record from the blank lines before it, so go by where it ended.
     fn line(&self) -> u64 {
-        let (start, end) =
-            (self.row.position().map_or(1, csv::Position::line), self.rows.position().line());
+        let (start, end) = (
+            self.row.position().map_or(1, csv::Position::line),
+            self.rows.position().line(),
+        );
         self.header_line + start.max(end - 1)
     }
 
@@ -199,7 +201,13 @@ impl GamesReader {
     }
 
     fn replay(&mut self) -> Result<()> {
-        let Self { row, layout, record, rules, .. } = self;
+        let Self {
+            row,
+            layout,
+            record,
+            rules,
+            ..
+        } = self;
         let optional = |column: Option<usize>| column.map_or("", |column| field(row, column));
         require!(
             row.len() > layout.moves,
@@ -226,8 +234,16 @@ impl GamesReader {
             ))
         };
         let stated_numbers = [
-            ("south_score", Some(layout.scores[0]), end.store(Seat::South).into()),
-            ("north_score", Some(layout.scores[1]), end.store(Seat::North).into()),
+            (
+                "south_score",
+                Some(layout.scores[0]),
+                end.store(Seat::South).into(),
+            ),
+            (
+                "north_score",
+                Some(layout.scores[1]),
+                end.store(Seat::North).into(),
+            ),
             ("length", layout.length, length),
         ];
         for (name, column, played) in stated_numbers {
@@ -274,10 +290,14 @@ fn read_line(file: &mut impl BufRead) -> std::io::Result<(Vec<u8>, u8)> {
 }
 
 fn field(row: &ByteRecord, column: usize) -> &str {
-    row.get(column).map_or("", |field| str::from_utf8(field).unwrap_or("\u{fffd}").trim())
+    row.get(column).map_or("", |field| {
+        str::from_utf8(field).unwrap_or("\u{fffd}").trim()
+    })
 }
 
 fn whole_number(row: &ByteRecord, column: usize, name: &str) -> Result<u64> {
     let text = field(row, column);
-    text.parse().or_else(|_| text::integer(text, 0..=u64::MAX)).map_err(|error| error.at(name))
+    text.parse()
+        .or_else(|_| text::integer(text, 0..=u64::MAX))
+        .map_err(|error| error.at(name))
 }

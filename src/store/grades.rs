@@ -55,7 +55,11 @@ impl GradesFile {
     pub fn create(folder: &Folder, dialect: Dialect) -> Result<Self> {
         let mut file = Appender::open(&folder.path(GRADES), 0)?;
         file.append(&dialect.header(COLUMNS))?;
-        Ok(Self { file, dialect, rows: Vec::new() })
+        Ok(Self {
+            file,
+            dialect,
+            rows: Vec::new(),
+        })
     }
 
     pub fn add(
@@ -88,7 +92,11 @@ impl GradesFile {
             ]
             .concat(),
         );
-        if self.rows.len() >= 4096 { self.flush() } else { Ok(()) }
+        if self.rows.len() >= 4096 {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -128,11 +136,20 @@ pub fn read_grades(run: &Path, number: u64, game: &Game) -> Result<BTreeMap<usiz
         if row.game > number {
             break;
         }
-        let played = game.moves().get(row.ply.wrapping_sub(1)).filter(|_| row.game == number);
+        let played = game
+            .moves()
+            .get(row.ply.wrapping_sub(1))
+            .filter(|_| row.game == number);
         if played.is_some_and(|played| {
             played.pit.number() == row.pit && game.before(row.ply - 1).to_string() == row.position
         }) {
-            grades.insert(row.ply, Grade { best_margin: row.best_margin, margin: row.margin });
+            grades.insert(
+                row.ply,
+                Grade {
+                    best_margin: row.best_margin,
+                    margin: row.margin,
+                },
+            );
         }
     }
     Ok(grades)

@@ -100,7 +100,10 @@ impl Journal {
 
     fn keep(&mut self, line: &Line) {
         let subjects = self.stages.entry(line.name.stage).or_default();
-        if subjects.get(&line.name.subject).is_none_or(|(units, _)| *units < line.units) {
+        if subjects
+            .get(&line.name.subject)
+            .is_none_or(|(units, _)| *units < line.units)
+        {
             subjects.insert(line.name.subject.clone(), (line.units, line.text()));
         }
     }
@@ -109,7 +112,9 @@ impl Journal {
     pub fn recall<T: DeserializeOwned + Default>(&mut self, name: &StageName) -> Result<(u64, T)> {
         let (stage, subjects) = (name.stage, self.stages.entry(name.stage).or_default());
         subjects.retain(|subject, _| *subject == name.subject);
-        let Some((units, text)) = subjects.get(&name.subject) else { return Ok((0, T::default())) };
+        let Some((units, text)) = subjects.get(&name.subject) else {
+            return Ok((0, T::default()));
+        };
         let tally =
             serde_json::from_str::<Line>(text).and_then(|line| serde_json::from_value(line.tally));
         tally.map(|tally| (*units, tally)).map_err(|error| {
@@ -138,6 +143,9 @@ impl Journal {
     pub fn finish(self) -> Result<()> {
         drop(self.file);
         let lines = self.stages.into_values().flat_map(BTreeMap::into_values);
-        file::write_whole(&self.path, lines.map(|(_, text)| text).collect::<String>().as_bytes())
+        file::write_whole(
+            &self.path,
+            lines.map(|(_, text)| text).collect::<String>().as_bytes(),
+        )
     }
 }

@@ -34,15 +34,21 @@ fn tidy(value: Value) -> Value {
             for (key, value) in fields.into_iter().filter(|(_, value)| !value.is_null()) {
                 if let Some(figure) = value.get("$value") {
                     let end = |key: &str| {
-                        if value[key] == *figure { figure.as_f64() } else { rounded(&value[key]) }
+                        if value[key] == *figure {
+                            figure.as_f64()
+                        } else {
+                            rounded(&value[key])
+                        }
                     };
                     let interval = json!([end("$low"), end("$high")]);
                     debug_assert!(
                         figure.is_number() && interval[0].is_number() && interval[1].is_number(),
                         "{key} is not finite"
                     );
-                    tidied
-                        .extend([(key.clone(), figure.clone()), (format!("{key}_ci95"), interval)]);
+                    tidied.extend([
+                        (key.clone(), figure.clone()),
+                        (format!("{key}_ci95"), interval),
+                    ]);
                 } else {
                     tidied.insert(key, tidy(value));
                 }
@@ -75,10 +81,17 @@ pub fn figures(document: &Value) -> Vec<Figure<'_>> {
 /// `summary.csv`: one figure a row.
 pub fn figures_csv(document: &Value, dialect: Dialect) -> Vec<u8> {
     let row = |(name, value, interval): Figure| {
-        vec![name.into(), value.clone(), interval[0].clone(), interval[1].clone()]
+        vec![
+            name.into(),
+            value.clone(),
+            interval[0].clone(),
+            interval[1].clone(),
+        ]
     };
-    dialect
-        .table(["figure", "value", "ci95_low", "ci95_high"], figures(document).into_iter().map(row))
+    dialect.table(
+        ["figure", "value", "ci95_low", "ci95_high"],
+        figures(document).into_iter().map(row),
+    )
 }
 
 /// A list of objects as a table. An interval takes two columns, and nesting joins names with `_`.
@@ -87,10 +100,16 @@ pub fn list_csv(list: &Value, leading_columns: &[&str], dialect: Dialect) -> Vec
         let mut row = Map::new();
         for (name, value, interval) in figures(entry) {
             // A varied key is a column under its own name, unless another column has that.
-            let is_free =
-                |key: &&str| entry.get(key.split("_ci95").next().unwrap_or(key)).is_none();
-            let name =
-                name.strip_prefix("values.").filter(is_free).unwrap_or(&name).replace('.', "_");
+            let is_free = |key: &&str| {
+                entry
+                    .get(key.split("_ci95").next().unwrap_or(key))
+                    .is_none()
+            };
+            let name = name
+                .strip_prefix("values.")
+                .filter(is_free)
+                .unwrap_or(&name)
+                .replace('.', "_");
             row.insert(name.clone(), value.clone());
             if interval.is_array() {
                 row.extend([
@@ -102,11 +121,16 @@ pub fn list_csv(list: &Value, leading_columns: &[&str], dialect: Dialect) -> Vec
         row
     };
     let entries = list.as_array().map_or(&[][..], Vec::as_slice);
-    let mut columns: Map<String, Value> =
-        leading_columns.iter().map(|&column| (column.into(), Value::Null)).collect();
+    let mut columns: Map<String, Value> = leading_columns
+        .iter()
+        .map(|&column| (column.into(), Value::Null))
+        .collect();
     entries.iter().for_each(|entry| columns.extend(flat(entry)));
     let fields = |mut row: Map<String, Value>| {
-        columns.keys().map(|column| row.remove(column).unwrap_or_default()).collect::<Vec<Field>>()
+        columns
+            .keys()
+            .map(|column| row.remove(column).unwrap_or_default())
+            .collect::<Vec<Field>>()
     };
     dialect.table(columns.keys(), entries.iter().map(flat).map(fields))
 }

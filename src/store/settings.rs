@@ -20,12 +20,18 @@ pub struct Settings(Map<String, Value>);
 
 impl Settings {
     pub fn new(command: &str) -> Self {
-        Self(Map::from_iter([("format".into(), FORMAT.into()), ("command".into(), command.into())]))
+        Self(Map::from_iter([
+            ("format".into(), FORMAT.into()),
+            ("command".into(), command.into()),
+        ]))
     }
 
     /// The settings in a config that this program wrote, or `None` for any other.
     pub fn stored(config: &Config) -> Option<Self> {
-        config.values().contains_key("command").then(|| Self(config.values().clone()))
+        config
+            .values()
+            .contains_key("command")
+            .then(|| Self(config.values().clone()))
     }
 
     /// The settings of the result in a folder, if it has a config.
@@ -35,16 +41,20 @@ impl Settings {
             return Ok(None);
         }
         let damaged = |error| bad_input!("{error}; or delete that folder, or choose another --out");
-        Self::stored(&Config::load(&path).map_err(damaged)?).map(Some).ok_or_else(|| {
-            bad_input!(
-                "{} was not written by kalah-lab and would be lost; choose another --out",
-                path.display()
-            )
-        })
+        Self::stored(&Config::load(&path).map_err(damaged)?)
+            .map(Some)
+            .ok_or_else(|| {
+                bad_input!(
+                    "{} was not written by kalah-lab and would be lost; choose another --out",
+                    path.display()
+                )
+            })
     }
 
     pub fn command(&self) -> &str {
-        self.get("command").and_then(Value::as_str).unwrap_or_default()
+        self.get("command")
+            .and_then(Value::as_str)
+            .unwrap_or_default()
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
@@ -53,7 +63,11 @@ impl Settings {
 
     /// A sequential match has a limit in place of a number of games.
     pub fn games_key(&self) -> &'static str {
-        if self.0.contains_key("max-games") { "max-games" } else { "games" }
+        if self.0.contains_key("max-games") {
+            "max-games"
+        } else {
+            "games"
+        }
     }
 
     pub fn games(&self) -> Option<u64> {
@@ -61,7 +75,8 @@ impl Settings {
     }
 
     pub fn dialect(&self) -> Result<Dialect> {
-        self.get("csv-dialect").map_or(Ok(Dialect::default()), |name| Dialect::parse(&plain(name)))
+        self.get("csv-dialect")
+            .map_or(Ok(Dialect::default()), |name| Dialect::parse(&plain(name)))
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {
@@ -78,7 +93,8 @@ impl Settings {
             i64::try_from(setup.seed).map_or_else(|_| json!(setup.seed.to_string()), Value::from);
         let openings: Vec<String> = setup.openings.iter().map(ToString::to_string).collect();
         self.set("seed", seed).set("rng", setup.generator.name());
-        self.set("stones", setup.rules.stones()).set("empty-capture", setup.rules.empty_capture());
+        self.set("stones", setup.rules.stones())
+            .set("empty-capture", setup.rules.empty_capture());
         self.set("opening-plies", setup.opening_plies)
             .set("openings", (!openings.is_empty()).then_some(openings))
     }
@@ -94,8 +110,11 @@ impl Settings {
         }
         for file in player.source_files() {
             let file = json!(file);
-            let is_same =
-                |other: &Value| ["name", "fingerprint"].iter().all(|key| other[key] == file[key]);
+            let is_same = |other: &Value| {
+                ["name", "fingerprint"]
+                    .iter()
+                    .all(|key| other[key] == file[key])
+            };
             if let Value::Array(files) = self.0.entry("files").or_insert(json!([]))
                 && !files.iter().any(is_same)
             {
@@ -107,13 +126,16 @@ impl Settings {
 
     /// The players' files, which are told apart by their names.
     pub fn files(&self) -> &[Value] {
-        self.get("files").and_then(Value::as_array).map_or(&[], Vec::as_slice)
+        self.get("files")
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn to_toml(&self) -> Result<String> {
         for (index, file) in self.files().iter().enumerate() {
-            if let Some(earlier) =
-                self.files()[..index].iter().find(|other| other["name"] == file["name"])
+            if let Some(earlier) = self.files()[..index]
+                .iter()
+                .find(|other| other["name"] == file["name"])
             {
                 return Err(bad_input!(
                     "the files {} and {} are both given as {}, so the result could not tell them apart; write ./{} for one",
@@ -161,7 +183,11 @@ impl Settings {
     }
 
     pub fn without_expectations(&self) -> Self {
-        if self.has_expectations() { self.without("expect") } else { self.clone() }
+        if self.has_expectations() {
+            self.without("expect")
+        } else {
+            self.clone()
+        }
     }
 
     pub fn without(&self, key: &str) -> Self {
@@ -171,7 +197,10 @@ impl Settings {
     pub fn short_hash(&self) -> String {
         let mut settings = Value::from(self.defining().without("shard").0);
         settings.sort_all_objects();
-        format!("{:08x}", xxhash_rust::xxh3::xxh3_64(settings.to_string().as_bytes()) >> 32)
+        format!(
+            "{:08x}",
+            xxhash_rust::xxh3::xxh3_64(settings.to_string().as_bytes()) >> 32
+        )
     }
 
     /// Each setting that differs, as `key (ours, theirs)` with the given words.
@@ -179,7 +208,9 @@ impl Settings {
         let (mut ours, mut theirs) = (Map::new(), Map::new());
         flatten("", &self.portable().into(), &mut ours);
         flatten("", &other.portable().into(), &mut theirs);
-        let keys = ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key)));
+        let keys = ours
+            .keys()
+            .chain(theirs.keys().filter(|key| !ours.contains_key(*key)));
         let show = |value: Option<&Value>| match value {
             Some(Value::Array(entries)) if entries.len() > 6 => {
                 format!("a list of {}", entries.len())
@@ -188,17 +219,33 @@ impl Settings {
         };
         keys.filter(|key| ours.get(*key) != theirs.get(*key))
             .map(|key| {
-                format!("{key} ({} {here}, {} {there})", show(ours.get(key)), show(theirs.get(key)))
+                format!(
+                    "{key} ({} {here}, {} {there})",
+                    show(ours.get(key)),
+                    show(theirs.get(key))
+                )
             })
             .collect()
     }
 
     /// For JSON documents: keys with underscores, and the seed as a string.
     pub fn to_json(&self) -> Value {
-        let entries = self.defining().without("format").without("command").0.into_iter();
+        let entries = self
+            .defining()
+            .without("format")
+            .without("command")
+            .0
+            .into_iter();
         entries
             .map(|(key, value)| {
-                (key.replace('-', "_"), if key == "seed" { plain(&value).into() } else { value })
+                (
+                    key.replace('-', "_"),
+                    if key == "seed" {
+                        plain(&value).into()
+                    } else {
+                        value
+                    },
+                )
             })
             .collect()
     }
@@ -206,27 +253,43 @@ impl Settings {
     /// Each defining setting as a key and a short text.
     pub fn listing(&self) -> Vec<(String, String)> {
         let mut flat = Map::new();
-        flatten("", &self.defining().without("format").without("command").0.into(), &mut flat);
+        flatten(
+            "",
+            &self
+                .defining()
+                .without("format")
+                .without("command")
+                .0
+                .into(),
+            &mut flat,
+        );
         let show = |value: &Value| match value {
             Value::Array(entries) if entries.len() > 32 => format!("a list of {}", entries.len()),
             Value::Array(entries) => entries.iter().map(plain).collect::<Vec<_>>().join("; "),
             value => plain(value),
         };
-        flat.iter().map(|(key, value)| (key.clone(), show(value))).collect()
+        flat.iter()
+            .map(|(key, value)| (key.clone(), show(value)))
+            .collect()
     }
 
     /// A command that gives this result again, from within its folder if flags cannot say it all.
     pub fn command_line(&self) -> String {
         let mut words = vec!["kalah-lab".into(), self.command().into()];
-        let needs_file =
-            ["players", "openings", "files"].iter().any(|key| self.0.contains_key(*key))
-                || self.has_expectations();
+        let needs_file = ["players", "openings", "files"]
+            .iter()
+            .any(|key| self.0.contains_key(*key))
+            || self.has_expectations();
         let operands = ["ladder", "sources"];
         if needs_file {
             return format!("{} --config {CONFIG}", words.join(" "));
         }
-        for (key, value) in
-            self.defining().without("format").without("command").without("fingerprints").0
+        for (key, value) in self
+            .defining()
+            .without("format")
+            .without("command")
+            .without("fingerprints")
+            .0
         {
             for value in value.as_array().cloned().unwrap_or_else(|| vec![value]) {
                 match value {
@@ -259,7 +322,10 @@ fn flatten(path: &str, value: &Value, flat: &mut Map<String, Value>) {
         }),
         Value::Array(files) if path == "files" => {
             flat.extend(files.iter().map(|file| {
-                (format!("the file {}", plain(&file["name"])), file["fingerprint"].clone())
+                (
+                    format!("the file {}", plain(&file["name"])),
+                    file["fingerprint"].clone(),
+                )
             }));
         }
         _ => drop(flat.insert(path.into(), value.clone())),

@@ -28,18 +28,27 @@ pub fn read_setup(config: &Config, default_plies: usize) -> Result<Setup> {
         })?,
         _ => config
             .get("openings", |name| {
-                let path = if config.is_flag("openings") { name.into() } else { config.find(name) };
+                let path = if config.is_flag("openings") {
+                    name.into()
+                } else {
+                    config.find(name)
+                };
                 read_openings(&path, rules)
             })?
             .unwrap_or_default(),
     };
-    let plies =
-        config.get("opening-plies", |text| text::integer(text, 0..=Setup::MAX_OPENING_PLIES))?;
+    let plies = config.get("opening-plies", |text| {
+        text::integer(text, 0..=Setup::MAX_OPENING_PLIES)
+    })?;
     Ok(Setup {
         rules,
         generator: config.get("rng", Generator::parse)?.unwrap_or_default(),
         seed: config.get_or("seed", "1", |text| text::integer(text, 0..=u64::MAX))?,
-        opening_plies: plies.unwrap_or(if openings.is_empty() { default_plies } else { 0 }),
+        opening_plies: plies.unwrap_or(if openings.is_empty() {
+            default_plies
+        } else {
+            0
+        }),
         openings,
     })
 }
@@ -55,8 +64,10 @@ fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Opening>> {
 }
 
 pub fn read_roster(config: &Config) -> Result<Roster> {
-    let known_files =
-        config.value("files").map(|files| serde_json::from_value(files.clone())).transpose();
+    let known_files = config
+        .value("files")
+        .map(|files| serde_json::from_value(files.clone()))
+        .transpose();
     let surroundings = Surroundings {
         config: config.path().map(PathBuf::from),
         known_files: known_files
@@ -73,9 +84,13 @@ pub fn read_roster(config: &Config) -> Result<Roster> {
                 message.starts_with(&format!("{}:", text::key(key)))
                     || message.contains(&format!("key {:?}", text::key(key)))
             };
-            let key = definition.as_object().and_then(|table| table.keys().find(is_named));
-            let keys: Vec<&str> =
-                ["players", name].into_iter().chain(key.map(String::as_str)).collect();
+            let key = definition
+                .as_object()
+                .and_then(|table| table.keys().find(is_named));
+            let keys: Vec<&str> = ["players", name]
+                .into_iter()
+                .chain(key.map(String::as_str))
+                .collect();
             error.at(config.place(&keys))
         })?;
     }

@@ -18,7 +18,10 @@ impl Shard {
 
     pub fn parse(text: &str) -> Result<Self> {
         let (index, count) = text.split_once('/').ok_or_else(|| {
-            bad_input!("{} is not a shard; write I/N, as in 2/8", text::quoted(text))
+            bad_input!(
+                "{} is not a shard; write I/N, as in 2/8",
+                text::quoted(text)
+            )
         })?;
         let count =
             text::integer(count, 1..=100_000).map_err(|error| error.at("the number of shards"))?;

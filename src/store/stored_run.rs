@@ -55,9 +55,9 @@ impl StoredRun {
     /// The games that it may hold, counted from 0.
     pub fn game_range(&self) -> Result<Range<u64>> {
         let key = self.settings.games_key();
-        let games = self
-            .config
-            .get_or(key, "", |text| text::integer(text, 1..=self.setup.generator.max_games()))?;
+        let games = self.config.get_or(key, "", |text| {
+            text::integer(text, 1..=self.setup.generator.max_games())
+        })?;
         self.shard.unwrap_or(Shard::WHOLE).part_of(games, "games")
     }
 
@@ -69,7 +69,12 @@ impl StoredRun {
             self.path.display()
         );
         let games = self.game_range()?;
-        GamesReader::open(&self.path.join(GAMES), self.setup.rules, games.start + 1, games.end)
+        GamesReader::open(
+            &self.path.join(GAMES),
+            self.setup.rules,
+            games.start + 1,
+            games.end,
+        )
     }
 
     /// For a reader at its end. A match may stop before its limit.

@@ -24,12 +24,18 @@ impl StoredSummary {
 
     /// An edited config would put its settings on games that were played with others.
     pub fn require_unedited(folder: &Path, settings: &Settings) -> Result<()> {
-        let Some(Self { settings: Value::Object(played), .. }) = Self::read(folder) else {
+        let Some(Self {
+            settings: Value::Object(played),
+            ..
+        }) = Self::read(folder)
+        else {
             return Ok(());
         };
         let spelling = |value: &Value| text::key(&text::plain(value));
         for (key, value) in settings.to_json().as_object().into_iter().flatten() {
-            let Some(was) = played.get(key).filter(|was| !was.is_array() && !was.is_object())
+            let Some(was) = played
+                .get(key)
+                .filter(|was| !was.is_array() && !was.is_object())
             else {
                 continue;
             };

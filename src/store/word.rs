@@ -34,8 +34,11 @@ static NUMBERS: [Word; 256] = {
             b'0' + (number / 10 % 10) as u8,
             b'0' + (number % 10) as u8,
         ];
-        words[number] =
-            Word::new(digits.split_at((number < 100) as usize + (number < 10) as usize).1);
+        words[number] = Word::new(
+            digits
+                .split_at((number < 100) as usize + (number < 10) as usize)
+                .1,
+        );
         number += 1;
     }
     words

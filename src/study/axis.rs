@@ -28,7 +28,10 @@ impl Axis {
     /// Checks the key and the values against the player that they are for.
     pub fn parse(text: &str, player: &Player) -> Result<Self> {
         let (key, values) = text.split_once('=').ok_or_else(|| {
-            bad_input!("{} has no values; write KEY=FROM:TO:STEP or KEY=A,B,C", text::quoted(text))
+            bad_input!(
+                "{} has no values; write KEY=FROM:TO:STEP or KEY=A,B,C",
+                text::quoted(text)
+            )
         })?;
         let key = player.spelling(key);
         let text = format!("{key}={}", values.split_whitespace().collect::<String>());
@@ -37,7 +40,11 @@ impl Axis {
         } else {
             parse_list(values)
         };
-        let axis = Self { values: values.map_err(|error| error.at(&key))?, key, text };
+        let axis = Self {
+            values: values.map_err(|error| error.at(&key))?,
+            key,
+            text,
+        };
         let mut seen = std::collections::HashSet::new();
         for value in axis.landmarks() {
             require!(
@@ -51,7 +58,9 @@ impl Axis {
 
     /// The one value that a list of two could also mean, as `0,9` could mean 0.9.
     pub fn as_decimal_comma(&self, player: &Player) -> Option<String> {
-        let Values::List(values) = &self.values else { return None };
+        let Values::List(values) = &self.values else {
+            return None;
+        };
         let could_be = matches!(&values[..], [whole, digits] if self.text.ends_with(&format!("{whole},{digits}")) && values.concat().bytes().all(|byte| byte.is_ascii_digit()));
         (could_be && player.grain(&self.key) == Grain::Thousandths).then(|| values.join("."))
     }
@@ -88,7 +97,10 @@ fn parse_list(text: &str) -> Result<Values> {
 }
 
 fn parse_range(text: &str, grain: Grain) -> Result<Values> {
-    require!(grain != Grain::Switch, "a switch has no range; write false,true");
+    require!(
+        grain != Grain::Switch,
+        "a switch has no range; write false,true"
+    );
     let numbers: Vec<i64> = text
         .split(':')
         .map(|part| text::thousandths(part, -LARGEST..=LARGEST))
@@ -98,8 +110,14 @@ fn parse_range(text: &str, grain: Grain) -> Result<Values> {
         [from, to, step] => (from, to, Some(step)),
         _ => return Err(bad_input!("a range is FROM:TO or FROM:TO:STEP")),
     };
-    require!(from <= to, "the range {} runs backwards; give the lower end first", text.trim());
-    let Some(step) = step.or((from == to).then_some(1)) else { return Ok(Values::Span(from, to)) };
+    require!(
+        from <= to,
+        "the range {} runs backwards; give the lower end first",
+        text.trim()
+    );
+    let Some(step) = step.or((from == to).then_some(1)) else {
+        return Ok(Values::Span(from, to));
+    };
     require!(step > 0, "the step must be above zero");
     let count = (to - from) / step + 1;
     require!(
@@ -108,13 +126,19 @@ fn parse_range(text: &str, grain: Grain) -> Result<Values> {
         text::grouped(count as u64),
         text::grouped(MAX_CELLS)
     );
-    Ok(Values::List((0..count).map(|index| text::thousandths_text(from + index * step)).collect()))
+    Ok(Values::List(
+        (0..count)
+            .map(|index| text::thousandths_text(from + index * step))
+            .collect(),
+    ))
 }
 
 fn require_distinct(axes: &[Axis]) -> Result<()> {
     for (index, axis) in axes.iter().enumerate() {
         require!(
-            axes[..index].iter().all(|earlier| text::key(&earlier.key) != text::key(&axis.key)),
+            axes[..index]
+                .iter()
+                .all(|earlier| text::key(&earlier.key) != text::key(&axis.key)),
             "{} is varied twice; keep one",
             axis.key
         );
@@ -177,7 +201,11 @@ impl Space {
                         "only one key can vary freely; give {} a step, as FROM:TO:STEP",
                         axis.key
                     );
-                    fine = Some(FineKey { key: axis.key.clone(), from, to });
+                    fine = Some(FineKey {
+                        key: axis.key.clone(),
+                        from,
+                        to,
+                    });
                 }
             }
         }

@@ -38,8 +38,14 @@ pub struct Rate {
 
 /// `arena_for` makes an arena with a cache for that many games.
 pub fn run(arena_for: impl Fn(u64) -> Result<Arena>) -> Result<Bench> {
-    let (mut signature, mut workloads, setup) =
-        (Xxh3::new(), Vec::new(), Setup { seed: 1, ..Setup::default() });
+    let (mut signature, mut workloads, setup) = (
+        Xxh3::new(),
+        Vec::new(),
+        Setup {
+            seed: 1,
+            ..Setup::default()
+        },
+    );
     for (name, games, cache) in WORKLOAD {
         let (player, arena, mut moves): (Player, _, _) =
             (name.parse()?, arena_for(if cache { games } else { 0 })?, 0);
@@ -73,5 +79,8 @@ pub fn run(arena_for: impl Fn(u64) -> Result<Arena>) -> Result<Bench> {
             moves_per_second,
         });
     }
-    Ok(Bench { signature: format!("{:016x}", signature.digest()), workloads })
+    Ok(Bench {
+        signature: format!("{:016x}", signature.digest()),
+        workloads,
+    })
 }

@@ -116,15 +116,24 @@ impl Judge<'_> {
         let lost = numbered
             .filter(|(_, (seat, facts))| facts.half_points[*seat] == 0)
             .map(|(number, _)| number);
-        self.lost_games.extend(lost.take(LISTED_LOSSES - self.lost_games.len()));
+        self.lost_games
+            .extend(lost.take(LISTED_LOSSES - self.lost_games.len()));
         self.contest.add(&pair.games);
-        let (pairs, on_stride) =
-            (Pentanomial(self.contest.pairs), self.pairs().is_multiple_of(self.trace_stride));
+        let (pairs, on_stride) = (
+            Pentanomial(self.contest.pairs),
+            self.pairs().is_multiple_of(self.trace_stride),
+        );
         if !self.rules.fixed {
             self.verdict = self.sprt.update(pairs);
         } else if on_stride || self.is_done() {
-            let verdict = self.sprt.judge_by_interval(pairs, self.contest.differing_pairs == 0);
-            self.verdict = if self.is_done() { verdict } else { Verdict::Undecided };
+            let verdict = self
+                .sprt
+                .judge_by_interval(pairs, self.contest.differing_pairs == 0);
+            self.verdict = if self.is_done() {
+                verdict
+            } else {
+                Verdict::Undecided
+            };
         }
         if on_stride || self.is_done() {
             self.trace.push(TracePoint {
@@ -134,7 +143,8 @@ impl Judge<'_> {
         }
         if self.trace.len() >= MAX_TRACE_POINTS && !self.is_done() {
             self.trace_stride *= 2;
-            self.trace.retain(|point| point.games.is_multiple_of(2 * self.trace_stride));
+            self.trace
+                .retain(|point| point.games.is_multiple_of(2 * self.trace_stride));
         }
     }
 }
@@ -162,11 +172,18 @@ impl<'a> MatchLog<'a> {
             trace: Vec::new(),
             trace_stride: 1,
         };
-        let mut log = Self { judge, file: rows.open(&path)?, rows, progress };
+        let mut log = Self {
+            judge,
+            file: rows.open(&path)?,
+            rows,
+            progress,
+        };
         let mut games = GamesReader::open(&path, rules.setup.rules, 1, 2 * rules.max_pairs)?;
         if let Some(half) = log.read(&mut games, false)? {
-            log.file =
-                Appender::open(&path, log.file.length().saturating_sub(half.rows.len() as u64))?;
+            log.file = Appender::open(
+                &path,
+                log.file.length().saturating_sub(half.rows.len() as u64),
+            )?;
         }
         Ok(log)
     }
@@ -198,11 +215,20 @@ impl<'a> MatchLog<'a> {
     }
 
     pub fn play(&mut self, arena: &Arena, [candidate, baseline]: [&Player; 2]) -> Result<()> {
-        let Self { judge, rows, file, progress } = self;
+        let Self {
+            judge,
+            rows,
+            file,
+            progress,
+        } = self;
         let (rules, first, mut started) = (judge.rules, judge.pairs(), Some(Instant::now()));
         progress.begin("games", 2 * first, 2 * rules.max_pairs);
         arena.fold(
-            first..if judge.is_done() { first } else { rules.max_pairs },
+            first..if judge.is_done() {
+                first
+            } else {
+                rules.max_pairs
+            },
             Vec::new,
             |worker, index, batch| {
                 let mut pair = Pair::default();
@@ -237,13 +263,25 @@ impl<'a> MatchLog<'a> {
                         started.elapsed().as_secs_f64() / (judge.pairs() - first) as f64,
                     ));
                 }
-                Ok(if judge.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                Ok(if judge.is_done() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
             },
         )
     }
 
     pub fn finish(self) -> Comparison {
-        let Judge { rules, contest, sprt, verdict, lost_games, trace, .. } = self.judge;
+        let Judge {
+            rules,
+            contest,
+            sprt,
+            verdict,
+            lost_games,
+            trace,
+            ..
+        } = self.judge;
         let pairs = Pentanomial(contest.pairs);
         let [candidate, baseline] = [0, 1].map(|side| Contestant {
             player: rules.names[side].clone(),

@@ -33,11 +33,18 @@ pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Resu
     let (setup, halt) = (setup.without_openings(), Halt::default());
     let mut costs = Vec::new();
     for player in &players {
-        let Kind::Search(level) = &player.kind else { continue };
+        let Kind::Search(level) = &player.kind else {
+            continue;
+        };
         let games = sample_games(level.lookahead.depth);
         session.arena.progress.begin("games", 0, games);
         session.arena.progress.status(&format!("cost of {player}"));
-        let stage = Stage { kind: "cost", players: &[player], indices: 0..games, steps: 1 };
+        let stage = Stage {
+            kind: "cost",
+            players: &[player],
+            indices: 0..games,
+            steps: 1,
+        };
         let Sample(mut counts) =
             session.stage(&stage, |worker, streams, sample: &mut Sample| {
                 let mut counts = Vec::new();

@@ -54,7 +54,10 @@ impl Findings {
         self.unrepeatable.merge(&other.unrepeatable);
         for example in other.examples {
             if self.examples.len() < EXAMPLES
-                && self.examples.iter().all(|known| known.fork.position != example.fork.position)
+                && self
+                    .examples
+                    .iter()
+                    .all(|known| known.fork.position != example.fork.position)
             {
                 self.examples.push(example);
             }
@@ -70,14 +73,19 @@ fn examine(
     number: u64,
 ) -> Result<Findings> {
     let leader = usize::from(number.is_multiple_of(2));
-    let record = worker.play(setup, BySeat([players[leader]; 2]), number)?.clone();
+    let record = worker
+        .play(setup, BySeat([players[leader]; 2]), number)?
+        .clone();
     let (mut findings, mut positions, mut disagreements) = (Findings::default(), 0, 0);
     findings.unrepeatable[leader] = record.unrepeatable.0.contains(&true).into();
     let draws: Vec<_> = setup.draws_of(&record.game, number).collect();
     for (index, played) in record.game.chosen() {
         let (position, draws) = (record.game.before(index), &draws[index]);
         let mut ask = |side: usize| {
-            worker.mind.choose(players[side], position, setup.rules, draws).map(|choice| choice.pit)
+            worker
+                .mind
+                .choose(players[side], position, setup.rules, draws)
+                .map(|choice| choice.pit)
         };
         let mut pits = [played.pit; 2];
         pits[1 - leader] = ask(1 - leader)?;
@@ -105,9 +113,10 @@ fn examine(
                 a: pits[0],
                 b: pits[1],
             };
-            findings
-                .examples
-                .push(Example { fork, draws: draws.0[..position.legal_moves().len()].to_vec() });
+            findings.examples.push(Example {
+                fork,
+                draws: draws.0[..position.legal_moves().len()].to_vec(),
+            });
         }
     }
     findings.disagreements.add(disagreements, positions);

@@ -71,8 +71,10 @@ impl Fork {
         } else {
             0
         };
-        let (position, position_b) =
-            (a.before(index), Some(b.before(index)).filter(|other| *other != a.before(index)));
+        let (position, position_b) = (
+            a.before(index),
+            Some(b.before(index)).filter(|other| *other != a.before(index)),
+        );
         Some(Self {
             game: number,
             ply: index + 1,
@@ -111,7 +113,11 @@ impl Side {
     }
 
     fn compared(&self, name: &str) -> Compared {
-        Compared { name: name.into(), games: self.count, reproducible: self.reproducible }
+        Compared {
+            name: name.into(),
+            games: self.count,
+            reproducible: self.reproducible,
+        }
     }
 
     /// Game `number` if this run has it, and the unit that it completes.
@@ -133,7 +139,9 @@ impl Side {
             .for_each(|(sum, term)| *sum += term);
         Ok((
             Some(&record.game),
-            number.is_multiple_of(self.games_per_unit).then(|| std::mem::take(&mut self.unit)),
+            number
+                .is_multiple_of(self.games_per_unit)
+                .then(|| std::mem::take(&mut self.unit)),
         ))
     }
 }
@@ -144,15 +152,24 @@ pub fn diff(
     progress: &dyn Progress,
 ) -> Result<RunDiff> {
     let [settings_a, settings_b] = runs.map(|run| run.settings.defining());
-    let paired = STREAM_KEYS.iter().all(|key| settings_a.get(key) == settings_b.get(key));
+    let paired = STREAM_KEYS
+        .iter()
+        .all(|key| settings_a.get(key) == settings_b.get(key));
     let (mut a, mut b) = (Side::open(runs[0])?, Side::open(runs[1])?);
     let (mut shifts, mut compared_games, mut differing_games, mut first_difference) =
         (Shifts::default(), 0, 0, None);
     let [range_a, range_b] = [runs[0].game_range()?, runs[1].game_range()?];
-    progress.begin("games", 0, range_a.end.max(range_b.end) - range_a.start.min(range_b.start));
+    progress.begin(
+        "games",
+        0,
+        range_a.end.max(range_b.end) - range_a.start.min(range_b.start),
+    );
 
-    while let Some(number) =
-        [&a, &b].into_iter().filter(|side| !side.ended).map(|side| side.games.next_number()).min()
+    while let Some(number) = [&a, &b]
+        .into_iter()
+        .filter(|side| !side.ended)
+        .map(|side| side.games.next_number())
+        .min()
     {
         let ((game_a, unit_a), (game_b, unit_b)) = (a.read(number)?, b.read(number)?);
         if let (Some(game_a), Some(game_b)) = (game_a, game_b) {
@@ -190,7 +207,10 @@ pub fn diff(
         verdict,
         identical,
         reproducible: a.reproducible && b.reproducible,
-        sides: Sides { a: a.compared(&names[0]), b: b.compared(&names[1]) },
+        sides: Sides {
+            a: a.compared(&names[0]),
+            b: b.compared(&names[1]),
+        },
         compared_games,
         differing_games,
         paired,

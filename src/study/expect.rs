@@ -69,8 +69,10 @@ impl Target {
                 let half_digit =
                     0.5 / 10f64.powi(target.decimals as i32 + if target.percent { 2 } else { 0 });
                 // Halves round up, and the nudge keeps binary fractions from deciding that.
-                (target.low, target.high) =
-                    (centre - half_digit * (1.0 + 1e-9), centre + half_digit * (1.0 - 1e-9));
+                (target.low, target.high) = (
+                    centre - half_digit * (1.0 + 1e-9),
+                    centre + half_digit * (1.0 - 1e-9),
+                );
                 Ok(target)
             }
             _ => Err(bad_input!(
@@ -104,8 +106,19 @@ impl Target {
         );
         let percent = text.contains('%');
         let value = text::decimal(digits, -1e18..=1e18)? / if percent { 100.0 } else { 1.0 };
-        let decimals = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len().min(15));
-        Ok((value, Self { text: text.trim().into(), low: value, high: value, decimals, percent }))
+        let decimals = digits
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len().min(15));
+        Ok((
+            value,
+            Self {
+                text: text.trim().into(),
+                low: value,
+                high: value,
+                decimals,
+                percent,
+            },
+        ))
     }
 
     fn format(&self, value: f64) -> String {
@@ -122,12 +135,20 @@ impl Expectation {
     pub fn read_all(config: &Config) -> Result<Vec<Self>> {
         // A text under this key is a claim for `compare`.
         let is_claim = config.value("expect").is_some_and(Value::is_string);
-        let Some(table) = (if is_claim { None } else { config.table("expect")? }) else {
+        let Some(table) = (if is_claim {
+            None
+        } else {
+            config.table("expect")?
+        }) else {
             return Ok(Vec::new());
         };
         let blank = json::document(
             None,
-            &Summary::new(&Tally::default(), &Distinct::for_games(0)?, &BySeat::default()),
+            &Summary::new(
+                &Tally::default(),
+                &Distinct::for_games(0)?,
+                &BySeat::default(),
+            ),
         );
         let mut entries = Vec::new();
         collect("", &blank, table, &mut entries);
@@ -153,7 +174,10 @@ impl Expectation {
         };
         let mut fields = Map::new();
         for (key, value) in table {
-            fields.insert(text::choice("key", key, &FIELDS, |field| field)?.into(), value.clone());
+            fields.insert(
+                text::choice("key", key, &FIELDS, |field| field)?.into(),
+                value.clone(),
+            );
         }
         let expected = match (
             fields.get("corrected").or(fields.get("printed")),
@@ -181,7 +205,10 @@ impl Expectation {
 
     pub fn check(&self, summary: &Value) -> Result<Check> {
         let (measured, target) = (measure(summary, &self.figure)?, &self.expected);
-        let status = match ((target.low..=target.high).contains(&measured), &self.misprint) {
+        let status = match (
+            (target.low..=target.high).contains(&measured),
+            &self.misprint,
+        ) {
             (false, _) => Status::Fail,
             (true, Some(_)) => Status::Erratum,
             (true, None) => Status::Pass,
@@ -201,7 +228,15 @@ impl Expectation {
     }
 }
 
-const FIELDS: [&str; 7] = ["printed", "corrected", "min", "max", "label", "label-de", "note"];
+const FIELDS: [&str; 7] = [
+    "printed",
+    "corrected",
+    "min",
+    "max",
+    "label",
+    "label-de",
+    "note",
+];
 
 /// A part of a dotted name as the summary spells it. Hyphens stay within a range of histogram values.
 fn spelt(part: &str) -> String {
@@ -222,10 +257,14 @@ fn collect(
     for (key, value) in table {
         let name = format!("{prefix}{key}");
         // `length.max` is a figure, while `max` under a figure ends a range.
-        let figures = key.split('.').fold(figures, |figures, part| &figures[spelt(part)]);
+        let figures = key
+            .split('.')
+            .fold(figures, |figures, part| &figures[spelt(part)]);
         let is_group = |inner: &&Map<String, Value>| {
             figures.is_object()
-                || !inner.keys().any(|key| FIELDS.contains(&text::key(key).as_str()))
+                || !inner
+                    .keys()
+                    .any(|key| FIELDS.contains(&text::key(key).as_str()))
         };
         match value.as_object().filter(is_group) {
             Some(inner) => collect(&format!("{name}."), figures, inner, entries),
@@ -236,7 +275,10 @@ fn collect(
 
 /// A number of the summary by its dotted name, or `….histogram.VALUES.count` or `.share`.
 fn measure(summary: &Value, figure: &str) -> Result<f64> {
-    let at = |path: &str| path.split('.').try_fold(summary, |value, key| value.get(key));
+    let at = |path: &str| {
+        path.split('.')
+            .try_fold(summary, |value, key| value.get(key))
+    };
     if let Some((owner, selection)) = figure.split_once(".histogram.") {
         let bins = at(owner).and_then(|owner| owner["histogram"].as_array());
         let bins = bins.ok_or_else(|| {
@@ -255,16 +297,24 @@ fn measure(summary: &Value, figure: &str) -> Result<f64> {
             .split_once('.')
             .filter(|(_, what)| ["count", "share"].contains(what))
             .ok_or_else(malformed)?;
-        let dash = values.char_indices().skip(1).find(|(_, symbol)| *symbol == '-');
-        let (low, high) =
-            dash.map_or((values, values), |(at, _)| (&values[..at], &values[at + 1..]));
+        let dash = values
+            .char_indices()
+            .skip(1)
+            .find(|(_, symbol)| *symbol == '-');
+        let (low, high) = dash.map_or((values, values), |(at, _)| {
+            (&values[..at], &values[at + 1..])
+        });
         let (Ok(low), Ok(high)) = (low.parse::<i64>(), high.parse::<i64>()) else {
             return Err(malformed());
         };
         let count = |bin: &Value| bin["count"].as_u64().unwrap_or(0);
         let selected: u64 = bins
             .iter()
-            .filter(|bin| bin["value"].as_i64().is_some_and(|value| (low..=high).contains(&value)))
+            .filter(|bin| {
+                bin["value"]
+                    .as_i64()
+                    .is_some_and(|value| (low..=high).contains(&value))
+            })
             .map(count)
             .sum();
         return Ok(selected as f64
@@ -275,7 +325,9 @@ fn measure(summary: &Value, figure: &str) -> Result<f64> {
             });
     }
     at(figure).and_then(Value::as_f64).ok_or_else(|| {
-        let numbers = json::figures(summary).into_iter().filter(|(_, value, _)| value.is_number());
+        let numbers = json::figures(summary)
+            .into_iter()
+            .filter(|(_, value, _)| value.is_number());
         text::unknown("figure", figure, numbers.map(|(name, ..)| name))
     })
 }

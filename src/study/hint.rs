@@ -40,8 +40,10 @@ pub fn hint(
     draws: &Draws,
     progress: &dyn Progress,
 ) -> Result<Hint> {
-    let moves: Vec<Move> =
-        position.legal_moves().map(|pit| position.play_legal(pit, rules)).collect();
+    let moves: Vec<Move> = position
+        .legal_moves()
+        .map(|pit| position.play_legal(pit, rules))
+        .collect();
     let mut margins = [None; 6];
     for played in moves.iter().filter(|_| player.is_perfect()) {
         let margin = value(mind.solver(), played.after)?;
@@ -91,11 +93,15 @@ fn best_line(
     let mut line = Game::new(start, rules);
     while !line.position().is_over() {
         let position = line.position();
-        let value = if position.turn() == start.turn() { margin } else { -margin }
-            - position.lead(position.turn());
-        let pit = first
-            .take()
-            .map_or_else(|| solver.best_move(position.rows(), value, &Halt::default()), Ok)?;
+        let value = if position.turn() == start.turn() {
+            margin
+        } else {
+            -margin
+        } - position.lead(position.turn());
+        let pit = first.take().map_or_else(
+            || solver.best_move(position.rows(), value, &Halt::default()),
+            Ok,
+        )?;
         line.push(position.play_legal(pit, rules));
     }
     Ok(turns(line.moves()))

@@ -67,31 +67,51 @@ pub fn play(
     let games = games_per_round * (streams.end - streams.start);
     session.arena.progress.begin("games", 0, games);
     let entrants: Vec<&Player> = players.iter().collect();
-    let stage =
-        Stage { kind: "round robin", players: &entrants, indices: streams, steps: games_per_round };
+    let stage = Stage {
+        kind: "round robin",
+        players: &entrants,
+        indices: streams,
+        steps: games_per_round,
+    };
     let rounds = session.stage(&stage, |worker, streams, rounds: &mut Rounds| {
         let played = pairs
             .iter()
             .map(|&pair| Seating::Both.play(worker, setup, pair, streams.clone()))
             .collect::<Result<Vec<_>>>()?;
         for (round, _) in streams.enumerate() {
-            rounds.add(players.len(), |pairing, contest| contest.add(&played[pairing][round]));
+            rounds.add(players.len(), |pairing, contest| {
+                contest.add(&played[pairing][round])
+            });
         }
         Ok(())
     })?;
-    rounds.contests.iter().zip(&pairs).for_each(|(contest, &pair)| session.note(contest, pair));
+    rounds
+        .contests
+        .iter()
+        .zip(&pairs)
+        .for_each(|(contest, &pair)| session.note(contest, pair));
 
-    let (ratings, name) = (Ratings::fit(&rounds), |player: usize| players[player].to_string());
+    let (ratings, name) = (Ratings::fit(&rounds), |player: usize| {
+        players[player].to_string()
+    });
     let mut cross_table = Vec::new();
-    for (((player, opponent), contest), (predicted, unexplained)) in
-        pairings(players.len()).zip(&rounds.contests).zip(ratings.predictions())
+    for (((player, opponent), contest), (predicted, unexplained)) in pairings(players.len())
+        .zip(&rounds.contests)
+        .zip(ratings.predictions())
     {
-        let (score, [south, north]) =
-            (contest.score.rate(), Seat::BOTH.map(|seat| contest.seats[seat].score()));
+        let (score, [south, north]) = (
+            contest.score.rate(),
+            Seat::BOTH.map(|seat| contest.seats[seat].score()),
+        );
         let rest = |score: Estimate| score.map(|score| 1.0 - score);
         for (player, opponent, [score, south_score, north_score], predicted_score) in [
             (player, opponent, [score, south, north], predicted),
-            (opponent, player, [score, north, south].map(rest), 1.0 - predicted),
+            (
+                opponent,
+                player,
+                [score, north, south].map(rest),
+                1.0 - predicted,
+            ),
         ] {
             let pairing = Pairing {
                 player: name(player),
@@ -113,11 +133,18 @@ pub fn play(
         reproducible: session.reproducible,
         ratings: (0..players.len())
             .map(|player| (player, ratings.gap(player, 0)))
-            .map(|(player, elo)| Rung { player: name(player), elo, elo_is: elo.kind() })
+            .map(|(player, elo)| Rung {
+                player: name(player),
+                elo,
+                elo_is: elo.kind(),
+            })
             .collect(),
         steps: steps(&ratings, players, &ratings.weakest_first()),
         consistent: cross_table.iter().all(|(_, pairing)| !pairing.unexplained),
-        cross_table: cross_table.into_iter().map(|(_, pairing)| pairing).collect(),
+        cross_table: cross_table
+            .into_iter()
+            .map(|(_, pairing)| pairing)
+            .collect(),
     };
     Ok((ladder, ratings))
 }

@@ -72,7 +72,10 @@ impl Draft {
             .map(|&[before, after]| (before, after))
             .find(|(_, after)| after.1 >= self.handicap)
             .unwrap_or_else(|| {
-                (self.curve[self.curve.len() - 2], self.curve[self.curve.len() - 1])
+                (
+                    self.curve[self.curve.len() - 2],
+                    self.curve[self.curve.len() - 1],
+                )
             });
         (before.0
             + (after.0 - before.0)
@@ -81,8 +84,10 @@ impl Draft {
     }
 
     fn correct(&mut self, excess_elo: f64, weight: f64) {
-        self.called_for =
-            (self.called_for.0 + weight * (self.handicap + excess_elo), self.called_for.1 + weight);
+        self.called_for = (
+            self.called_for.0 + weight * (self.handicap + excess_elo),
+            self.called_for.1 + weight,
+        );
         self.handicap =
             (self.called_for.0 / self.called_for.1).clamp(0.0, self.curve[self.curve.len() - 1].1);
     }
@@ -97,11 +102,10 @@ impl Design {
         let (span, ceilings) = self.survey(session, strong)?;
         let step = span.abs().max(1.0) / (self.levels - 1) as f64;
         // A step's error must be well within its allowance, and shrinks with the root of the games.
-        let pairs = self
-            .games
-            .map_or((1000.0 * (170.0 / step).powi(2)).clamp(1000.0, 25_000.0) as u64, |games| {
-                games / 2
-            });
+        let pairs = self.games.map_or(
+            (1000.0 * (170.0 / step).powi(2)).clamp(1000.0, 25_000.0) as u64,
+            |games| games / 2,
+        );
 
         let mut drafts = Vec::new();
         for level in 1..self.levels - 1 {
@@ -110,8 +114,10 @@ impl Design {
                 .max_by(|&a, &b| ceilings[a].total_cmp(&ceilings[b]))
                 .unwrap_or(0);
             // The margin leaves room to correct the survey's error in either direction.
-            let coarse =
-                ceilings.iter().position(|&ceiling| ceiling >= wanted + 40.0).unwrap_or(strongest);
+            let coarse = ceilings
+                .iter()
+                .position(|&ceiling| ceiling >= wanted + 40.0)
+                .unwrap_or(strongest);
             drafts.push(self.draft(
                 session,
                 coarse,
@@ -126,11 +132,18 @@ impl Design {
                 "correcting the levels, round {round} of {}",
                 ROUND_DIVISORS.len()
             ));
-            let (_, ratings) =
-                ladder::play(session, &self.setup, &self.players(&drafts)?, first..first + count)?;
+            let (_, ratings) = ladder::play(
+                session,
+                &self.setup,
+                &self.players(&drafts)?,
+                first..first + count,
+            )?;
             let elo = |level: usize| ratings.gap(level, 0).range().value;
             for (level, draft) in (1..).zip(&mut drafts) {
-                draft.correct(elo(level) - elo(self.levels - 1) * self.share(level), count as f64);
+                draft.correct(
+                    elo(level) - elo(self.levels - 1) * self.share(level),
+                    count as f64,
+                );
             }
         }
         self.confirm(session, self.players(&drafts)?, pairs)
@@ -141,7 +154,9 @@ impl Design {
     }
 
     fn players(&self, drafts: &[Draft]) -> Result<Vec<Player>> {
-        let between = drafts.iter().map(|draft| self.space.player(draft.coarse, draft.value()));
+        let between = drafts
+            .iter()
+            .map(|draft| self.space.player(draft.coarse, draft.value()));
         [Ok(self.ends[0].clone())]
             .into_iter()
             .chain(between)
@@ -157,11 +172,19 @@ impl Design {
         [with, instead_of]: [i64; 2],
         pairs: u64,
     ) -> Result<f64> {
-        let players = [self.space.player(coarse, instead_of)?, self.space.player(coarse, with)?];
+        let players = [
+            self.space.player(coarse, instead_of)?,
+            self.space.player(coarse, with)?,
+        ];
         session.arena.progress.begin("games", 0, 2 * pairs);
-        session.arena.progress.status(&format!("charting {}", players[1]));
+        session
+            .arena
+            .progress
+            .status(&format!("charting {}", players[1]));
         Ok(Pentanomial(
-            session.contest(&self.setup, players.each_ref(), Seating::Both, 0..pairs)?.pairs,
+            session
+                .contest(&self.setup, players.each_ref(), Seating::Both, 0..pairs)?
+                .pairs,
         )
         .elo()
         .range()
@@ -171,7 +194,11 @@ impl Design {
     /// The stronger end first. For a user's own key, only playing can tell which that is.
     fn fine_ends(&self, session: &mut Session, fine: &FineKey) -> Result<[i64; 2]> {
         let falls = self.duel(session, 0, [fine.to, fine.from], 2 * SURVEY_PAIRS)? >= 0.0;
-        Ok(if falls { [fine.from, fine.to] } else { [fine.to, fine.from] })
+        Ok(if falls {
+            [fine.from, fine.to]
+        } else {
+            [fine.to, fine.from]
+        })
     }
 
     /// The last level's rough rating, and each coarse setting's at its strongest.
@@ -201,8 +228,10 @@ impl Design {
     ) -> Result<Draft> {
         let mut curve = vec![(strong as f64, 0.0)];
         for share in CHART_POINTS {
-            let (value, so_far) =
-                (strong as f64 + share * (weak - strong) as f64, curve[curve.len() - 1].1);
+            let (value, so_far) = (
+                strong as f64 + share * (weak - strong) as f64,
+                curve[curve.len() - 1].1,
+            );
             if so_far < handicap + 120.0 {
                 curve.push((
                     value,
@@ -211,14 +240,26 @@ impl Design {
                 ));
             }
         }
-        Ok(Draft { coarse, curve, handicap, called_for: (0.0, 0.0) })
+        Ok(Draft {
+            coarse,
+            curve,
+            handicap,
+            called_for: (0.0, 0.0),
+        })
     }
 
     fn confirm(&self, session: &mut Session, players: Vec<Player>, pairs: u64) -> Result<Levels> {
         session.arena.progress.status("confirming");
-        let (ladder, ratings) =
-            ladder::play(session, &self.setup, &players, FRESH_STREAMS..FRESH_STREAMS + pairs)?;
-        session.arena.progress.status("playing from the start position");
+        let (ladder, ratings) = ladder::play(
+            session,
+            &self.setup,
+            &players,
+            FRESH_STREAMS..FRESH_STREAMS + pairs,
+        )?;
+        session
+            .arena
+            .progress
+            .status("playing from the start position");
         let (from_start, _) = ladder::play(
             session,
             &self.setup.without_openings(),

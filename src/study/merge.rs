@@ -9,8 +9,9 @@ const NAMED_GAPS: usize = 10;
 pub fn arrange(parts: &mut [StoredRun]) -> Result<()> {
     let shard = |part: &StoredRun| part.shard.unwrap_or(Shard::WHOLE);
     parts.sort_by_key(shard);
-    let (first, settings) =
-        (&parts[0], |part: &StoredRun| part.settings.defining().without("shard"));
+    let (first, settings) = (&parts[0], |part: &StoredRun| {
+        part.settings.defining().without("shard")
+    });
     for [earlier, part] in parts.array_windows() {
         let (one, other) = (earlier.path.display(), part.path.display());
         let differences =
@@ -32,7 +33,10 @@ pub fn arrange(parts: &mut [StoredRun]) -> Result<()> {
             shard(part)
         );
     }
-    let all = (1..=shard(first).count).map(|index| Shard { index, ..shard(first) });
+    let all = (1..=shard(first).count).map(|index| Shard {
+        index,
+        ..shard(first)
+    });
     let missing: Vec<String> = all
         .filter(|wanted| parts.binary_search_by_key(wanted, shard).is_err())
         .map(|shard| shard.to_string())

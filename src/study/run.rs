@@ -61,7 +61,9 @@ struct Sink {
 impl Sink {
     fn take(&mut self, batch: &Batch, progress: &dyn Progress) -> Result<()> {
         self.games.append(&batch.rows)?;
-        self.events.as_mut().map_or(Ok(()), |events| events.append(&batch.events))?;
+        self.events
+            .as_mut()
+            .map_or(Ok(()), |events| events.append(&batch.events))?;
         self.tally.merge(&batch.tally);
         self.distinct.add_all(&batch.hashes);
         self.next_game += batch.hashes.len() as u64;
@@ -82,8 +84,10 @@ pub struct RunLog<'a> {
 impl<'a> RunLog<'a> {
     /// Takes up the games that the folder already holds.
     pub fn open(run: &'a Run, folder: &Folder, progress: &'a dyn Progress) -> Result<Self> {
-        let (rows, path) =
-            (RowWriter::new(&run.names, run.columns, run.style.dialect), folder.path(GAMES));
+        let (rows, path) = (
+            RowWriter::new(&run.names, run.columns, run.style.dialect),
+            folder.path(GAMES),
+        );
         let (games, events) = (rows.open(&path)?, EventLog::open(folder, run.style)?);
         let sink = Sink {
             games,
@@ -92,13 +96,23 @@ impl<'a> RunLog<'a> {
             distinct: Distinct::for_games(run.games.end - run.games.start)?,
             next_game: run.games.start + 1,
         };
-        let mut log = Self { run, rows, sink, progress };
+        let mut log = Self {
+            run,
+            rows,
+            sink,
+            progress,
+        };
         progress.begin("games", 0, run.games.end - run.games.start);
         log.read(
             &mut GamesReader::open(&path, run.setup.rules, run.games.start + 1, run.games.end)?,
             false,
         )?;
-        if log.sink.events.as_ref().is_some_and(|events| events.last_game() >= log.sink.next_game) {
+        if log
+            .sink
+            .events
+            .as_ref()
+            .is_some_and(|events| events.last_game() >= log.sink.next_game)
+        {
             // A power cut can keep a checkpoint and lose the games that it counts.
             file::remove(&folder.path(CHECKPOINT))?;
             return Self::open(run, folder, progress);
@@ -113,7 +127,11 @@ impl<'a> RunLog<'a> {
     }
 
     fn read(&mut self, games: &mut GamesReader, copy_rows: bool) -> Result<()> {
-        let logged = self.sink.events.as_ref().map_or(u64::MAX, EventLog::last_game);
+        let logged = self
+            .sink
+            .events
+            .as_ref()
+            .map_or(u64::MAX, EventLog::last_game);
         let mut batch = Batch::default();
         while let Some((number, record)) = games.next()? {
             batch.add(
@@ -131,10 +149,21 @@ impl<'a> RunLog<'a> {
 
     /// Plays the games that are still missing.
     pub fn play(&mut self, arena: &Arena, players: BySeat<&Player>) -> Result<()> {
-        let Self { run, rows, sink, progress } = self;
-        let (missing, events) =
-            (sink.next_game - 1..run.games.end, sink.events.is_some().then_some(run.style));
-        progress.begin("games", missing.start - run.games.start, run.games.end - run.games.start);
+        let Self {
+            run,
+            rows,
+            sink,
+            progress,
+        } = self;
+        let (missing, events) = (
+            sink.next_game - 1..run.games.end,
+            sink.events.is_some().then_some(run.style),
+        );
+        progress.begin(
+            "games",
+            missing.start - run.games.start,
+            run.games.end - run.games.start,
+        );
         arena.fold_groups(
             missing,
             Worker::group_size(&players.0),
@@ -155,6 +184,10 @@ impl<'a> RunLog<'a> {
 
     pub fn finish(mut self) -> Result<Summary> {
         self.sink.events.as_mut().map_or(Ok(()), EventLog::flush)?;
-        Ok(Summary::new(&self.sink.tally, &self.sink.distinct, &self.run.names))
+        Ok(Summary::new(
+            &self.sink.tally,
+            &self.sink.distinct,
+            &self.run.names,
+        ))
     }
 }

@@ -44,7 +44,11 @@ pub fn scan(from: i64, to: i64) -> Vec<i64> {
 
 impl Seeker {
     pub fn new(goal: Goal) -> Self {
-        Self { goal, points: BTreeMap::new(), zoomed: 0 }
+        Self {
+            goal,
+            points: BTreeMap::new(),
+            zoomed: 0,
+        }
     }
 
     /// Takes a first look at those `values` that are new.
@@ -54,7 +58,11 @@ impl Seeker {
         measure: &mut Measure,
     ) -> Result<()> {
         values.into_iter().try_for_each(|value| {
-            if self.points.contains_key(&value) { Ok(()) } else { self.look(value, measure) }
+            if self.points.contains_key(&value) {
+                Ok(())
+            } else {
+                self.look(value, measure)
+            }
         })
     }
 
@@ -72,7 +80,10 @@ impl Seeker {
     /// Doubles the games at a value. All values share the same streams.
     fn look(&mut self, value: i64, measure: &mut Measure) -> Result<()> {
         let score = self.points.entry(value).or_default();
-        score.merge(&measure(value, score.units..(2 * score.units).max(FIRST_STREAMS))?);
+        score.merge(&measure(
+            value,
+            score.units..(2 * score.units).max(FIRST_STREAMS),
+        )?);
         Ok(())
     }
 
@@ -92,8 +103,13 @@ impl Seeker {
 
     /// The value that is most surely near the target, and how far from it it could be.
     pub fn best(&self) -> (i64, f64) {
-        let candidates = self.points.keys().map(|&value| (value, self.worst_miss(value)));
-        candidates.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a survey comes first")
+        let candidates = self
+            .points
+            .keys()
+            .map(|&value| (value, self.worst_miss(value)));
+        candidates
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .expect("a survey comes first")
     }
 
     pub fn has_arrived(&self) -> bool {
@@ -103,7 +119,9 @@ impl Seeker {
     /// Whether scores were seen clearly on both sides of the target.
     pub fn surrounds_target(&self) -> bool {
         [-1.0, 1.0].iter().all(|side| {
-            self.points.keys().any(|&value| side * self.miss(value) > 2.0 * self.error(value))
+            self.points
+                .keys()
+                .any(|&value| side * self.miss(value) > 2.0 * self.error(value))
         })
     }
 
@@ -137,8 +155,9 @@ impl Seeker {
         let gaps = values
             .array_windows()
             .filter(|ends: &&[i64; 2]| ends.contains(&nearest) && ends[1] - ends[0] > 1);
-        let &[low, high] =
-            gaps.max_by_key(|[low, high]| high - low).filter(|_| self.zoomed < ZOOM_POINTS)?;
+        let &[low, high] = gaps
+            .max_by_key(|[low, high]| high - low)
+            .filter(|_| self.zoomed < ZOOM_POINTS)?;
         self.zoomed += 1;
         Some(low.midpoint(high))
     }
@@ -149,7 +168,10 @@ mod tests {
     use super::*;
     use crate::testing::Dice;
 
-    const GOAL: Goal = Goal { target: 0.35, tolerance: 0.02 };
+    const GOAL: Goal = Goal {
+        target: 0.35,
+        tolerance: 0.02,
+    };
 
     /// Tunes a synthetic player whose true score is `response`.
     fn seek(seed: u64, goal: Goal, response: impl Fn(f64) -> f64) -> Seeker {
@@ -193,16 +215,34 @@ mod tests {
 
     #[test]
     fn it_finds_a_target_that_only_a_hump_reaches() {
-        let hits = (0..20).map(|seed| seek(seed, Goal { target: 0.66, ..GOAL }, humped)).filter(
-            |seeker| (humped(seeker.best().0 as f64 / 1000.0) - 0.66).abs() < GOAL.tolerance,
-        );
+        let hits = (0..20)
+            .map(|seed| {
+                seek(
+                    seed,
+                    Goal {
+                        target: 0.66,
+                        ..GOAL
+                    },
+                    humped,
+                )
+            })
+            .filter(|seeker| {
+                (humped(seeker.best().0 as f64 / 1000.0) - 0.66).abs() < GOAL.tolerance
+            });
         assert!(hits.count() >= 19);
     }
 
     #[test]
     fn it_gives_up_cheaply_on_a_target_out_of_reach_or_within_a_jump() {
         for seeker in [
-            seek(1, Goal { target: 0.9, ..GOAL }, humped),
+            seek(
+                1,
+                Goal {
+                    target: 0.9,
+                    ..GOAL
+                },
+                humped,
+            ),
             seek(1, GOAL, |noise| if noise < 3.0 { 0.6 } else { 0.1 }),
         ] {
             assert!(!seeker.has_arrived() && seeker.best().1 > 0.1);

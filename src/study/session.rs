@@ -27,7 +27,12 @@ pub enum Seating {
 
 impl Seating {
     pub fn parse(text: &str) -> Result<Self> {
-        crate::text::choice("seat", text, &[Self::North, Self::South, Self::Both], Self::name)
+        crate::text::choice(
+            "seat",
+            text,
+            &[Self::North, Self::South, Self::Both],
+            Self::name,
+        )
     }
 
     pub fn name(self) -> &'static str {
@@ -82,11 +87,21 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn contest(players: &'a [&'a Player; 2], seating: Seating, indices: Range<u64>) -> Self {
-        Self { kind: seating.name(), players, indices, steps: seating.seats().len() as u64 }
+        Self {
+            kind: seating.name(),
+            players,
+            indices,
+            steps: seating.seats().len() as u64,
+        }
     }
 
     pub fn self_play(player: &'a &'a Player, indices: Range<u64>) -> Self {
-        Self { kind: "self-play", players: std::slice::from_ref(player), indices, steps: 1 }
+        Self {
+            kind: "self-play",
+            players: std::slice::from_ref(player),
+            indices,
+            steps: 1,
+        }
     }
 
     /// The subject leaves out the last stream, so that more games extend a stage.
@@ -112,7 +127,12 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(arena: &'a Arena, journal: Journal) -> Self {
-        Self { arena, journal, next_stage: 1, reproducible: true }
+        Self {
+            arena,
+            journal,
+            next_stage: 1,
+            reproducible: true,
+        }
     }
 
     /// Tallies a stage. `work` gets a group of streams, counted from 1.
@@ -124,7 +144,12 @@ impl<'a> Session<'a> {
     where
         T: Merge + Default + Serialize + DeserializeOwned + Send,
     {
-        let Stage { players, indices, steps, .. } = plan;
+        let Stage {
+            players,
+            indices,
+            steps,
+            ..
+        } = plan;
         let (journal, progress) = (&mut self.journal, &self.arena.progress);
         let stage = plan.name(self.next_stage);
         self.next_stage += 1;
@@ -151,7 +176,11 @@ impl<'a> Session<'a> {
                 Ok(ControlFlow::Continue(()))
             },
         );
-        let saved = if done > recorded { journal.record(&stage, done, &tally) } else { Ok(()) };
+        let saved = if done > recorded {
+            journal.record(&stage, done, &tally)
+        } else {
+            Ok(())
+        };
         played.and(saved).map(|()| tally)
     }
 

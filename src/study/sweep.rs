@@ -50,7 +50,11 @@ pub struct Cell {
 impl Sweep {
     /// The streams in each cell.
     fn streams(&self) -> u64 {
-        if self.opponent.is_some() { self.games / 2 } else { self.games }
+        if self.opponent.is_some() {
+            self.games / 2
+        } else {
+            self.games
+        }
     }
 
     pub fn total_games(&self) -> u64 {

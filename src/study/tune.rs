@@ -86,8 +86,14 @@ impl Tuning {
             .max(1.0 / wanted_error)
             .ceil() as u64;
         let games_per_stream = self.seating.seats().len() as u64;
-        session.arena.progress.begin("games", 0, streams * games_per_stream);
-        session.arena.progress.status(&format!("confirming {chosen}"));
+        session
+            .arena
+            .progress
+            .begin("games", 0, streams * games_per_stream);
+        session
+            .arena
+            .progress
+            .status(&format!("confirming {chosen}"));
         let confirmation = session.contest(
             &self.setup,
             [&chosen, &self.opponent],
@@ -136,7 +142,14 @@ impl Tuning {
 
     /// Without a fine key, one seeker treats the coarse settings' numbers as its values.
     fn player(&self, coarse: usize, value: i64) -> Result<Player> {
-        self.space.player(if self.space.fine.is_some() { coarse } else { value as usize }, value)
+        self.space.player(
+            if self.space.fine.is_some() {
+                coarse
+            } else {
+                value as usize
+            },
+            value,
+        )
     }
 
     /// One seeker for each coarse setting that was tried. The first that can reach the target
@@ -146,7 +159,12 @@ impl Tuning {
             let player = self.player(coarse, value)?;
             session.arena.progress.status(&format!("trying {player}"));
             Ok(session
-                .contest(&self.setup, [&player, &self.opponent], self.seating, streams)?
+                .contest(
+                    &self.setup,
+                    [&player, &self.opponent],
+                    self.seating,
+                    streams,
+                )?
                 .score)
         };
         let (values, count) = match &self.space.fine {

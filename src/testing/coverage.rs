@@ -9,10 +9,15 @@ use crate::player::{Mind, Player, Resources};
 use crate::stats::{Distinct, Estimate, Facts, Summary, Tally};
 
 fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
-    let resources =
-        Resources { cache: None, solver: None, move_timeout: Resources::DEFAULT_MOVE_TIMEOUT };
-    let (mut worker, mut tally) =
-        (Worker::new(Mind::new(&resources, &Halt::default())), Tally::default());
+    let resources = Resources {
+        cache: None,
+        solver: None,
+        move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
+    };
+    let (mut worker, mut tally) = (
+        Worker::new(Mind::new(&resources, &Halt::default())),
+        Tally::default(),
+    );
     let (setup, easy) = (Setup::default(), "easy".parse::<Player>().unwrap());
     for stream in streams {
         let record = worker.play(&setup, BySeat([&easy; 2]), stream).unwrap();
@@ -37,10 +42,14 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
 #[test]
 fn intervals_cover_about_95_percent() {
     let truth = figures(1_000_000..1_300_000);
-    let samples: Vec<_> =
-        (0..1000).map(|sample| figures(1 + 120 * sample..121 + 120 * sample)).collect();
+    let samples: Vec<_> = (0..1000)
+        .map(|sample| figures(1 + 120 * sample..121 + 120 * sample))
+        .collect();
     for (index, (name, truth)) in truth.into_iter().enumerate() {
-        let covered = samples.iter().filter(|sample| sample[index].1.contains(truth.value)).count();
+        let covered = samples
+            .iter()
+            .filter(|sample| sample[index].1.contains(truth.value))
+            .count();
         println!("{name}: {covered} of 1,000");
         assert!((925..=975).contains(&covered), "{name}: {covered} of 1,000");
     }

@@ -51,7 +51,11 @@ const PIECES: [&str; 32] = [
 
 /// One of `seeds`, with a few spans replaced by troublesome pieces.
 pub fn mutations(seeds: &'static [&'static str]) -> impl Strategy<Value = String> {
-    let edit = (any::<Index>(), 0..4usize, prop::option::weighted(0.8, select(&PIECES[..])));
+    let edit = (
+        any::<Index>(),
+        0..4usize,
+        prop::option::weighted(0.8, select(&PIECES[..])),
+    );
     (select(seeds), prop::collection::vec(edit, 0..4)).prop_map(|(seed, edits)| {
         let mut symbols: Vec<char> = seed.chars().collect();
         for (place, removed, piece) in edits {

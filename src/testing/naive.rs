@@ -27,7 +27,10 @@ impl Board {
     }
 
     fn row(&self, side: usize) -> i32 {
-        self.cells[7 * side..7 * side + 6].iter().map(|&stones| i32::from(stones)).sum()
+        self.cells[7 * side..7 * side + 6]
+            .iter()
+            .map(|&stones| i32::from(stones))
+            .sum()
     }
 
     pub fn lead(&self, side: usize) -> i32 {
@@ -46,7 +49,11 @@ impl Board {
         let (first, store) = (7 * self.turn, 7 * self.turn + 6);
         let mut cell = first + pit;
         for _ in 0..std::mem::take(&mut self.cells[cell]) {
-            cell = if (cell + 1) % 14 == (store + 7) % 14 { first } else { (cell + 1) % 14 };
+            cell = if (cell + 1) % 14 == (store + 7) % 14 {
+                first
+            } else {
+                (cell + 1) % 14
+            };
             self.cells[cell] += 1;
         }
         let mut captured = 0;
@@ -65,20 +72,33 @@ impl Board {
         }
         let extra_turn = cell == store && !self.is_over();
         self.turn ^= usize::from(!extra_turn);
-        Played { board: self, landing: cell, captured, extra_turn }
+        Played {
+            board: self,
+            landing: cell,
+            captured,
+            extra_turn,
+        }
     }
 
     /// In thousandths of a stone for `side`, stores included.
     pub fn score(self, pit: usize, side: usize, lookahead: Lookahead) -> i32 {
-        let Played { board, extra_turn, .. } = self.play(pit);
+        let Played {
+            board, extra_turn, ..
+        } = self.play(pit);
         let depth = lookahead.depth - u8::from(!(extra_turn && lookahead.free_extra_turns));
         if depth == 0 || board.is_over() {
             return 1000 * board.lead(side)
                 + lookahead.pit_weight * (board.row(side) - board.row(1 - side));
         }
-        let scores =
-            board.legal().map(|pit| board.score(pit, side, Lookahead { depth, ..lookahead }));
-        if board.turn == side { scores.max() } else { scores.min() }.unwrap()
+        let scores = board
+            .legal()
+            .map(|pit| board.score(pit, side, Lookahead { depth, ..lookahead }));
+        if board.turn == side {
+            scores.max()
+        } else {
+            scores.min()
+        }
+        .unwrap()
     }
 
     /// The mover's final margin under perfect play.
@@ -89,14 +109,22 @@ impl Board {
         if let Some(&margin) = known.get(&self) {
             return margin;
         }
-        let margin = self.legal().map(|pit| self.solve_move(pit, known)).max().unwrap();
+        let margin = self
+            .legal()
+            .map(|pit| self.solve_move(pit, known))
+            .max()
+            .unwrap();
         known.insert(self, margin);
         margin
     }
 
     pub fn solve_move(self, pit: usize, known: &mut std::collections::HashMap<Self, i32>) -> i32 {
         let next = self.play(pit).board;
-        if next.turn == self.turn { next.solve(known) } else { -next.solve(known) }
+        if next.turn == self.turn {
+            next.solve(known)
+        } else {
+            -next.solve(known)
+        }
     }
 }
 

@@ -9,9 +9,18 @@ use crate::game::{Game, Pit, Position, Rules, parse_moves, turns};
 fn moves_that_programs_often_get_wrong() {
     for row in vectors("rules.csv") {
         let pit = Pit::new(row["pit"].parse().unwrap()).unwrap();
-        let played =
-            row["position"].parse::<Position>().unwrap().play(pit, Rules::default()).unwrap();
-        let board = played.after.to_string().rsplit_once('/').unwrap().0.to_owned();
+        let played = row["position"]
+            .parse::<Position>()
+            .unwrap()
+            .play(pit, Rules::default())
+            .unwrap();
+        let board = played
+            .after
+            .to_string()
+            .rsplit_once('/')
+            .unwrap()
+            .0
+            .to_owned();
         let ours = [
             board,
             played.extra_turn.to_string(),
@@ -31,8 +40,13 @@ fn moves_that_programs_often_get_wrong() {
 #[test]
 fn perft_matches_open_spiel() {
     fn count(position: Position, by_depth: &mut [[u64; 3]]) {
-        let Some((here, deeper)) = by_depth.split_first_mut() else { return };
-        for played in position.legal_moves().map(|pit| position.play_legal(pit, Rules::default())) {
+        let Some((here, deeper)) = by_depth.split_first_mut() else {
+            return;
+        };
+        for played in position
+            .legal_moves()
+            .map(|pit| position.play_legal(pit, Rules::default()))
+        {
             *here = [
                 here[0] + 1,
                 here[1] + u64::from(played.after.is_over()),

@@ -49,7 +49,11 @@ pub fn read(path: &Path, max_mib: u64) -> Result<String> {
 pub fn folders_above(file: &Path) -> Vec<PathBuf> {
     let beside = file.parent().unwrap_or(file);
     let whole = file.canonicalize().unwrap_or_default();
-    [beside].into_iter().chain(whole.ancestors().skip(2)).map(PathBuf::from).collect()
+    [beside]
+        .into_iter()
+        .chain(whole.ancestors().skip(2))
+        .map(PathBuf::from)
+        .collect()
 }
 
 /// Parses the entries of a one-a-line list, less comments, blank rows, a spreadsheet's quotes and
@@ -69,10 +73,13 @@ pub fn read_list<T>(
     };
     let mut entries = Vec::new();
     for (number, line) in (1..).zip(read(path, max_mib)?.lines()) {
-        let (line, place) =
-            (line.split('#').next().unwrap_or_default().trim_matches(padding), || {
-                format!("{}:{number}", path.display())
-            });
+        let (line, place) = (
+            line.split('#')
+                .next()
+                .unwrap_or_default()
+                .trim_matches(padding),
+            || format!("{}:{number}", path.display()),
+        );
         if entries.is_empty() && is_title(line) {
             // Other columns, such as a row number, would be read as moves.
             let columns: Vec<String> = line

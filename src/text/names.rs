@@ -9,7 +9,9 @@ pub fn key(text: &str) -> String {
 
 /// A config's value as it would be typed after a flag.
 pub fn plain(value: &serde_json::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
 }
 
 /// The user's text for a message, escaped and cut to a readable length.
@@ -56,6 +58,9 @@ pub fn choice<T: Copy>(
     name: impl Fn(T) -> &'static str,
 ) -> Result<T> {
     let wanted = key(text);
-    let found = options.iter().copied().find(|&option| name(option) == wanted);
+    let found = options
+        .iter()
+        .copied()
+        .find(|&option| name(option) == wanted);
     found.ok_or_else(|| unknown(what, text, options.iter().map(|&option| name(option))))
 }

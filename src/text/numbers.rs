@@ -16,9 +16,12 @@ pub fn integer<T: TryFrom<u64>>(text: &str, limit: RangeInclusive<u64>) -> Resul
         "{} is not a whole number; write digits only, with no comma or point",
         quoted(text)
     );
-    let value =
-        (|| mantissa.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(exponent.parse().ok()?)?))(
-        );
+    let value = (|| {
+        mantissa
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(10u64.checked_pow(exponent.parse().ok()?)?)
+    })();
     value
         .filter(|value| limit.contains(value))
         .and_then(|value| T::try_from(value).ok())
@@ -38,8 +41,14 @@ pub fn decimal(text: &str, limit: RangeInclusive<f64>) -> Result<f64> {
     let read = |text: &str| text.parse::<f64>().ok().filter(|value| value.is_finite());
     let Some(value) = read(text) else {
         let pointed = text.replace(',', ".");
-        require!(read(&pointed).is_none(), "{text} has a decimal comma; write {pointed}");
-        return Err(bad_input!("{} is not a number; write one like 0.5", quoted(text)));
+        require!(
+            read(&pointed).is_none(),
+            "{text} has a decimal comma; write {pointed}"
+        );
+        return Err(bad_input!(
+            "{} is not a number; write one like 0.5",
+            quoted(text)
+        ));
     };
     require!(
         limit.contains(&value),

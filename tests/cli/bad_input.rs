@@ -6,9 +6,18 @@ use crate::lab::{Lab, assert_has};
 fn bad_flags_are_refused_before_any_folder_is_made() {
     let lab = Lab::new();
     let cases: &[(&str, &[&str])] = &[
-        ("run --south mediun", &["--south", "did you mean \"medium\""]),
-        ("run --north medium:dept=3", &["--north", "did you mean \"depth\""]),
-        ("run --south medium:noise=0,9", &["decimal comma", "noise=0.9"]),
+        (
+            "run --south mediun",
+            &["--south", "did you mean \"medium\""],
+        ),
+        (
+            "run --north medium:dept=3",
+            &["--north", "did you mean \"depth\""],
+        ),
+        (
+            "run --south medium:noise=0,9",
+            &["decimal comma", "noise=0.9"],
+        ),
         ("run --south medium:noise=0.0001", &["three decimals"]),
         ("run --south random:depth=2", &["takes no keys"]),
         ("run --south js:missing.js", &["missing.js"]),
@@ -19,14 +28,20 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
         ("run missing.toml", &["cannot read missing.toml"]),
         ("hint 4,4,4/4,4,4/s", &["South has 3 numbers"]),
         ("hint 0,0,0,0,0,0,24/4,4,4,4,4,4,0/s", &["the game is over"]),
-        ("hint --moves 3+3", &["--moves", "move 2", "pit 3 is empty", "1, 2, 4, 5, 6"]),
+        (
+            "hint --moves 3+3",
+            &["--moves", "move 2", "pit 3 is empty", "1, 2, 4, 5, 6"],
+        ),
         ("hint --moves 37", &["'7' at character 2"]),
         ("replay nowhere", &["not a result folder"]),
         ("compare --games 7", &["even number"]),
         ("compare --games 8 --max-games 8", &["give only one"]),
         ("run --gzip false", &["--gzip=false"]),
         ("run --gzip=perhaps", &["--gzip", "neither true nor false"]),
-        ("sweep --player cmd:true --vary Noise=1 --vary noise=2", &["varied twice"]),
+        (
+            "sweep --player cmd:true --vary Noise=1 --vary noise=2",
+            &["varied twice"],
+        ),
         ("compare --margin -5", &["--margin", "limit"]),
         ("ladder easy leicht", &["named twice"]),
         ("sweep --vary noise=3:0:1", &["--vary", "backwards"]),
@@ -44,12 +59,23 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
         ("run --south hard:pit-weight=2.1", &["0 to 2"]),
         ("run --games 0", &["limit"]),
         ("run --games 1099511627777", &["1,099,511,627,776"]),
-        ("run --games 4294967297 --rng mulberry32", &["4,294,967,296"]),
+        (
+            "run --games 4294967297 --rng mulberry32",
+            &["4,294,967,296"],
+        ),
         ("run --threads 1025", &["1,024"]),
-        ("sweep --vary noise=0:10:0.001 --vary depth=1:10", &["100,010 cells", "100,000"]),
-        ("run --south perfect --stones 6", &["too large to solve", "--insist"]),
+        (
+            "sweep --vary noise=0:10:0.001 --vary depth=1:10",
+            &["100,010 cells", "100,000"],
+        ),
+        (
+            "run --south perfect --stones 6",
+            &["too large to solve", "--insist"],
+        ),
     ];
-    cases.iter().for_each(|(line, parts)| lab.refuses(line, parts));
+    cases
+        .iter()
+        .for_each(|(line, parts)| lab.refuses(line, parts));
     assert!(!lab.path("reports").exists());
 }
 
@@ -59,16 +85,34 @@ fn bad_files_are_refused_with_their_line() {
     lab.write("table.csv", "game,moves\n1,2 3\n");
     lab.write("openings.txt", "3+6\n\n3 3\n");
     let cases: &[(&str, &[&str])] = &[
-        ("seed = 1\ngame = 5\ngams = 5", &["bad.toml:3", "did you mean"]),
+        (
+            "seed = 1\ngame = 5\ngams = 5",
+            &["bad.toml:3", "did you mean"],
+        ),
         ("\nstones = 9", &["bad.toml:2", "1 to 6"]),
         ("south = “hard”", &["bad.toml:1", "curly quotes"]),
         ("games = [1]", &["bad.toml:1", "single value"]),
-        ("[players.a]\ndepth = 3\nnoise = 0,9", &["bad.toml:3", "0.9"]),
-        ("[players.a]\ndepth = 3\nnose = 1", &["bad.toml:3", "did you mean \"noise\""]),
+        (
+            "[players.a]\ndepth = 3\nnoise = 0,9",
+            &["bad.toml:3", "0.9"],
+        ),
+        (
+            "[players.a]\ndepth = 3\nnose = 1",
+            &["bad.toml:3", "did you mean \"noise\""],
+        ),
         ("[players.hard]\ndepth = 3", &["bad.toml:1", "taken"]),
-        ("[expect]\n'captures.rat' = '1%'", &["did you mean \"captures.rate\""]),
-        ("{\n\"games\": 5,\n\"rng\": \"x\"}", &["bad.toml:3", "chacha8"]),
-        ("openings = 'table.csv'", &["table.csv:1", "several columns"]),
+        (
+            "[expect]\n'captures.rat' = '1%'",
+            &["did you mean \"captures.rate\""],
+        ),
+        (
+            "{\n\"games\": 5,\n\"rng\": \"x\"}",
+            &["bad.toml:3", "chacha8"],
+        ),
+        (
+            "openings = 'table.csv'",
+            &["table.csv:1", "several columns"],
+        ),
         ("openings = 'openings.txt'", &["openings.txt:3", "move 2"]),
         (&"#".repeat((1 << 20) + 1), &["limit of 1 MiB"]),
     ];
@@ -84,29 +128,52 @@ fn no_existing_file_is_damaged() {
     lab.ok("run --games 9 --out run");
     let before = lab.files("run");
     lab.ok("run --games 9 --out run");
-    lab.refuses("run --games 9 --seed 2 --out run", &["seed (1 there, 2 here)", "--force"]);
-    lab.refuses("run --games 8 --out run --resume", &["games (9 there, 8 here)"]);
+    lab.refuses(
+        "run --games 9 --seed 2 --out run",
+        &["seed (1 there, 2 here)", "--force"],
+    );
+    lab.refuses(
+        "run --games 8 --out run --resume",
+        &["games (9 there, 8 here)"],
+    );
     lab.refuses("run --south nobody --out run --force", &["unknown player"]);
     lab.exits(4, "run --south cmd:no-such-program --out run --force");
     assert!(lab.files("run") == before);
     lab.ok("run --games 9 --out run");
     assert!(lab.files("run") == before);
 
-    let mine = ["run/notes.txt", "run/players.toml", "run/moves.csv", "run/events.csv.gz"];
+    let mine = [
+        "run/notes.txt",
+        "run/players.toml",
+        "run/moves.csv",
+        "run/events.csv.gz",
+    ];
     mine.iter().for_each(|name| lab.write(name, "mine"));
     lab.ok("run --games 5 --events none --out run --force");
     lab.ok("merge run");
     assert!(!lab.path("run/events.csv").exists() && lab.moves("run").len() == 5);
-    lab.refuses("merge run --events csv --gzip", &["run/events.csv.gz", "may be yours"]);
-    lab.refuses("tune --out run --force", &["run/players.toml", "may be yours"]);
+    lab.refuses(
+        "merge run --events csv --gzip",
+        &["run/events.csv.gz", "may be yours"],
+    );
+    lab.refuses(
+        "tune --out run --force",
+        &["run/players.toml", "may be yours"],
+    );
     assert!(mine.iter().all(|name| lab.read(name) == "mine"));
 
     lab.write("lists/openings.csv", "3+6");
-    lab.refuses("run --out lists --force", &["lists/openings.csv", "may be yours"]);
+    lab.refuses(
+        "run --out lists --force",
+        &["lists/openings.csv", "may be yours"],
+    );
     lab.write("other/notes.txt", "mine");
     lab.refuses("run --out other", &["notes.txt", "--force"]);
     lab.write("other/config.toml", "games = 3");
-    lab.refuses("run other/config.toml --out other --force", &["not written by kalah-lab"]);
+    lab.refuses(
+        "run other/config.toml --out other --force",
+        &["not written by kalah-lab"],
+    );
     assert_eq!(std::fs::read_dir(lab.path("other")).unwrap().count(), 2);
 }
 
@@ -143,8 +210,15 @@ fn a_diff_that_cannot_be_made_names_the_culprit_and_leaves_nothing() {
 fn an_edited_config_is_never_put_on_old_games() {
     let lab = Lab::new();
     lab.ok("run --games 9 --out run");
-    lab.write("run/config.toml", lab.read("run/config.toml").replace("seed = 1", "seed = 2"));
-    for line in ["run run --out run --resume --games 20", "run run --out run", "merge run"] {
+    lab.write(
+        "run/config.toml",
+        lab.read("run/config.toml").replace("seed = 1", "seed = 2"),
+    );
+    for line in [
+        "run run --out run --resume --games 20",
+        "run run --out run",
+        "merge run",
+    ] {
         lab.refuses(line, &["was edited", "seed is \"2\"", "played with \"1\""]);
     }
     lab.ok("run run --out other");
@@ -159,9 +233,15 @@ fn staged_work_is_named_and_strangers_in_it_stay() {
     lab.ok("run --games 5 --seed 2 --out run/.next");
     lab.write("run/.next/notes.txt", "inner");
     lab.write("run/notes.txt", "outer");
-    lab.refuses("run --games 9 --out run", &["run/.next holds unfinished work", "delete"]);
+    lab.refuses(
+        "run --games 9 --out run",
+        &["run/.next holds unfinished work", "delete"],
+    );
     lab.ok("run --games 7 --out run --force");
-    assert_eq!([lab.read("run/notes.txt"), lab.read("run/.next/notes.txt")], ["outer", "inner"]);
+    assert_eq!(
+        [lab.read("run/notes.txt"), lab.read("run/.next/notes.txt")],
+        ["outer", "inner"]
+    );
     assert_eq!(lab.moves("run").len(), 7);
 }
 
@@ -171,10 +251,23 @@ fn a_config_for_another_command_is_pointed_out() {
     lab.write("empty.toml", "");
     lab.write("run.toml", "south = 'easy'\ngames = 2");
     let warnings = |code, line| lab.exits(code, line).err;
-    assert_has(&warnings(0, "run shipped-ladder --games 2"), &["run ignores ladder"]);
-    assert_has(&warnings(3, "compare run.toml"), &["compare ignores south", "fixes the match"]);
-    assert_has(&warnings(0, "run empty.toml --games 2"), &["holds no settings"]);
-    for line in ["run run.toml", "run strategy-page", "ladder easy random --config run.toml"] {
+    assert_has(
+        &warnings(0, "run shipped-ladder --games 2"),
+        &["run ignores ladder"],
+    );
+    assert_has(
+        &warnings(3, "compare run.toml"),
+        &["compare ignores south", "fixes the match"],
+    );
+    assert_has(
+        &warnings(0, "run empty.toml --games 2"),
+        &["holds no settings"],
+    );
+    for line in [
+        "run run.toml",
+        "run strategy-page",
+        "ladder easy random --config run.toml",
+    ] {
         assert!(!warnings(0, line).contains("warning"), "{line}");
     }
 }

@@ -7,18 +7,31 @@ use crate::lab::{Lab, assert_has, number, rows};
 #[test]
 fn a_shallower_medium_fails_and_a_deeper_one_passes() {
     let lab = Lab::new();
-    let weaker =
-        lab.json(1, "compare --baseline medium --candidate medium:depth=5 --threads 1 --out one");
+    let weaker = lab.json(
+        1,
+        "compare --baseline medium --candidate medium:depth=5 --threads 1 --out one",
+    );
     assert!(
         weaker["verdict"] == "fail"
             && number(&weaker["llr"]) <= -19f64.ln()
             && number(&weaker["elo_ci95"][1]) < 0.0
     );
     assert!(
-        number(&weaker["trace"].as_array().unwrap().iter().nth_back(1).unwrap()["llr"]).abs()
+        number(
+            &weaker["trace"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .nth_back(1)
+                .unwrap()["llr"]
+        )
+        .abs()
             < 19f64.ln()
     );
-    lab.exits(1, "compare --candidate medium:depth=5 --threads 5 --out five");
+    lab.exits(
+        1,
+        "compare --candidate medium:depth=5 --threads 5 --out five",
+    );
     lab.assert_same("one", "five");
 
     let games = rows(&lab.path("one/games.csv"));
@@ -35,15 +48,20 @@ fn a_shallower_medium_fails_and_a_deeper_one_passes() {
     assert_eq!(loss[loss["winner"].as_str().unwrap()], "medium");
 
     for (claim, code) in [("not-weaker", 0), ("stronger", 0), ("same", 1)] {
-        lab.exits(code, &format!("compare --candidate medium:depth=7 --expect {claim}"));
+        lab.exits(
+            code,
+            &format!("compare --candidate medium:depth=7 --expect {claim}"),
+        );
     }
 }
 
 #[test]
 fn edge_results_are_named() {
     let lab = Lab::new();
-    let same =
-        lab.json(0, "compare --baseline easy --candidate medium:depth=2,noise=2.5 --expect same");
+    let same = lab.json(
+        0,
+        "compare --baseline easy --candidate medium:depth=2,noise=2.5 --expect same",
+    );
     assert_eq!(
         [&same["identical"], &same["score"], &same["elo"]],
         [&json!(true), &json!(0.5), &json!(0.0)]
@@ -71,13 +89,26 @@ fn diff_of_runs_finds_the_first_changed_move_and_what_moved() {
     lab.ok("run --games 400 --events none --out same");
     lab.ok("run --games 400 --north medium:depth=3 --out after");
     lab.ok("run --games 300 --seed 9 --out reseeded");
-    assert_eq!(lab.json(0, "diff before same")["differing_settings"], json!([]));
+    assert_eq!(
+        lab.json(0, "diff before same")["differing_settings"],
+        json!([])
+    );
 
-    let (diff, before, after) =
-        (lab.json(1, "diff before after"), lab.moves("before"), lab.moves("after"));
-    assert_eq!(diff["differing_games"], before.iter().zip(&after).filter(|(a, b)| a != b).count());
+    let (diff, before, after) = (
+        lab.json(1, "diff before after"),
+        lab.moves("before"),
+        lab.moves("after"),
+    );
+    assert_eq!(
+        diff["differing_games"],
+        before.iter().zip(&after).filter(|(a, b)| a != b).count()
+    );
     let game = before.iter().zip(&after).position(|(a, b)| a != b).unwrap();
-    let ply = before[game].bytes().zip(after[game].bytes()).position(|(a, b)| a != b).unwrap();
+    let ply = before[game]
+        .bytes()
+        .zip(after[game].bytes())
+        .position(|(a, b)| a != b)
+        .unwrap();
     assert!(
         diff["first_difference"]["game"] == game + 1
             && diff["first_difference"]["ply"] == ply + 1
@@ -86,7 +117,10 @@ fn diff_of_runs_finds_the_first_changed_move_and_what_moved() {
     assert!(diff["paired"] == true && diff["statistics"][0]["beyond_chance"] == true);
     assert_has(
         &lab.exits(1, "diff before after").out,
-        &["The settings differ: north (medium in A, medium:depth=3 in B)", "North to move"],
+        &[
+            "The settings differ: north (medium in A, medium:depth=3 in B)",
+            "North to move",
+        ],
     );
 
     let chance = lab.json(1, "diff before reseeded");
@@ -110,8 +144,13 @@ fn diff_of_players_gives_examples_that_hint_repeats() {
     for (side, player) in [("a", "medium"), ("b", "medium:pit-weight=0.5")] {
         let draws = example["draws"].to_string().replace(['[', ']'], "");
         assert_eq!(
-            lab.json(0, &format!("hint {} --player {player} --draws {draws}", example["position"]))
-                ["pit"],
+            lab.json(
+                0,
+                &format!(
+                    "hint {} --player {player} --draws {draws}",
+                    example["position"]
+                )
+            )["pit"],
             example[side]
         );
     }

@@ -8,7 +8,10 @@ use crate::lab::{Lab, assert_has, in_repository, number};
 /// A lab with the players in it, unless their interpreter is missing outside CI.
 pub fn lab_with(interpreter: &str) -> Option<Lab> {
     if Command::new(interpreter).arg("--version").output().is_err() {
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "CI needs {interpreter}");
+        assert!(
+            std::env::var("CI").as_deref() != Ok("true"),
+            "CI needs {interpreter}"
+        );
         // Past the test harness, which hides the output of a test that passes.
         let _ = writeln!(
             std::io::stderr(),
@@ -27,8 +30,10 @@ pub fn lab_with(interpreter: &str) -> Option<Lab> {
 #[test]
 fn the_javascript_medium_replays_the_page() {
     let Some(lab) = lab_with("node") else { return };
-    let summary =
-        lab.json(0, "run strategy-page --south js:medium.mjs --north js:medium.mjs --out js");
+    let summary = lab.json(
+        0,
+        "run strategy-page --south js:medium.mjs --north js:medium.mjs --out js",
+    );
     assert_eq!(summary["reproducible"], true);
     assert_eq!(
         lab.moves("js"),
@@ -64,12 +69,17 @@ fn the_manuals_wrapper_runs_a_browser_script() {
 
     lab.ok("run --south js:player.cjs --games 2 --out run");
     lab.write("kalah.js", lab.read("kalah.js") + "// edited");
-    lab.refuses("run --south js:player.cjs --games 4 --out run --resume", &["the file player.cjs"]);
+    lab.refuses(
+        "run --south js:player.cjs --games 4 --out run --resume",
+        &["the file player.cjs"],
+    );
 }
 
 #[test]
 fn the_example_command_speaks_the_protocol() {
-    let Some(lab) = lab_with("python3") else { return };
+    let Some(lab) = lab_with("python3") else {
+        return;
+    };
     lab.ok("diff \"cmd:python3 'random_player.py'\" random --games 10");
 }
 
@@ -89,7 +99,15 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
     ] {
         let error = lab.exits(4, &format!("run players.toml --north bad:fault={fault},after=60 --threads 1 --move-timeout 0.5 --out {fault}")).err;
         let kept = lab.moves(fault).len();
-        assert_has(&error, &[cause, &format!("game {}:", kept + 1), "position: ", "--resume"]);
+        assert_has(
+            &error,
+            &[
+                cause,
+                &format!("game {}:", kept + 1),
+                "position: ",
+                "--resume",
+            ],
+        );
         assert!(kept > 0 && !lab.path(fault).join("summary.json").exists());
         if ["crash", "illegal"].contains(&fault) {
             let command = error
@@ -98,7 +116,8 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
                 .unwrap()
                 .1;
             assert_has(
-                &lab.exits(4, &command.replace("\"after\":60", "\"after\":0")).err,
+                &lab.exits(4, &command.replace("\"after\":60", "\"after\":0"))
+                    .err,
                 &[cause],
             );
         }
@@ -106,7 +125,10 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
     #[cfg(target_os = "linux")]
     for pid in lab.read("pids").lines() {
         let state = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-        assert!(state.is_empty() || state.contains(") Z "), "still running: {state}");
+        assert!(
+            state.is_empty() || state.contains(") Z "),
+            "still running: {state}"
+        );
     }
 }
 
@@ -114,8 +136,16 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
 #[cfg(target_os = "linux")]
 fn a_child_that_leaves_its_group_cannot_block_the_timeout() {
     let lab = Lab::new();
-    lab.write("escape.sh", "setsid sh -c 'echo $$ >pid; sleep 60; touch outlived'; true");
-    let error = lab.exits(4, "run --south 'cmd:sh escape.sh' --games 1 --move-timeout 0.1").err;
+    lab.write(
+        "escape.sh",
+        "setsid sh -c 'echo $$ >pid; sleep 60; touch outlived'; true",
+    );
+    let error = lab
+        .exits(
+            4,
+            "run --south 'cmd:sh escape.sh' --games 1 --move-timeout 0.1",
+        )
+        .err;
     assert_has(&error, &["no answer within 0.1 s"]);
     assert!(!lab.path("outlived").exists());
     let group = rustix::process::Pid::from_raw(lab.read("pid").trim().parse().unwrap()).unwrap();
@@ -139,14 +169,23 @@ fn a_stored_config_plays_the_files_of_its_own_checkout() {
     lab.write("lost/config.toml", &config);
     lab.refuses("run lost", &["ai.cjs is neither in the working folder"]);
     lab.write("b/runs/first/config.toml", config);
-    assert_has(&lab.ok("run b/runs/first --out b/edited").err, &["has changed"]);
+    assert_has(
+        &lab.ok("run b/runs/first --out b/edited").err,
+        &["has changed"],
+    );
     lab.ok("run b/edited --out b/edited");
     assert_ne!(lab.moves("b/edited"), lab.moves("a/runs/first"));
 
     lab.write("a/old.toml", "[players.old]\njs = 'ai.cjs'");
     lab.write("ai.cjs", player("-1"));
-    lab.refuses("diff old js:ai.cjs --config a/old.toml", &["a/ai.cjs", "write ./ai.cjs"]);
-    lab.exits(1, "diff old js:./ai.cjs --config a/old.toml --games 2 --out diff");
+    lab.refuses(
+        "diff old js:ai.cjs --config a/old.toml",
+        &["a/ai.cjs", "write ./ai.cjs"],
+    );
+    lab.exits(
+        1,
+        "diff old js:./ai.cjs --config a/old.toml --games 2 --out diff",
+    );
     lab.exits(1, "diff --config diff/config.toml --out diff");
 }
 
@@ -173,7 +212,11 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
         false
     );
     assert_has(
-        &lab.exits(3, "diff bad:fault=state bad:fault=state --config players.toml --games 10").out,
+        &lab.exits(
+            3,
+            "diff bad:fault=state bad:fault=state --config players.toml --games 10",
+        )
+        .out,
         &["UNDECIDED", "not reproducible"],
     );
 }
@@ -181,13 +224,23 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
 #[test]
 fn an_external_player_is_tuned_through_its_params() {
     let Some(lab) = lab_with("node") else { return };
-    lab.refuses("sweep players.toml --player mine --vary nosie=0,1", &["did you mean \"noise\""]);
-    let ours =
-        lab.json(0, "sweep --player medium:depth=1 --vary noise=0,4 --against easy --games 60");
-    let theirs =
-        lab.json(0, "sweep players.toml --player mine --vary noise=0,4 --against easy --games 60");
+    lab.refuses(
+        "sweep players.toml --player mine --vary nosie=0,1",
+        &["did you mean \"noise\""],
+    );
+    let ours = lab.json(
+        0,
+        "sweep --player medium:depth=1 --vary noise=0,4 --against easy --games 60",
+    );
+    let theirs = lab.json(
+        0,
+        "sweep players.toml --player mine --vary noise=0,4 --against easy --games 60",
+    );
     assert!((0..2).all(|cell| ours["cells"][cell]["score"] == theirs["cells"][cell]["score"]));
 
     let tuned = lab.json(0, "tune players.toml --player mine --vary noise=0:20 --against random --target 0.75 --tolerance 0.1 --stones 3 --out tuned");
-    lab.ok(&format!("diff tuned {} --config tuned/players.toml --games 4", tuned["player"]));
+    lab.ok(&format!(
+        "diff tuned {} --config tuned/players.toml --games 4",
+        tuned["player"]
+    ));
 }

@@ -15,11 +15,17 @@ pub fn in_repository(path: &str) -> PathBuf {
 }
 
 pub fn rows(path: &Path) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(path)
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is no number"))
 }
 
 #[track_caller]
@@ -39,7 +45,12 @@ pub struct Lab(TempDir);
 
 impl Lab {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("kalah läb ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("kalah läb ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -82,7 +93,11 @@ impl Lab {
         let output = command.output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "{command:?}\n{out}\n{err}");
+        assert_eq!(
+            output.status.code(),
+            Some(code),
+            "{command:?}\n{out}\n{err}"
+        );
         Output { out, err }
     }
 
@@ -117,7 +132,10 @@ impl Lab {
             .filter(|entry| entry.file_name() != ".lock" && entry.path().is_file());
         entries
             .map(|entry| {
-                (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
+                (
+                    entry.file_name().into_string().unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                )
             })
             .collect()
     }
@@ -125,9 +143,15 @@ impl Lab {
     #[track_caller]
     pub fn assert_same(&self, one: &str, other: &str) {
         let (ones, others) = (self.files(one), self.files(other));
-        assert_eq!(ones.keys().collect::<Vec<_>>(), others.keys().collect::<Vec<_>>());
+        assert_eq!(
+            ones.keys().collect::<Vec<_>>(),
+            others.keys().collect::<Vec<_>>()
+        );
         for (name, bytes) in &ones {
-            assert!(*bytes == others[name], "{name} differs between {one} and {other}");
+            assert!(
+                *bytes == others[name],
+                "{name} differs between {one} and {other}"
+            );
         }
     }
 

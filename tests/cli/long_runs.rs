@@ -11,9 +11,19 @@ use crate::lab::{BINARY, Lab, assert_has};
 
 /// Starts a command, and returns once it has written to `file` or ended.
 fn start(lab: &Lab, line: &str, file: &str) -> Child {
-    let modified = || lab.path(file).metadata().and_then(|file| file.modified()).ok();
+    let modified = || {
+        lab.path(file)
+            .metadata()
+            .and_then(|file| file.modified())
+            .ok()
+    };
     let before = modified();
-    let mut child = lab.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = lab
+        .command(line)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     while modified() == before && child.try_wait().unwrap().is_none() {
         sleep(Duration::from_millis(1));
     }
@@ -22,19 +32,37 @@ fn start(lab: &Lab, line: &str, file: &str) -> Child {
 
 #[track_caller]
 fn only_default_folder(lab: &Lab) -> String {
-    let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs")).unwrap().collect();
+    let folders: Vec<_> = std::fs::read_dir(lab.path("reports/runs"))
+        .unwrap()
+        .collect();
     assert_eq!(folders.len(), 1);
-    folders[0].as_ref().unwrap().path().to_str().unwrap().to_owned()
+    folders[0]
+        .as_ref()
+        .unwrap()
+        .path()
+        .to_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn survives_kills(seed: u64, line: &str) {
     let (lab, mut dice) = (Lab::new(), rand_chacha::ChaCha8Rng::seed_from_u64(seed));
     let started = std::time::Instant::now();
-    let code = lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
+    let code = lab
+        .command(&format!("{line} --out plain"))
+        .output()
+        .unwrap()
+        .status
+        .code()
+        .unwrap();
     let (duration, mut stopped) = (started.elapsed(), 0);
     assert!([0, 1, 3].contains(&code));
     for signal in [Signal::INT, Signal::KILL, Signal::TERM, Signal::KILL] {
-        let child = start(&lab, &format!("{line} --out cut --resume"), "cut/config.toml");
+        let child = start(
+            &lab,
+            &format!("{line} --out cut --resume"),
+            "cut/config.toml",
+        );
         sleep(
             duration.mul_f64(
                 f64::from(dice.next_u32() % 100) / if stopped == 0 { 2000.0 } else { 400.0 },
@@ -70,7 +98,10 @@ fn a_match_survives_kills() {
 
 #[test]
 fn a_sweep_survives_kills() {
-    survives_kills(3, "sweep --player easy --vary noise=0:3:0.5 --against greedy --games 10000");
+    survives_kills(
+        3,
+        "sweep --player easy --vary noise=0:3:0.5 --against greedy --games 10000",
+    );
 }
 
 #[test]
@@ -95,8 +126,13 @@ fn a_full_disk_loses_nothing() {
         "sweep --player easy --vary noise=0:9:0.1 --games 20",
     ] {
         let lab = Lab::new();
-        let code =
-            lab.command(&format!("{line} --out plain")).output().unwrap().status.code().unwrap();
+        let code = lab
+            .command(&format!("{line} --out plain"))
+            .output()
+            .unwrap()
+            .status
+            .code()
+            .unwrap();
         for blocks in [7, 61, 90] {
             let limited = Lab::finish(
                 4,
@@ -119,13 +155,21 @@ fn a_checkpoint_is_used_and_never_trusted_blindly() {
     let (lab, line) = (Lab::new(), "run --games 1100 --south easy --north easy");
     lab.ok(&format!("{line} --out plain"));
     let (games, events) = (lab.read("plain/games.csv"), lab.read("plain/events.csv"));
-    let checkpoint =
-        format!(r#"{{"last_game": 600, "event_bytes": {}}}"#, events.find("\n601,1,").unwrap() + 1);
+    let checkpoint = format!(
+        r#"{{"last_game": 600, "event_bytes": {}}}"#,
+        events.find("\n601,1,").unwrap() + 1
+    );
     for (kept_games, kept_events) in [(0.9, 0.8), (0.2, 0.8), (0.9, 0.1)] {
         lab.write("cut/config.toml", lab.read("plain/config.toml"));
         lab.write("cut/checkpoint.json", &checkpoint);
-        lab.write("cut/games.csv", &games[..(kept_games * games.len() as f64) as usize]);
-        lab.write("cut/events.csv", &events[..(kept_events * events.len() as f64) as usize]);
+        lab.write(
+            "cut/games.csv",
+            &games[..(kept_games * games.len() as f64) as usize],
+        );
+        lab.write(
+            "cut/events.csv",
+            &events[..(kept_events * events.len() as f64) as usize],
+        );
         lab.ok(&format!("{line} --out cut --resume"));
         lab.assert_same("plain", "cut");
         std::fs::remove_dir_all(lab.path("cut")).unwrap();
@@ -138,10 +182,14 @@ fn resuming_keeps_the_stored_work() {
     let (lab, line) = (Lab::new(), "run --games 1100 --south easy --north easy");
     for (flags, log) in [("", "events.csv"), ("--gzip", "events.csv.gz")] {
         lab.ok(&format!("{line} {flags} --out plain --force"));
-        lab.ok(&format!("run --games 512 --south easy --north easy {flags} --out cut --force"));
+        lab.ok(&format!(
+            "run --games 512 --south easy --north easy {flags} --out cut --force"
+        ));
         let mut events = lab.files("cut").remove(log).unwrap();
         events[100] ^= 1;
-        let games = lab.read("cut/games.csv").replacen("\n1,easy", "\n\n1,easy", 1);
+        let games = lab
+            .read("cut/games.csv")
+            .replacen("\n1,easy", "\n\n1,easy", 1);
         lab.write(&format!("cut/{log}"), &events);
         lab.write("cut/games.csv", &games);
         lab.write("cut/config.toml", lab.read("plain/config.toml"));
@@ -161,7 +209,10 @@ fn resuming_keeps_the_stored_work() {
 
 #[test]
 fn a_tally_counts_only_for_the_games_that_it_is_of() {
-    let (lab, line) = (Lab::new(), "sweep --player easy --against greedy --games 40");
+    let (lab, line) = (
+        Lab::new(),
+        "sweep --player easy --against greedy --games 40",
+    );
     lab.ok(&format!("{line} --vary noise=1,2 --out plain"));
     lab.ok(&format!("{line} --vary noise=9,2 --out other"));
     lab.write("cut/config.toml", lab.read("plain/config.toml"));
@@ -180,7 +231,10 @@ fn a_replacement_that_was_cut_short_is_ended_by_the_next_reader() {
             std::fs::remove_file(lab.path("cut").join(name)).unwrap();
         }
         for (index, (name, bytes)) in lab.files("new").into_iter().enumerate() {
-            lab.write(&format!("cut/{}{name}", if index < moved { "" } else { ".ready/" }), bytes);
+            lab.write(
+                &format!("cut/{}{name}", if index < moved { "" } else { ".ready/" }),
+                bytes,
+            );
         }
         lab.ok("replay cut --game 7");
         lab.assert_same("new", "cut");
@@ -190,7 +244,9 @@ fn a_replacement_that_was_cut_short_is_ended_by_the_next_reader() {
 
 #[test]
 fn a_failed_extension_leaves_the_shorter_run_under_its_name() {
-    let Some(lab) = crate::external::lab_with("node") else { return };
+    let Some(lab) = crate::external::lab_with("node") else {
+        return;
+    };
     lab.write(
         "flaky.cjs",
         "exports.chooseMove = ({ legal }) => process.env.FLAKY ? process.exit(9) : legal[0];",
@@ -206,9 +262,15 @@ fn a_failed_extension_leaves_the_shorter_run_under_its_name() {
 
 #[test]
 fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused() {
-    let (lab, line) = (Lab::new(), "run --south hard:depth=30 --stones 6 --out deep");
+    let (lab, line) = (
+        Lab::new(),
+        "run --south hard:depth=30 --stones 6 --out deep",
+    );
     let child = start(&lab, line, "deep/games.csv");
-    assert_has(&lab.exits(4, line).err, &["another process is writing deep"]);
+    assert_has(
+        &lab.exits(4, line).err,
+        &["another process is writing deep"],
+    );
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     lab.refuses("merge deep", &["unfinished", "--resume"]);
@@ -220,11 +282,16 @@ fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused()
 
 #[test]
 fn a_failed_player_resumes() {
-    let Some(lab) = crate::external::lab_with("node") else { return };
+    let Some(lab) = crate::external::lab_with("node") else {
+        return;
+    };
     lab.write("flaky.cjs", "let moves = 0; exports.chooseMove = ({ legal }) => process.env.FLAKY && moves++ > 99 ? process.exit(9) : legal[0];");
     let line = "run --south js:flaky.cjs --games 40";
     lab.ok(&format!("{line} --out plain"));
-    Lab::finish(4, lab.command(&format!("{line} --out cut")).env("FLAKY", "1"));
+    Lab::finish(
+        4,
+        lab.command(&format!("{line} --out cut")).env("FLAKY", "1"),
+    );
     lab.ok(&format!("{line} --out cut --resume"));
     lab.assert_same("plain", "cut");
 }
@@ -247,7 +314,10 @@ fn resuming_with_more_games_extends() {
 
 #[test]
 fn an_undecided_match_goes_on_with_a_higher_limit() {
-    let (lab, line) = (Lab::new(), "compare --baseline easy --candidate medium:depth=3");
+    let (lab, line) = (
+        Lab::new(),
+        "compare --baseline easy --candidate medium:depth=3",
+    );
     lab.ok(&format!("{line} --out plain"));
     lab.exits(3, &format!("{line} --max-games 20 --out extended"));
     lab.ok(&format!("{line} --out extended --resume"));
@@ -272,7 +342,10 @@ fn shards_merge_into_the_unsharded_bytes() {
         lab.ok(&format!("{line} --shard 3/3 --seed 8 --out reseeded"));
         lab.refuses("merge 1 3 --out whole", &["gap", "2/3"]);
         lab.refuses("merge 1 2 2 3 --out whole", &["overlap", "2/3"]);
-        lab.refuses("merge 1 2 reseeded --out whole", &["seed (1 in the first, 8 in the second)"]);
+        lab.refuses(
+            "merge 1 2 reseeded --out whole",
+            &["seed (1 in the first, 8 in the second)"],
+        );
         lab.ok("merge 3 1 2 --out whole");
         lab.assert_same("plain", "whole");
     }

@@ -9,7 +9,10 @@ fn the_best_line_ends_with_the_value() {
     let lab = Lab::new();
     let hint = lab.json(0, "hint --player perfect --stones 2");
     assert!(hint["value"] == 6 && hint["scores"][number(&hint["pit"]) as usize - 1] == 6.0);
-    assert_eq!(lab.json(0, "hint --value-only --stones 2 --empty-capture")["value"], 10);
+    assert_eq!(
+        lab.json(0, "hint --value-only --stones 2 --empty-capture")["value"],
+        10
+    );
     lab.write("line.txt", hint["line"].as_str().unwrap());
     let review = lab.json(0, "review line.txt --stones 2 --out line");
     assert!(review["stones_lost"] == 0 && review["optimal_moves"] == review["moves"]);
@@ -21,14 +24,23 @@ fn the_best_line_ends_with_the_value() {
 
 #[test]
 fn perfect_play_always_gets_the_value() {
-    let summary = Lab::new().json(0, "run --south perfect --north perfect --stones 2 --games 30");
-    assert_eq!(summary["margins"]["histogram"], json!([{ "value": 6, "count": 30 }]));
+    let summary = Lab::new().json(
+        0,
+        "run --south perfect --north perfect --stones 2 --games 30",
+    );
+    assert_eq!(
+        summary["margins"]["histogram"],
+        json!([{ "value": 6, "count": 30 }])
+    );
 }
 
 #[test]
 fn the_stones_lost_account_for_every_final_margin() {
     let lab = Lab::new();
-    let run = lab.json(0, "run --south easy --north perfect --stones 2 --games 60 --out run");
+    let run = lab.json(
+        0,
+        "run --south easy --north perfect --stones 2 --games 60 --out run",
+    );
     let review = lab.json(0, "review run");
     assert!(review["moves"] == run["moves"] && review["seats"][1]["stones_lost"] == 0);
     assert_eq!(
@@ -36,13 +48,17 @@ fn the_stones_lost_account_for_every_final_margin() {
         (60.0 * (6.0 - number(&run["margins"]["mean"]))).round()
     );
     let grades = rows(&lab.path("run/review/moves.csv"));
-    let blunders: Vec<_> = grades.iter().filter(|grade| grade["blunder"] == "true").collect();
+    let blunders: Vec<_> = grades
+        .iter()
+        .filter(|grade| grade["blunder"] == "true")
+        .collect();
     assert!(
         review["blunders"] == blunders.len()
             && number(&review["blunders"]) >= 60.0 - number(&run["outcomes"]["south_wins"])
     );
     assert_has(
-        &lab.ok(&format!("replay run --game {}", blunders[0]["game"])).out,
+        &lab.ok(&format!("replay run --game {}", blunders[0]["game"]))
+            .out,
         &["[blunder: loses", "[optimal"],
     );
 
@@ -60,7 +76,10 @@ fn the_database_survives_rivals_and_an_unwritable_folder() {
     std::thread::scope(|scope| {
         (0..3).for_each(|_| drop(scope.spawn(|| assert_has(&lab.ok(solve).out, &["+6"]))));
     });
-    assert_eq!((lab.files("database").len(), &lab.ok(solve).err[..]), (1, ""));
+    assert_eq!(
+        (lab.files("database").len(), &lab.ok(solve).err[..]),
+        (1, "")
+    );
     lab.write("file", "");
     let output = lab.ok(&format!("{solve} --database-dir file/database"));
     assert_has(&(output.out + &output.err), &["+6", "stays in memory"]);
@@ -71,7 +90,9 @@ fn the_database_survives_rivals_and_an_unwritable_folder() {
 fn the_committed_review_is_current() {
     let lab = Lab::new();
     lab.copy("reports/strategy-page", "reports/strategy-page");
-    let review = lab.ok("review reports/strategy-page --out review --json").out;
+    let review = lab
+        .ok("review reports/strategy-page --out review --json")
+        .out;
     assert_eq!(
         review,
         std::fs::read_to_string(in_repository("reports/strategy-page-review/summary.json"))

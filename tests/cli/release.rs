@@ -28,7 +28,10 @@ impl Pinned {
     }
 
     fn named(folder: &str) -> Self {
-        Self::all().into_iter().find(|pinned| pinned.folder == folder).unwrap()
+        Self::all()
+            .into_iter()
+            .find(|pinned| pinned.folder == folder)
+            .unwrap()
     }
 
     /// Those that are finished and need no interpreter.
@@ -76,12 +79,18 @@ fn content(name: &str, bytes: &[u8]) -> Option<Value> {
     match name.rsplit('.').next().unwrap() {
         "json" => Some(serde_json::from_str(text).unwrap()),
         "toml" => Some(toml::from_str(text).unwrap()),
-        "jsonl" => {
-            Some(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect())
-        }
+        "jsonl" => Some(
+            text.lines()
+                .map(|line| serde_json::from_str::<Value>(line).unwrap())
+                .collect(),
+        ),
         "csv" if name == "summary.csv" => {
             let figures = table(text).into_iter();
-            Some(figures.map(|row| (row["figure"].to_string(), row)).collect())
+            Some(
+                figures
+                    .map(|row| (row["figure"].to_string(), row))
+                    .collect(),
+            )
         }
         "csv" => Some(table(text).into()),
         _ => None,
@@ -108,21 +117,34 @@ fn assert_keeps(lab: &Lab, stored: &str, new: &str) {
     let old_files = lab.files(in_repository(DATA).join(stored).to_str().unwrap());
     let new_files = lab.files(new);
     for (name, old_bytes) in &old_files {
-        let new_bytes = new_files.get(name).unwrap_or_else(|| panic!("{new} lacks {name}"));
+        let new_bytes = new_files
+            .get(name)
+            .unwrap_or_else(|| panic!("{new} lacks {name}"));
         if let (Some(old), Some(new)) = (content(name, old_bytes), content(name, new_bytes)) {
-            assert!(is_within(&old, &new), "{stored}/{name} changed:\n{old}\n{new}");
+            assert!(
+                is_within(&old, &new),
+                "{stored}/{name} changed:\n{old}\n{new}"
+            );
         }
     }
 }
 
 /// The command, its stored config and a second run over the stored folder all give that folder.
 fn assert_repeats(lab: &Lab, pinned: &Pinned) {
-    let Pinned { folder, command, exit_code, default_folder } = pinned;
+    let Pinned {
+        folder,
+        command,
+        exit_code,
+        default_folder,
+    } = pinned;
     lab.exits(*exit_code, command);
     assert_keeps(lab, folder, default_folder);
 
     let name = pinned.command_name();
-    lab.exits(*exit_code, &format!("{name} --config {folder} --out again/{folder}"));
+    lab.exits(
+        *exit_code,
+        &format!("{name} --config {folder} --out again/{folder}"),
+    );
     assert_keeps(lab, folder, &format!("again/{folder}"));
 
     lab.exits(*exit_code, &format!("{command} --out {folder}"));
@@ -165,7 +187,10 @@ fn stored_games_and_tallies_are_rebuilt_replayed_and_reviewed() {
     for (command, exit_code) in [("run", 0), ("compare", 3)] {
         lab.ok(&format!("replay {command} --game 2"));
         lab.ok(&format!("review {command} --max-stones 10"));
-        lab.exits(exit_code, &format!("{command} {command}/config.toml --out again/{command}"));
+        lab.exits(
+            exit_code,
+            &format!("{command} {command}/config.toml --out again/{command}"),
+        );
         lab.ok(&format!("diff {command} again/{command}"));
     }
 }
@@ -175,7 +200,10 @@ fn a_stored_review_annotates_its_run() {
     let lab = with_stored_folders(Lab::new());
     lab.copy(&format!("{DATA}/review-run"), "run/review");
     let game = &rows(&lab.path("run/review/moves.csv"))[0]["game"];
-    assert_has(&lab.ok(&format!("replay run --game {game}")).out, &["margin"]);
+    assert_has(
+        &lab.ok(&format!("replay run --game {game}")).out,
+        &["margin"],
+    );
 }
 
 #[test]
@@ -184,10 +212,15 @@ fn stored_shards_merge_with_each_other_and_with_new_ones() {
     for kind in ["run", "sweep"] {
         let second = Pinned::named(&format!("{kind}-shard-2")).command;
         lab.ok(&format!("{second} --out {kind}-new"));
-        lab.ok(&format!("{} --out {kind}-whole", second.replace(" --shard 2/2", "")));
+        lab.ok(&format!(
+            "{} --out {kind}-whole",
+            second.replace(" --shard 2/2", "")
+        ));
         for partner in ["shard-2", "new"] {
             let merged = format!("{kind}-with-{partner}");
-            lab.ok(&format!("merge {kind}-shard-1 {kind}-{partner} --out {merged}"));
+            lab.ok(&format!(
+                "merge {kind}-shard-1 {kind}-{partner} --out {merged}"
+            ));
             lab.assert_same(&merged, &format!("{kind}-whole"));
         }
     }
@@ -207,7 +240,12 @@ fn finished_folders_extend() {
 #[test]
 fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
     let lab = with_stored_folders(Lab::new());
-    let Pinned { folder, command, default_folder, .. } = Pinned::named("interrupted-gzip");
+    let Pinned {
+        folder,
+        command,
+        default_folder,
+        ..
+    } = Pinned::named("interrupted-gzip");
     let before = lab.files(&folder);
     lab.ok(&command);
     let notices = lab.ok(&format!("{command} --out {folder} --resume")).err;
@@ -220,7 +258,9 @@ fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
     for files in [&mut resumed, &mut at_once] {
         let log = files.get_mut("events.csv.gz").unwrap();
         let mut text = Vec::new();
-        flate2::read::MultiGzDecoder::new(&log[..]).read_to_end(&mut text).unwrap();
+        flate2::read::MultiGzDecoder::new(&log[..])
+            .read_to_end(&mut text)
+            .unwrap();
         *log = text;
     }
     assert!(resumed == at_once);
@@ -229,9 +269,17 @@ fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
 #[test]
 fn an_interrupted_sweep_resumes() {
     let lab = with_stored_folders(Lab::new());
-    let Pinned { folder, command, default_folder, .. } = Pinned::named("interrupted-sweep");
+    let Pinned {
+        folder,
+        command,
+        default_folder,
+        ..
+    } = Pinned::named("interrupted-sweep");
     lab.ok(&command);
-    assert_has(&lab.ok(&format!("{command} --out {folder} --resume")).err, &["continuing"]);
+    assert_has(
+        &lab.ok(&format!("{command} --out {folder} --resume")).err,
+        &["continuing"],
+    );
     lab.assert_same(&folder, &default_folder);
 }
 
@@ -259,7 +307,10 @@ fn typed_keys(path: &str, value: &Value) -> BTreeSet<String> {
         }
         Value::Array(entries) => {
             let path = format!("{path}[]");
-            return entries.iter().flat_map(|entry| typed_keys(&path, entry)).collect();
+            return entries
+                .iter()
+                .flat_map(|entry| typed_keys(&path, entry))
+                .collect();
         }
         Value::Null => "null",
         Value::Bool(_) => "boolean",
@@ -287,7 +338,11 @@ fn every_printed_json_key_is_still_there() {
 #[test]
 fn a_newer_format_is_refused() {
     let lab = with_stored_folders(Lab::new());
-    lab.write("run/config.toml", lab.read("run/config.toml").replace("format = 1", "format = 2"));
+    lab.write(
+        "run/config.toml",
+        lab.read("run/config.toml")
+            .replace("format = 1", "format = 2"),
+    );
     for line in [
         "replay run",
         "merge run",

@@ -10,11 +10,20 @@ fn a_hostile_name_stays_text() {
         format!("south = '{name}'\ngames = 40\n[players]\n'{name}' = 'easy'\n"),
     );
     lab.ok("run names.toml --out run");
-    assert_eq!(rows(&lab.path("run/games.csv"))[0]["south"], format!("'{name}"));
-    assert!(rows(&lab.path("run/summary.csv")).iter().all(|row| !row["value"].starts_with('=')));
+    assert_eq!(
+        rows(&lab.path("run/games.csv"))[0]["south"],
+        format!("'{name}")
+    );
+    assert!(
+        rows(&lab.path("run/summary.csv"))
+            .iter()
+            .all(|row| !row["value"].starts_with('='))
+    );
     assert_has(&lab.read("run/margins.csv"), &["\n-"]);
     assert_has(&lab.read("run/summary.md"), &[r"&lt;script&gt;\|\*x\*"]);
-    lab.ok(&format!("ladder '{name}' greedy --config names.toml --out ladder"));
+    lab.ok(&format!(
+        "ladder '{name}' greedy --config names.toml --out ladder"
+    ));
     for page in ["run/report.html", "ladder/report.html"].map(|page| lab.read(page)) {
         assert!(
             page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http")
@@ -54,8 +63,13 @@ fn german_files_are_written_and_read_back() {
 #[test]
 fn the_largest_reports_stay_under_a_megabyte() {
     let lab = Lab::new();
-    let players: Vec<String> = (1..=32).map(|noise| format!("easy:noise={noise}")).collect();
-    lab.ok(&format!("ladder {} --games 2 --out ladder", players.join(" ")));
+    let players: Vec<String> = (1..=32)
+        .map(|noise| format!("easy:noise={noise}"))
+        .collect();
+    lab.ok(&format!(
+        "ladder {} --games 2 --out ladder",
+        players.join(" ")
+    ));
     lab.ok("sweep --player greedy --vary noise=0:5:0.1 --vary pit-weight=0:2:0.04 --games 1 --out sweep");
     lab.ok("run --south random --north random --stones 6 --games 50000 --events none --out run");
     for folder in ["ladder", "sweep", "run"] {
@@ -81,10 +95,17 @@ fn the_manuals_examples_begin_real_files() {
     lab.ok("review run --max-stones 4");
     let manual = std::fs::read_to_string(in_repository("docs/files.md")).unwrap();
     for folder in ["sweep", "ladder", "tune", "run", "run/review"] {
-        for (name, bytes) in
-            lab.files(folder).into_iter().filter(|(name, _)| name.ends_with(".csv"))
+        for (name, bytes) in lab
+            .files(folder)
+            .into_iter()
+            .filter(|(name, _)| name.ends_with(".csv"))
         {
-            let header = String::from_utf8(bytes).unwrap().lines().next().unwrap().to_owned();
+            let header = String::from_utf8(bytes)
+                .unwrap()
+                .lines()
+                .next()
+                .unwrap()
+                .to_owned();
             assert!(
                 manual.contains(&format!("```csv\n{header}\n")),
                 "docs/files.md lacks the columns of {name}: {header}"

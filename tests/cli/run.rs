@@ -12,7 +12,11 @@ fn the_strategy_page_is_reproduced_and_its_report_is_current() {
     lab.copy("configs", "configs");
     assert_has(
         &lab.ok("run configs/strategy-page.toml --out page").out,
-        &["Every expected figure is met", "631", "erratum, corrected to 637"],
+        &[
+            "Every expected figure is met",
+            "631",
+            "erratum, corrected to 637",
+        ],
     );
     let (ours, theirs) = (
         rows(&lab.path("page/games.csv")),
@@ -20,21 +24,40 @@ fn the_strategy_page_is_reproduced_and_its_report_is_current() {
     );
     assert_eq!(
         lab.moves("page"),
-        theirs.iter().map(|game| game["moves"].clone()).collect::<Vec<_>>()
+        theirs
+            .iter()
+            .map(|game| game["moves"].clone())
+            .collect::<Vec<_>>()
     );
     assert!(ours.iter().zip(&theirs).all(|(ours, theirs)| {
-        ["south_score", "north_score"].iter().all(|&column| ours[column] == theirs[column])
+        ["south_score", "north_score"]
+            .iter()
+            .all(|&column| ours[column] == theirs[column])
     }));
-    lab.assert_same("page", in_repository("reports/strategy-page").to_str().unwrap());
+    lab.assert_same(
+        "page",
+        in_repository("reports/strategy-page").to_str().unwrap(),
+    );
 }
 
 #[test]
 fn other_players_and_rules_match_the_reference() {
     let lab = Lab::new();
-    for (index, game) in rows(&in_repository("tests/data/games.csv")).iter().enumerate() {
-        let variant = if game["empty_capture"] == "true" { "--empty-capture" } else { "" };
+    for (index, game) in rows(&in_repository("tests/data/games.csv"))
+        .iter()
+        .enumerate()
+    {
+        let variant = if game["empty_capture"] == "true" {
+            "--empty-capture"
+        } else {
+            ""
+        };
         lab.ok(&format!("run --games 1 --rng mulberry32 --out {index} --south {} --north {} --stones {} --seed {} {variant}", game["south"], game["north"], game["stones"], game["seed"]));
-        assert_eq!(lab.moves(&index.to_string()), [game["moves"].clone()], "{game:?}");
+        assert_eq!(
+            lab.moves(&index.to_string()),
+            [game["moves"].clone()],
+            "{game:?}"
+        );
     }
 }
 
@@ -49,28 +72,38 @@ fn a_million_games_give_the_known_totals() {
 
 #[test]
 fn the_bench_signature_is_pinned() {
-    assert_eq!(Lab::new().json(0, "bench --threads 2")["signature"], "3cc8e661927edb7d");
+    assert_eq!(
+        Lab::new().json(0, "bench --threads 2")["signature"],
+        "3cc8e661927edb7d"
+    );
 }
 
 #[test]
 fn threads_cache_and_vector_code_change_no_byte() {
-    let (lab, run) =
-        (Lab::new(), "run --games 1500 --north medium:depth=4 --gzip --opening-plies 1");
+    let (lab, run) = (
+        Lab::new(),
+        "run --games 1500 --north medium:depth=4 --gzip --opening-plies 1",
+    );
     lab.ok(&format!("{run} --threads 1 --out one"));
     lab.ok(&format!("{run} --threads 7 --cache-mb 1 --out seven"));
     Lab::finish(
         0,
-        lab.command(&format!("{run} --cache-mb 0 --out portable")).env("KALAH_LAB_PORTABLE", "1"),
+        lab.command(&format!("{run} --cache-mb 0 --out portable"))
+            .env("KALAH_LAB_PORTABLE", "1"),
     );
     lab.ok("run one/config.toml --out again");
-    ["seven", "portable", "again"].into_iter().for_each(|other| lab.assert_same("one", other));
+    ["seven", "portable", "again"]
+        .into_iter()
+        .for_each(|other| lab.assert_same("one", other));
 }
 
 #[test]
 fn the_summary_agrees_with_a_recount_of_the_events() {
     let lab = Lab::new();
-    let summary =
-        lab.json(0, "run --games 700 --south easy --north greedy --opening-plies 3 --out csv");
+    let summary = lab.json(
+        0,
+        "run --games 700 --south easy --north greedy --opening-plies 3 --out csv",
+    );
     let events = rows(&lab.path("csv/events.csv"));
     let count = |test: &dyn Fn(&std::collections::HashMap<String, String>) -> bool| {
         events.iter().filter(|event| test(event)).count()
@@ -108,7 +141,10 @@ fn the_summary_agrees_with_a_recount_of_the_events() {
     );
     assert_eq!(
         summary["distinct_games"],
-        lab.moves("csv").into_iter().collect::<std::collections::HashSet<_>>().len()
+        lab.moves("csv")
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len()
     );
     let chained: f64 = summary["extra_turns"]["chains"]["histogram"]
         .as_array()
@@ -139,7 +175,10 @@ fn the_summary_agrees_with_a_recount_of_the_events() {
 #[test]
 fn openings_are_used_in_turn_and_travel_with_the_run() {
     let lab = Lab::new();
-    lab.write("openings.txt", "3+6 2\n# a position\n2,3,0,4,4,4,4/4,4,4,5,4,4,2/n\n");
+    lab.write(
+        "openings.txt",
+        "3+6 2\n# a position\n2,3,0,4,4,4,4/4,4,4,5,4,4,2/n\n",
+    );
     lab.ok("run --openings openings.txt --games 3 --out first");
     let games = rows(&lab.path("first/games.csv"));
     assert!(
@@ -147,7 +186,10 @@ fn openings_are_used_in_turn_and_travel_with_the_run() {
             && games[2]["moves"].starts_with("3+6 2")
             && games[0]["opening_plies"] == "3"
     );
-    assert_eq!([&games[0]["start"], &games[1]["start"]], ["", "2,3,0,4,4,4,4/4,4,4,5,4,4,2/n"]);
+    assert_eq!(
+        [&games[0]["start"], &games[1]["start"]],
+        ["", "2,3,0,4,4,4,4/4,4,4,5,4,4,2/n"]
+    );
     std::fs::remove_file(lab.path("openings.txt")).unwrap();
     lab.ok("run first/config.toml --out second");
     lab.assert_same("first", "second");
@@ -171,10 +213,16 @@ fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
         &lab.exits(1, "run strategy-page --north medium:noise=1").out,
         &["expectations failed", "FAILED, expected 64"],
     );
-    assert_has(&lab.ok("run strategy-page --seed 2").err, &["expectations are skipped"]);
-    for (expected, code) in
-        [("[37.5, 37.7]", 0), ("{ min = 30, max = 37 }", 1), ("'38'", 0), ("'37.7'", 1)]
-    {
+    assert_has(
+        &lab.ok("run strategy-page --seed 2").err,
+        &["expectations are skipped"],
+    );
+    for (expected, code) in [
+        ("[37.5, 37.7]", 0),
+        ("{ min = 30, max = 37 }", 1),
+        ("'38'", 0),
+        ("'37.7'", 1),
+    ] {
         lab.write(
             "check.toml",
             format!("games = 120\nrng = 'mulberry32'\n[expect]\nlength.mean = {expected}\n"),
@@ -187,20 +235,34 @@ fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
 fn runs_that_mislead_say_so() {
     let lab = Lab::new();
     assert_has(
-        &lab.ok("run --games 2 --south greedy --north medium:noise=0").err,
+        &lab.ok("run --games 2 --south greedy --north medium:noise=0")
+            .err,
         &["neither player has noise", "--opening-plies"],
     );
-    assert_eq!(lab.ok("run --games 2 --south greedy --north greedy --opening-plies 2").err, "");
-    let timed =
-        lab.json(0, "run --games 1 --south hard:depth=30,budget-ms=2 --north random --out timed");
+    assert_eq!(
+        lab.ok("run --games 2 --south greedy --north greedy --opening-plies 2")
+            .err,
+        ""
+    );
+    let timed = lab.json(
+        0,
+        "run --games 1 --south hard:depth=30,budget-ms=2 --north random --out timed",
+    );
     let depths = timed["seats"]["south"]["depths"].as_array().unwrap();
     assert!(timed["reproducible"] == false && number(&depths[0]["value"]) < 30.0);
-    assert_has(&lab.ok("merge timed").out, &["not reproducible", "Depths reached by South"]);
+    assert_has(
+        &lab.ok("merge timed").out,
+        &["not reproducible", "Depths reached by South"],
+    );
     assert_eq!(lab.json(0, "run --games 1 --clock")["reproducible"], false);
     lab.write("file", "");
     assert_has(
         &lab.exits(4, "run --games 1e6 --out file/run").err,
-        &["events.csv will take about", "--gzip", "cannot write file/run"],
+        &[
+            "events.csv will take about",
+            "--gzip",
+            "cannot write file/run",
+        ],
     );
 }
 
@@ -224,14 +286,21 @@ fn replay_and_hint_explain_moves() {
     let hint = lab.json(0, "hint");
     assert_eq!(
         [&hint["pit"], &hint["reason"], &hint["scores"]],
-        [&json!(3), &json!("extra turn"), &json!([-5.3, -7.0, 6.2, -0.9, -1.9, 5.3])]
+        [
+            &json!(3),
+            &json!("extra turn"),
+            &json!([-5.3, -7.0, 6.2, -0.9, -1.9, 5.3])
+        ]
     );
     let hint = lab.json(0, "hint 2,3,0,4,4,4,4/4,4,4,5,4,4,2/s --player greedy");
     assert_eq!(
         [&hint["pit"], &hint["reason"], &hint["scores"][2]],
         [&json!(1), &json!("capture"), &Value::Null]
     );
-    assert_eq!(lab.json(0, "hint --moves 3")["reason"], "strongest quiet move");
+    assert_eq!(
+        lab.json(0, "hint --moves 3")["reason"],
+        "strongest quiet move"
+    );
 }
 
 #[test]
@@ -239,12 +308,18 @@ fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let lab = Lab::new();
-    assert_eq!(Lab::finish(0, lab.command("run --games 5").stdout(writer)).err, "");
+    assert_eq!(
+        Lab::finish(0, lab.command("run --games 5").stdout(writer)).err,
+        ""
+    );
 }
 
 #[test]
 fn completions_know_the_flags() {
-    assert_has(&Lab::new().ok("completions zsh").out, &["--opening-plies", "ladder"]);
+    assert_has(
+        &Lab::new().ok("completions zsh").out,
+        &["--opening-plies", "ladder"],
+    );
 }
 
 #[test]
@@ -267,8 +342,9 @@ fn a_diff_and_a_review_repeat_from_within_their_folders() {
     lab.ok("run --games 3 --stones 2 --out run");
     for (line, command) in [("diff ./run run/", "diff"), ("review run", "review")] {
         lab.ok(&format!("{line} --out results/{command}"));
-        let mut again =
-            lab.command(&format!("{command} --config config.toml --out ../again --force"));
+        let mut again = lab.command(&format!(
+            "{command} --config config.toml --out ../again --force"
+        ));
         Lab::finish(0, again.current_dir(lab.path("results").join(command)));
         lab.assert_same(&format!("results/{command}"), "results/again");
     }

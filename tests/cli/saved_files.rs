@@ -3,7 +3,10 @@
 use crate::lab::Lab;
 
 fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
 }
 
 /// Forms that every kind of file may take.
@@ -31,9 +34,9 @@ fn configs_and_openings_give_the_same_result() {
         lab.assert_same("plain", out);
     };
     run(config.as_bytes(), openings.as_bytes(), "plain");
-    let configs =
-        [r#"{"Games": 6, "opening_plies": "1", "SOUTH": " Leicht ", "openings": "list.txt"}"#
-            .into()];
+    let configs = [
+        r#"{"Games": 6, "opening_plies": "1", "SOUTH": " Leicht ", "openings": "list.txt"}"#.into(),
+    ];
     resaved(config)
         .iter()
         .chain(&configs)
@@ -88,7 +91,9 @@ fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
             lab.copy("reports/strategy-page", "damaged");
             lab.write(
                 "damaged/games.csv",
-                games.replacen(second, &format!("{blank}{row}"), 1).replace('\n', ending),
+                games
+                    .replacen(second, &format!("{blank}{row}"), 1)
+                    .replace('\n', ending),
             );
             let before = lab.files("damaged");
             for command in [

@@ -13,17 +13,25 @@ fn a_ladder_of_two_agrees_with_compare() {
             .output()
             .unwrap(),
     );
-    let (rung, compared): (_, Value) =
-        (&ladder["ratings"][1], serde_json::from_slice(&compared.stdout).unwrap());
+    let (rung, compared): (_, Value) = (
+        &ladder["ratings"][1],
+        serde_json::from_slice(&compared.stdout).unwrap(),
+    );
     assert_eq!(ladder["ratings"][0]["elo"], 0.0);
     assert!((number(&rung["elo"]) - number(&compared["elo"])).abs() < 0.01);
     assert!((number(&rung["elo_ci95"][0]) - number(&compared["elo_ci95"][0])).abs() < 2.0);
-    assert_eq!(ladder["cross_table"][1]["north_score"], compared["seats"]["north"]["score"]);
+    assert_eq!(
+        ladder["cross_table"][1]["north_score"],
+        compared["seats"]["north"]["score"]
+    );
 }
 
 #[test]
 fn a_ladder_labels_a_perfect_score() {
-    let ladder = Lab::new().json(0, "ladder random medium:depth=8 --games 30 --opening-plies 0");
+    let ladder = Lab::new().json(
+        0,
+        "ladder random medium:depth=8 --games 30 --opening-plies 0",
+    );
     assert!(
         ladder["ratings"][1]["elo_is"] == "lower-bound"
             && number(&ladder["ratings"][1]["elo"]) > 200.0
@@ -37,9 +45,15 @@ fn every_cell_of_a_sweep_has_the_streams_of_a_run() {
     assert_has(&notice, &["6 cells of 200 games", "1,200 games"]);
     let (cells, run) = (
         rows(&lab.path("grid/sweep.csv")),
-        lab.json(0, "run --south greedy --north easy:noise=1.5,depth=3 --games 100"),
+        lab.json(
+            0,
+            "run --south greedy --north easy:noise=1.5,depth=3 --games 100",
+        ),
     );
-    assert_eq!((cells.len(), &cells[3]["noise"][..], &cells[3]["depth"][..]), (6, "1.5", "3"));
+    assert_eq!(
+        (cells.len(), &cells[3]["noise"][..], &cells[3]["depth"][..]),
+        (6, "1.5", "3")
+    );
     assert!(
         (cells[3]["north_score"].parse::<f64>().unwrap() - number(&run["seats"]["north"]["score"]))
             .abs()
@@ -48,11 +62,22 @@ fn every_cell_of_a_sweep_has_the_streams_of_a_run() {
 
     let (cell, run) = (
         &lab.json(0, "sweep --player easy --vary depth=3 --games 101")["cells"][0],
-        lab.json(0, "run --south easy:depth=3 --north easy:depth=3 --games 101"),
+        lab.json(
+            0,
+            "run --south easy:depth=3 --north easy:depth=3 --games 101",
+        ),
     );
     assert_eq!(
-        [&cell["south_score"], &cell["capture_rate"], &cell["mean_length"]],
-        [&run["outcomes"]["south_score"], &run["captures"]["rate"], &run["length"]["mean"]]
+        [
+            &cell["south_score"],
+            &cell["capture_rate"],
+            &cell["mean_length"]
+        ],
+        [
+            &run["outcomes"]["south_score"],
+            &run["captures"]["rate"],
+            &run["length"]["mean"]
+        ]
     );
 }
 
@@ -66,7 +91,10 @@ fn a_tuned_player_scores_its_target_on_other_games() {
         "run tuned/players.toml --south easy --north tuned --games 20000 --seed 77 --events none",
     );
     assert!((number(&run["seats"]["north"]["score"]) - 0.7).abs() < 0.03);
-    lab.ok(&format!("diff tuned {} --config tuned/players.toml --games 10", tuned["player"]));
+    lab.ok(&format!(
+        "diff tuned {} --config tuned/players.toml --games 10",
+        tuned["player"]
+    ));
     assert_eq!(
         serde_json::from_str::<Value>(&lab.read("tuned/players.json")).unwrap()["players"][0]["params"]
             ["pit_weight"],
@@ -93,15 +121,20 @@ fn a_target_out_of_reach_names_the_range() {
 #[test]
 fn designed_levels_are_even_on_another_ladder() {
     let lab = Lab::new();
-    let design =
-        lab.json(0, "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --out levels");
+    let design = lab.json(
+        0,
+        "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --out levels",
+    );
     assert_eq!(
         [&design["levels"][0], &design["levels"][3]],
         [&json!("easy:noise=6"), &json!("medium:depth=4")]
     );
     let ladder = lab.json(0, "ladder levels/players.toml --games 6000 --seed 5");
     for step in ladder["steps"].as_array().unwrap() {
-        assert!((number(&step["elo"]) / number(&design["mean_step"]) - 1.0).abs() < 0.15, "{step}");
+        assert!(
+            (number(&step["elo"]) / number(&design["mean_step"]) - 1.0).abs() < 0.15,
+            "{step}"
+        );
     }
 }
 
@@ -109,15 +142,24 @@ fn designed_levels_are_even_on_another_ladder() {
 fn studies_that_may_mislead_say_so() {
     let lab = Lab::new();
     let sweep = "sweep --player easy --vary noise=0,1 --games 2";
-    assert_has(&lab.ok(sweep).err, &["easy:noise=0,", "neither player has noise"]);
-    assert!(!lab.ok(&format!("{sweep} --against easy")).err.contains("neither"));
+    assert_has(
+        &lab.ok(sweep).err,
+        &["easy:noise=0,", "neither player has noise"],
+    );
+    assert!(
+        !lab.ok(&format!("{sweep} --against easy"))
+            .err
+            .contains("neither")
+    );
     let tune = "tune --player cmd:no-such-program --vary maxDepth=2:8";
     assert_has(&lab.exits(4, tune).err, &["fractions", "maxDepth=2:8:1"]);
 }
 
 #[test]
 fn a_parameter_named_like_a_column_keeps_its_own() {
-    let Some(lab) = crate::external::lab_with("node") else { return };
+    let Some(lab) = crate::external::lab_with("node") else {
+        return;
+    };
     lab.ok("sweep --player js:chatty.js --vary games=7 --games 1 --out sweep");
     let row = &crate::lab::rows(&lab.path("sweep/sweep.csv"))[0];
     assert_eq!([&row["values_games"], &row["games"]], ["7", "1"]);

@@ -23,5 +23,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         machine.threads = 1;
     }
     let bench = bench::run(|cached_games| machine.arena(cached_games, None))?;
-    invocation.show(&bench, || render::terminal(&pages::bench::page(&bench))).map(|()| Exit::Done)
+    invocation
+        .show(&bench, || render::terminal(&pages::bench::page(&bench)))
+        .map(|()| Exit::Done)
 }

@@ -24,12 +24,32 @@ pub const SPEC: Spec = Spec {
     ],
     operands: Operands::Config,
     own_flags: &[
-        value("baseline", "PLAYER", "The player as it was [default: medium]"),
-        value("candidate", "PLAYER", "The player as it is now [default: medium]"),
-        value("expect", "CLAIM", "not-weaker, same or stronger [default: not-weaker]"),
+        value(
+            "baseline",
+            "PLAYER",
+            "The player as it was [default: medium]",
+        ),
+        value(
+            "candidate",
+            "PLAYER",
+            "The player as it is now [default: medium]",
+        ),
+        value(
+            "expect",
+            "CLAIM",
+            "not-weaker, same or stronger [default: not-weaker]",
+        ),
         value("margin", "ELO", "The difference that matters [default: 20]"),
-        value("max-games", "N", "Where the sequential test gives up [default: 100000]"),
-        value("games", "N", "Play exactly this many, and judge by the interval"),
+        value(
+            "max-games",
+            "N",
+            "Where the sequential test gives up [default: 100000]",
+        ),
+        value(
+            "games",
+            "N",
+            "Play exactly this many, and judge by the interval",
+        ),
     ],
     groups: &[flags::PLAYING, &[flags::RESUMABLE]],
     run,
@@ -52,16 +72,25 @@ pub fn read_match(
         config.place(&["games"])
     );
     let fixed = has_games && !config.is_flag("max-games");
-    let is_claim = config.value("expect").is_some_and(|expect| !store::is_expectations(expect));
+    let is_claim = config
+        .value("expect")
+        .is_some_and(|expect| !store::is_expectations(expect));
     Ok(Match {
-        claim: if is_claim { config.get_or("expect", "", Claim::parse)? } else { Claim::NotWeaker },
+        claim: if is_claim {
+            config.get_or("expect", "", Claim::parse)?
+        } else {
+            Claim::NotWeaker
+        },
         margin: config.get_or("margin", "20", |text| text::decimal(text, 0.1..=1000.0))?,
         max_pairs: invocation.paired_games(
             if fixed { "games" } else { "max-games" },
             "100000",
             &setup,
         )? / 2,
-        columns: Columns { pair: true, ..columns },
+        columns: Columns {
+            pair: true,
+            ..columns
+        },
         dialect: invocation.dialect()?,
         fixed,
         names,
@@ -71,8 +100,10 @@ pub fn read_match(
 
 fn run(invocation: &Invocation) -> Result<Exit> {
     let config = &invocation.config;
-    let (setup, roster) =
-        (store::read_setup(config, MATCH_OPENING_PLIES)?, store::read_roster(config)?);
+    let (setup, roster) = (
+        store::read_setup(config, MATCH_OPENING_PLIES)?,
+        store::read_roster(config)?,
+    );
     let (baseline, candidate) = (
         player(config, &roster, "baseline", "medium")?,
         player(config, &roster, "candidate", "medium")?,
@@ -98,7 +129,10 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         .set_player("candidate", &candidate)
         .set("expect", rules.claim.name())
         .set("margin", rules.margin);
-    settings.set(if rules.fixed { "games" } else { "max-games" }, 2 * rules.max_pairs);
+    settings.set(
+        if rules.fixed { "games" } else { "max-games" },
+        2 * rules.max_pairs,
+    );
     invocation.complete(&mut settings, &rules.setup)?;
     let arena = invocation.machine.prepare(
         &rules.setup,

@@ -15,7 +15,11 @@ pub const SPEC: Spec = Spec {
         "bash > ~/.local/share/bash-completion/completions/kalah-lab",
         "fish > ~/.config/fish/completions/kalah-lab.fish",
     ],
-    operands: Operands::Other("SHELL", "bash, zsh, fish, elvish or powershell [default: bash]", 1),
+    operands: Operands::Other(
+        "SHELL",
+        "bash, zsh, fish, elvish or powershell [default: bash]",
+        1,
+    ),
     own_flags: &[],
     groups: &[],
     run,
@@ -24,9 +28,16 @@ pub const SPEC: Spec = Spec {
 fn run(invocation: &Invocation) -> Result<Exit> {
     let name = invocation.operands.first().map_or("bash", String::as_str);
     let shell = Shell::from_str(name, true).map_err(|_| {
-        text::unknown("shell", name, Shell::value_variants().iter().map(Shell::to_string))
+        text::unknown(
+            "shell",
+            name,
+            Shell::value_variants().iter().map(Shell::to_string),
+        )
     })?;
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut parser::command(), "kalah-lab", &mut script);
-    invocation.console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+    invocation
+        .console
+        .print(&String::from_utf8_lossy(&script))
+        .map(|()| Exit::Done)
 }

@@ -15,7 +15,11 @@ use crate::study::{diff_players, diff_runs};
 pub const SPEC: Spec = Spec {
     name: "diff",
     about: "Did behaviour change? Compare two run folders, or two players move by move",
-    examples: &["before after", "medium js:ai.js", "medium medium:pit-weight=0.65 --games 1000"],
+    examples: &[
+        "before after",
+        "medium js:ai.js",
+        "medium medium:pit-weight=0.65 --games 1000",
+    ],
     operands: Operands::Other("A B", "Two run folders, or two players", 2),
     own_flags: &[value(
         "games",
@@ -57,11 +61,16 @@ fn runs(invocation: &Invocation, names: [&String; 2]) -> Result<Change> {
     let [a, b] = [a?, b?];
     let out = invocation.out()?.and_then(|out| out.canonicalize().ok());
     require!(
-        out.is_none() || [&a, &b].iter().all(|run| run.path.canonicalize().ok() != out),
+        out.is_none()
+            || [&a, &b]
+                .iter()
+                .all(|run| run.path.canonicalize().ok() != out),
         "--out is one of the two runs; choose another folder"
     );
     let (mut settings, names) = (Settings::new(invocation.command), names.map(String::clone));
-    settings.set("sources", &names[..]).set("csv-dialect", invocation.dialect()?.name());
+    settings
+        .set("sources", &names[..])
+        .set("csv-dialect", invocation.dialect()?.name());
     let (folder, diff) = invocation
         .folder("diff", &settings)?
         .attempt(|_| diff_runs::diff([&a, &b], &names, &*invocation.console))?;
@@ -83,8 +92,10 @@ fn players(invocation: &Invocation, roster: &Roster, specs: [&String; 2]) -> Res
             ))
         })
     };
-    let ([a, b], games) =
-        ([parse(specs[0])?, parse(specs[1])?], invocation.games("games", "200", &setup)?);
+    let ([a, b], games) = (
+        [parse(specs[0])?, parse(specs[1])?],
+        invocation.games("games", "200", &setup)?,
+    );
     let mut settings = Settings::new(invocation.command);
     settings
         .set("sources", [a.to_string(), b.to_string()])

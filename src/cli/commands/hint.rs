@@ -32,10 +32,21 @@ pub const SPEC: Spec = Spec {
         1,
     ),
     own_flags: &[
-        value("moves", "MOVES", "Moves to play from the position first, such as '3+6 2'"),
+        value(
+            "moves",
+            "MOVES",
+            "Moves to play from the position first, such as '3+6 2'",
+        ),
         value("player", "PLAYER", "Who chooses [default: hard]"),
-        switch("value-only", "Give only the position's value under perfect play"),
-        value("draws", "WORDS", "One 32-bit word for each legal pit, in place of the seed's"),
+        switch(
+            "value-only",
+            "Give only the position's value under perfect play",
+        ),
+        value(
+            "draws",
+            "WORDS",
+            "One 32-bit word for each legal pit, in place of the seed's",
+        ),
         value("params", "JSON", "An external player's parameters"),
     ],
     groups: &[&[
@@ -88,12 +99,17 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     if solver.is_some() {
         invocation.console.begin("positions", 0, 0);
     }
-    let (mut mind, pool) =
-        (Mind::new(&machine.resources(0, solver)?, &Halt::default()), machine.pool()?);
+    let (mut mind, pool) = (
+        Mind::new(&machine.resources(0, solver)?, &Halt::default()),
+        machine.pool()?,
+    );
     if value_only {
         let value = pool.install(|| hint::value(mind.solver(), position))?;
         let sentence = || {
-            format!("With perfect play, the final margin for {} is {value:+}.\n", position.turn())
+            format!(
+                "With perfect play, the final margin for {} is {value:+}.\n",
+                position.turn()
+            )
         };
         invocation.show(&json!({ "position": position, "value": value }), sentence)?;
     } else {

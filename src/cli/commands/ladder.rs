@@ -18,13 +18,20 @@ const MAX_PLAYERS: usize = 32;
 pub const SPEC: Spec = Spec {
     name: "ladder",
     about: "Rate players on one Elo scale, by a round robin in seat-swapped pairs",
-    examples: &["random easy medium hard", "medium medium:depth=5 js:ai.js --games 400"],
+    examples: &[
+        "random easy medium hard",
+        "medium medium:depth=5 js:ai.js --games 400",
+    ],
     operands: Operands::Other(
         "PLAYER",
         "The players, the first of whom is rated 0; or one config [default: easy medium hard]",
         usize::MAX,
     ),
-    own_flags: &[value("games", "N", "Games for each pairing [default: 1000]")],
+    own_flags: &[value(
+        "games",
+        "N",
+        "Games for each pairing [default: 1000]",
+    )],
     groups: &[flags::PLAYING, &[flags::RESUMABLE]],
     run,
 };
@@ -51,12 +58,18 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         .collect::<Result<_>>()?;
     let names: Vec<String> = players.iter().map(Player::to_string).collect();
     for (index, name) in names.iter().enumerate() {
-        require!(!names[..index].contains(name), "{name} is named twice; name each player once");
+        require!(
+            !names[..index].contains(name),
+            "{name} is named twice; name each player once"
+        );
     }
     let games = invocation.paired_games("games", "1000", &setup)?;
 
     let mut settings = Settings::new(invocation.command);
-    players.iter().fold(settings.set("ladder", names).set("games", games), Settings::describe);
+    players.iter().fold(
+        settings.set("ladder", names).set("games", games),
+        Settings::describe,
+    );
     invocation.complete(&mut settings, &setup)?;
     let arena = invocation.machine.prepare(
         &setup,
@@ -71,10 +84,17 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     session.journal.finish()?;
     let mut publication =
         Publication::new(&settings, &ladder, pages::ladder::page(&setup, &ladder));
-    publication.files.push(cross_table_file(&publication.json, &settings)?);
-    invocation.publish(folder, &settings, publication).map(|()| Exit::Done)
+    publication
+        .files
+        .push(cross_table_file(&publication.json, &settings)?);
+    invocation
+        .publish(folder, &settings, publication)
+        .map(|()| Exit::Done)
 }
 
 pub fn cross_table_file(ladder: &Value, settings: &Settings) -> Result<(&'static str, Vec<u8>)> {
-    Ok(("ladder.csv", json::list_csv(&ladder["cross_table"], &[], settings.dialect()?)))
+    Ok((
+        "ladder.csv",
+        json::list_csv(&ladder["cross_table"], &[], settings.dialect()?),
+    ))
 }

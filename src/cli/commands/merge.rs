@@ -16,7 +16,10 @@ use crate::study::{Session, merge};
 pub const SPEC: Spec = Spec {
     name: "merge",
     about: "Join the shards of a run or a sweep, or rebuild one folder's reports and log",
-    examples: &["shards/1 shards/2 shards/3 --out whole", "my-run --events jsonl --lang de"],
+    examples: &[
+        "shards/1 shards/2 shards/3 --out whole",
+        "my-run --events jsonl --lang de",
+    ],
     operands: Operands::Other(
         "DIR",
         "All shards in any order; or one folder, which without --out is rebuilt in place",
@@ -65,9 +68,23 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     let mut merge = Merge {
         parts: &parts,
         invocation: invocation.over(&first.config),
-        settings: if in_place { first.settings.clone() } else { first.settings.without("shard") },
-        out: out.unwrap_or_else(|| if in_place { first.path.clone() } else { beside(first) }),
-        reuse: Reuse { in_place, resume: false, ..invocation.reuse()? },
+        settings: if in_place {
+            first.settings.clone()
+        } else {
+            first.settings.without("shard")
+        },
+        out: out.unwrap_or_else(|| {
+            if in_place {
+                first.path.clone()
+            } else {
+                beside(first)
+            }
+        }),
+        reuse: Reuse {
+            in_place,
+            resume: false,
+            ..invocation.reuse()?
+        },
     };
     if !in_place {
         merge.invocation.config.remove("shard");
@@ -77,7 +94,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             first.path.display()
         ));
     }
-    merge.settings.set("csv-dialect", merge.invocation.dialect()?.name());
+    merge
+        .settings
+        .set("csv-dialect", merge.invocation.dialect()?.name());
     match first.settings.command() {
         "run" => merge.runs(),
         "compare" => merge.comparison(),
@@ -105,7 +124,9 @@ fn beside(first: &StoredRun) -> PathBuf {
 impl Merge<'_> {
     /// Opens the folder for `fill`, and leaves any earlier result as it was if that fails.
     fn fill<T>(&self, fill: impl FnOnce(&Folder) -> Result<T>) -> Result<(Folder, T)> {
-        self.invocation.open_folder(&self.out, &self.settings, self.reuse)?.attempt(fill)
+        self.invocation
+            .open_folder(&self.out, &self.settings, self.reuse)?
+            .attempt(fill)
     }
 
     fn runs(&mut self) -> Result<Exit> {
@@ -128,7 +149,13 @@ impl Merge<'_> {
             }
             log.finish()
         })?;
-        presentation.publish(&self.invocation, folder, &self.settings, &run.setup, &summary)
+        presentation.publish(
+            &self.invocation,
+            folder,
+            &self.settings,
+            &run.setup,
+            &summary,
+        )
     }
 
     fn comparison(&self) -> Result<Exit> {
@@ -160,8 +187,10 @@ impl Merge<'_> {
             let mut journal = Journal::open(folder)?;
             for part in self.parts {
                 journal.import(&part.path)?;
-                for cell in
-                    part.shard.unwrap_or(Shard::WHOLE).part_of(sweep.cells.len() as u64, "cells")?
+                for cell in part
+                    .shard
+                    .unwrap_or(Shard::WHOLE)
+                    .part_of(sweep.cells.len() as u64, "cells")?
                 {
                     require!(
                         sweep.is_played(&mut journal, cell)?,

@@ -44,13 +44,21 @@ fn player(config: &Config, roster: &Roster, key: &str, default: &str) -> Result<
 
 fn optional_player(config: &Config, roster: &Roster, key: &str) -> Result<Option<Player>> {
     config.get(key, |spec| {
-        if config.is_flag(key) { roster.parse_argument(spec) } else { roster.parse(spec) }
+        if config.is_flag(key) {
+            roster.parse_argument(spec)
+        } else {
+            roster.parse(spec)
+        }
     })
 }
 
 /// For a spec from [`Invocation::operands_or`].
 fn operand_player(invocation: &Invocation, roster: &Roster, spec: &str) -> Result<Player> {
-    if invocation.operands.is_empty() { roster.parse(spec) } else { roster.parse_argument(spec) }
+    if invocation.operands.is_empty() {
+        roster.parse(spec)
+    } else {
+        roster.parse_argument(spec)
+    }
 }
 
 /// The warning for players whose games from the start position would hardly differ.

@@ -28,7 +28,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     let (mut games, range) = (run.games()?, run.game_range()?);
     let number = invocation
         .config
-        .get("game", |text| text::integer(text, range.start + 1..=range.end))?
+        .get("game", |text| {
+            text::integer(text, range.start + 1..=range.end)
+        })?
         .unwrap_or(range.start + 1);
     games.skip_to(number)?;
     let last = games.next_number() - 1;
@@ -38,9 +40,13 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             path.display()
         )
     })?;
-    let (players, grades) = (run.players(number), read_grades(path, number, &record.game)?);
-    invocation.show(&game::replay_json(number, &record.game, &players, &grades), || {
-        game::replay(number, &record.game, &players, &grades)
-    })?;
+    let (players, grades) = (
+        run.players(number),
+        read_grades(path, number, &record.game)?,
+    );
+    invocation.show(
+        &game::replay_json(number, &record.game, &players, &grades),
+        || game::replay(number, &record.game, &players, &grades),
+    )?;
     Ok(Exit::Done)
 }

@@ -46,8 +46,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     let path = &invocation.operand_path(names.first().ok_or_else(|| {
         bad_input!("name a run's folder or a file of move lists, as in: kalah-lab review DIR")
     })?);
-    let max_stones: Option<u8> =
-        config.get("max-stones", |text| text::integer(text, 2..=MAX_STONES.into()))?;
+    let max_stones: Option<u8> = config.get("max-stones", |text| {
+        text::integer(text, 2..=MAX_STONES.into())
+    })?;
     let mut settings = Settings::new(invocation.command);
     settings
         .set("sources", &names[..])
@@ -68,7 +69,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         (Source::Run(Box::new(run)), rules)
     } else {
         let rules = store::read_rules(config)?;
-        settings.set("stones", rules.stones()).set("empty-capture", rules.empty_capture());
+        settings
+            .set("stones", rules.stones())
+            .set("empty-capture", rules.empty_capture());
         (Source::read_list(path, rules)?, rules)
     };
     let (fingerprint, most_stones) = source.survey()?;
@@ -84,15 +87,25 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         None if path.is_dir() => invocation.open_folder(
             &path.join(REVIEW_FOLDER),
             &settings,
-            Reuse { force: true, ..Reuse::default() },
+            Reuse {
+                force: true,
+                ..Reuse::default()
+            },
         )?,
         _ => invocation.folder(
             &format!("review-{}", path.file_stem().unwrap_or_default().display()),
             &settings,
         )?,
     };
-    let solver = invocation.machine.solver(rules, stones, Workload::ManyGames)?;
-    let reviewer = Reviewer { source: &source, rules, max_stones: stones, solver: &solver };
+    let solver = invocation
+        .machine
+        .solver(rules, stones, Workload::ManyGames)?;
+    let reviewer = Reviewer {
+        source: &source,
+        rules,
+        max_stones: stones,
+        solver: &solver,
+    };
     let review = reviewer.review(
         &invocation.machine.arena(0, None)?,
         &mut GradesFile::create(&folder, settings.dialect()?)?,

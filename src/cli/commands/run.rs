@@ -66,9 +66,18 @@ impl Presentation {
             .set("gzip", style.gzip)
             .set("lang", lang.name());
         let expectations = Expectation::read_all(config)?;
-        settings
-            .set("expect", config.value("expect").filter(|_| !expectations.is_empty()).cloned());
-        Ok(Self { style, lang, expectations })
+        settings.set(
+            "expect",
+            config
+                .value("expect")
+                .filter(|_| !expectations.is_empty())
+                .cloned(),
+        );
+        Ok(Self {
+            style,
+            lang,
+            expectations,
+        })
     }
 
     pub fn publish(
@@ -107,20 +116,29 @@ impl Presentation {
             ("captures.csv", histogram("captures")),
             ("lengths.csv", histogram("length")),
             ("margins.csv", histogram("margins")),
-            ("openings.csv", table(&figures["first_turns"], &["first_turn", "start"])),
+            (
+                "openings.csv",
+                table(&figures["first_turns"], &["first_turn", "start"]),
+            ),
         ];
         invocation.publish(folder, settings, publication)?;
-        Ok(Exit::passing_if(checks.iter().all(|check| check.status != Status::Fail)))
+        Ok(Exit::passing_if(
+            checks.iter().all(|check| check.status != Status::Fail),
+        ))
     }
 }
 
 fn run(invocation: &Invocation) -> Result<Exit> {
     let (config, console) = (&invocation.config, &*invocation.console);
     let (setup, roster) = (store::read_setup(config, 0)?, store::read_roster(config)?);
-    let (south, north) =
-        (player(config, &roster, "south", "medium")?, player(config, &roster, "north", "medium")?);
-    let (games, shard) =
-        (invocation.games("games", DEFAULT_GAMES, &setup)?, config.get("shard", Shard::parse)?);
+    let (south, north) = (
+        player(config, &roster, "south", "medium")?,
+        player(config, &roster, "north", "medium")?,
+    );
+    let (games, shard) = (
+        invocation.games("games", DEFAULT_GAMES, &setup)?,
+        config.get("shard", Shard::parse)?,
+    );
 
     let mut settings = Settings::new(invocation.command);
     settings
@@ -147,7 +165,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         names,
         setup,
     };
-    let arena = invocation.machine.prepare(&run.setup, players, run.games.end - run.games.start)?;
+    let arena = invocation
+        .machine
+        .prepare(&run.setup, players, run.games.end - run.games.start)?;
     warn_if_noiseless(invocation, &run.setup, players);
     warn_of_large_logs(invocation, &run);
 
@@ -165,11 +185,15 @@ const DEFAULT_GAMES: &str = "1000";
 fn changes_sample(config: &Config, setup: &Setup, games: u64) -> bool {
     let file = config.file_alone();
     let differs = |key: &str, default: &str, used: u64| {
-        file.get_or(key, default, |text| crate::text::integer(text, 0..=u64::MAX)) != Ok(used)
+        file.get_or(key, default, |text| {
+            crate::text::integer(text, 0..=u64::MAX)
+        }) != Ok(used)
     };
     differs("games", DEFAULT_GAMES, games)
         || differs("seed", "1", setup.seed)
-        || file.get("rng", crate::arena::Generator::parse).map(Option::unwrap_or_default)
+        || file
+            .get("rng", crate::arena::Generator::parse)
+            .map(Option::unwrap_or_default)
             != Ok(setup.generator)
 }
 
@@ -188,12 +212,18 @@ fn warn_of_large_logs(invocation: &Invocation, run: &Run) {
                 "--gzip shrinks it, and --events none leaves it out"
             },
         ),
-        (store::file::GAMES.into(), 45 + 2 * moves, "check that the disk has room"),
+        (
+            store::file::GAMES.into(),
+            45 + 2 * moves,
+            "check that the disk has room",
+        ),
     ];
     for (name, bytes_per_game, remedy) in logs {
         let gigabytes = games * bytes_per_game as f64 / 1e9;
         if gigabytes > 1.0 {
-            invocation.console.warn(&format!("{name} will take about {gigabytes:.1} GB; {remedy}"));
+            invocation.console.warn(&format!(
+                "{name} will take about {gigabytes:.1} GB; {remedy}"
+            ));
         }
     }
 }

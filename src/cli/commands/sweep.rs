@@ -30,9 +30,17 @@ pub const SPEC: Spec = Spec {
             takes: Takes::Many("KEY=VALUES"),
             help: "FROM:TO:STEP or A,B,C; repeat it for a grid [default: noise=0:3:0.5]",
         },
-        value("against", "PLAYER", "The opponent [default: none, for self-play]"),
+        value(
+            "against",
+            "PLAYER",
+            "The opponent [default: none, for self-play]",
+        ),
         value("games", "N", "Games in each cell [default: 2000]"),
-        value("shard", "I/N", "Play only part I of N of the cells, for merge to join"),
+        value(
+            "shard",
+            "I/N",
+            "Play only part I of N of the cells, for merge to join",
+        ),
     ],
     groups: &[flags::PLAYING, &[flags::RESUMABLE]],
     run,
@@ -45,7 +53,9 @@ pub fn read_axes(
     defaults: &[String],
     settings: &mut Settings,
 ) -> Result<Vec<Axis>> {
-    let mut axes = invocation.config.list("vary", |text| Axis::parse(text, player))?;
+    let mut axes = invocation
+        .config
+        .list("vary", |text| Axis::parse(text, player))?;
     if axes.is_empty() {
         axes = defaults
             .iter()
@@ -55,21 +65,30 @@ pub fn read_axes(
             })
             .collect::<Result<_>>()?;
     }
-    for (axis, decimal) in
-        axes.iter().filter_map(|axis| Some((axis, axis.as_decimal_comma(player)?)))
+    for (axis, decimal) in axes
+        .iter()
+        .filter_map(|axis| Some((axis, axis.as_decimal_comma(player)?)))
     {
         invocation.console.warn(&format!(
             "{} is read as two values; if that is a decimal comma, write {}={decimal}",
             axis.text, axis.key
         ));
     }
-    for axis in axes.iter().filter(|axis| axis.splits_a_whole_number(player)) {
+    for axis in axes
+        .iter()
+        .filter(|axis| axis.splits_a_whole_number(player))
+    {
         invocation.console.warn(&format!(
             "{} also tries fractions; if the parameter is a whole number, write {0}:1",
             axis.text
         ));
     }
-    settings.set("vary", axes.iter().map(|axis| axis.text.clone()).collect::<Vec<_>>());
+    settings.set(
+        "vary",
+        axes.iter()
+            .map(|axis| axis.text.clone())
+            .collect::<Vec<_>>(),
+    );
     Ok(axes)
 }
 
@@ -99,10 +118,14 @@ pub fn read_sweep(invocation: &Invocation) -> Result<(Sweep, Settings)> {
         settings.set_player("against", opponent);
     }
     invocation.complete(
-        settings.set("games", games).set("shard", shard.map(|shard| shard.to_string())),
+        settings
+            .set("games", games)
+            .set("shard", shard.map(|shard| shard.to_string())),
         &setup,
     )?;
-    let part = shard.unwrap_or(Shard::WHOLE).part_of(cells.len() as u64, "cells")?;
+    let part = shard
+        .unwrap_or(Shard::WHOLE)
+        .part_of(cells.len() as u64, "cells")?;
     Ok((
         Sweep {
             keys: axes.into_iter().map(|axis| axis.key).collect(),
@@ -124,15 +147,29 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         sweep.total_games(),
     )?;
     if let Some(cell) = sweep.cells.iter().find(|cell| cell.is_noiseless()) {
-        warn_if_noiseless(invocation, &sweep.setup, [cell].into_iter().chain(&sweep.opponent));
+        warn_if_noiseless(
+            invocation,
+            &sweep.setup,
+            [cell].into_iter().chain(&sweep.opponent),
+        );
     }
     let folder = invocation.folder(&format!("sweep-{}", sweep.keys.join("-")), &settings)?;
-    let [cells, games, total] =
-        [sweep.part.end - sweep.part.start, sweep.games, sweep.total_games()].map(grouped);
-    invocation
-        .console
-        .notice(&format!("{cells} cells of {games} games lie ahead, {total} games in all"));
-    play(invocation, &sweep, Session::new(&arena()?, Journal::open(&folder)?), folder, &settings)
+    let [cells, games, total] = [
+        sweep.part.end - sweep.part.start,
+        sweep.games,
+        sweep.total_games(),
+    ]
+    .map(grouped);
+    invocation.console.notice(&format!(
+        "{cells} cells of {games} games lie ahead, {total} games in all"
+    ));
+    play(
+        invocation,
+        &sweep,
+        Session::new(&arena()?, Journal::open(&folder)?),
+        folder,
+        &settings,
+    )
 }
 
 pub fn play(
@@ -146,8 +183,11 @@ pub fn play(
     session.journal.finish()?;
     let mut publication =
         Publication::new(settings, &grid, pages::sweep::page(&sweep.setup, &grid));
-    publication
-        .files
-        .push(("sweep.csv", json::list_csv(&publication.json["cells"], &[], settings.dialect()?)));
-    invocation.publish(folder, settings, publication).map(|()| Exit::Done)
+    publication.files.push((
+        "sweep.csv",
+        json::list_csv(&publication.json["cells"], &[], settings.dialect()?),
+    ));
+    invocation
+        .publish(folder, settings, publication)
+        .map(|()| Exit::Done)
 }

@@ -45,9 +45,17 @@ pub const SPEC: Spec = Spec {
             "SCORE",
             "The wanted score, between 0 and 1; a draw is half [default: 0.5]",
         ),
-        value("tolerance", "SCORE", "How near the whole interval must be [default: 0.01]"),
+        value(
+            "tolerance",
+            "SCORE",
+            "How near the whole interval must be [default: 0.01]",
+        ),
         value("seat", "SEAT", "north, south or both [default: north]"),
-        value("levels", "N", "Design this many levels, 3 to 16, the two ends included"),
+        value(
+            "levels",
+            "N",
+            "Design this many levels, 3 to 16, the two ends included",
+        ),
         value("from", "PLAYER", "The first level [default: easy]"),
         value("to", "PLAYER", "The last level [default: hard]"),
         value(
@@ -77,7 +85,11 @@ fn run(invocation: &Invocation) -> Result<Exit> {
             if designs_levels { "with" } else { "without" }
         ));
     }
-    if designs_levels { design_levels(invocation) } else { reach_target(invocation) }
+    if designs_levels {
+        design_levels(invocation)
+    } else {
+        reach_target(invocation)
+    }
 }
 
 fn reach_target(invocation: &Invocation) -> Result<Exit> {
@@ -113,11 +125,16 @@ fn reach_target(invocation: &Invocation) -> Result<Exit> {
     };
 
     let arena =
-        invocation.machine.prepare(&tuning.setup, [&player, &tuning.opponent], MANY_GAMES)?;
+        invocation
+            .machine
+            .prepare(&tuning.setup, [&player, &tuning.opponent], MANY_GAMES)?;
     if axes.iter().all(|axis| axis.key != "noise") {
         warn_if_noiseless(invocation, &tuning.setup, [&player, &tuning.opponent]);
     }
-    let (folder, arena) = (invocation.folder(&format!("tune-{player}"), &settings)?, arena()?);
+    let (folder, arena) = (
+        invocation.folder(&format!("tune-{player}"), &settings)?,
+        arena()?,
+    );
     let mut session = Session::new(&arena, Journal::open(&folder)?);
     let tuned = tuning.run(&mut session)?;
     session.journal.finish()?;
@@ -127,7 +144,9 @@ fn reach_target(invocation: &Invocation) -> Result<Exit> {
         json::list_csv(&publication.json["trials"], &[], settings.dialect()?),
     ));
     export(&mut publication, &[("tuned".into(), &tuned.chosen)])?;
-    invocation.publish(folder, &settings, publication).map(|()| Exit::passing_if(tuned.success))
+    invocation
+        .publish(folder, &settings, publication)
+        .map(|()| Exit::passing_if(tuned.success))
 }
 
 fn parse_target(text: &str) -> Result<f64> {
@@ -141,10 +160,15 @@ fn parse_target(text: &str) -> Result<f64> {
 
 fn design_levels(invocation: &Invocation) -> Result<Exit> {
     let (config, mut settings) = (&invocation.config, Settings::new(invocation.command));
-    let (setup, roster) =
-        (store::read_setup(config, MATCH_OPENING_PLIES)?, store::read_roster(config)?);
+    let (setup, roster) = (
+        store::read_setup(config, MATCH_OPENING_PLIES)?,
+        store::read_roster(config)?,
+    );
     let levels: usize = config.get_or("levels", "", |text| text::integer(text, 3..=16))?;
-    let ends = [player(config, &roster, "from", "easy")?, player(config, &roster, "to", "hard")?];
+    let ends = [
+        player(config, &roster, "from", "easy")?,
+        player(config, &roster, "to", "hard")?,
+    ];
     require!(
         ends[0].kind != ends[1].kind,
         "--from and --to are the same player; name a weaker and a stronger one"
@@ -170,8 +194,10 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
         "{}: levels need one key that varies freely; add KEY=FROM:TO with no step",
         config.place(&["vary"])
     );
-    let games =
-        config.value("games").map(|_| invocation.paired_games("games", "", &setup)).transpose()?;
+    let games = config
+        .value("games")
+        .map(|_| invocation.paired_games("games", "", &setup))
+        .transpose()?;
     require!(
         games <= Some(levels::MAX_GAMES),
         "{}: the limit with --levels is {}",
@@ -179,7 +205,13 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
         text::grouped(levels::MAX_GAMES)
     );
     invocation.complete(settings.set("games", games), &setup)?;
-    let design = Design { setup, space, ends, levels, games };
+    let design = Design {
+        setup,
+        space,
+        ends,
+        levels,
+        games,
+    };
 
     let arena = invocation.machine.prepare(
         &design.setup,
@@ -192,12 +224,19 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
     session.journal.finish()?;
     let mut publication =
         Publication::new(&settings, &result, pages::tune::levels(&design, &result));
-    publication.files.push(cross_table_file(&publication.json["ladder"], &settings)?);
+    publication
+        .files
+        .push(cross_table_file(&publication.json["ladder"], &settings)?);
     export(
         &mut publication,
-        &(1..).map(|number| format!("level{number}")).zip(&result.players).collect::<Vec<_>>(),
+        &(1..)
+            .map(|number| format!("level{number}"))
+            .zip(&result.players)
+            .collect::<Vec<_>>(),
     )?;
-    invocation.publish(folder, &settings, publication).map(|()| Exit::passing_if(result.success))
+    invocation
+        .publish(folder, &settings, publication)
+        .map(|()| Exit::passing_if(result.success))
 }
 
 /// The depths between the two ends', and enough noise to come down to the weaker.
@@ -209,7 +248,11 @@ fn default_axes(ends: &[Player; 2]) -> [String; 2] {
     });
     let noise = if depths.contains(&1) { 50 } else { 20 };
     [
-        format!("depth={}:{}", depths[0].min(depths[1]), depths[0].max(depths[1])),
+        format!(
+            "depth={}:{}",
+            depths[0].min(depths[1]),
+            depths[0].max(depths[1])
+        ),
         format!("noise=0:{noise}"),
     ]
 }
@@ -221,7 +264,14 @@ fn export(publication: &mut Publication, players: &[(String, &Player)]) -> Resul
     for (name, player) in players {
         config.describe(player).describe(&player.named(name));
         let spelt = |(key, value): (String, Value)| {
-            (if player.is_external() { key } else { key.replace('-', "_") }, value)
+            (
+                if player.is_external() {
+                    key
+                } else {
+                    key.replace('-', "_")
+                },
+                value,
+            )
         };
         entries.push(json!({ "name": name, "spec": player.to_string(), "params": player.parameters().into_iter().map(spelt).collect::<Map<_, _>>() }));
     }
@@ -231,7 +281,10 @@ fn export(publication: &mut Publication, players: &[(String, &Player)]) -> Resul
         "players.toml defines {} for --config, and players.json has the parameters for a game.",
         names.join(", ")
     ));
-    publication.files.push(("players.toml", config.without("command").to_toml()?.into_bytes()));
+    publication.files.push((
+        "players.toml",
+        config.without("command").to_toml()?.into_bytes(),
+    ));
     publication.files.push((
         "players.json",
         json::text(&json::document(None, &json!({ "players": entries }))).into_bytes(),

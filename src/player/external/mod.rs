@@ -36,7 +36,10 @@ pub enum Program {
 impl Program {
     pub fn parse_command(line: &str) -> Result<Self> {
         shlex::split(line).map(Self::Command).ok_or_else(|| {
-            bad_input!("the command {} has an open quote; close it", text::quoted(line))
+            bad_input!(
+                "the command {} has an open quote; close it",
+                text::quoted(line)
+            )
         })
     }
 }
@@ -67,7 +70,10 @@ impl External {
         let launch = match &program {
             Program::Js(name) => {
                 let file = SourceFile::find(name, surroundings)?.ok_or_else(|| {
-                    bad_input!("there is no JavaScript file {}; check the path", text::quoted(name))
+                    bad_input!(
+                        "there is no JavaScript file {}; check the path",
+                        text::quoted(name)
+                    )
                 })?;
                 files.push(file.clone());
                 Launch::Node {
@@ -87,29 +93,45 @@ impl External {
                     // Other files may be logs that the program writes, so only its code identifies it.
                     let has_script = files.len()
                         > usize::from(
-                            resolved.first().is_some_and(|program: &PathBuf| program.is_absolute()),
+                            resolved
+                                .first()
+                                .is_some_and(|program: &PathBuf| program.is_absolute()),
                         );
-                    let is_code = [".js", ".mjs", ".cjs", ".ts", ".py", ".jar", ".java", ".wasm"]
-                        .iter()
-                        .any(|ending| word.ends_with(ending));
+                    let is_code = [
+                        ".js", ".mjs", ".cjs", ".ts", ".py", ".jar", ".java", ".wasm",
+                    ]
+                    .iter()
+                    .any(|ending| word.ends_with(ending));
                     let file = if on_path || (has_script || word.ends_with(".log")) && !is_code {
                         None
                     } else {
                         SourceFile::find(word, surroundings)?
                     };
                     resolved.push(
-                        file.as_ref().map_or_else(|| word.into(), |file| file.location.clone()),
+                        file.as_ref()
+                            .map_or_else(|| word.into(), |file| file.location.clone()),
                     );
                     files.extend(file);
                 }
                 Launch::Direct(resolved)
             }
         };
-        Ok(Self { program, launch, params, files })
+        Ok(Self {
+            program,
+            launch,
+            params,
+            files,
+        })
     }
 
     fn freezes_clock(&self) -> bool {
-        matches!(self.launch, Launch::Node { freeze_clock: true, .. })
+        matches!(
+            self.launch,
+            Launch::Node {
+                freeze_clock: true,
+                ..
+            }
+        )
     }
 
     /// This player as a config's table.
@@ -132,7 +154,8 @@ impl External {
         let typed = serde_json::from_str(value)
             .ok()
             .filter(|typed: &Value| typed.is_number() || typed.is_boolean());
-        self.params.insert(key.into(), typed.unwrap_or_else(|| value.into()));
+        self.params
+            .insert(key.into(), typed.unwrap_or_else(|| value.into()));
         Ok(value.into())
     }
 }
@@ -147,7 +170,12 @@ pub struct Processes {
 
 impl Processes {
     pub fn new(timeout: Duration, halt: Halt) -> Self {
-        Self { running: Vec::new(), requests: 0, timeout, halt }
+        Self {
+            running: Vec::new(),
+            requests: 0,
+            timeout,
+            halt,
+        }
     }
 
     pub fn ask(
@@ -159,7 +187,10 @@ impl Processes {
         draws: &Draws,
     ) -> Result<Pit> {
         self.running.retain(|(_, process)| !process.was_killed());
-        let known = self.running.iter().position(|(launch, _)| *launch == external.launch);
+        let known = self
+            .running
+            .iter()
+            .position(|(launch, _)| *launch == external.launch);
         if known.is_none() {
             let process = Process::start(&external.launch, self.halt.clone())
                 .map_err(|error| error.at(format!("player {player}")))?;
@@ -186,13 +217,18 @@ impl Processes {
         rules: Rules,
         draws: &Draws,
     ) -> String {
-        let words: Vec<String> =
-            draws.0[..position.legal_moves().len()].iter().map(u32::to_string).collect();
+        let words: Vec<String> = draws.0[..position.legal_moves().len()]
+            .iter()
+            .map(u32::to_string)
+            .collect();
         let mut command = format!("kalah-lab hint {position} --draws {}", words.join(","));
         let mut add = |flag: &str, value: Option<String>| {
             command += &format!(
                 " --{flag}{}",
-                value.map_or(String::new(), |value| format!(" {}", text::shell_word(&value)))
+                value.map_or(String::new(), |value| format!(
+                    " {}",
+                    text::shell_word(&value)
+                ))
             )
         };
         // The program and its parameters in full, since a tuned player has no name in any config.
@@ -210,7 +246,10 @@ impl Processes {
 
         add("player", Some(program));
         if !external.params.is_empty() {
-            add("params", Some(Value::from(external.params.clone()).to_string()));
+            add(
+                "params",
+                Some(Value::from(external.params.clone()).to_string()),
+            );
         }
         if rules.stones() != Rules::default().stones() {
             add("stones", Some(rules.stones().to_string()));

@@ -53,8 +53,15 @@ impl Read for Output {
         #[cfg(unix)]
         {
             use rustix::event::{PollFd, PollFlags, Timespec, poll};
-            let patience = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
-            while poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], Some(&patience))? == 0 {
+            let patience = Timespec {
+                tv_sec: 0,
+                tv_nsec: 100_000_000,
+            };
+            while poll(
+                &mut [PollFd::new(&self.pipe, PollFlags::IN)],
+                Some(&patience),
+            )? == 0
+            {
                 if lock(&self.shared).killed {
                     return Ok(0);
                 }
@@ -96,7 +103,10 @@ impl Shared {
 fn spawn(launch: &Launch) -> Result<Child> {
     let mut command;
     match launch {
-        Launch::Node { module, freeze_clock } => {
+        Launch::Node {
+            module,
+            freeze_clock,
+        } => {
             command = Command::new("node");
             command
                 .args([
@@ -116,8 +126,12 @@ fn spawn(launch: &Launch) -> Result<Child> {
     // In a group of its own, Ctrl-C does not look like a crash, and one signal ends its children.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(
-        |cause| {
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(|cause| {
             Error::Failed(match (launch, cause.kind()) {
                 (Launch::Node { .. }, io::ErrorKind::NotFound) => {
                     "`node` was not found on the PATH; install Node.js 18 or later".into()
@@ -127,8 +141,7 @@ fn spawn(launch: &Launch) -> Result<Child> {
                     command.get_program().display()
                 ),
             })
-        },
-    )
+        })
 }
 
 fn watch(shared: &Mutex<Shared>, halt: &Halt) {
@@ -139,7 +152,9 @@ fn watch(shared: &Mutex<Shared>, halt: &Halt) {
         if shared.killed {
             return;
         }
-        let Some(deadline) = &mut shared.deadline else { continue };
+        let Some(deadline) = &mut shared.deadline else {
+            continue;
+        };
         // Time spent suspended, as by Ctrl-Z, is not the player's.
         *deadline += asleep.elapsed().saturating_sub(10 * WATCH_INTERVAL);
         shared.timed_out = Instant::now() >= *deadline;
@@ -182,12 +197,17 @@ impl Process {
             })
             .map_err(|cause| {
                 lock(&shared).kill();
-                Error::Failed(format!("cannot start a thread: {cause}; use fewer --threads"))
+                Error::Failed(format!(
+                    "cannot start a thread: {cause}; use fewer --threads"
+                ))
             })?;
         Ok(Self {
             shared,
             input: Some(input),
-            output: BufReader::new(Output { pipe: output, shared: for_output }),
+            output: BufReader::new(Output {
+                pipe: output,
+                shared: for_output,
+            }),
             error_reader,
             line: Vec::new(),
             allowance: START_UP,
@@ -206,8 +226,9 @@ impl Process {
         self.line.clear();
         // A failure of either shows as a missing line, and the cause is found below.
         let _ = self.input.as_mut().map(|input| input.write_all(request));
-        let _ =
-            (&mut self.output).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut self.line);
+        let _ = (&mut self.output)
+            .take(MAX_LINE_BYTES as u64 + 1)
+            .read_until(b'\n', &mut self.line);
         let timed_out = {
             let mut shared = lock(&self.shared);
             shared.deadline = None;
@@ -221,14 +242,18 @@ impl Process {
         } else if self.line.ends_with(b"\n") {
             Ok(&self.line)
         } else if self.line.len() > MAX_LINE_BYTES {
-            Err("wrote a line beyond the limit of 64 KiB; other output belongs on standard error"
-                .into())
+            Err(
+                "wrote a line beyond the limit of 64 KiB; other output belongs on standard error"
+                    .into(),
+            )
         } else {
             wait_briefly(|| lock(&self.shared).exit_status().is_some());
             let status = lock(&self.shared).exit_status();
-            Err(status.map_or("closed its output before it answered".into(), |status| {
-                format!("ended before it answered ({status})")
-            }))
+            Err(
+                status.map_or("closed its output before it answered".into(), |status| {
+                    format!("ended before it answered ({status})")
+                }),
+            )
         }
     }
 
@@ -239,10 +264,16 @@ impl Process {
         let mut shared = lock(&self.shared);
         let text = String::from_utf8_lossy(shared.error_output.make_contiguous())
             .replace(|symbol: char| symbol.is_control() && symbol != '\n', " ");
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        let lines: Vec<&str> = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .collect();
         match &lines[lines.len().saturating_sub(20)..] {
             [] => "  it wrote no error output\n".into(),
-            last => format!("  the end of its error output:\n    | {}\n", last.join("\n    | ")),
+            last => format!(
+                "  the end of its error output:\n    | {}\n",
+                last.join("\n    | ")
+            ),
         }
     }
 }

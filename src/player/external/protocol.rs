@@ -32,7 +32,10 @@ struct Reply {
 }
 
 fn legal_cells(position: Position) -> Vec<u8> {
-    position.legal_moves().map(|pit| position.turn().first_cell() + pit.index() as u8).collect()
+    position
+        .legal_moves()
+        .map(|pit| position.turn().first_cell() + pit.index() as u8)
+        .collect()
 }
 
 pub fn request(
@@ -42,8 +45,10 @@ pub fn request(
     draws: &Draws,
     params: &Map<String, Value>,
 ) -> Vec<u8> {
-    let (legal, draws) =
-        (legal_cells(position), draws.0.map(|word| f64::from(word) / 2f64.powi(32)));
+    let (legal, draws) = (
+        legal_cells(position),
+        draws.0.map(|word| f64::from(word) / 2f64.powi(32)),
+    );
     let (board, turn) = (position.cells(), position.turn() as u8);
     let request = Request {
         protocol: 1,
@@ -74,14 +79,23 @@ pub fn read_reply(line: &[u8], id: u64, position: Position, rules: Rules) -> Res
         ));
     }
     let legal = legal_cells(position);
-    let rank = legal.iter().position(|&cell| reply.cell.as_f64() == Some(cell.into()));
+    let rank = legal
+        .iter()
+        .position(|&cell| reply.cell.as_f64() == Some(cell.into()));
     let rank = rank.ok_or_else(|| {
-        format!("made an illegal move in {}; the legal cells are {legal:?}", shown())
+        format!(
+            "made an illegal move in {}; the legal cells are {legal:?}",
+            shown()
+        )
     })?;
     let pit = position.legal_moves().member(rank);
     if let Some(theirs) = reply.board {
         let ours = position.play_legal(pit, rules).after.cells();
-        if !theirs.iter().map(Value::as_f64).eq(ours.map(|stones| Some(stones.into()))) {
+        if !theirs
+            .iter()
+            .map(Value::as_f64)
+            .eq(ours.map(|stones| Some(stones.into())))
+        {
             let theirs = text::quoted(&Value::from(theirs).to_string());
             return Err(format!(
                 "disagrees on the rules: after cell {} and any sweep the board is {ours:?}, but it gave {theirs}",

@@ -31,10 +31,20 @@ impl SourceFile {
     /// Looks beside the config, then in the working folder. A stored result's command probably
     /// ran in a folder above its config, so its file is also looked for from those.
     pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
-        let known = surroundings.known_files.iter().find(|file| file.name == name);
-        let folders = surroundings.config.as_deref().map(text::folders_above).unwrap_or_default();
-        let mut places: Vec<PathBuf> =
-            folders.first().map(|folder| folder.join(name)).into_iter().collect();
+        let known = surroundings
+            .known_files
+            .iter()
+            .find(|file| file.name == name);
+        let folders = surroundings
+            .config
+            .as_deref()
+            .map(text::folders_above)
+            .unwrap_or_default();
+        let mut places: Vec<PathBuf> = folders
+            .first()
+            .map(|folder| folder.join(name))
+            .into_iter()
+            .collect();
         if let Some(known) = known {
             places.extend(folders.iter().map(|folder| folder.join(&known.path)));
             places.push(known.path.clone());
@@ -50,16 +60,23 @@ impl SourceFile {
             nearest.get_or_insert(file);
         }
         // A stored result can be read and merged without the program that played it.
-        Ok(nearest.or(known.map(|file| Self { location: file.path.clone(), ..file.clone() })))
+        Ok(nearest.or(known.map(|file| Self {
+            location: file.path.clone(),
+            ..file.clone()
+        })))
     }
 
     fn read(name: &str, place: &Path, known: Option<&Self>) -> Result<Self> {
         let location = std::path::absolute(place).map_err(|cause| Error::reading(place, &cause))?;
         let mut hash = Xxh3::new();
         digest(&location, &mut hash, &mut BTreeSet::new())?;
-        let below_here =
-            std::env::current_dir().ok().and_then(|here| location.strip_prefix(here).ok());
-        let path = below_here.or(known.map(|file| file.path.as_path())).unwrap_or(place).into();
+        let below_here = std::env::current_dir()
+            .ok()
+            .and_then(|here| location.strip_prefix(here).ok());
+        let path = below_here
+            .or(known.map(|file| file.path.as_path()))
+            .unwrap_or(place)
+            .into();
         Ok(Self {
             name: name.into(),
             fingerprint: format!("{:016x}", hash.digest()),
@@ -88,16 +105,22 @@ fn digest(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<
     let bytes = fs::read(path).map_err(unreadable)?;
     hash.update(&bytes);
     let ends_in = |path: &Path, endings: &[&str]| {
-        path.extension().is_some_and(|ending| endings.iter().any(|known| ending == *known))
+        path.extension()
+            .is_some_and(|ending| endings.iter().any(|known| ending == *known))
     };
     if ends_in(path, &SCRIPT_ENDINGS) {
-        for literal in String::from_utf8_lossy(&bytes).split(['"', '\'', '`']).filter(|piece| {
-            piece.starts_with("./")
-                || piece.starts_with("../")
-                || ends_in(Path::new(piece), &SCRIPT_ENDINGS)
-        }) {
-            let candidates =
-                [path.with_file_name(literal), path.with_file_name(format!("{literal}.js"))];
+        for literal in String::from_utf8_lossy(&bytes)
+            .split(['"', '\'', '`'])
+            .filter(|piece| {
+                piece.starts_with("./")
+                    || piece.starts_with("../")
+                    || ends_in(Path::new(piece), &SCRIPT_ENDINGS)
+            })
+        {
+            let candidates = [
+                path.with_file_name(literal),
+                path.with_file_name(format!("{literal}.js")),
+            ];
             let is_source = |file: &PathBuf| {
                 (ends_in(file, &SCRIPT_ENDINGS) || ends_in(file, &["json"])) && file.is_file()
             };

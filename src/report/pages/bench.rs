@@ -6,9 +6,12 @@ use crate::study::bench::{Bench, Rate};
 
 pub fn page(bench: &Bench) -> Document {
     let row = |rate: &Rate| {
-        let [games, games_per_second, moves_per_second] =
-            [rate.games, rate.games_per_second as u64, rate.moves_per_second as u64]
-                .map(|count| En.count(count));
+        let [games, games_per_second, moves_per_second] = [
+            rate.games,
+            rate.games_per_second as u64,
+            rate.moves_per_second as u64,
+        ]
+        .map(|count| En.count(count));
         [
             rate.player.into(),
             if rate.cache { "on" } else { "off" }.into(),
@@ -25,6 +28,9 @@ pub fn page(bench: &Bench) -> Document {
         title: "Benchmark".into(),
         answer: format!("Signature of the moves: {}", bench.signature),
         notes: Vec::new(),
-        sections: vec![Section::new("Self-play, without files or statistics", table)],
+        sections: vec![Section::new(
+            "Self-play, without files or statistics",
+            table,
+        )],
     }
 }

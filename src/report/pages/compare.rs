@@ -33,8 +33,9 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
         ""
     };
     let mut notes = notes(&rules.setup, result.reproducible, En);
-    for side in
-        [&result.candidate, &result.baseline].into_iter().filter(|side| side.unrepeatable_games > 0)
+    for side in [&result.candidate, &result.baseline]
+        .into_iter()
+        .filter(|side| side.unrepeatable_games > 0)
     {
         notes.push(format!(
             "{} did not repeat a move in {} of the games checked.",
@@ -43,7 +44,10 @@ pub fn page(rules: &Match, result: &Comparison) -> Document {
     }
     Document {
         title: format!("Compare: {candidate} against {baseline}"),
-        answer: format!("{} {baseline}. {evidence}{doubt}", finding.replace("{}", candidate)),
+        answer: format!(
+            "{} {baseline}. {evidence}{doubt}",
+            finding.replace("{}", candidate)
+        ),
         notes,
         sections: vec![
             trace(result),
@@ -59,11 +63,17 @@ fn test(rules: &Match, result: &Comparison) -> Section {
     let mut rows = vec![
         ["Score".into(), En.rate(result.score)],
         ["Elo".into(), En.elo(result.elo)],
-        ["Likelihood of superiority".into(), En.percent(result.likelihood_of_superiority)],
+        [
+            "Likelihood of superiority".into(),
+            En.percent(result.likelihood_of_superiority),
+        ],
     ];
     rows.extend(result.tests.iter().map(|test| {
         [
-            format!("LLR of {} against {} Elo", test.passing_elo, test.failing_elo),
+            format!(
+                "LLR of {} against {} Elo",
+                test.passing_elo, test.failing_elo
+            ),
             En.number(test.llr, 2),
         ]
     }));
@@ -73,36 +83,54 @@ fn test(rules: &Match, result: &Comparison) -> Section {
         format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
     };
     Section::new(
-        format!("The test: {}, with a margin of {} Elo", rules.claim.name(), rules.margin),
+        format!(
+            "The test: {}, with a margin of {} Elo",
+            rules.claim.name(),
+            rules.margin
+        ),
         Table::new(["", "Candidate"], rows),
     )
     .remark(method)
 }
 
 fn trace(result: &Comparison) -> Section {
-    let points = [(0.0, 0.0)]
-        .into_iter()
-        .chain(result.trace.iter().map(|point| (point.games as f64, point.llr)));
+    let points = [(0.0, 0.0)].into_iter().chain(
+        result
+            .trace
+            .iter()
+            .map(|point| (point.games as f64, point.llr)),
+    );
     let chart = Chart::Curves {
         x_label: "Games".into(),
         y_label: "Log-likelihood ratio (LLR)".into(),
         series: vec![Series {
             name: "LLR".into(),
-            points: points.map(|(games, llr)| (games, Estimate::exact(llr))).collect(),
+            points: points
+                .map(|(games, llr)| (games, Estimate::exact(llr)))
+                .collect(),
         }],
         levels: vec![("pass".into(), LLR_BOUND), ("fail".into(), -LLR_BOUND)],
         chosen: None,
     };
-    let rows = result.trace.chunks(result.trace.len().div_ceil(50)).filter_map(<[_]>::last);
+    let rows = result
+        .trace
+        .chunks(result.trace.len().div_ceil(50))
+        .filter_map(<[_]>::last);
     let table = Table::new(
         ["Games", "LLR"],
         rows.map(|point| [En.count(point.games), En.number(point.llr, 2)]),
     );
-    Section::new("The evidence as the games went on", table).chart(chart).files_only()
+    Section::new("The evidence as the games went on", table)
+        .chart(chart)
+        .files_only()
 }
 
 fn pairs(result: &Comparison) -> Section {
-    let counted = || (0..).map(|half_points| f64::from(half_points) / 2.0).zip(result.pairs);
+    let counted = || {
+        (0..)
+            .map(|half_points| f64::from(half_points) / 2.0)
+            .zip(result.pairs)
+    };
     let table = Table::new(
         ["Points", "Pairs"],
         counted().map(|(points, count)| [points.to_string(), En.count(count)]),
@@ -145,19 +173,29 @@ fn seats(result: &Comparison) -> Section {
     if lost.is_empty() {
         section
     } else {
-        section.remark(format!("Its first losses, for replay --game: {}.", lost.join(", ")))
+        section.remark(format!(
+            "Its first losses, for replay --game: {}.",
+            lost.join(", ")
+        ))
     }
 }
 
 fn behaviour(result: &Comparison) -> Section {
     let (ours, theirs) = (result.candidate.habits, result.baseline.habits);
     let rates = [
-        ("Extra-turn rate", ours.extra_turn_rate, theirs.extra_turn_rate),
+        (
+            "Extra-turn rate",
+            ours.extra_turn_rate,
+            theirs.extra_turn_rate,
+        ),
         ("Capture rate", ours.capture_rate, theirs.capture_rate),
     ];
     let rows = rates.map(|(name, ours, theirs)| [name.into(), En.rate(ours), En.rate(theirs)]);
-    let size =
-        ["Mean capture".into(), En.mean(ours.mean_capture, 2), En.mean(theirs.mean_capture, 2)];
+    let size = [
+        "Mean capture".into(),
+        En.mean(ours.mean_capture, 2),
+        En.mean(theirs.mean_capture, 2),
+    ];
     let ranges = rates.into_iter().flat_map(|(name, ours, theirs)| {
         [
             rate_range(format!("{name}, candidate"), ours, 0),
@@ -166,8 +204,18 @@ fn behaviour(result: &Comparison) -> Section {
     });
     Section::new(
         "Behaviour side by side",
-        Table::new(["", "Candidate", "Baseline"], rows.into_iter().chain([size])),
+        Table::new(
+            ["", "Candidate", "Baseline"],
+            rows.into_iter().chain([size]),
+        ),
     )
-    .chart(Chart::Ranges { x_label: "Moves (%)".into(), rows: ranges.collect(), reference: None })
-    .remark(format!("Moves per game: {}.", En.mean(result.mean_length, 1)))
+    .chart(Chart::Ranges {
+        x_label: "Moves (%)".into(),
+        rows: ranges.collect(),
+        reference: None,
+    })
+    .remark(format!(
+        "Moves per game: {}.",
+        En.mean(result.mean_length, 1)
+    ))
 }

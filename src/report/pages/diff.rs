@@ -9,8 +9,15 @@ use crate::study::diff_players::PlayerDiff;
 use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
 
 pub fn runs(diff: &RunDiff) -> Document {
-    let (differing, compared) = (En.count(diff.differing_games), En.count(diff.compared_games));
-    let moved = diff.statistics.iter().filter(|shift| shift.beyond_chance).count();
+    let (differing, compared) = (
+        En.count(diff.differing_games),
+        En.count(diff.compared_games),
+    );
+    let moved = diff
+        .statistics
+        .iter()
+        .filter(|shift| shift.beyond_chance)
+        .count();
     let answer = match diff.verdict {
         Change::Identical => format!("IDENTICAL: all {compared} games have the same moves."),
         Change::Different if diff.compared_games == 0 => {
@@ -29,14 +36,23 @@ pub fn runs(diff: &RunDiff) -> Document {
             "UNDECIDED: {differing} of {compared} games differ, but a player does not repeat itself, and no statistic moved beyond chance."
         ),
     };
-    let mut notes = vec![format!("A is {}, and B is {}.", diff.sides.a.name, diff.sides.b.name)];
-    notes.extend(
-        (!diff.differing_settings.is_empty())
-            .then(|| format!("The settings differ: {}.", diff.differing_settings.join(", "))),
-    );
+    let mut notes = vec![format!(
+        "A is {}, and B is {}.",
+        diff.sides.a.name, diff.sides.b.name
+    )];
+    notes.extend((!diff.differing_settings.is_empty()).then(|| {
+        format!(
+            "The settings differ: {}.",
+            diff.differing_settings.join(", ")
+        )
+    }));
     notes.extend(unrepeatable(&diff.sides));
     let boards = diff.first_difference.iter().flat_map(boards).collect();
-    let first = Section { title: "The first differing move".into(), boards, ..Section::default() };
+    let first = Section {
+        title: "The first differing move".into(),
+        boards,
+        ..Section::default()
+    };
     Document {
         title: "Diff of two runs".into(),
         answer,
@@ -46,7 +62,11 @@ pub fn runs(diff: &RunDiff) -> Document {
 }
 
 pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
-    let (a, b, positions) = (&diff.sides.a.name, &diff.sides.b.name, En.count(diff.positions));
+    let (a, b, positions) = (
+        &diff.sides.a.name,
+        &diff.sides.b.name,
+        En.count(diff.positions),
+    );
     let disagreement = format!(
         "{a} and {b} disagree on {} of {positions} moves, or {}",
         En.count(diff.disagreements),
@@ -67,7 +87,10 @@ pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
         ["Games".into(), En.count(diff.games)],
         ["Moves put to both".into(), positions],
         ["Disagreements".into(), En.count(diff.disagreements)],
-        ["Withdrawn when asked again".into(), En.count(diff.unconfirmed)],
+        [
+            "Withdrawn when asked again".into(),
+            En.count(diff.unconfirmed),
+        ],
         ["Rate".into(), En.rate(diff.disagreement_rate)],
     ];
     let chart = Chart::Ranges {
@@ -77,7 +100,11 @@ pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
     };
     let examples = Section {
         title: format!("Examples: A is {a}, and B is {b}"),
-        boards: diff.examples.iter().flat_map(|example| boards(&example.fork)).collect(),
+        boards: diff
+            .examples
+            .iter()
+            .flat_map(|example| boards(&example.fork))
+            .collect(),
         ..Section::default()
     };
     Document {
@@ -92,13 +119,22 @@ pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
 }
 
 fn unrepeatable(sides: &Sides) -> impl Iterator<Item = String> {
-    let labelled =
-        [("A", &sides.a), ("B", &sides.b)].into_iter().filter(|(_, side)| !side.reproducible);
+    let labelled = [("A", &sides.a), ("B", &sides.b)]
+        .into_iter()
+        .filter(|(_, side)| !side.reproducible);
     labelled.map(|(side, _)| format!("{side} is not reproducible: it has a time budget, or answered a repeated request differently. Try --freeze-clock, or judge it with compare."))
 }
 
 fn boards(fork: &Fork) -> Vec<Board> {
-    let Fork { game, ply, seat, position, position_b, a, b } = *fork;
+    let Fork {
+        game,
+        ply,
+        seat,
+        position,
+        position_b,
+        a,
+        b,
+    } = *fork;
     match position_b {
         None if a == b => vec![Board {
             caption: format!(
@@ -126,8 +162,21 @@ fn boards(fork: &Fork) -> Vec<Board> {
 
 fn statistics(diff: &RunDiff) -> Section {
     let row = |(shift, (_, name, is_fraction)): (&Shift, (&str, &str, bool))| {
-        let figure = |value: f64| if is_fraction { En.percent(value) } else { En.number(value, 2) };
-        let change = En.mean(if is_fraction { percents(shift.change) } else { shift.change }, 2);
+        let figure = |value: f64| {
+            if is_fraction {
+                En.percent(value)
+            } else {
+                En.number(value, 2)
+            }
+        };
+        let change = En.mean(
+            if is_fraction {
+                percents(shift.change)
+            } else {
+                shift.change
+            },
+            2,
+        );
         [
             name.into(),
             figure(shift.a.value),
@@ -167,6 +216,10 @@ fn side_by_side(diff: &RunDiff) -> Section {
         rates().map(|(name, shift)| [name.into(), En.rate(shift.a), En.rate(shift.b)]),
     );
     Section::new("Rates side by side", table)
-        .chart(Chart::Ranges { x_label: "Games or moves (%)".into(), rows, reference: Some(0.0) })
+        .chart(Chart::Ranges {
+            x_label: "Games or moves (%)".into(),
+            rows,
+            reference: Some(0.0),
+        })
         .files_only()
 }

@@ -56,10 +56,15 @@ pub fn replay(
             played.seat,
             played.sown,
             played.pit,
-            if ply <= game.opening_plies() { " (opening)" } else { "" }
+            if ply <= game.opening_plies() {
+                " (opening)"
+            } else {
+                ""
+            }
         );
-        let grade =
-            grades.get(&ply).map_or(String::new(), |grade| format!(" [{}]", verdict(*grade)));
+        let grade = grades
+            .get(&ply)
+            .map_or(String::new(), |grade| format!(" [{}]", verdict(*grade)));
         blocks.push(format!(
             "{}{grade}\n{}",
             [vec![action], effects(played)].concat().join("; "),
@@ -67,9 +72,16 @@ pub fn replay(
         ));
     }
     let [south, north] = Seat::BOTH.map(|seat| game.position().store(seat));
-    blocks.push(game.winner().map_or(format!("A draw, {south} to {north}."), |winner| {
-        format!("{winner} wins, {} to {}.", south.max(north), south.min(north))
-    }));
+    blocks.push(
+        game.winner()
+            .map_or(format!("A draw, {south} to {north}."), |winner| {
+                format!(
+                    "{winner} wins, {} to {}.",
+                    south.max(north),
+                    south.min(north)
+                )
+            }),
+    );
     blocks.join("\n\n") + "\n"
 }
 
@@ -102,13 +114,21 @@ pub fn hint(hint: &Hint) -> Document {
         let score = hint.scores[played.pit.index()]
             .map_or(String::new(), |score| format!("{:+}", score + 0.0));
         [
-            format!("{}{}", played.pit, if played.pit == hint.pit { " *" } else { "" }),
+            format!(
+                "{}{}",
+                played.pit,
+                if played.pit == hint.pit { " *" } else { "" }
+            ),
             played.sown.to_string(),
             score,
             effects(played).join("; "),
         ]
     };
-    let measure = if hint.value.is_some() { "Final margin" } else { "Score" };
+    let measure = if hint.value.is_some() {
+        "Final margin"
+    } else {
+        "Score"
+    };
     let mut section = Section::new(
         format!("{measure} of each pit, in stones for {mover}"),
         Table::new(["Pit", "Stones", measure, ""], hint.moves.iter().map(row)),
@@ -117,14 +137,17 @@ pub fn hint(hint: &Hint) -> Document {
         (Some(value), Some(line), _) => {
             Some(format!("Best line, for a margin of {value:+}: {line}"))
         }
-        (.., Some(depth)) => {
-            Some(format!("The time budget reached depth {depth}, which is not reproducible."))
-        }
+        (.., Some(depth)) => Some(format!(
+            "The time budget reached depth {depth}, which is not reproducible."
+        )),
         _ => None,
     };
     Document {
         title: "Hint".into(),
-        answer: format!("{} plays pit {} for {mover}: {}.", hint.player, hint.pit, hint.reason),
+        answer: format!(
+            "{} plays pit {} for {mover}: {}.",
+            hint.player, hint.pit, hint.reason
+        ),
         notes: vec![format!(
             "{}\n{}",
             hint.position,

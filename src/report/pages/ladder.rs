@@ -14,7 +14,10 @@ pub fn page(setup: &Setup, ladder: &Ladder) -> Document {
         Elo::Estimate(estimate) => En.number(estimate.value, 0),
         bound => En.elo(bound),
     };
-    let (weakest, strongest) = (&ladder.steps[0].from, &ladder.steps[ladder.steps.len() - 1].to);
+    let (weakest, strongest) = (
+        &ladder.steps[0].from,
+        &ladder.steps[ladder.steps.len() - 1].to,
+    );
     let steps = match &ladder.steps[..] {
         [only] => format!("the step in Elo is {}", En.elo(only.elo)),
         _ => format!(
@@ -45,7 +48,9 @@ pub(super) fn sections(ladder: &Ladder, steps: &[Step]) -> Vec<Section> {
         "Ratings",
         Table::new(
             ["Player", "Elo"],
-            numbered(ladder).zip(&ladder.ratings).map(|(name, rung)| [name, En.elo(rung.elo)]),
+            numbered(ladder)
+                .zip(&ladder.ratings)
+                .map(|(name, rung)| [name, En.elo(rung.elo)]),
         ),
     )
     .chart(Chart::Ranges {
@@ -57,13 +62,19 @@ pub(super) fn sections(ladder: &Ladder, steps: &[Step]) -> Vec<Section> {
         "Steps",
         Table::new(
             ["From", "To", "Elo"],
-            steps.iter().map(|step| [step.from.clone(), step.to.clone(), En.elo(step.elo)]),
+            steps
+                .iter()
+                .map(|step| [step.from.clone(), step.to.clone(), En.elo(step.elo)]),
         ),
     );
 
     let each_once =
         |pairing: &&Pairing| place(ladder, &pairing.player) > place(ladder, &pairing.opponent);
-    let misfits = ladder.cross_table.iter().filter(each_once).filter(|pairing| pairing.unexplained);
+    let misfits = ladder
+        .cross_table
+        .iter()
+        .filter(each_once)
+        .filter(|pairing| pairing.unexplained);
     let misfits = misfits.map(|pairing| {
         [
             pairing.player.clone(),
@@ -97,7 +108,9 @@ pub(super) fn cross_table(title: &str, ladder: &Ladder) -> Section {
         [name]
             .into_iter()
             .chain(
-                scores.iter().map(|score| score.map_or(String::new(), |score| En.percent(score))),
+                scores
+                    .iter()
+                    .map(|score| score.map_or(String::new(), |score| En.percent(score))),
             )
             .collect::<Vec<_>>()
     });
@@ -124,13 +137,22 @@ pub(super) fn by_seat(title: &str, ladder: &Ladder) -> Section {
             En.rate(pairing.north_score),
         ]
     });
-    Section::new(title, Table::new(["Player", "Opponent", "As South", "As North"], rows))
+    Section::new(
+        title,
+        Table::new(["Player", "Opponent", "As South", "As North"], rows),
+    )
 }
 
 fn numbered(ladder: &Ladder) -> impl Iterator<Item = String> {
-    (1..).zip(&ladder.ratings).map(|(number, rung)| format!("{number} {}", rung.player))
+    (1..)
+        .zip(&ladder.ratings)
+        .map(|(number, rung)| format!("{number} {}", rung.player))
 }
 
 fn place(ladder: &Ladder, player: &str) -> usize {
-    ladder.ratings.iter().position(|rung| rung.player == player).unwrap_or(0)
+    ladder
+        .ratings
+        .iter()
+        .position(|rung| rung.player == player)
+        .unwrap_or(0)
 }

@@ -20,7 +20,12 @@ fn percents(rate: Estimate) -> Estimate {
 }
 
 fn rate_range(label: impl Into<String>, rate: Estimate, series: usize) -> Range {
-    Range { label: label.into(), text: En.percent(rate.value), estimate: percents(rate), series }
+    Range {
+        label: label.into(),
+        text: En.percent(rate.value),
+        estimate: percents(rate),
+        series,
+    }
 }
 
 /// Where the games began. Every report says so, since it can change the answer.
@@ -38,8 +43,10 @@ fn origin(setup: &Setup, lang: Lang) -> String {
 }
 
 fn notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
-    let intervals =
-        lang.say("Brackets hold 95 % intervals.", "In Klammern stehen 95-%-Intervalle.");
+    let intervals = lang.say(
+        "Brackets hold 95 % intervals.",
+        "In Klammern stehen 95-%-Intervalle.",
+    );
     let warning = lang.say(
         "This result is not reproducible: a player has a time budget, or answered a repeated request differently. For a js: player, try --freeze-clock.",
         "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler hat ein Zeitlimit oder beantwortete eine wiederholte Anfrage anders.",
@@ -54,19 +61,38 @@ fn notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
 fn histogram(title: &str, [measure, things]: [&str; 2], bins: &[Bin], lang: Lang) -> Section {
     let total = bins.iter().map(|bin| bin.count).sum::<u64>().max(1) as f64;
     let rows = bins.iter().map(|bin| {
-        [bin.value.to_string(), lang.count(bin.count), lang.percent(bin.count as f64 / total)]
+        [
+            bin.value.to_string(),
+            lang.count(bin.count),
+            lang.percent(bin.count as f64 / total),
+        ]
     });
-    let bars =
-        bins.iter().map(|bin| (bin.value as f64, 100.0 * bin.count as f64 / total)).collect();
-    let chart = Chart::Bars { x_label: measure.into(), y_label: format!("{things} (%)"), bars };
-    Section::new(title, Table::new([measure, things, lang.say("Share", "Anteil")], rows))
-        .chart(chart)
+    let bars = bins
+        .iter()
+        .map(|bin| (bin.value as f64, 100.0 * bin.count as f64 / total))
+        .collect();
+    let chart = Chart::Bars {
+        x_label: measure.into(),
+        y_label: format!("{things} (%)"),
+        bars,
+    };
+    Section::new(
+        title,
+        Table::new([measure, things, lang.say("Share", "Anteil")], rows),
+    )
+    .chart(chart)
 }
 
 /// The same histogram in at most a dozen bands, for the terminal.
 fn banded(title: &str, labels: [&str; 2], bins: &[Bin]) -> Section {
-    let spread = bins.last().zip(bins.first()).map_or(0, |(last, first)| last.value - first.value);
-    let width = [1, 2, 5, 10, 20, 50].into_iter().find(|width| spread / width < 12).unwrap_or(100);
+    let spread = bins
+        .last()
+        .zip(bins.first())
+        .map_or(0, |(last, first)| last.value - first.value);
+    let width = [1, 2, 5, 10, 20, 50]
+        .into_iter()
+        .find(|width| spread / width < 12)
+        .unwrap_or(100);
     let bands = bins.chunk_by(|a, b| a.value.div_euclid(width) == b.value.div_euclid(width));
     let bands: Vec<Bin> = bands
         .map(|band| Bin {
@@ -75,7 +101,13 @@ fn banded(title: &str, labels: [&str; 2], bins: &[Bin]) -> Section {
         })
         .collect();
     let mut section = histogram(title, labels, &bands, En);
-    for (row, band) in section.table.rows.iter_mut().zip(&bands).filter(|_| width > 1) {
+    for (row, band) in section
+        .table
+        .rows
+        .iter_mut()
+        .zip(&bands)
+        .filter(|_| width > 1)
+    {
         row[0] = format!("{} to {}", band.value, band.value + width - 1);
     }
     section

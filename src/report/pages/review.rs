@@ -22,8 +22,9 @@ pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
     } else {
         findings
     };
-    let limit = max_stones
-        .map_or(String::new(), |stones| format!(", those with at most {stones} stones in play"));
+    let limit = max_stones.map_or(String::new(), |stones| {
+        format!(", those with at most {stones} stones in play")
+    });
     let notes = vec![
         format!("Coverage: {} of the {} chosen moves in {}{limit}.", En.percent(review.coverage), En.count(review.chosen_moves), En.counted(review.games, "game", "games")),
         "A blunder lowers the result under perfect play: a win to a draw or a loss, or a draw to a loss. Brackets hold 95 % intervals.".into(),
@@ -42,12 +43,20 @@ pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
                 reference: Some(0.0),
             })
             .remark("A phase is a third of the stones leaving play."),
-        grades("By player and by seat", &[&review.players[..], &review.seats].concat()),
+        grades(
+            "By player and by seat",
+            &[&review.players[..], &review.seats].concat(),
+        ),
         grades("By player, seat and phase", &review.groups),
         mistakes("The worst mistakes", &review.worst_mistakes),
         mistakes("The most repeated mistakes", &review.repeated_mistakes),
     ];
-    Document { title: "Review against perfect play".into(), answer, notes, sections }
+    Document {
+        title: "Review against perfect play".into(),
+        answer,
+        notes,
+        sections,
+    }
 }
 
 fn name(marks: &Marks) -> String {
@@ -80,16 +89,32 @@ fn grades(title: &str, groups: &[Marks]) -> Section {
 
 fn mistakes(title: &str, mistakes: &[Mistake]) -> Section {
     let board = |mistake: &Mistake| {
-        let Mistake { game, ply, position, pit, best_pit, grade, times, .. } = *mistake;
-        let often =
-            if times > 1 { format!(", {} times in all", En.count(times)) } else { String::new() };
+        let Mistake {
+            game,
+            ply,
+            position,
+            pit,
+            best_pit,
+            grade,
+            times,
+            ..
+        } = *mistake;
+        let often = if times > 1 {
+            format!(", {} times in all", En.count(times))
+        } else {
+            String::new()
+        };
         let caption = format!(
             "Game {game}, move {ply}{often}: {} plays pit {pit} (?) for a margin of {:+}, where pit {best_pit} (!) gets {:+}.",
             position.turn(),
             grade.margin,
             grade.best_margin
         );
-        Board { caption, position, marks: vec![(pit, '?'), (best_pit, '!')] }
+        Board {
+            caption,
+            position,
+            marks: vec![(pit, '?'), (best_pit, '!')],
+        }
     };
     Section {
         title: title.into(),

@@ -14,7 +14,10 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
     // In self-play the overall score is one half by definition, so the first player's is shown.
     let (score, what): (fn(&Cell) -> Estimate, _) = match &grid.opponent {
         Some(opponent) => (|cell| cell.score, format!("score against {opponent}")),
-        None => (|cell| cell.south_score, "score of South in self-play".into()),
+        None => (
+            |cell| cell.south_score,
+            "score of South in self-play".into(),
+        ),
     };
     let mut ranked: Vec<&Cell> = grid.cells.iter().collect();
     ranked.sort_by(|a, b| score(a).value.total_cmp(&score(b).value));
@@ -22,11 +25,19 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
         .map(|cell| format!("{} for {}", En.percent(score(cell).value), cell.player));
 
     let header = |columns: [&str; 3]| {
-        grid.keys.iter().cloned().chain(columns.map(String::from)).collect::<Vec<_>>()
+        grid.keys
+            .iter()
+            .cloned()
+            .chain(columns.map(String::from))
+            .collect::<Vec<_>>()
     };
     let rows = |figures: fn(&Cell) -> [String; 3]| {
         grid.cells.iter().map(move |cell| {
-            cell.values.values().map(plain).chain(figures(cell)).collect::<Vec<_>>()
+            cell.values
+                .values()
+                .map(plain)
+                .chain(figures(cell))
+                .collect::<Vec<_>>()
         })
     };
     let mut scores = Table::new(
@@ -78,7 +89,10 @@ fn chart(grid: &Grid, score: fn(&Cell) -> Estimate) -> Chart {
                     .filter_map(|cell| Some((number(cell)?, percents(score(cell)))))
                     .collect();
                 points.sort_by(|a, b| a.0.total_cmp(&b.0));
-                Series { name: name.into(), points }
+                Series {
+                    name: name.into(),
+                    points,
+                }
             };
             let mut all = vec![series("Both seats", score)];
             if grid.opponent.is_some() {
@@ -98,7 +112,11 @@ fn chart(grid: &Grid, score: fn(&Cell) -> Estimate) -> Chart {
         [first, others @ ..] if !others.is_empty() => heat(grid, first, others, score),
         _ => Chart::Ranges {
             x_label: "Score (%, a draw is half)".into(),
-            rows: grid.cells.iter().map(|cell| rate_range(&cell.player, score(cell), 0)).collect(),
+            rows: grid
+                .cells
+                .iter()
+                .map(|cell| rate_range(&cell.player, score(cell), 0))
+                .collect(),
             reference: Some(50.0),
         },
     }
@@ -109,16 +127,27 @@ fn heat(grid: &Grid, first: &str, others: &[String], score: fn(&Cell) -> Estimat
     let (mut columns, mut rows) = (serde_json::Map::new(), serde_json::Map::new());
     let index = |names: &mut serde_json::Map<String, Value>, name: String| {
         let next = names.len();
-        names.entry(name).or_insert(next.into()).as_u64().unwrap_or(0) as usize
+        names
+            .entry(name)
+            .or_insert(next.into())
+            .as_u64()
+            .unwrap_or(0) as usize
     };
     let row_name = |cell: &Cell| {
-        others.iter().map(|key| plain(&cell.values[key])).collect::<Vec<_>>().join(", ")
+        others
+            .iter()
+            .map(|key| plain(&cell.values[key]))
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     let places: Vec<_> = grid
         .cells
         .iter()
         .map(|cell| {
-            (index(&mut rows, row_name(cell)), index(&mut columns, plain(&cell.values[first])))
+            (
+                index(&mut rows, row_name(cell)),
+                index(&mut columns, plain(&cell.values[first])),
+            )
         })
         .collect();
     let mut scores = vec![vec![None; columns.len()]; rows.len()];

@@ -44,10 +44,13 @@ pub fn target(tuning: &Tuning, tuned: &Tuned) -> Document {
         En.count(tuned.games),
         En.count(tuned.search_games)
     ));
-    let rows = tuned
-        .trials
-        .iter()
-        .map(|trial| [trial.player.clone(), En.count(trial.games), En.rate(trial.score)]);
+    let rows = tuned.trials.iter().map(|trial| {
+        [
+            trial.player.clone(),
+            En.count(trial.games),
+            En.rate(trial.score),
+        ]
+    });
     let search = Section::new("The search", Table::new(["Player", "Games", "Score"], rows))
         .chart(search_chart(tuning, tuned));
     Document {
@@ -59,12 +62,23 @@ pub fn target(tuning: &Tuning, tuned: &Tuned) -> Document {
 }
 
 fn search_chart(tuning: &Tuning, tuned: &Tuned) -> Chart {
-    let (target, y_label) = (100.0 * tuning.goal.target, "Score (%, a draw is half)".to_owned());
+    let (target, y_label) = (
+        100.0 * tuning.goal.target,
+        "Score (%, a draw is half)".to_owned(),
+    );
     let Some(fine) = &tuning.space.fine else {
         let rows = tuned.trials.iter().map(|trial| {
-            rate_range(&trial.player, trial.score, (trial.player == tuned.player).into())
+            rate_range(
+                &trial.player,
+                trial.score,
+                (trial.player == tuned.player).into(),
+            )
         });
-        return Chart::Ranges { x_label: y_label, rows: rows.collect(), reference: Some(target) };
+        return Chart::Ranges {
+            x_label: y_label,
+            rows: rows.collect(),
+            reference: Some(target),
+        };
     };
     let points = tuned
         .trials
@@ -80,7 +94,10 @@ fn search_chart(tuning: &Tuning, tuned: &Tuned) -> Chart {
     Chart::Curves {
         x_label: fine.key.clone(),
         y_label,
-        series: vec![Series { name: String::new(), points }],
+        series: vec![Series {
+            name: String::new(),
+            points,
+        }],
         levels: vec![("target".into(), target)],
         chosen,
     }
@@ -111,12 +128,21 @@ pub fn levels(design: &Design, levels: &Levels) -> Document {
     sections.extend(by_seat.into_iter().chain([
         ladder::by_seat("Scores by seat from the start position", &levels.from_start).files_only(),
     ]));
-    Document { title: "Design of even levels".into(), answer, notes, sections }
+    Document {
+        title: "Design of even levels".into(),
+        answer,
+        notes,
+        sections,
+    }
 }
 
 fn costs(costs: &[Cost]) -> Section {
     let rows = costs.iter().map(|cost| {
-        [cost.player.clone(), En.count(cost.median_positions), En.count(cost.worst_positions)]
+        [
+            cost.player.clone(),
+            En.count(cost.median_positions),
+            En.count(cost.worst_positions),
+        ]
     });
     Section::new(
         "Cost in a browser: positions per move",

@@ -17,41 +17,69 @@ pub fn shortened(text: &str, length: usize) -> String {
     if text.chars().count() <= length {
         text.into()
     } else {
-        text.chars().take(length.saturating_sub(1)).chain(['…']).collect()
+        text.chars()
+            .take(length.saturating_sub(1))
+            .chain(['…'])
+            .collect()
     }
 }
 
 /// At most `limit` of the items, evenly spread, with their indices.
 fn thinned<T>(items: &[T], limit: usize) -> impl Iterator<Item = (usize, &T)> + Clone {
-    items.iter().enumerate().step_by(items.len().div_ceil(limit).max(1))
+    items
+        .iter()
+        .enumerate()
+        .step_by(items.len().div_ceil(limit).max(1))
 }
 
 pub fn draw(chart: &Chart, title: &str) -> Markup {
     let (height, content) = match chart {
-        Chart::Bars { x_label, y_label, bars } => histogram(x_label, y_label, bars),
-        Chart::Ranges { x_label, rows, reference } => {
-            ranges(x_label, &rows[..rows.len().min(MAX_RANGES)], *reference)
-        }
-        Chart::Curves { x_label, y_label, series, levels, chosen } => {
-            curves([x_label, y_label], series, levels, *chosen)
-        }
-        Chart::Heat { x_label, y_label, columns, rows, scores } => {
-            heat([x_label, y_label], columns, rows, scores)
-        }
+        Chart::Bars {
+            x_label,
+            y_label,
+            bars,
+        } => histogram(x_label, y_label, bars),
+        Chart::Ranges {
+            x_label,
+            rows,
+            reference,
+        } => ranges(x_label, &rows[..rows.len().min(MAX_RANGES)], *reference),
+        Chart::Curves {
+            x_label,
+            y_label,
+            series,
+            levels,
+            chosen,
+        } => curves([x_label, y_label], series, levels, *chosen),
+        Chart::Heat {
+            x_label,
+            y_label,
+            columns,
+            rows,
+            scores,
+        } => heat([x_label, y_label], columns, rows, scores),
     };
     frame(height, title, &content)
 }
 
 fn histogram(x_label: &str, y_label: &str, bars: &[(f64, f64)]) -> (f64, Markup) {
-    let gap =
-        bars.array_windows().map(|[left, right]| right.0 - left.0).reduce(f64::min).unwrap_or(1.0);
+    let gap = bars
+        .array_windows()
+        .map(|[left, right]| right.0 - left.0)
+        .reduce(f64::min)
+        .unwrap_or(1.0);
     let x = Scale::new(
-        bars.iter().flat_map(|(value, _)| [value - gap / 2.0, value + gap / 2.0]),
+        bars.iter()
+            .flat_map(|(value, _)| [value - gap / 2.0, value + gap / 2.0]),
         LEFT,
         RIGHT,
     )
     .with_least_step(gap);
-    let y = Scale::new(bars.iter().map(|(_, height)| *height).chain([0.0]), 190.0, 26.0);
+    let y = Scale::new(
+        bars.iter().map(|(_, height)| *height).chain([0.0]),
+        190.0,
+        26.0,
+    );
     let content = html! {
         (y.y_axis(LEFT, RIGHT, y_label))
         (x.x_axis(y.start, y.start, x_label))
@@ -67,10 +95,13 @@ fn histogram(x_label: &str, y_label: &str, bars: &[(f64, f64)]) -> (f64, Markup)
 
 fn ranges(x_label: &str, rows: &[Range], reference: Option<f64>) -> (f64, Markup) {
     const ROW: f64 = 36.0;
-    let ends =
-        rows.iter().flat_map(|row| [row.estimate.low, row.estimate.value, row.estimate.high]);
-    let (x, bottom) =
-        (Scale::new(ends.chain(reference), 14.0, RIGHT), ROW * rows.len() as f64 + 2.0);
+    let ends = rows
+        .iter()
+        .flat_map(|row| [row.estimate.low, row.estimate.value, row.estimate.high]);
+    let (x, bottom) = (
+        Scale::new(ends.chain(reference), 14.0, RIGHT),
+        ROW * rows.len() as f64 + 2.0,
+    );
     let content = html! {
         (x.x_axis(bottom, bottom, x_label))
         @for (index, Range { label: name, text, estimate, series }) in rows.iter().enumerate() {
@@ -112,7 +143,11 @@ fn curves(
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let legend_rows = if series.len() > 1 { series.len().div_ceil(2) } else { 0 };
+    let legend_rows = if series.len() > 1 {
+        series.len().div_ceil(2)
+    } else {
+        0
+    };
     let content = html! {
         (y.y_axis(LEFT, RIGHT, y_label))
         (x.x_axis(y.start, y.start, &shortened(x_label, 50)))
@@ -148,10 +183,16 @@ fn heat(
     rows: &[String],
     scores: &[Vec<Option<f64>>],
 ) -> (f64, Markup) {
-    let (columns, rows) = (thinned(columns, MAX_HEAT_SIDE), thinned(rows, MAX_HEAT_SIDE));
+    let (columns, rows) = (
+        thinned(columns, MAX_HEAT_SIDE),
+        thinned(rows, MAX_HEAT_SIDE),
+    );
     let (column_count, row_count) = (columns.clone().count() as f64, rows.clone().count() as f64);
     let longest = |names: &mut dyn Iterator<Item = (usize, &String)>, cap: usize| {
-        names.map(|(_, name)| name.chars().count().min(cap)).max().unwrap_or(1) as f64
+        names
+            .map(|(_, name)| name.chars().count().min(cap))
+            .max()
+            .unwrap_or(1) as f64
     };
     let (left, top) = (14.0 + 7.5 * longest(&mut rows.clone(), 18), 24.0);
     let (width, height) = ((RIGHT - left) / column_count, (260.0 / row_count).min(34.0));
@@ -160,8 +201,12 @@ fn heat(
         ((8.0 + 7.5 * longest(&mut columns.clone(), 7)) / width).ceil() as usize,
         (15.0 / height).ceil() as usize,
     );
-    let reach =
-        scores.iter().flatten().flatten().map(|score| (score - 0.5).abs()).fold(0.05, f64::max);
+    let reach = scores
+        .iter()
+        .flatten()
+        .flatten()
+        .map(|score| (score - 0.5).abs())
+        .fold(0.05, f64::max);
     let tile = |x: f64, y: f64, width: f64, height: f64, score: f64| {
         html! {
             rect class=(if score >= 0.5 { "solid s0" } else { "solid s1" }) x=(at(x)) y=(at(y)) width=(at(width)) height=(at(height)) opacity=(format!("{:.2}", 0.04 + 0.56 * (score - 0.5).abs() / reach)) {}

@@ -15,7 +15,10 @@ const OPEN_ROWS: usize = 9;
 pub fn html(document: &Document, settings: &Settings) -> String {
     let listing = Table::new(
         ["Setting", "Value"],
-        settings.listing().into_iter().map(|(key, value)| [key, value]),
+        settings
+            .listing()
+            .into_iter()
+            .map(|(key, value)| [key, value]),
     );
     let page = html! {
         (DOCTYPE)
@@ -73,8 +76,10 @@ fn card(section: &Section) -> Markup {
 }
 
 fn table(table: &Table) -> Markup {
-    let (numeric, (rows, rest)) =
-        (table.numeric_columns(), table.first_rows(MAX_CELLS / table.header.len().max(5)));
+    let (numeric, (rows, rest)) = (
+        table.numeric_columns(),
+        table.first_rows(MAX_CELLS / table.header.len().max(5)),
+    );
     // A narrow column may break a figure from its interval, and nowhere else.
     let cell = |text: &str, numeric: bool| match text.split_once(" (").filter(|_| numeric) {
         Some((figure, interval)) => {

@@ -5,13 +5,24 @@ use crate::report::document::Document;
 const MAX_ROWS: usize = 500;
 
 pub fn markdown(document: &Document) -> String {
-    let mut blocks = vec![format!("# {}", escaped(&document.title)), escaped(&document.answer)];
+    let mut blocks = vec![
+        format!("# {}", escaped(&document.title)),
+        escaped(&document.answer),
+    ];
     blocks.extend(document.notes.iter().map(|note| escaped(note)));
-    for section in document.sections.iter().filter(|section| !section.is_empty()) {
+    for section in document
+        .sections
+        .iter()
+        .filter(|section| !section.is_empty())
+    {
         let line = |cells: &[String]| {
             format!(
                 "| {} |",
-                cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | ")
+                cells
+                    .iter()
+                    .map(|cell| escaped(cell))
+                    .collect::<Vec<_>>()
+                    .join(" | ")
             )
         };
         let alignments: String = section

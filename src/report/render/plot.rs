@@ -37,7 +37,9 @@ impl Scale {
         let finite = values.into_iter().filter(|value| value.is_finite());
         let (low, high) = finite
             .fold(None, |ends: Option<(f64, f64)>, value| {
-                Some(ends.map_or((value, value), |(low, high)| (low.min(value), high.max(value))))
+                Some(ends.map_or((value, value), |(low, high)| {
+                    (low.min(value), high.max(value))
+                }))
             })
             .unwrap_or((0.0, 1.0));
         let margin = if high > low { 0.05 * (high - low) } else { 1.0 };

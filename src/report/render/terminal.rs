@@ -11,8 +11,10 @@ const BAR_WIDTH: f64 = 28.0;
 pub fn terminal(document: &Document) -> String {
     let mut blocks = vec![document.answer.clone()];
     blocks.extend(document.notes.iter().cloned());
-    for section in
-        document.sections.iter().filter(|section| !section.files_only && !section.is_empty())
+    for section in document
+        .sections
+        .iter()
+        .filter(|section| !section.files_only && !section.is_empty())
     {
         let mut lines = vec![section.title.clone()];
         lines.extend((!section.table.rows.is_empty()).then(|| table(section)));
@@ -37,23 +39,37 @@ fn indented(text: &str) -> String {
 }
 
 fn table(section: &Section) -> String {
-    let ((rows, rest), mut table) = (section.table.first_rows(MAX_ROWS), comfy_table::Table::new());
+    let ((rows, rest), mut table) = (
+        section.table.first_rows(MAX_ROWS),
+        comfy_table::Table::new(),
+    );
     let bars = match &section.chart {
         Some(Chart::Bars { bars, .. }) => bars.iter().map(|(_, height)| *height).collect(),
         _ => Vec::new(),
     };
     let highest = bars.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    table.load_style(presets::NOTHING).set_header(&section.table.header);
+    table
+        .load_style(presets::NOTHING)
+        .set_header(&section.table.header);
     for (index, row) in rows.iter().enumerate() {
         table.add_row(
-            row.iter().cloned().chain(bars.get(index).map(|height| bar(height / highest))),
+            row.iter()
+                .cloned()
+                .chain(bars.get(index).map(|height| bar(height / highest))),
         );
     }
     for (column, numeric) in table.column_iter_mut().zip(section.table.numeric_columns()) {
-        column.set_cell_alignment(if numeric { CellAlignment::Right } else { CellAlignment::Left });
+        column.set_cell_alignment(if numeric {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
     }
     let lines = table.lines().map(|line| format!(" {}", line.trim_end()));
-    lines.chain(rest.as_deref().map(indented)).collect::<Vec<_>>().join("\n")
+    lines
+        .chain(rest.as_deref().map(indented))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn bar(share: f64) -> String {

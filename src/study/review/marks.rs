@@ -78,8 +78,9 @@ pub struct MarkBook(BTreeMap<Group, [Ratio; 3]>);
 impl MarkBook {
     pub fn add(&mut self, players: &BySeat<String>, game: &GameMarks) {
         let mut sums: BTreeMap<Group, Counts> = BTreeMap::new();
-        for (seat, phase) in
-            Seat::BOTH.into_iter().flat_map(|seat| Phase::ALL.map(|phase| (seat, phase)))
+        for (seat, phase) in Seat::BOTH
+            .into_iter()
+            .flat_map(|seat| Phase::ALL.map(|phase| (seat, phase)))
         {
             let (player, counts) = (|| Some(players[seat].clone()), game.0[seat][phase as usize]);
             let (seat, phase) = (Some(seat), Some(phase));
@@ -90,7 +91,13 @@ impl MarkBook {
                 (None, None, phase),
                 (player(), seat, phase),
             ] {
-                sums.entry(Group { player, seat, phase }).or_default().merge(&counts);
+                sums.entry(Group {
+                    player,
+                    seat,
+                    phase,
+                })
+                .or_default()
+                .merge(&counts);
             }
         }
         for (group, [moves, numerators @ ..]) in
@@ -106,15 +113,24 @@ impl MarkBook {
     }
 
     pub fn overall(&self) -> Marks {
-        marks(&Group::default(), &self.0.get(&Group::default()).copied().unwrap_or_default())
+        marks(
+            &Group::default(),
+            &self.0.get(&Group::default()).copied().unwrap_or_default(),
+        )
     }
 
     /// The groups that are split by exactly these of player, seat and phase.
     pub fn split_by(&self, split: [bool; 3]) -> Vec<Marks> {
         let matching = self.0.iter().filter(|(group, _)| {
-            [group.player.is_some(), group.seat.is_some(), group.phase.is_some()] == split
+            [
+                group.player.is_some(),
+                group.seat.is_some(),
+                group.phase.is_some(),
+            ] == split
         });
-        matching.map(|(group, ratios)| marks(group, ratios)).collect()
+        matching
+            .map(|(group, ratios)| marks(group, ratios))
+            .collect()
     }
 }
 

@@ -74,9 +74,10 @@ impl Reviewer<'_> {
         let mut wanted = HashMap::new();
         self.source.for_each(|_, game| {
             for (_, position, played) in self.graded(game) {
-                for (rows, pit) in
-                    [(position.rows(), Some(played.pit)), (played.after.rows(), None)]
-                {
+                for (rows, pit) in [
+                    (position.rows(), Some(played.pit)),
+                    (played.after.rows(), None),
+                ] {
                     if self.solver.look_up(rows).is_none() {
                         let known = wanted.entry(rows).or_insert(pit);
                         *known = known.or(pit);
@@ -96,9 +97,11 @@ impl Reviewer<'_> {
             let (players, mut marks) = (self.source.players(number), GameMarks::default());
             for (index, position, played) in self.graded(game) {
                 let margin = |value: Option<i32>| {
-                    value.map(|value| position.lead(played.seat) + value).ok_or_else(|| {
-                        bad_input!("game {number} changed during the review; start it again")
-                    })
+                    value
+                        .map(|value| position.lead(played.seat) + value)
+                        .ok_or_else(|| {
+                            bad_input!("game {number} changed during the review; start it again")
+                        })
                 };
                 let grade = Grade {
                     best_margin: margin(values.of(position.rows()))?,
@@ -106,7 +109,14 @@ impl Reviewer<'_> {
                 };
                 let (ply, pit, phase) = (index + 1, played.pit, Phase::of(position));
                 marks.add(played.seat, phase, grade);
-                file.add((number, ply), &players[played.seat], phase.name(), position, pit, grade)?;
+                file.add(
+                    (number, ply),
+                    &players[played.seat],
+                    phase.name(),
+                    position,
+                    pit,
+                    grade,
+                )?;
                 if grade.stones_lost() > 0 {
                     let first = Mistake {
                         game: number,
@@ -130,7 +140,11 @@ impl Reviewer<'_> {
 
         let mut mistakes: Vec<Mistake> = mistakes.into_values().collect();
         mistakes.sort_by_key(|mistake| {
-            (Reverse((mistake.stones_lost, mistake.times)), mistake.game, mistake.ply)
+            (
+                Reverse((mistake.stones_lost, mistake.times)),
+                mistake.game,
+                mistake.ply,
+            )
         });
         let worst_mistakes = self.with_best_moves(mistakes.iter())?;
         mistakes.sort_by_key(|mistake| Reverse(mistake.times));

@@ -38,9 +38,9 @@ impl Source {
 
     pub fn for_each(&self, mut visit: impl FnMut(u64, &Game) -> Result<()>) -> Result<()> {
         match self {
-            Self::List(games) => {
-                (1..).zip(games).try_for_each(|(number, game)| visit(number, game))
-            }
+            Self::List(games) => (1..)
+                .zip(games)
+                .try_for_each(|(number, game)| visit(number, game)),
             Self::Run(run) => {
                 let mut games = run.games()?;
                 while let Some((number, record)) = games.next()? {
@@ -57,7 +57,9 @@ impl Source {
         self.for_each(|_, game| {
             hash.update(&game.start().cells());
             hash.update(&[game.start().turn() as u8, game.opening_plies() as u8]);
-            game.moves().iter().for_each(|played| hash.update(&[played.pit.number()]));
+            game.moves()
+                .iter()
+                .for_each(|played| hash.update(&[played.pit.number()]));
             most_stones = most_stones.max(game.before(game.opening_plies()).rows().stones());
             Ok(())
         })?;

@@ -23,17 +23,31 @@ impl<'a> Values<'a> {
         rules: Rules,
         wanted: HashMap<Rows, Option<Pit>>,
     ) -> Result<Self> {
-        let (ledger, kept) =
-            Ledger::open(solver.folder.as_deref(), rules, |rows| wanted.contains_key(&rows));
-        let mut open: Vec<(Rows, Option<Pit>)> =
-            wanted.into_iter().filter(|(rows, _)| !kept.contains_key(rows)).collect();
+        let (ledger, kept) = Ledger::open(solver.folder.as_deref(), rules, |rows| {
+            wanted.contains_key(&rows)
+        });
+        let mut open: Vec<(Rows, Option<Pit>)> = wanted
+            .into_iter()
+            .filter(|(rows, _)| !kept.contains_key(rows))
+            .collect();
         // Late positions first: they fill the table for the earlier ones, and give them a guess.
         open.sort_unstable_by_key(|&(rows, _)| {
-            (rows.stones(), rows.own.distance() + rows.other.distance(), rows)
+            (
+                rows.stones(),
+                rows.own.distance() + rows.other.distance(),
+                rows,
+            )
         });
-        arena.progress.begin("positions", kept.len() as u64, (kept.len() + open.len()) as u64);
+        arena.progress.begin(
+            "positions",
+            kept.len() as u64,
+            (kept.len() + open.len()) as u64,
+        );
 
-        let values = Self { solver, above_database: RwLock::new(kept) };
+        let values = Self {
+            solver,
+            above_database: RwLock::new(kept),
+        };
         arena.fold(
             0..open.len() as u64,
             || (),
@@ -54,9 +68,10 @@ impl<'a> Values<'a> {
                 Ok(())
             },
             |(), units| {
-                arena
-                    .progress
-                    .status(&format!("{} stones in play", open[units.start as usize].0.stones()));
+                arena.progress.status(&format!(
+                    "{} stones in play",
+                    open[units.start as usize].0.stones()
+                ));
                 Ok(ControlFlow::Continue(()))
             },
         )?;

@@ -12,20 +12,42 @@ const MIN_CHARTED_MOVES: u64 = 30;
 
 impl Page<'_> {
     pub(super) fn first_turns(&self) -> Section {
-        let (lang, mut turns) = (self.lang, self.summary.first_turns.iter().collect::<Vec<_>>());
+        let (lang, mut turns) = (
+            self.lang,
+            self.summary.first_turns.iter().collect::<Vec<_>>(),
+        );
         turns.sort_by_key(|turn| std::cmp::Reverse(turn.games));
         let name = |turn: &FirstTurnResults| {
-            turn.start
-                .map_or(turn.first_turn.clone(), |start| format!("{start} {}", turn.first_turn))
+            turn.start.map_or(turn.first_turn.clone(), |start| {
+                format!("{start} {}", turn.first_turn)
+            })
         };
         let row = |turn: &&FirstTurnResults| {
-            let [games, won, lost, drawn] =
-                [turn.games, turn.results.south_wins, turn.results.north_wins, turn.results.draws]
-                    .map(|count| lang.count(count));
-            [name(turn), games, won, lost, drawn, lang.rate(turn.results.south_score)]
+            let [games, won, lost, drawn] = [
+                turn.games,
+                turn.results.south_wins,
+                turn.results.north_wins,
+                turn.results.draws,
+            ]
+            .map(|count| lang.count(count));
+            [
+                name(turn),
+                games,
+                won,
+                lost,
+                drawn,
+                lang.rate(turn.results.south_score),
+            ]
         };
         let header = lang.say(
-            ["First turn", "Games", "Won", "Lost", "Drawn", "South's score"],
+            [
+                "First turn",
+                "Games",
+                "Won",
+                "Lost",
+                "Drawn",
+                "South's score",
+            ],
             [
                 "Erster Zug",
                 "Partien",

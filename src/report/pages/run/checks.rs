@@ -43,9 +43,12 @@ impl Page<'_> {
         };
         let range = |check: &Check| {
             let ([low, high], centre) = (check.range, check.range[0].midpoint(check.range[1]));
-            let estimate = Estimate { value: check.measured, low, high }.map(|value| {
-                100.0 * (value - centre) / if centre == 0.0 { 1.0 } else { centre.abs() }
-            });
+            let estimate = Estimate {
+                value: check.measured,
+                low,
+                high,
+            }
+            .map(|value| 100.0 * (value - centre) / if centre == 0.0 { 1.0 } else { centre.abs() });
             let note = ["", ", erratum", ", failed"][check.status as usize];
             Range {
                 label: name(check) + note,

@@ -20,7 +20,11 @@ pub enum Medium {
 }
 
 pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, medium: Medium) -> Document {
-    let lang = if let Medium::File(lang) = medium { lang } else { Lang::En };
+    let lang = if let Medium::File(lang) = medium {
+        lang
+    } else {
+        Lang::En
+    };
     let page = Page { summary, lang };
     let spread = |title, labels, bins| {
         if medium == Medium::Terminal {
@@ -46,13 +50,19 @@ pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, medium: Medium) 
         .remark(page.length_remark()),
         spread(
             lang.say("Final margins", "Endabstände"),
-            [lang.say("South's lead (stones)", "Vorsprung von Süd (Steine)"), games],
+            [
+                lang.say("South's lead (stones)", "Vorsprung von Süd (Steine)"),
+                games,
+            ],
             &summary.margins.histogram,
         ),
         page.first_turns(),
         histogram(
             lang.say("Extra-turn chains", "Zusatzzug-Ketten"),
-            lang.say(["Extra turns in a row", "Chains"], ["Zusatzzüge in Folge", "Ketten"]),
+            lang.say(
+                ["Extra turns in a row", "Chains"],
+                ["Zusatzzüge in Folge", "Ketten"],
+            ),
             &summary.extra_turns.chains.histogram,
             lang,
         ),
@@ -72,15 +82,28 @@ pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, medium: Medium) 
         ));
     }
     // In a terminal the end of the output is what stays in view.
-    let at = if medium == Medium::Terminal { 1 } else { sections.len() };
+    let at = if medium == Medium::Terminal {
+        1
+    } else {
+        sections.len()
+    };
     sections.insert(at, page.play());
-    sections
-        .insert(if medium == Medium::Terminal { sections.len() } else { 7 }, page.checks(checks));
+    sections.insert(
+        if medium == Medium::Terminal {
+            sections.len()
+        } else {
+            7
+        },
+        page.checks(checks),
+    );
 
     let (south, north) = (&summary.seats.south.player, &summary.seats.north.player);
     let mut notes = notes(setup, summary.reproducible, lang);
-    for (seat, side) in
-        summary.seats.both().into_iter().filter(|(_, side)| side.unrepeatable_games > 0)
+    for (seat, side) in summary
+        .seats
+        .both()
+        .into_iter()
+        .filter(|(_, side)| side.unrepeatable_games > 0)
     {
         let (seat, games) = (page.seat(seat), side.unrepeatable_games);
         notes.push(lang.say(
@@ -110,27 +133,53 @@ impl Page<'_> {
     }
 
     fn answer(&self, checks: &[Check]) -> String {
-        let Self { summary: Summary { games, outcomes, seats, .. }, lang } = *self;
+        let Self {
+            summary:
+                Summary {
+                    games,
+                    outcomes,
+                    seats,
+                    ..
+                },
+            lang,
+        } = *self;
         let [won, lost] = [outcomes.south_wins, outcomes.north_wins].map(|count| lang.count(count));
         let [game, many_games, is_drawn, are_drawn] = lang.say(
             ["game", "games", "was drawn", "were drawn"],
-            ["Partie", "Partien", "endete unentschieden", "endeten unentschieden"],
+            [
+                "Partie",
+                "Partien",
+                "endete unentschieden",
+                "endeten unentschieden",
+            ],
         );
         let (games, drawn) = (
             lang.counted(*games, game, many_games),
             lang.counted(outcomes.draws, is_drawn, are_drawn),
         );
-        let (south, north, rate) =
-            (&seats.south.player, &seats.north.player, lang.percent(outcomes.south_win_rate.value));
+        let (south, north, rate) = (
+            &seats.south.player,
+            &seats.north.player,
+            lang.percent(outcomes.south_win_rate.value),
+        );
         let result = lang.say(
             format!("Of {games}, South ({south}) won {won}, or {rate}; North ({north}) won {lost}, and {drawn}."),
             format!("Von {games} gewann Süd ({south}) {won}, also {rate}; Nord ({north}) gewann {lost}, und {drawn}."),
         );
-        match (checks.iter().filter(|check| check.status == Status::Fail).count(), checks.len()) {
+        match (
+            checks
+                .iter()
+                .filter(|check| check.status == Status::Fail)
+                .count(),
+            checks.len(),
+        ) {
             (_, 0) => result,
             (0, _) => format!(
                 "{result} {}",
-                lang.say("Every expected figure is met.", "Alle erwarteten Werte stimmen.")
+                lang.say(
+                    "Every expected figure is met.",
+                    "Alle erwarteten Werte stimmen."
+                )
             ),
             (failed, all) => format!(
                 "{result} {}",

@@ -12,16 +12,35 @@ impl Page<'_> {
         let Self { summary, lang } = *self;
         let outcomes = &summary.outcomes;
         let rows = [
-            (lang.say("South wins", "Süd gewinnt"), outcomes.south_wins, outcomes.south_win_rate),
-            (lang.say("North wins", "Nord gewinnt"), outcomes.north_wins, outcomes.north_win_rate),
-            (lang.say("Draws", "Unentschieden"), outcomes.draws, outcomes.draw_rate),
+            (
+                lang.say("South wins", "Süd gewinnt"),
+                outcomes.south_wins,
+                outcomes.south_win_rate,
+            ),
+            (
+                lang.say("North wins", "Nord gewinnt"),
+                outcomes.north_wins,
+                outcomes.north_win_rate,
+            ),
+            (
+                lang.say("Draws", "Unentschieden"),
+                outcomes.draws,
+                outcomes.draw_rate,
+            ),
         ];
         let table = Table::new(
-            lang.say(["Outcome", "Games", "Share"], ["Ausgang", "Partien", "Anteil"]),
+            lang.say(
+                ["Outcome", "Games", "Share"],
+                ["Ausgang", "Partien", "Anteil"],
+            ),
             rows.map(|(name, count, rate)| [name.into(), lang.count(count), lang.rate(rate)]),
         );
         let (about, distinct) = (
-            if summary.distinct_games_exact { "" } else { lang.say("about ", "etwa ") },
+            if summary.distinct_games_exact {
+                ""
+            } else {
+                lang.say("about ", "etwa ")
+            },
             lang.count(summary.distinct_games),
         );
         let margin = lang.mean(summary.margins.mean, 2);
@@ -43,8 +62,10 @@ impl Page<'_> {
             |moves: u64, extra_turns: &ExtraTurns, captures: &Captures, swept: Estimate| {
                 let [moves, extra_count, capture_count] =
                     [moves, extra_turns.count, captures.count].map(|count| lang.count(count));
-                let (chain, longest) =
-                    (lang.mean(extra_turns.chains.mean, 2), extra_turns.chains.max.to_string());
+                let (chain, longest) = (
+                    lang.mean(extra_turns.chains.mean, 2),
+                    extra_turns.chains.max.to_string(),
+                );
                 [
                     moves,
                     extra_count,
@@ -64,7 +85,12 @@ impl Page<'_> {
             summary.sweep.mean,
         );
         let [south, north] = summary.seats.both().map(|(_, side)| {
-            column(side.chosen_moves, &side.extra_turns, &side.captures, side.mean_swept)
+            column(
+                side.chosen_moves,
+                &side.extra_turns,
+                &side.captures,
+                side.mean_swept,
+            )
         });
         let names = lang.say(
             [
@@ -99,7 +125,12 @@ impl Page<'_> {
         Section::new(
             lang.say("Play", "Spielweise"),
             Table::new(
-                ["", lang.say("Both", "Beide"), self.seat(Seat::South), self.seat(Seat::North)],
+                [
+                    "",
+                    lang.say("Both", "Beide"),
+                    self.seat(Seat::South),
+                    self.seat(Seat::North),
+                ],
                 rows,
             ),
         )
@@ -107,11 +138,17 @@ impl Page<'_> {
 
     pub(super) fn length_remark(&self) -> String {
         let (length, lang) = (&self.summary.length, self.lang);
-        let (mean, deviation, min, max) =
-            (lang.mean(length.mean, 1), lang.number(length.deviation, 1), length.min, length.max);
-        let percentiles = [length.p5, length.p25, length.p50, length.p75, length.p95, length.p99]
-            .map(|moves| moves.to_string())
-            .join("/");
+        let (mean, deviation, min, max) = (
+            lang.mean(length.mean, 1),
+            lang.number(length.deviation, 1),
+            length.min,
+            length.max,
+        );
+        let percentiles = [
+            length.p5, length.p25, length.p50, length.p75, length.p95, length.p99,
+        ]
+        .map(|moves| moves.to_string())
+        .join("/");
         lang.say(
             format!("Mean {mean}, deviation {deviation}, minimum {min}, maximum {max}. Percentiles 5/25/50/75/95/99: {percentiles}."),
             format!("Mittelwert {mean}, Standardabweichung {deviation}, Minimum {min}, Maximum {max}. Perzentile 5/25/50/75/95/99: {percentiles}."),
@@ -121,17 +158,36 @@ impl Page<'_> {
     pub(super) fn sweep(&self) -> Section {
         let (sweep, games, lang) = (&self.summary.sweep, self.summary.games, self.lang);
         let rows = [
-            (lang.say("South ran out", "Süd hatte keine Steine mehr"), sweep.south_ran_out),
-            (lang.say("North ran out", "Nord hatte keine Steine mehr"), sweep.north_ran_out),
-            (lang.say("Both at once", "Beide zugleich"), sweep.both_ran_out),
-            (lang.say("It changed the leader", "Er änderte die Führung"), sweep.changed_leader),
+            (
+                lang.say("South ran out", "Süd hatte keine Steine mehr"),
+                sweep.south_ran_out,
+            ),
+            (
+                lang.say("North ran out", "Nord hatte keine Steine mehr"),
+                sweep.north_ran_out,
+            ),
+            (
+                lang.say("Both at once", "Beide zugleich"),
+                sweep.both_ran_out,
+            ),
+            (
+                lang.say("It changed the leader", "Er änderte die Führung"),
+                sweep.changed_leader,
+            ),
         ];
         let rows = rows.map(|(name, count)| {
-            [name.into(), lang.count(count), lang.rate(Estimate::share(count, games))]
+            [
+                name.into(),
+                lang.count(count),
+                lang.rate(Estimate::share(count, games)),
+            ]
         });
         Section::new(
             lang.say("The sweep", "Der Schluss-Sweep"),
-            Table::new(lang.say(["", "Games", "Share"], ["", "Partien", "Anteil"]), rows),
+            Table::new(
+                lang.say(["", "Games", "Share"], ["", "Partien", "Anteil"]),
+                rows,
+            ),
         )
     }
 }
