@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Record, Setup, Table};
+use super::{GameSlot, Record, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat};
-use crate::player::{Mind, Player};
+use crate::player::{MoveChooser, Player};
 use crate::search::Draws;
 
 /// External players are asked one move again in each of the first games, and then now and then.
@@ -15,15 +15,15 @@ const CHECK_INTERVAL: u64 = 4;
 const TABLES: usize = 8;
 
 pub struct Worker {
-    pub mind: Mind,
-    tables: [Table; TABLES],
+    pub chooser: MoveChooser,
+    tables: [GameSlot; TABLES],
 }
 
 impl Worker {
-    pub fn new(mind: Mind) -> Self {
+    pub fn new(chooser: MoveChooser) -> Self {
         Self {
-            mind,
-            tables: std::array::from_fn(|_| Table::new()),
+            chooser,
+            tables: std::array::from_fn(|_| GameSlot::new()),
         }
     }
 
@@ -65,16 +65,16 @@ impl Worker {
                 table.play_randomly(usize::MAX);
             }
         }
-        take_turns(tables, &mut self.mind, players)?;
+        take_turns(tables, &mut self.chooser, players)?;
 
         for seat in Seat::BOTH
             .into_iter()
             .filter(|&seat| players[seat].is_external())
         {
-            for (Table { record, .. }, stream) in tables.iter_mut().zip(streams.clone()) {
+            for (GameSlot { record, .. }, stream) in tables.iter_mut().zip(streams.clone()) {
                 if stream <= ALWAYS_CHECKED_GAMES || stream.is_multiple_of(CHECK_INTERVAL) {
                     record.unrepeatable[seat] = !repeats_itself(
-                        &mut self.mind,
+                        &mut self.chooser,
                         setup,
                         players[seat],
                         seat,
@@ -90,7 +90,11 @@ impl Worker {
 
 /// Finishes the games with one move at each table in turn. By the time a game is up again, what
 /// the cache knows of its position has arrived from memory.
-fn take_turns(tables: &mut [Table], mind: &mut Mind, players: BySeat<&Player>) -> Result<()> {
+fn take_turns(
+    tables: &mut [GameSlot],
+    chooser: &mut MoveChooser,
+    players: BySeat<&Player>,
+) -> Result<()> {
     // The unfinished tables, a byte each, with the next to move lowest.
     let (mut queue, mut queued_bits) = (0u64, 0);
     for (index, table) in (0..).zip(&*tables) {
@@ -102,12 +106,12 @@ fn take_turns(tables: &mut [Table], mind: &mut Mind, players: BySeat<&Player>) -
     while queued_bits > 0 {
         let index = queue % 256;
         let table = &mut tables[index as usize];
-        let position = table.play_move(mind, players)?;
+        let position = table.play_move(chooser, players)?;
         queue >>= 8;
         if position.is_over() {
             queued_bits -= 8;
         } else {
-            mind.prepare(
+            chooser.prepare(
                 players[position.turn()],
                 position,
                 table.record.game.rules(),
@@ -120,7 +124,7 @@ fn take_turns(tables: &mut [Table], mind: &mut Mind, players: BySeat<&Player>) -
 
 /// Asks again for one move of the finished game, by when any state has moved on.
 fn repeats_itself(
-    mind: &mut Mind,
+    chooser: &mut MoveChooser,
     setup: &Setup,
     player: &Player,
     seat: Seat,
@@ -137,7 +141,7 @@ fn repeats_itself(
     else {
         return Ok(true);
     };
-    Ok(mind
+    Ok(chooser
         .choose(player, game.before(index), setup.rules, &draws[index])?
         .pit
         == played.pit)

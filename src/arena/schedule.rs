@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use super::Worker;
 use crate::error::{Error, Result};
 use crate::interrupt::{self, Halt};
-use crate::player::{Mind, Resources};
+use crate::player::{MoveChooser, Resources};
 use crate::progress::Progress;
 
 /// The largest batch. No batch crosses a multiple of it.
@@ -134,8 +134,9 @@ impl Arena {
             let mut worker = lock(&self.workers[thread.index()]);
             let mut size = 1;
             while let Some(claimed) = self.claim(&queue, &room, size) {
-                let worker = worker
-                    .get_or_insert_with(|| Worker::new(Mind::new(&self.resources, &self.halt)));
+                let worker = worker.get_or_insert_with(|| {
+                    Worker::new(MoveChooser::new(&self.resources, &self.halt))
+                });
                 let (started, mut batch, mut done) = (Instant::now(), begin(), claimed.start);
                 let result = claimed.clone().step_by(group).try_for_each(|first| {
                     self.halt.check()?;

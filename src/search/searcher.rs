@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::cache::Key;
 use super::kernel::{Evaluation, Kernel, Portable};
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::tree::Tree;
 use super::{Bounds, Cache, Draws, INFINITY, Lookahead, Scorer, choose};
 use crate::error::Result;
@@ -18,7 +18,7 @@ const MIN_CACHED_DEPTH: u8 = 4;
 
 pub struct Searcher {
     cache: Option<Arc<Cache>>,
-    table: Table,
+    table: TranspositionTable,
     halt: Halt,
     deadline: Option<Instant>,
     vectors: bool,
@@ -29,7 +29,7 @@ impl Searcher {
         let vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
         Self {
             cache,
-            table: Table::new(),
+            table: TranspositionTable::new(),
             halt,
             deadline: None,
             vectors,

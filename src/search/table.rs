@@ -31,12 +31,12 @@ impl Entry {
 }
 
 /// Small enough to stay in the processor's second-level cache.
-pub struct Table {
+pub struct TranspositionTable {
     entries: Vec<Entry>,
     generation: u32,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new() -> Self {
         Self {
             entries: vec![Entry::default(); 1 << BITS],

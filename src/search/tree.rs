@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::kernel::{Child, Evaluation, Kernel, MIN_CAREFUL_DEPTH};
-use super::table::{Entry, Table};
+use super::table::{Entry, TranspositionTable};
 use super::{INFINITY, Scorer};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows};
@@ -18,7 +18,7 @@ pub struct Tree<'a, K> {
     pub evaluation: Evaluation,
     pub root: Rows,
     pub depth: u8,
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub halt: &'a Halt,
     pub deadline: Option<Instant>,
     /// Once set, every score is meaningless.

@@ -6,9 +6,9 @@
 mod build;
 mod database;
 mod index;
-mod ledger;
 mod order;
 mod proof;
+mod solved_values;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -17,10 +17,10 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 
 use self::database::Database;
-pub use self::ledger::Ledger;
 use self::proof::Proof;
+pub use self::solved_values::SolvedValues;
 pub use self::table::MIN_MEGABYTES as MIN_TABLE_MEGABYTES;
-use self::table::Table;
+use self::table::ProofTable;
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows, Rules};
 use crate::interrupt::Halt;
@@ -80,7 +80,7 @@ impl SolverOptions {
 pub struct Solver {
     rules: Rules,
     database: Database,
-    table: Table,
+    table: ProofTable,
     /// The keys of positions that some thread is searching.
     busy: Vec<AtomicU64>,
     pub folder: Option<PathBuf>,
@@ -97,7 +97,7 @@ impl Solver {
                 options.folder.as_deref(),
                 progress,
             )?,
-            table: Table::new(options.table_megabytes)?,
+            table: ProofTable::new(options.table_megabytes)?,
             busy: (0..1 << 12).map(|_| AtomicU64::new(0)).collect(),
             folder: options.folder,
         })

@@ -42,12 +42,12 @@ pub struct Entry {
 }
 
 /// An entry is one word: tag (40 bits), lower (7), upper (7), best pit (3) and effort (7).
-pub struct Table {
+pub struct ProofTable {
     memory: SharedTable,
     shift: u32,
 }
 
-impl Table {
+impl ProofTable {
     /// The size is rounded down to a power of two.
     pub fn new(megabytes: u64) -> Result<Self> {
         let lines = 1usize << (megabytes.max(MIN_MEGABYTES).ilog2() + 14);

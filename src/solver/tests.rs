@@ -76,7 +76,7 @@ proptest! {
 #[test]
 fn the_ledger_keeps_values_past_a_torn_record() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Ledger::open(Some(folder.path()), Rules::default(), |_| true);
+    let open = || SolvedValues::open(Some(folder.path()), Rules::default(), |_| true);
     let [one, two, three] =
         [1, 2, 3].map(|stones| Position::start(Rules::new(stones, false).unwrap()).rows());
     [(one, 2), (two, 6)]

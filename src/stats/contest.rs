@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::{LENGTH_CAP, Seats};
 use super::tally::Outcomes;
-use super::{Behaviour, Estimate, Facts, Ratio, merge_fields};
+use super::{Estimate, GameCounts, MoveTally, Ratio, merge_fields};
 use crate::game::{BySeat, Seat};
 
 /// Sums over sampling units. A unit is the games on one stream: a seat-swapped pair, or one game.
@@ -18,7 +18,7 @@ pub struct Contest {
     /// Pairs whose two games have different moves.
     pub differing_pairs: u64,
     /// The player's, then the opponent's.
-    pub behaviour: [Behaviour; 2],
+    pub behaviour: [MoveTally; 2],
     pub unrepeatable_games: [u64; 2],
     pub length: Ratio,
 }
@@ -34,7 +34,7 @@ pub struct SeatResults {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Habits {
+pub struct MoveRates {
     pub extra_turn_rate: Estimate,
     pub capture_rate: Estimate,
     pub mean_capture: Estimate,
@@ -42,7 +42,7 @@ pub struct Habits {
 
 impl Contest {
     /// Adds a unit, each game with the player's seat. Gives the player's half points.
-    pub fn add(&mut self, games: &[(Seat, Facts)]) -> u8 {
+    pub fn add(&mut self, games: &[(Seat, GameCounts)]) -> u8 {
         let half_points: u8 = games
             .iter()
             .map(|(seat, facts)| facts.half_points[*seat])
@@ -63,7 +63,7 @@ impl Contest {
                 seated
                     .clone()
                     .fold(Default::default(), |sum, (seat, facts)| {
-                        sum + facts.conduct[seat]
+                        sum + facts.by_seat[seat]
                     }),
             );
             self.unrepeatable_games[side] += seated
@@ -78,13 +78,13 @@ impl Contest {
     }
 
     /// Adds a game that the player had both seats of.
-    pub fn add_self_play(&mut self, facts: &Facts) {
+    pub fn add_self_play(&mut self, facts: &GameCounts) {
         self.score.add(1, 2);
         self.length.add(facts.length, 1);
         Seat::BOTH
             .into_iter()
             .for_each(|seat| self.seats[seat].add(facts.half_points[seat]));
-        self.behaviour[0].add(facts.joint_conduct());
+        self.behaviour[0].add(facts.both_seats());
         self.unrepeatable_games[0] += u64::from(facts.unrepeatable.0.contains(&true));
     }
 
@@ -100,8 +100,8 @@ impl Contest {
         self.length.estimate(0.0..=LENGTH_CAP)
     }
 
-    pub fn habits(&self) -> [Habits; 2] {
-        self.behaviour.each_ref().map(|behaviour| Habits {
+    pub fn rates(&self) -> [MoveRates; 2] {
+        self.behaviour.each_ref().map(|behaviour| MoveRates {
             extra_turn_rate: behaviour.extra_turns.rate(),
             capture_rate: behaviour.captures.rate(),
             mean_capture: behaviour.mean_capture(),

@@ -4,7 +4,7 @@ use hdrhistogram::Histogram;
 use serde::Serialize;
 
 use super::tally::{FirstTurn, Outcomes, SideTally};
-use super::{Behaviour, Bin, Counts, Distinct, Estimate, Merge, Ratio, Tally};
+use super::{Bin, Counts, Distinct, Estimate, Merge, MoveTally, Ratio, Tally};
 use crate::game::{BySeat, MAX_STONES, Position, Seat};
 
 const ALL_STONES: f64 = MAX_STONES as f64;
@@ -239,7 +239,7 @@ impl Results {
 }
 
 impl ExtraTurns {
-    fn new(behaviour: &Behaviour, chains: &Ratio, lengths: &Counts) -> Self {
+    fn new(behaviour: &MoveTally, chains: &Ratio, lengths: &Counts) -> Self {
         let histogram = positive_bins(lengths);
         let max = histogram.last().map_or(0, |bin| bin.value);
         let chains = Chains {
@@ -257,7 +257,7 @@ impl ExtraTurns {
 }
 
 impl Captures {
-    fn new(behaviour: &Behaviour, sizes: &Counts) -> Self {
+    fn new(behaviour: &MoveTally, sizes: &Counts) -> Self {
         let (count, stones) = (behaviour.captures.x, behaviour.capture_size.x);
         Self {
             count,

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable as select;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Counts, Estimate, Facts, Ratio, merge_fields};
+use super::{Counts, Estimate, GameCounts, MoveTally, Ratio, merge_fields};
 use crate::arena::Record;
 use crate::game::{BySeat, Game, MAX_STONES, Position, Seat};
 
@@ -39,7 +39,7 @@ impl Outcomes {
 
 #[derive(Clone, Default)]
 pub struct SideTally {
-    pub behaviour: Behaviour,
+    pub behaviour: MoveTally,
     /// By size. Size 0 counts the moves that capture nothing, which saves a branch.
     pub capture_sizes: Counts,
     /// Moves by the number of extra turns in the chain that they end, 0 if they end none.
@@ -65,7 +65,7 @@ pub struct Tally {
     pub lengths: Counts,
     pub sides: BySeat<SideTally>,
     /// Both sides together. Their intervals cannot be derived from the sides' own.
-    pub behaviour: Behaviour,
+    pub behaviour: MoveTally,
     pub chains: Ratio,
     pub swept: Ratio,
     /// By which rows were empty: South's, North's, both.
@@ -79,19 +79,17 @@ pub struct Tally {
 merge_fields!(Tally: outcomes, margins, lengths, sides, behaviour, chains, swept, ran_out, changed_leader, first_turns, by_move);
 
 impl Tally {
-    pub fn add(&mut self, record: &Record, facts: &Facts) {
+    pub fn add(&mut self, record: &Record, facts: &GameCounts) {
         let game = &record.game;
         let margin = game.position().lead(Seat::South);
         self.outcomes.add(facts.half_points[Seat::South]);
         self.margins.add((margin + i32::from(MAX_STONES)) as usize);
         self.lengths.add(game.moves().len());
-        self.behaviour.add(facts.joint_conduct());
+        self.behaviour.add(facts.both_seats());
 
         let chains = self.add_moves(game, facts);
-        self.chains.add(
-            facts.joint_conduct().extra_turns.into(),
-            chains.0.iter().sum(),
-        );
+        self.chains
+            .add(facts.both_seats().extra_turns.into(), chains.0.iter().sum());
 
         let swept = game.swept();
         self.swept
@@ -101,9 +99,9 @@ impl Tally {
 
         for seat in Seat::BOTH {
             let side = &mut self.sides[seat];
-            side.behaviour.add(facts.conduct[seat]);
+            side.behaviour.add(facts.by_seat[seat]);
             side.chains
-                .add(facts.conduct[seat].extra_turns.into(), chains[seat]);
+                .add(facts.by_seat[seat].extra_turns.into(), chains[seat]);
             side.swept.add(swept[seat].into(), 1);
             side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
             record.depths[seat]
@@ -122,7 +120,7 @@ impl Tally {
     }
 
     /// Gives each seat's number of chains.
-    fn add_moves(&mut self, game: &Game, facts: &Facts) -> BySeat<u64> {
+    fn add_moves(&mut self, game: &Game, facts: &GameCounts) -> BySeat<u64> {
         if self.by_move.len() < game.moves().len() {
             self.by_move.resize(game.moves().len(), [0; 3]);
         }
@@ -147,7 +145,7 @@ impl Tally {
             kinds[select(played.captured > 0, 2, usize::from(played.extra_turn))] += 1;
         }
         BySeat::from_fn(|seat| {
-            u64::from(facts.conduct[seat].moves) - (counts[seat].1[0] - chainless_before[seat])
+            u64::from(facts.by_seat[seat].moves) - (counts[seat].1[0] - chainless_before[seat])
         })
     }
 }

@@ -1,7 +1,7 @@
 //! One row for each move, as CSV or JSON Lines.
 
 use super::Dialect;
-use super::word::Word;
+use super::short_field::ShortField;
 use crate::error::Result;
 use crate::game::{Game, Move, Seat};
 
@@ -68,10 +68,10 @@ impl EventFormat {
     }
 }
 
-static BOOLEANS: [Word; 2] = [Word::new(b"false"), Word::new(b"true")];
-static SEATS: [[Word; 2]; 2] = [
-    [Word::new(b"south"), Word::new(b"north")],
-    [Word::new(b"\"south\""), Word::new(b"\"north\"")],
+static BOOLEANS: [ShortField; 2] = [ShortField::new(b"false"), ShortField::new(b"true")];
+static SEATS: [[ShortField; 2]; 2] = [
+    [ShortField::new(b"south"), ShortField::new(b"north")],
+    [ShortField::new(b"\"south\""), ShortField::new(b"\"north\"")],
 ];
 
 /// More than the longest row.
@@ -107,13 +107,13 @@ impl<const JSON: bool> Row<'_, JSON> {
     }
 
     #[inline(always)]
-    fn word(&mut self, word: Word) {
+    fn word(&mut self, word: ShortField) {
         self.field(&word.0, word.length());
     }
 
     #[inline(always)]
     fn number(&mut self, number: u8) {
-        self.word(Word::number(number.into()));
+        self.word(ShortField::number(number.into()));
     }
 
     #[inline(always)]
@@ -152,7 +152,7 @@ fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &m
             separator,
         };
         row.field(&number_text, number_length);
-        row.word(Word::number(ply));
+        row.word(ShortField::number(ply));
         row.describe(played, ply <= game.opening_plies());
         out.extend_from_slice(&row.bytes[..row.length]);
     }

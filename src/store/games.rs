@@ -4,15 +4,19 @@ use std::path::Path;
 
 use super::Dialect;
 use super::file::Appender;
-use super::word::Word;
+use super::short_field::ShortField;
 use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Seat, write_turns};
 use crate::player::Player;
-use crate::stats::Facts;
+use crate::stats::GameCounts;
 
 /// By South's half points.
-const WINNERS: [Word; 3] = [Word::new(b"north"), Word::new(b"draw"), Word::new(b"south")];
+const WINNERS: [ShortField; 3] = [
+    ShortField::new(b"north"),
+    ShortField::new(b"draw"),
+    ShortField::new(b"south"),
+];
 
 /// The columns that only some runs have.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,12 +95,9 @@ impl RowWriter {
         Ok(file)
     }
 
-    pub fn write(&self, number: u64, record: &Record, facts: &Facts, out: &mut Vec<u8>) {
-        let (game, conduct, separator) = (
-            &record.game,
-            facts.joint_conduct(),
-            self.dialect.separator(),
-        );
+    pub fn write(&self, number: u64, record: &Record, facts: &GameCounts, out: &mut Vec<u8>) {
+        let (game, conduct, separator) =
+            (&record.game, facts.both_seats(), self.dialect.separator());
         let mut row = Row { out, separator };
         row.number(number)
             .text(&self.players[usize::from(number.is_multiple_of(2))]);
@@ -153,7 +154,7 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    fn word(&mut self, word: Word) -> &mut Self {
+    fn word(&mut self, word: ShortField) -> &mut Self {
         let end = self.out.len() + word.length();
         self.out.extend_from_slice(&word.0);
         self.out[end] = self.separator;
@@ -163,7 +164,7 @@ impl Row<'_> {
 
     #[inline(always)]
     fn count(&mut self, count: impl Into<usize>) -> &mut Self {
-        self.word(Word::number(count.into()))
+        self.word(ShortField::number(count.into()))
     }
 
     #[inline]

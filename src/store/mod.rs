@@ -16,9 +16,9 @@ pub mod json;
 mod settings;
 mod setup;
 mod shard;
+mod short_field;
 mod stored_run;
 mod summary;
-mod word;
 
 pub use claim::Reuse;
 pub use config::{Config, is_expectations};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::session::seated;
+use super::stages::seated;
 use crate::arena::{Arena, Record, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
@@ -14,7 +14,7 @@ use crate::progress::Progress;
 use crate::stats::elo::{Elo, EloKind, Pentanomial};
 use crate::stats::sprt::{Claim, Hypotheses, LLR_BOUND, Sprt, Verdict};
 use crate::stats::summary::Seats;
-use crate::stats::{Contest, Estimate, Facts, Habits, SeatResults};
+use crate::stats::{Contest, Estimate, GameCounts, MoveRates, SeatResults};
 use crate::store::file::{Appender, GAMES};
 use crate::store::{Columns, Dialect, Folder, GamesReader, RowWriter};
 use crate::text;
@@ -66,7 +66,7 @@ pub struct Comparison {
 pub struct Contestant {
     pub player: String,
     #[serde(flatten)]
-    pub habits: Habits,
+    pub rates: MoveRates,
     pub unrepeatable_games: u64,
 }
 
@@ -78,14 +78,14 @@ pub struct TracePoint {
 
 #[derive(Default)]
 struct Pair {
-    games: Vec<(Seat, Facts)>,
+    games: Vec<(Seat, GameCounts)>,
     rows: Vec<u8>,
 }
 
 impl Pair {
     /// The candidate is South in odd games.
     fn add(&mut self, number: u64, record: &Record, rows: &RowWriter) {
-        let facts = Facts::of(record);
+        let facts = GameCounts::of(record);
         rows.write(number, record, &facts, &mut self.rows);
         self.games.push((Seat::BOTH[self.games.len()], facts));
     }
@@ -285,7 +285,7 @@ impl<'a> MatchLog<'a> {
         let pairs = Pentanomial(contest.pairs);
         let [candidate, baseline] = [0, 1].map(|side| Contestant {
             player: rules.names[side].clone(),
-            habits: contest.habits()[side],
+            rates: contest.rates()[side],
             unrepeatable_games: contest.unrepeatable_games[side],
         });
         Comparison {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Session, Stage};
+use super::{Stage, StageRunner};
 use crate::arena::{Record, Setup};
 use crate::error::Result;
 use crate::game::BySeat;
@@ -24,7 +24,7 @@ pub struct Cost {
 }
 
 /// The costs of those `players` that are built-in searchers, and of the shipped levels.
-pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Result<Vec<Cost>> {
+pub fn measure(runner: &mut StageRunner, setup: &Setup, players: &[Player]) -> Result<Vec<Cost>> {
     let mut players = players.to_vec();
     for name in ["easy", "medium", "hard"] {
         let shipped: Player = name.parse()?;
@@ -37,33 +37,30 @@ pub fn measure(session: &mut Session, setup: &Setup, players: &[Player]) -> Resu
             continue;
         };
         let games = sample_games(level.lookahead.depth);
-        session.arena.progress.begin("games", 0, games);
-        session.arena.progress.status(&format!("cost of {player}"));
+        runner.arena.progress.begin("games", 0, games);
+        runner.arena.progress.status(&format!("cost of {player}"));
         let stage = Stage {
             kind: "cost",
             players: &[player],
             indices: 0..games,
             steps: 1,
         };
-        let Sample(mut counts) =
-            session.stage(&stage, |worker, streams, sample: &mut Sample| {
-                let mut counts = Vec::new();
-                for Record { game, .. } in
-                    worker.play_group(&setup, BySeat([player; 2]), streams)?
-                {
-                    for (index, _) in game.chosen() {
-                        let rows = game.before(index).rows();
-                        counts.push(plain_search_positions(
-                            rows,
-                            setup.rules,
-                            level.lookahead,
-                            &halt,
-                        )?);
-                    }
+        let Sample(mut counts) = runner.stage(&stage, |worker, streams, sample: &mut Sample| {
+            let mut counts = Vec::new();
+            for Record { game, .. } in worker.play_group(&setup, BySeat([player; 2]), streams)? {
+                for (index, _) in game.chosen() {
+                    let rows = game.before(index).rows();
+                    counts.push(plain_search_positions(
+                        rows,
+                        setup.rules,
+                        level.lookahead,
+                        &halt,
+                    )?);
                 }
-                sample.0.extend(counts);
-                Ok(())
-            })?;
+            }
+            sample.0.extend(counts);
+            Ok(())
+        })?;
         counts.sort_unstable();
         costs.push(Cost {
             player: player.to_string(),

@@ -83,7 +83,7 @@ fn examine(
         let (position, draws) = (record.game.before(index), &draws[index]);
         let mut ask = |side: usize| {
             worker
-                .mind
+                .chooser
                 .choose(players[side], position, setup.rules, draws)
                 .map(|choice| choice.pit)
         };

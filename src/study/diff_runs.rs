@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::game::{Game, Pit, Position, Seat};
 use crate::progress::Progress;
-use crate::stats::Facts;
-use crate::stats::shift::{Observation, Shift, Shifts, observe};
+use crate::stats::GameCounts;
+use crate::stats::two_sample::{Observation, Shift, Shifts, observe};
 use crate::store::{GamesReader, StoredRun};
 
 /// The settings that decide a game's draws and its opening.
@@ -131,7 +131,7 @@ impl Side {
         };
         self.count += 1;
         self.reproducible &= !record.unrepeatable.0.contains(&true);
-        let observation = observe(&record.game, &Facts::of(record));
+        let observation = observe(&record.game, &GameCounts::of(record));
         self.unit
             .as_flattened_mut()
             .iter_mut()

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::game::{Game, Move, Pit, Position, Rules, turns};
 use crate::interrupt::Halt;
-use crate::player::{Mind, Player};
+use crate::player::{MoveChooser, Player};
 use crate::progress::Progress;
 use crate::search::Draws;
 use crate::solver::Solver;
@@ -33,7 +33,7 @@ pub fn value(solver: &Solver, position: Position) -> Result<i32> {
 }
 
 pub fn hint(
-    mind: &mut Mind,
+    chooser: &mut MoveChooser,
     player: &Player,
     position: Position,
     rules: Rules,
@@ -46,18 +46,18 @@ pub fn hint(
         .collect();
     let mut margins = [None; 6];
     for played in moves.iter().filter(|_| player.is_perfect()) {
-        let margin = value(mind.solver(), played.after)?;
+        let margin = value(chooser.solver(), played.after)?;
         progress.advance(1);
         margins[played.pit.index()] = Some(if played.extra_turn { margin } else { -margin });
     }
-    let choice = mind.choose(player, position, rules, draws)?;
+    let choice = chooser.choose(player, position, rules, draws)?;
     let value = margins.into_iter().flatten().max();
     let first = Some(choice.pit).filter(|pit| margins[pit.index()] == value);
     let played = position.play_legal(choice.pit, rules);
     let scores = if player.is_perfect() {
         margins.map(|margin| margin.map(f64::from))
     } else {
-        mind.scores(player, position, rules, choice.depth)?
+        chooser.scores(player, position, rules, choice.depth)?
     };
     Ok(Hint {
         position,
@@ -77,7 +77,7 @@ pub fn hint(
         depth: (choice.depth > 0).then_some(choice.depth),
         value,
         line: value
-            .map(|margin| best_line(mind.solver(), position, rules, margin, first))
+            .map(|margin| best_line(chooser.solver(), position, rules, margin, first))
             .transpose()?,
         moves,
     })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Seating, Session, Stage};
+use super::{Seating, Stage, StageRunner};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::Seat;
@@ -55,7 +55,7 @@ pub struct Pairing {
 
 /// Plays one pair of every pairing on each of `streams`, counted from 0.
 pub fn play(
-    session: &mut Session,
+    runner: &mut StageRunner,
     setup: &Setup,
     players: &[Player],
     streams: Range<u64>,
@@ -65,7 +65,7 @@ pub fn play(
         .collect();
     let games_per_round = 2 * pairs.len() as u64;
     let games = games_per_round * (streams.end - streams.start);
-    session.arena.progress.begin("games", 0, games);
+    runner.arena.progress.begin("games", 0, games);
     let entrants: Vec<&Player> = players.iter().collect();
     let stage = Stage {
         kind: "round robin",
@@ -73,7 +73,7 @@ pub fn play(
         indices: streams,
         steps: games_per_round,
     };
-    let rounds = session.stage(&stage, |worker, streams, rounds: &mut Rounds| {
+    let rounds = runner.stage(&stage, |worker, streams, rounds: &mut Rounds| {
         let played = pairs
             .iter()
             .map(|&pair| Seating::Both.play(worker, setup, pair, streams.clone()))
@@ -89,7 +89,7 @@ pub fn play(
         .contests
         .iter()
         .zip(&pairs)
-        .for_each(|(contest, &pair)| session.note(contest, pair));
+        .for_each(|(contest, &pair)| runner.note(contest, pair));
 
     let (ratings, name) = (Ratings::fit(&rounds), |player: usize| {
         players[player].to_string()
@@ -130,7 +130,7 @@ pub fn play(
 
     let ladder = Ladder {
         games,
-        reproducible: session.reproducible,
+        reproducible: runner.reproducible,
         ratings: (0..players.len())
             .map(|player| (player, ratings.gap(player, 0)))
             .map(|(player, elo)| Rung {

@@ -9,7 +9,7 @@ use super::axis::{FineKey, Space};
 use super::cost::{self, Cost};
 use super::ladder::{self, Ladder, Step};
 use super::tune::FRESH_STREAMS;
-use super::{Seating, Session};
+use super::{Seating, StageRunner};
 use crate::arena::Setup;
 use crate::error::{Result, bad_input};
 use crate::player::Player;
@@ -94,12 +94,12 @@ impl Draft {
 }
 
 impl Design {
-    pub fn run(&self, session: &mut Session) -> Result<Levels> {
+    pub fn run(&self, runner: &mut StageRunner) -> Result<Levels> {
         let fine = self.space.fine.as_ref().ok_or_else(|| {
             bad_input!("levels need a key that varies freely; add --vary KEY=FROM:TO")
         })?;
-        let [strong, weak] = self.fine_ends(session, fine)?;
-        let (span, ceilings) = self.survey(session, strong)?;
+        let [strong, weak] = self.fine_ends(runner, fine)?;
+        let (span, ceilings) = self.survey(runner, strong)?;
         let step = span.abs().max(1.0) / (self.levels - 1) as f64;
         // A step's error must be well within its allowance, and shrinks with the root of the games.
         let pairs = self.games.map_or(
@@ -119,7 +119,7 @@ impl Design {
                 .position(|&ceiling| ceiling >= wanted + 40.0)
                 .unwrap_or(strongest);
             drafts.push(self.draft(
-                session,
+                runner,
                 coarse,
                 [strong, weak],
                 (ceilings[coarse] - wanted).max(0.0),
@@ -128,12 +128,12 @@ impl Design {
         }
         for (round, divisor) in (1..).zip(ROUND_DIVISORS) {
             let (first, count) = (round * ROUND_STREAMS, pairs.div_ceil(divisor));
-            session.arena.progress.status(&format!(
+            runner.arena.progress.status(&format!(
                 "correcting the levels, round {round} of {}",
                 ROUND_DIVISORS.len()
             ));
             let (_, ratings) = ladder::play(
-                session,
+                runner,
                 &self.setup,
                 &self.players(&drafts)?,
                 first..first + count,
@@ -146,7 +146,7 @@ impl Design {
                 );
             }
         }
-        self.confirm(session, self.players(&drafts)?, pairs)
+        self.confirm(runner, self.players(&drafts)?, pairs)
     }
 
     fn share(&self, level: usize) -> f64 {
@@ -167,7 +167,7 @@ impl Design {
     /// The Elo that `coarse` loses by having one fine value instead of another.
     fn duel(
         &self,
-        session: &mut Session,
+        runner: &mut StageRunner,
         coarse: usize,
         [with, instead_of]: [i64; 2],
         pairs: u64,
@@ -176,13 +176,13 @@ impl Design {
             self.space.player(coarse, instead_of)?,
             self.space.player(coarse, with)?,
         ];
-        session.arena.progress.begin("games", 0, 2 * pairs);
-        session
+        runner.arena.progress.begin("games", 0, 2 * pairs);
+        runner
             .arena
             .progress
             .status(&format!("charting {}", players[1]));
         Ok(Pentanomial(
-            session
+            runner
                 .contest(&self.setup, players.each_ref(), Seating::Both, 0..pairs)?
                 .pairs,
         )
@@ -192,8 +192,8 @@ impl Design {
     }
 
     /// The stronger end first. For a user's own key, only playing can tell which that is.
-    fn fine_ends(&self, session: &mut Session, fine: &FineKey) -> Result<[i64; 2]> {
-        let falls = self.duel(session, 0, [fine.to, fine.from], 2 * SURVEY_PAIRS)? >= 0.0;
+    fn fine_ends(&self, runner: &mut StageRunner, fine: &FineKey) -> Result<[i64; 2]> {
+        let falls = self.duel(runner, 0, [fine.to, fine.from], 2 * SURVEY_PAIRS)? >= 0.0;
         Ok(if falls {
             [fine.from, fine.to]
         } else {
@@ -202,14 +202,14 @@ impl Design {
     }
 
     /// The last level's rough rating, and each coarse setting's at its strongest.
-    fn survey(&self, session: &mut Session, strong: i64) -> Result<(f64, Vec<f64>)> {
+    fn survey(&self, runner: &mut StageRunner, strong: i64) -> Result<(f64, Vec<f64>)> {
         let mut players = self.ends.to_vec();
         for coarse in 0..self.space.coarse.len() {
             players.push(self.space.player(coarse, strong)?);
         }
-        session.arena.progress.status("surveying the range");
+        runner.arena.progress.status("surveying the range");
         let (_, ratings) = ladder::play(
-            session,
+            runner,
             &self.setup,
             &players,
             0..SURVEY_PAIRS * 12u64.div_ceil(players.len() as u64),
@@ -220,7 +220,7 @@ impl Design {
 
     fn draft(
         &self,
-        session: &mut Session,
+        runner: &mut StageRunner,
         coarse: usize,
         [strong, weak]: [i64; 2],
         handicap: f64,
@@ -235,7 +235,7 @@ impl Design {
             if so_far < handicap + 120.0 {
                 curve.push((
                     value,
-                    self.duel(session, coarse, [value.round() as i64, strong], pairs)?
+                    self.duel(runner, coarse, [value.round() as i64, strong], pairs)?
                         .max(so_far + 5.0),
                 ));
             }
@@ -248,20 +248,25 @@ impl Design {
         })
     }
 
-    fn confirm(&self, session: &mut Session, players: Vec<Player>, pairs: u64) -> Result<Levels> {
-        session.arena.progress.status("confirming");
+    fn confirm(
+        &self,
+        runner: &mut StageRunner,
+        players: Vec<Player>,
+        pairs: u64,
+    ) -> Result<Levels> {
+        runner.arena.progress.status("confirming");
         let (ladder, ratings) = ladder::play(
-            session,
+            runner,
             &self.setup,
             &players,
             FRESH_STREAMS..FRESH_STREAMS + pairs,
         )?;
-        session
+        runner
             .arena
             .progress
             .status("playing from the start position");
         let (from_start, _) = ladder::play(
-            session,
+            runner,
             &self.setup.without_openings(),
             &players,
             FRESH_STREAMS..FRESH_STREAMS + pairs.div_ceil(4),
@@ -277,14 +282,14 @@ impl Design {
             success: worst_deviation <= EVENNESS
                 && mean_step.abs() >= 1.0
                 && steps.iter().all(|step| step.elo_is == EloKind::Estimate),
-            reproducible: session.reproducible,
+            reproducible: runner.reproducible,
             levels: players.iter().map(Player::to_string).collect(),
             mean_step,
             worst_deviation,
             steps,
             ladder,
             from_start,
-            costs: cost::measure(session, &self.setup, &players)?,
+            costs: cost::measure(runner, &self.setup, &players)?,
             players,
         })
     }

@@ -12,10 +12,10 @@ pub mod ladder;
 pub mod levels;
 pub mod merge;
 pub mod review;
+mod root_finding;
 pub mod run;
-mod seek;
-mod session;
+mod stages;
 pub mod sweep;
 pub mod tune;
 
-pub use session::{Seating, Session, Stage};
+pub use stages::{Seating, Stage, StageRunner};

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
 use crate::progress::Progress;
-use crate::stats::{Distinct, Facts, Merge, Summary, Tally};
+use crate::stats::{Distinct, GameCounts, Merge, Summary, Tally};
 use crate::store::file::{self, Appender, CHECKPOINT, GAMES};
 use crate::store::{Columns, EventChunk, EventLog, EventStyle, Folder, GamesReader, RowWriter};
 
@@ -37,7 +37,7 @@ impl Batch {
         rows: Option<&RowWriter>,
         events: Option<EventStyle>,
     ) {
-        let facts = Facts::of(record);
+        let facts = GameCounts::of(record);
         self.tally.add(record, &facts);
         self.hashes.push(facts.hash);
         if let Some(rows) = rows {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Seating, Session, Stage};
+use super::{Seating, Stage, StageRunner};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
-use crate::stats::{Contest, Estimate, Facts, Habits};
+use crate::stats::{Contest, Estimate, GameCounts, MoveRates};
 use crate::store::Journal;
 
 pub struct Sweep {
@@ -43,7 +43,7 @@ pub struct Cell {
     pub south_score: Estimate,
     pub north_score: Estimate,
     #[serde(flatten)]
-    pub habits: Habits,
+    pub rates: MoveRates,
     pub mean_length: Estimate,
 }
 
@@ -61,15 +61,15 @@ impl Sweep {
         (self.part.end - self.part.start).saturating_mul(self.games)
     }
 
-    pub fn play(&self, session: &mut Session) -> Result<Grid> {
-        session.arena.progress.begin("games", 0, self.total_games());
-        session.next_stage = self.part.start + 1;
+    pub fn play(&self, runner: &mut StageRunner) -> Result<Grid> {
+        runner.arena.progress.begin("games", 0, self.total_games());
+        runner.next_stage = self.part.start + 1;
         let mut cells = Vec::new();
         for index in self.part.clone() {
             let player = &self.cells[index as usize];
-            session.arena.progress.status(&player.to_string());
+            runner.arena.progress.status(&player.to_string());
             let contest = self
-                .play_cell(session, player)
+                .play_cell(runner, player)
                 .map_err(|error| error.at(format!("cell {}", index + 1)))?;
             let parameters = player.parameters();
             cells.push(Cell {
@@ -84,7 +84,7 @@ impl Sweep {
                 score: contest.score.rate(),
                 south_score: contest.seats[Seat::South].score(),
                 north_score: contest.seats[Seat::North].score(),
-                habits: contest.habits()[0],
+                rates: contest.rates()[0],
                 mean_length: contest.mean_length(),
             });
         }
@@ -92,7 +92,7 @@ impl Sweep {
         Ok(Grid {
             keys: self.keys.clone(),
             opponent,
-            reproducible: session.reproducible,
+            reproducible: runner.reproducible,
             games: self.total_games(),
             cells,
         })
@@ -110,9 +110,9 @@ impl Sweep {
         Ok(journal.recall::<Contest>(&name)?.0 == self.streams())
     }
 
-    fn play_cell(&self, session: &mut Session, player: &Player) -> Result<Contest> {
+    fn play_cell(&self, runner: &mut StageRunner, player: &Player) -> Result<Contest> {
         if let Some(opponent) = &self.opponent {
-            return session.contest(
+            return runner.contest(
                 &self.setup,
                 [player, opponent],
                 Seating::Both,
@@ -120,13 +120,13 @@ impl Sweep {
             );
         }
         let stage = Stage::self_play(&player, 0..self.streams());
-        let contest = session.stage(&stage, |worker, streams, contest: &mut Contest| {
+        let contest = runner.stage(&stage, |worker, streams, contest: &mut Contest| {
             for record in worker.play_group(&self.setup, BySeat([player; 2]), streams)? {
-                contest.add_self_play(&Facts::of(record));
+                contest.add_self_play(&GameCounts::of(record));
             }
             Ok(())
         })?;
-        session.note(&contest, [player; 2]);
+        runner.note(&contest, [player; 2]);
         Ok(contest)
     }
 }

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::axis::Space;
 use super::cost::{self, Cost};
-pub use super::seek::Goal;
-use super::seek::{Seeker, scan};
-use super::{Seating, Session};
+pub use super::root_finding::Goal;
+use super::root_finding::{Seeker, scan};
+use super::{Seating, StageRunner};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::Player;
@@ -67,9 +67,9 @@ pub struct Trial {
 }
 
 impl Tuning {
-    pub fn run(&self, session: &mut Session) -> Result<Tuned> {
-        session.arena.progress.begin("games", 0, 0);
-        let seekers = self.search(session)?;
+    pub fn run(&self, runner: &mut StageRunner) -> Result<Tuned> {
+        runner.arena.progress.begin("games", 0, 0);
+        let seekers = self.search(runner)?;
         let (coarse, seeker) = seekers
             .iter()
             .enumerate()
@@ -86,15 +86,15 @@ impl Tuning {
             .max(1.0 / wanted_error)
             .ceil() as u64;
         let games_per_stream = self.seating.seats().len() as u64;
-        session
+        runner
             .arena
             .progress
             .begin("games", 0, streams * games_per_stream);
-        session
+        runner
             .arena
             .progress
             .status(&format!("confirming {chosen}"));
-        let confirmation = session.contest(
+        let confirmation = runner.contest(
             &self.setup,
             [&chosen, &self.opponent],
             self.seating,
@@ -132,10 +132,10 @@ impl Tuning {
             score,
             games: confirmation.games(),
             search_games: trials.iter().map(|trial| trial.games).sum(),
-            reproducible: session.reproducible,
+            reproducible: runner.reproducible,
             reachable: [scores().fold(1.0, f64::min), scores().fold(0.0, f64::max)],
             trials,
-            costs: cost::measure(session, &self.setup, std::slice::from_ref(&chosen))?,
+            costs: cost::measure(runner, &self.setup, std::slice::from_ref(&chosen))?,
             chosen,
         })
     }
@@ -154,11 +154,11 @@ impl Tuning {
 
     /// One seeker for each coarse setting that was tried. The first that can reach the target
     /// wins, so a range of depths gives the cheapest.
-    fn search(&self, session: &mut Session) -> Result<Vec<Seeker>> {
+    fn search(&self, runner: &mut StageRunner) -> Result<Vec<Seeker>> {
         let mut measure = |coarse: usize, value: i64, streams: Range<u64>| -> Result<Ratio> {
             let player = self.player(coarse, value)?;
-            session.arena.progress.status(&format!("trying {player}"));
-            Ok(session
+            runner.arena.progress.status(&format!("trying {player}"));
+            Ok(runner
                 .contest(
                     &self.setup,
                     [&player, &self.opponent],

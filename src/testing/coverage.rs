@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::arena::{Setup, Worker};
 use crate::game::BySeat;
 use crate::interrupt::Halt;
-use crate::player::{Mind, Player, Resources};
-use crate::stats::{Distinct, Estimate, Facts, Summary, Tally};
+use crate::player::{MoveChooser, Player, Resources};
+use crate::stats::{Distinct, Estimate, GameCounts, Summary, Tally};
 
 fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
     let resources = Resources {
@@ -15,13 +15,13 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
         move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
     };
     let (mut worker, mut tally) = (
-        Worker::new(Mind::new(&resources, &Halt::default())),
+        Worker::new(MoveChooser::new(&resources, &Halt::default())),
         Tally::default(),
     );
     let (setup, easy) = (Setup::default(), "easy".parse::<Player>().unwrap());
     for stream in streams {
         let record = worker.play(&setup, BySeat([&easy; 2]), stream).unwrap();
-        tally.add(record, &Facts::of(record));
+        tally.add(record, &GameCounts::of(record));
     }
     let summary = Summary::new(&tally, &Distinct::for_games(0).unwrap(), &BySeat::default());
     [

@@ -10,7 +10,7 @@ use crate::cli::{Exit, Invocation};
 use crate::error::{Result, bad_input, require};
 use crate::game::{Game, Position, parse_moves};
 use crate::interrupt::Halt;
-use crate::player::Mind;
+use crate::player::MoveChooser;
 use crate::progress::Progress;
 use crate::report::{pages, render};
 use crate::search::Draws;
@@ -99,12 +99,12 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     if solver.is_some() {
         invocation.console.begin("positions", 0, 0);
     }
-    let (mut mind, pool) = (
-        Mind::new(&machine.resources(0, solver)?, &Halt::default()),
+    let (mut chooser, pool) = (
+        MoveChooser::new(&machine.resources(0, solver)?, &Halt::default()),
         machine.pool()?,
     );
     if value_only {
-        let value = pool.install(|| hint::value(mind.solver(), position))?;
+        let value = pool.install(|| hint::value(chooser.solver(), position))?;
         let sentence = || {
             format!(
                 "With perfect play, the final margin for {} is {value:+}.\n",
@@ -114,8 +114,16 @@ fn run(invocation: &Invocation) -> Result<Exit> {
         invocation.show(&json!({ "position": position, "value": value }), sentence)?;
     } else {
         let console = &*invocation.console;
-        let hint = pool
-            .install(|| hint::hint(&mut mind, &player, position, setup.rules, &draws, console))?;
+        let hint = pool.install(|| {
+            hint::hint(
+                &mut chooser,
+                &player,
+                position,
+                setup.rules,
+                &draws,
+                console,
+            )
+        })?;
         invocation.show(&hint, || render::terminal(&pages::game::hint(&hint)))?;
     }
     Ok(Exit::Done)

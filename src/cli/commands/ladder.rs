@@ -11,7 +11,7 @@ use crate::error::{Result, require};
 use crate::player::Player;
 use crate::report::pages;
 use crate::store::{self, Journal, Settings, json};
-use crate::study::{Session, ladder};
+use crate::study::{StageRunner, ladder};
 
 const MAX_PLAYERS: usize = 32;
 
@@ -79,9 +79,9 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     warn_if_noiseless(invocation, &setup, &players);
 
     let (folder, arena) = (invocation.folder("ladder", &settings)?, arena()?);
-    let mut session = Session::new(&arena, Journal::open(&folder)?);
-    let (ladder, _) = ladder::play(&mut session, &setup, &players, 0..games / 2)?;
-    session.journal.finish()?;
+    let mut runner = StageRunner::new(&arena, Journal::open(&folder)?);
+    let (ladder, _) = ladder::play(&mut runner, &setup, &players, 0..games / 2)?;
+    runner.journal.finish()?;
     let mut publication =
         Publication::new(&settings, &ladder, pages::ladder::page(&setup, &ladder));
     publication

@@ -11,7 +11,7 @@ use crate::error::{Result, bad_input, require};
 use crate::store::{Folder, Journal, Reuse, Settings, Shard, StoredRun};
 use crate::study::compare::MatchLog;
 use crate::study::run::{Run, RunLog};
-use crate::study::{Session, merge};
+use crate::study::{StageRunner, merge};
 
 pub const SPEC: Spec = Spec {
     name: "merge",
@@ -205,7 +205,7 @@ impl Merge<'_> {
         sweep::play(
             &self.invocation,
             &sweep,
-            Session::new(&self.invocation.machine.arena(0, None)?, journal),
+            StageRunner::new(&self.invocation.machine.arena(0, None)?, journal),
             folder,
             &self.settings,
         )

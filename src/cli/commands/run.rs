@@ -11,7 +11,7 @@ use crate::cli::{Exit, Invocation};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::progress::Progress;
-use crate::report::pages::run::{Medium, page};
+use crate::report::pages::run::{Audience, page};
 use crate::report::{Lang, render};
 use crate::stats::Summary;
 use crate::store::{
@@ -101,16 +101,16 @@ impl Presentation {
         let mut publication = Publication::new(
             settings,
             &result,
-            page(summary, &checks, setup, Medium::File(Lang::En)),
+            page(summary, &checks, setup, Audience::File(Lang::En)),
         );
         let table =
             |list: &Value, columns: &[&str]| json::list_csv(list, columns, self.style.dialect);
         let histogram = |owner: &str| table(&figures[owner]["histogram"], &["value", "count"]);
-        publication.terminal_page = Some(page(summary, &checks, setup, Medium::Terminal));
+        publication.terminal_page = Some(page(summary, &checks, setup, Audience::Terminal));
         publication.files = vec![
             (
                 "summary.md",
-                render::markdown(&page(summary, &checks, setup, Medium::File(self.lang)))
+                render::markdown(&page(summary, &checks, setup, Audience::File(self.lang)))
                     .into_bytes(),
             ),
             ("captures.csv", histogram("captures")),

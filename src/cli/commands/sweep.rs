@@ -10,7 +10,7 @@ use crate::player::Player;
 use crate::progress::Progress;
 use crate::report::pages;
 use crate::store::{self, Folder, Journal, Settings, Shard, json};
-use crate::study::Session;
+use crate::study::StageRunner;
 use crate::study::axis::{Axis, grid};
 use crate::study::sweep::Sweep;
 use crate::text::grouped;
@@ -166,7 +166,7 @@ fn run(invocation: &Invocation) -> Result<Exit> {
     play(
         invocation,
         &sweep,
-        Session::new(&arena()?, Journal::open(&folder)?),
+        StageRunner::new(&arena()?, Journal::open(&folder)?),
         folder,
         &settings,
     )
@@ -175,12 +175,12 @@ fn run(invocation: &Invocation) -> Result<Exit> {
 pub fn play(
     invocation: &Invocation,
     sweep: &Sweep,
-    mut session: Session,
+    mut runner: StageRunner,
     folder: Folder,
     settings: &Settings,
 ) -> Result<Exit> {
-    let grid = sweep.play(&mut session)?;
-    session.journal.finish()?;
+    let grid = sweep.play(&mut runner)?;
+    runner.journal.finish()?;
     let mut publication =
         Publication::new(settings, &grid, pages::sweep::page(&sweep.setup, &grid));
     publication.files.push((

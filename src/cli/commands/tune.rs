@@ -16,7 +16,7 @@ use crate::store::{self, Journal, Settings, json};
 use crate::study::axis::Space;
 use crate::study::levels::{self, Design};
 use crate::study::tune::{Goal, Tuning};
-use crate::study::{Seating, Session};
+use crate::study::{Seating, StageRunner};
 use crate::text;
 
 pub const SPEC: Spec = Spec {
@@ -135,9 +135,9 @@ fn reach_target(invocation: &Invocation) -> Result<Exit> {
         invocation.folder(&format!("tune-{player}"), &settings)?,
         arena()?,
     );
-    let mut session = Session::new(&arena, Journal::open(&folder)?);
-    let tuned = tuning.run(&mut session)?;
-    session.journal.finish()?;
+    let mut runner = StageRunner::new(&arena, Journal::open(&folder)?);
+    let tuned = tuning.run(&mut runner)?;
+    runner.journal.finish()?;
     let mut publication = Publication::new(&settings, &tuned, pages::tune::target(&tuning, &tuned));
     publication.files.push((
         "trials.csv",
@@ -219,9 +219,9 @@ fn design_levels(invocation: &Invocation) -> Result<Exit> {
         MANY_GAMES,
     )?;
     let (folder, arena) = (invocation.folder("levels", &settings)?, arena()?);
-    let mut session = Session::new(&arena, Journal::open(&folder)?);
-    let result = design.run(&mut session)?;
-    session.journal.finish()?;
+    let mut runner = StageRunner::new(&arena, Journal::open(&folder)?);
+    let result = design.run(&mut runner)?;
+    runner.journal.finish()?;
     let mut publication =
         Publication::new(&settings, &result, pages::tune::levels(&design, &result));
     publication

@@ -181,7 +181,7 @@ fn seats(result: &Comparison) -> Section {
 }
 
 fn behaviour(result: &Comparison) -> Section {
-    let (ours, theirs) = (result.candidate.habits, result.baseline.habits);
+    let (ours, theirs) = (result.candidate.rates, result.baseline.rates);
     let rates = [
         (
             "Extra-turn rate",

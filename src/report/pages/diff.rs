@@ -4,7 +4,7 @@ use super::{notes, percents, rate_range};
 use crate::arena::Setup;
 use crate::report::Lang::En;
 use crate::report::document::{Board, Chart, Document, Range, Section, Table};
-use crate::stats::shift::{STATISTICS, Shift};
+use crate::stats::two_sample::{STATISTICS, Shift};
 use crate::study::diff_players::PlayerDiff;
 use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
 

@@ -51,12 +51,12 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
             .chain([&mut scores.header])
             .for_each(|row| drop(row.remove(grid.keys.len())));
     }
-    let habits = Table::new(
+    let rates = Table::new(
         header(["Extra turns", "Captures", "Moves per game"]),
         rows(|cell| {
             [
-                En.rate(cell.habits.extra_turn_rate),
-                En.rate(cell.habits.capture_rate),
+                En.rate(cell.rates.extra_turn_rate),
+                En.rate(cell.rates.capture_rate),
                 En.mean(cell.mean_length, 1),
             ]
         }),
@@ -73,7 +73,7 @@ pub fn page(setup: &Setup, grid: &Grid) -> Document {
         notes: notes(setup, grid.reproducible, En),
         sections: vec![
             Section::new(format!("The {what}"), scores).chart(chart(grid, score)),
-            Section::new("Behaviour", habits),
+            Section::new("Behaviour", rates),
         ],
     }
 }

@@ -8,7 +8,7 @@ use crate::arena::Arena;
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
 use crate::interrupt::Halt;
-use crate::solver::{Ledger, Solver};
+use crate::solver::{SolvedValues, Solver};
 
 pub struct Values<'a> {
     solver: &'a Solver,
@@ -23,7 +23,7 @@ impl<'a> Values<'a> {
         rules: Rules,
         wanted: HashMap<Rows, Option<Pit>>,
     ) -> Result<Self> {
-        let (ledger, kept) = Ledger::open(solver.folder.as_deref(), rules, |rows| {
+        let (ledger, kept) = SolvedValues::open(solver.folder.as_deref(), rules, |rows| {
             wanted.contains_key(&rows)
         });
         let mut open: Vec<(Rows, Option<Pit>)> = wanted

@@ -14,20 +14,20 @@ use crate::study::expect::{Check, Status};
 
 /// Where a page is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
+pub enum Audience {
     Terminal,
     File(Lang),
 }
 
-pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, medium: Medium) -> Document {
-    let lang = if let Medium::File(lang) = medium {
+pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) -> Document {
+    let lang = if let Audience::File(lang) = audience {
         lang
     } else {
         Lang::En
     };
     let page = Page { summary, lang };
     let spread = |title, labels, bins| {
-        if medium == Medium::Terminal {
+        if audience == Audience::Terminal {
             banded(title, labels, bins)
         } else {
             histogram(title, labels, bins, lang)
@@ -82,14 +82,14 @@ pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, medium: Medium) 
         ));
     }
     // In a terminal the end of the output is what stays in view.
-    let at = if medium == Medium::Terminal {
+    let at = if audience == Audience::Terminal {
         1
     } else {
         sections.len()
     };
     sections.insert(at, page.play());
     sections.insert(
-        if medium == Medium::Terminal {
+        if audience == Audience::Terminal {
             sections.len()
         } else {
             7

@@ -11,14 +11,14 @@ use crate::game::{BySeat, MAX_STONES, Pit, Position, Seat};
 
 /// What a side did with the moves it chose.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Conduct {
+pub struct MoveCounts {
     pub moves: u16,
     pub extra_turns: u16,
     pub captures: u16,
     pub captured: u16,
 }
 
-/// By capture size: a packed [`Conduct`] of one move, without its extra turn.
+/// By capture size: a packed [`MoveCounts`] of one move, without its extra turn.
 static CONDUCT: [u64; 256] = {
     let mut table = [1 << 16; 256];
     let mut size = 1;
@@ -29,7 +29,7 @@ static CONDUCT: [u64; 256] = {
     table
 };
 
-impl Conduct {
+impl MoveCounts {
     fn unpack(word: u64) -> Self {
         Self {
             extra_turns: word as u16,
@@ -40,7 +40,7 @@ impl Conduct {
     }
 }
 
-impl Add for Conduct {
+impl Add for MoveCounts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -54,8 +54,8 @@ impl Add for Conduct {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Facts {
-    pub conduct: BySeat<Conduct>,
+pub struct GameCounts {
+    pub by_seat: BySeat<MoveCounts>,
     pub half_points: BySeat<u8>,
     pub length: u64,
     /// Of the start position and the moves.
@@ -63,7 +63,7 @@ pub struct Facts {
     pub unrepeatable: BySeat<bool>,
 }
 
-impl Facts {
+impl GameCounts {
     pub fn of(record: &Record) -> Self {
         let game = &record.game;
         let (opening, chosen) = game.moves().split_at(game.opening_plies());
@@ -76,7 +76,7 @@ impl Facts {
             hash.add(played.pit);
         }
         Self {
-            conduct: BySeat([both - north, north].map(Conduct::unpack)),
+            by_seat: BySeat([both - north, north].map(MoveCounts::unpack)),
             half_points: BySeat::from_fn(|seat| game.half_points(seat)),
             length: game.moves().len() as u64,
             hash: hash.finish(),
@@ -84,8 +84,8 @@ impl Facts {
         }
     }
 
-    pub fn joint_conduct(&self) -> Conduct {
-        self.conduct[Seat::South] + self.conduct[Seat::North]
+    pub fn both_seats(&self) -> MoveCounts {
+        self.by_seat[Seat::South] + self.by_seat[Seat::North]
     }
 }
 
@@ -123,18 +123,18 @@ impl GameHash {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Behaviour {
+pub struct MoveTally {
     pub extra_turns: Ratio,
     pub captures: Ratio,
     pub capture_size: Ratio,
 }
 
-merge_fields!(Behaviour: extra_turns, captures, capture_size);
+merge_fields!(MoveTally: extra_turns, captures, capture_size);
 
-impl Behaviour {
+impl MoveTally {
     /// Adds one sampling unit.
     #[inline]
-    pub fn add(&mut self, conduct: Conduct) {
+    pub fn add(&mut self, conduct: MoveCounts) {
         self.extra_turns
             .add(conduct.extra_turns.into(), conduct.moves.into());
         self.captures

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::{Estimate, Facts, Ratio};
+use super::{Estimate, GameCounts, Ratio};
 use crate::game::{Game, MAX_STONES, Seat};
 
 /// The key of each statistic, its name, and whether it is a fraction.
@@ -27,8 +27,8 @@ const MARGIN: usize = 2;
 /// A game's numerator and denominator for each statistic.
 pub type Observation = [[u64; 2]; STATISTICS.len()];
 
-pub fn observe(game: &Game, facts: &Facts) -> Observation {
-    let (conduct, points) = (facts.joint_conduct(), facts.half_points[Seat::South]);
+pub fn observe(game: &Game, facts: &GameCounts) -> Observation {
+    let (conduct, points) = (facts.both_seats(), facts.half_points[Seat::South]);
     [
         [(points == 2).into(), 1],
         [(points == 1).into(), 1],

@@ -3,7 +3,7 @@
 use super::{Generator, Setup, Stream};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Position, Rules};
-use crate::player::{Mind, Player};
+use crate::player::{MoveChooser, Player};
 use crate::search::Draws;
 
 /// A game, and what its moves cannot tell.
@@ -32,12 +32,12 @@ impl Record {
     }
 }
 
-pub struct Table {
+pub struct GameSlot {
     pub record: Record,
     stream: Stream,
 }
 
-impl Table {
+impl GameSlot {
     pub fn new() -> Self {
         Self {
             record: Record::new(Rules::default()),
@@ -78,10 +78,14 @@ impl Table {
 
     /// Has the side to move make one move, and gives the position after it.
     #[inline(always)]
-    pub fn play_move(&mut self, mind: &mut Mind, players: BySeat<&Player>) -> Result<Position> {
+    pub fn play_move(
+        &mut self,
+        chooser: &mut MoveChooser,
+        players: BySeat<&Player>,
+    ) -> Result<Position> {
         let (position, rules) = (self.record.game.position(), self.record.game.rules());
         let draws = self.draw(position);
-        let choice = mind.choose(players[position.turn()], position, rules, &draws)?;
+        let choice = chooser.choose(players[position.turn()], position, rules, &draws)?;
         if choice.depth > 0 {
             self.record.depths[position.turn()].push(choice.depth);
         }

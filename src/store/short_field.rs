@@ -2,9 +2,9 @@
 
 /// Text of up to seven bytes with its length in the eighth: one store, whatever the length.
 #[derive(Clone, Copy)]
-pub struct Word(pub [u8; 8]);
+pub struct ShortField(pub [u8; 8]);
 
-impl Word {
+impl ShortField {
     pub const fn new(text: &[u8]) -> Self {
         let mut bytes = [0; 8];
         bytes.split_at_mut(text.len()).0.copy_from_slice(text);
@@ -25,8 +25,8 @@ impl Word {
     }
 }
 
-static NUMBERS: [Word; 256] = {
-    let mut words = [Word([0; 8]); 256];
+static NUMBERS: [ShortField; 256] = {
+    let mut words = [ShortField([0; 8]); 256];
     let mut number = 0;
     while number < 256 {
         let digits = [
@@ -34,7 +34,7 @@ static NUMBERS: [Word; 256] = {
             b'0' + (number / 10 % 10) as u8,
             b'0' + (number % 10) as u8,
         ];
-        words[number] = Word::new(
+        words[number] = ShortField::new(
             digits
                 .split_at((number < 100) as usize + (number < 10) as usize)
                 .1,

@@ -10,7 +10,7 @@ use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
-use crate::stats::{Contest, Facts, Merge};
+use crate::stats::{Contest, GameCounts, Merge};
 use crate::store::{Journal, StageName};
 
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
@@ -58,13 +58,13 @@ impl Seating {
         setup: &Setup,
         [player, opponent]: [&Player; 2],
         streams: Range<u64>,
-    ) -> Result<Vec<Vec<(Seat, Facts)>>> {
+    ) -> Result<Vec<Vec<(Seat, GameCounts)>>> {
         let mut played: Vec<_> = streams.clone().map(|_| Vec::new()).collect();
         for &seat in self.seats() {
             let records =
                 worker.play_group(setup, seated(player, seat, opponent), streams.clone())?;
             for (games, record) in played.iter_mut().zip(records) {
-                games.push((seat, Facts::of(record)));
+                games.push((seat, GameCounts::of(record)));
             }
         }
         Ok(played)
@@ -116,7 +116,7 @@ impl<'a> Stage<'a> {
 }
 
 /// A study is a function of its stages' tallies, so running it again over the journal resumes it.
-pub struct Session<'a> {
+pub struct StageRunner<'a> {
     pub arena: &'a Arena,
     pub journal: Journal,
     /// Stages are numbered in the order in which they are asked for.
@@ -125,7 +125,7 @@ pub struct Session<'a> {
     pub reproducible: bool,
 }
 
-impl<'a> Session<'a> {
+impl<'a> StageRunner<'a> {
     pub fn new(arena: &'a Arena, journal: Journal) -> Self {
         Self {
             arena,

@@ -31,14 +31,14 @@ pub struct Choice {
     pub depth: u8,
 }
 
-pub struct Mind {
+pub struct MoveChooser {
     searcher: Searcher,
     solver: Option<Arc<Solver>>,
     processes: Processes,
     halt: Halt,
 }
 
-impl Mind {
+impl MoveChooser {
     pub fn new(resources: &Resources, halt: &Halt) -> Self {
         Self {
             searcher: Searcher::new(resources.cache.clone(), halt.clone()),

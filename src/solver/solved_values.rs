@@ -15,9 +15,9 @@ const RECORD_BYTES: usize = 16;
 
 /// An append-only file that processes may share. It is only a cache: a damaged record is passed
 /// over, and without a writable folder nothing is kept.
-pub struct Ledger(Option<File>);
+pub struct SolvedValues(Option<File>);
 
-impl Ledger {
+impl SolvedValues {
     /// Gives the values that the file holds for the `wanted` positions.
     pub fn open(
         folder: Option<&Path>,
