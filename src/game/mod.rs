@@ -15,5 +15,6 @@ pub use position::{Move, Position};
 pub use record::Game;
 pub(crate) use rows::{Row, Rows};
 pub use rules::Rules;
+pub(crate) use rules::RulesIdentity;
 pub(crate) use seat::BySeat;
 pub use seat::Seat;

@@ -9,6 +9,10 @@ use crate::error::Result;
 use crate::game::{Row, Rows, Rules};
 use crate::memory::{Line, SharedTable, prefetch};
 
+/// A row fills the low bits of its word in a key, and two bytes of settings go above it.
+const ROW_BITS: u32 = 48;
+const _: () = assert!(ROW_BITS + 2 * u8::BITS <= u64::BITS);
+
 /// The whole question, so that a hit cannot be wrong. Noise is no part of it.
 #[derive(Clone, Copy)]
 pub struct Key {
@@ -24,12 +28,12 @@ impl Key {
             pit_weight,
             free_extra_turns,
         } = lookahead;
-        let flags = u64::from(depth) << 2
-            | u64::from(free_extra_turns) << 1
-            | u64::from(rules.empty_capture);
+        debug_assert!((0..1 << 15).contains(&pit_weight));
+        let rules_and_depth = u64::from(rules.identity().code()) << u8::BITS | u64::from(depth);
+        let turns_and_weight = u64::from(free_extra_turns) << 15 | pit_weight as u64;
         let words = [
-            rows.own.0 | flags << 48,
-            rows.other.0 | (pit_weight as u64) << 48,
+            rows.own.0 | rules_and_depth << ROW_BITS,
+            rows.other.0 | turns_and_weight << ROW_BITS,
         ];
         Self {
             words,
@@ -148,5 +152,34 @@ fn unpack(words: [u64; 4]) -> Bounds {
     Bounds {
         lower: std::array::from_fn(field),
         upper: std::array::from_fn(|pit| field(6 + pit)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::Position;
+
+    #[test]
+    fn every_variant_and_lookahead_has_its_own_key() {
+        let rows = Position::start(Rules::default()).rows();
+        let mut keys = HashSet::new();
+        for rules in Rules::every_variant() {
+            for depth in 0..=u8::MAX {
+                for pit_weight in [0, 1, 700, 1024, 2000] {
+                    for free_extra_turns in [false, true] {
+                        let lookahead = Lookahead {
+                            depth,
+                            pit_weight,
+                            free_extra_turns,
+                        };
+                        let key = Key::new(rows, lookahead, rules);
+                        assert!(keys.insert(key.words), "{rules:?}, {lookahead:?}");
+                    }
+                }
+            }
+        }
     }
 }

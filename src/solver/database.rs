@@ -6,11 +6,10 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use memmap2::MmapMut;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::build::build;
+use super::files::{DATABASE_HEADER_BYTES, database_header, database_name};
 use super::index::Index;
-use super::{VERSION, rule_name};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::memory;
@@ -37,12 +36,7 @@ impl Database {
             hauls: memory::zeroed(index.positions)?,
             index,
         };
-        let path = folder.map(|folder| {
-            folder.join(format!(
-                "endgames-v{VERSION}-{}-{stones}.db",
-                rule_name(rules)
-            ))
-        });
+        let path = folder.map(|folder| folder.join(database_name(rules.identity(), stones)));
         match path
             .as_deref()
             .map(|path| (path, database.load(path, rules)))
@@ -67,28 +61,12 @@ impl Database {
         Ok(database)
     }
 
-    /// Nothing in a header is parsed: it either equals this or the file is rebuilt.
     fn header(&self, rules: Rules) -> Vec<u8> {
-        [
-            b"KALAHDB\n",
-            &[
-                VERSION,
-                rules.empty_capture.into(),
-                self.stones,
-                0,
-                0,
-                0,
-                0,
-                0,
-            ],
-            &xxh3_64(&self.hauls).to_le_bytes(),
-        ]
-        .map(|part| *part)
-        .concat()
+        database_header(rules.identity(), self.stones, &self.hauls)
     }
 
     fn load(&mut self, path: &Path, rules: Rules) -> io::Result<()> {
-        let (mut file, mut header) = (File::open(path)?, [0; 24]);
+        let (mut file, mut header) = (File::open(path)?, [0; DATABASE_HEADER_BYTES]);
         if file.metadata()?.len() != (header.len() + self.hauls.len()) as u64 {
             return Err(io::Error::other("it has the wrong size"));
         }

@@ -5,6 +5,7 @@
 
 mod build;
 mod database;
+mod files;
 mod index;
 mod order;
 mod proof;
@@ -27,22 +28,11 @@ use crate::interrupt::Halt;
 use crate::progress::Progress;
 use crate::search::{self, Bounds, Draws, STONE, Scorer};
 
-/// Of the files in the cache folder. It is part of their names, so versions never share a file.
-const VERSION: u8 = 1;
-
 /// 1.2 GB.
 pub const MAX_DATABASE_STONES: u64 = 24;
 
 /// The four-stone start. Every few stones beyond it multiply the time.
 pub const MOST_STONES_SOLVED: u8 = 48;
-
-fn rule_name(rules: Rules) -> &'static str {
-    if rules.empty_capture {
-        "empty-capture"
-    } else {
-        "standard"
-    }
-}
 
 /// Many large positions repay a larger database and table.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{VERSION, rule_name};
+use super::files::solved_values_name;
 use crate::game::{Row, Rows, Rules};
 
 /// Twelve pits, the value, and three bytes of checksum.
@@ -24,8 +24,7 @@ impl SolvedValues {
         rules: Rules,
         wanted: impl Fn(Rows) -> bool,
     ) -> (Self, HashMap<Rows, i8>) {
-        let path =
-            folder.map(|folder| folder.join(format!("solved-v{VERSION}-{}.log", rule_name(rules))));
+        let path = folder.map(|folder| folder.join(solved_values_name(rules.identity())));
         let bytes = path
             .as_ref()
             .and_then(|path| fs::read(path).ok())

@@ -73,6 +73,39 @@ proptest! {
     }
 }
 
+/// Users keep these files from one version to the next. The checksums are from release 0.1.0.
+#[test]
+fn file_names_and_headers_are_pinned() {
+    let standard = (
+        false,
+        "endgames-v1-standard-4.db",
+        "solved-v1-standard.log",
+        b"KALAHDB\n\x01\x00\x04\0\0\0\0\0",
+        0x5ee8_30fb_87c4_b1f7_u64,
+    );
+    let empty_capture = (
+        true,
+        "endgames-v1-empty-capture-4.db",
+        "solved-v1-empty-capture.log",
+        b"KALAHDB\n\x01\x01\x04\0\0\0\0\0",
+        0x6990_1fcc_229e_6931_u64,
+    );
+    for (empty_capture, database_name, log_name, header, checksum) in [standard, empty_capture] {
+        let folder = tempfile::tempdir().unwrap();
+        for stones in [3, 4] {
+            let rules = Rules::new(stones, empty_capture).unwrap();
+            Database::open(rules, 4, Some(folder.path()), &Silent).unwrap();
+            SolvedValues::open(Some(folder.path()), rules, |_| true);
+        }
+        let files = std::fs::read_dir(folder.path()).unwrap();
+        assert_eq!(files.count(), 2, "stone counts share their files");
+        assert!(folder.path().join(log_name).is_file());
+        let database = std::fs::read(folder.path().join(database_name)).unwrap();
+        assert_eq!(database[..16], *header);
+        assert_eq!(database[16..24], checksum.to_le_bytes());
+    }
+}
+
 #[test]
 fn the_ledger_keeps_values_past_a_torn_record() {
     let folder = tempfile::tempdir().unwrap();

@@ -6,6 +6,7 @@ pub mod naive;
 mod rules;
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -33,7 +34,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    any::<bool>().prop_map(|empty_capture| Rules::new(4, empty_capture).unwrap())
+    prop::sample::select(Rules::every_variant())
+}
+
+/// Fails if two variants of the rules have the same `mark`.
+#[track_caller]
+pub fn assert_variants_differ<T: PartialEq + Debug>(mark: impl Fn(Rules) -> T) {
+    let variants = Rules::every_variant();
+    for (index, &rules) in variants.iter().enumerate() {
+        for &earlier in &variants[..index] {
+            assert_ne!(mark(rules), mark(earlier), "{rules:?} and {earlier:?}");
+        }
+    }
 }
 
 /// Unfinished positions, with heaps big enough for several laps when `stones` allows them.
