@@ -21,6 +21,7 @@ pub fn listen() -> io::Result<()> {
     Ok(())
 }
 
+/// Fails once the process has been interrupted.
 #[inline]
 pub fn check() -> Result<()> {
     if INTERRUPTED.load(Relaxed) {

@@ -7,16 +7,19 @@ use memmap2::{MmapMut, MmapRaw};
 
 use crate::error::{Error, Result};
 
+pub const MEGABYTE: u64 = 1 << 20;
+pub const WORDS_PER_LINE: usize = 8;
+
 /// One cache line of words that threads share.
 #[repr(align(64))]
-pub struct Line(pub [AtomicU64; 8]);
+pub struct Line(pub [AtomicU64; WORDS_PER_LINE]);
 
 /// Zeroed bytes, on huge pages where the system has them. Pages cost nothing until touched.
 pub fn zeroed(bytes: usize) -> Result<MmapMut> {
     let map = MmapMut::map_anon(bytes).map_err(|cause| {
         Error::Failed(format!(
             "cannot reserve {} MB of memory: {cause}; ask for a smaller cache or database",
-            bytes >> 20
+            bytes as u64 / MEGABYTE
         ))
     })?;
     // Only advice: without huge pages the table works, with more TLB misses.
@@ -30,18 +33,16 @@ pub struct SharedTable(MmapRaw);
 
 impl SharedTable {
     pub fn new(lines: usize) -> Result<Self> {
-        Ok(Self(
-            zeroed(lines.saturating_mul(size_of::<Line>()))?.into(),
-        ))
+        let bytes = lines.saturating_mul(size_of::<Line>());
+        Ok(Self(zeroed(bytes)?.into()))
     }
 
     #[inline]
     pub fn lines(&self) -> &[Line] {
+        let count = self.0.len() / size_of::<Line>();
         // SAFETY: the mapping is page-aligned, lives as long as `self` and is reached only through
         // this slice, whose atomics allow shared writes and are valid for any bytes.
-        unsafe {
-            std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<Line>())
-        }
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Board, rules and notation. No I/O, no randomness.
 
+mod layout;
 mod notation;
 mod pit;
 mod position;
 mod record;
+mod row;
 mod rows;
 mod rules;
 mod seat;
@@ -13,7 +15,8 @@ pub use pit::{Pit, Pits};
 pub(crate) use position::MAX_STONES;
 pub use position::{Move, Position};
 pub use record::Game;
-pub(crate) use rows::{Row, Rows};
+pub(crate) use row::Row;
+pub(crate) use rows::Rows;
 pub use rules::Rules;
 pub(crate) use rules::RulesIdentity;
 pub(crate) use seat::BySeat;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use super::layout::{CELLS, CELLS_PER_SIDE, STORE};
 use super::{MAX_STONES, Move, Pit, Position, Seat};
 use crate::error::{Error, Result, bad_input, require};
 
@@ -26,11 +27,11 @@ fn parse_position(text: &str) -> Result<Position> {
             "it needs three parts between slashes, as in {EXAMPLE}"
         ));
     };
-    let mut cells = [0; 14];
+    let mut cells = [0; CELLS];
     for (seat, half) in Seat::BOTH.into_iter().zip([south, north]) {
         let counts: Vec<&str> = half.split([',', ';', '\t']).map(str::trim).collect();
         require!(
-            counts.len() == 7,
+            counts.len() == CELLS_PER_SIDE,
             "{seat} has {} numbers, not six pits and a store as in {EXAMPLE}",
             counts.len()
         );
@@ -57,9 +58,12 @@ fn parse_position(text: &str) -> Result<Position> {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (cell, stones) in self.cells().into_iter().enumerate() {
-            write!(f, "{stones}{}", if cell % 7 == 6 { '/' } else { ',' })?;
+            let is_store = cell % CELLS_PER_SIDE == STORE;
+            let separator = if is_store { '/' } else { ',' };
+            write!(f, "{stones}{separator}")?;
         }
-        f.write_str(&self.turn().key()[..1])
+        let initial = &self.turn().key()[..1];
+        f.write_str(initial)
     }
 }
 
@@ -94,11 +98,14 @@ pub fn write_turns(moves: &[Move], out: &mut Vec<u8>) {
     out.resize(start + 2 * moves.len(), 0);
     for (text, played) in out[start..].chunks_exact_mut(2).zip(moves) {
         text[0] = b'0' + played.pit.number();
+        // A plus or a space, by arithmetic, since no processor predicts an extra turn.
         text[1] = b' ' + (b'+' - b' ') * u8::from(played.extra_turn);
     }
+    // The last move needs no separator.
     out.truncate(start + (2 * moves.len()).saturating_sub(1));
 }
 
+/// The moves as `3+6 2+1 5`.
 pub fn turns(moves: &[Move]) -> String {
     let mut text = Vec::new();
     write_turns(moves, &mut text);

@@ -4,12 +4,14 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::layout::PITS;
+
 /// A pit as the mover sees it. Pit 6 is next to the store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pit(u8);
 
 impl Pit {
-    pub(crate) const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    pub(crate) const ALL: [Self; PITS] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 
     /// The pit with this number, if it is 1 to 6.
     pub const fn new(number: u8) -> Option<Self> {
@@ -28,7 +30,7 @@ impl Pit {
 
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
-        debug_assert!(index < 6);
+        debug_assert!(index < PITS);
         Self(index as u8)
     }
 
@@ -54,30 +56,46 @@ impl Serialize for Pit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pits(u8);
 
+/// How many different sets there are.
+const SETS: usize = 1 << PITS;
+/// A power of two, so that a remainder replaces the bounds check.
+const ENTRY_BYTES: usize = 8;
+/// Where an entry of [`MEMBERS`] keeps the size of its set.
+const SIZE: usize = ENTRY_BYTES - 1;
+
 /// For each set, the indices of its members in order, and its size in the last place.
-static MEMBERS: [[u8; 8]; 64] = {
-    let mut table = [[0; 8]; 64];
-    let mut entry = 0;
-    while entry < 64 * 6 {
-        let (set, pit) = (entry / 6, entry % 6);
-        if set >> pit & 1 == 1 {
-            table[set][table[set][7] as usize] = pit as u8;
-            table[set][7] += 1;
+static MEMBERS: [[u8; ENTRY_BYTES]; SETS] = {
+    let mut table = [[0; ENTRY_BYTES]; SETS];
+    let mut set = 0;
+    while set < SETS {
+        let mut size = 0;
+        let mut pit = 0;
+        while pit < PITS {
+            if set >> pit & 1 == 1 {
+                table[set][size] = pit as u8;
+                size += 1;
+            }
+            pit += 1;
         }
-        entry += 1;
+        table[set][SIZE] = size as u8;
+        set += 1;
     }
     table
 };
 
 impl Pits {
+    /// The length of a table that [`Self::bits`] indexes.
+    pub(crate) const SETS: usize = SETS;
+
     #[inline]
     pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits)
     }
 
+    /// The remainder changes nothing, but spares the tables their bounds checks.
     #[inline]
     pub(crate) const fn bits(self) -> usize {
-        self.0 as usize % 64
+        self.0 as usize % SETS
     }
 
     /// Whether `pit` is in the set.
@@ -89,7 +107,7 @@ impl Pits {
     /// The member with `rank` members before it.
     #[inline]
     pub(crate) fn member(self, rank: usize) -> Pit {
-        Pit(MEMBERS[self.bits()][rank % 8])
+        Pit(MEMBERS[self.bits()][rank % ENTRY_BYTES])
     }
 }
 
@@ -98,7 +116,11 @@ impl Iterator for Pits {
 
     #[inline]
     fn next(&mut self) -> Option<Pit> {
-        let lowest = (self.0 != 0).then(|| Pit(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = Pit(self.0.trailing_zeros() as u8);
+        // Clears the lowest set bit.
         self.0 &= self.0 - 1;
         Some(lowest)
     }
@@ -113,6 +135,6 @@ impl ExactSizeIterator for Pits {
     #[inline]
     fn len(&self) -> usize {
         // A table, since portable x86-64 has no instruction that counts bits.
-        MEMBERS[self.bits()][7].into()
+        MEMBERS[self.bits()][SIZE].into()
     }
 }

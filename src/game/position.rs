@@ -2,9 +2,11 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
 use super::{BySeat, Pit, Pits, Row, Rows, Rules, Seat};
 use crate::error::{Result, bad_input, require};
 
+/// Six in every pit.
 pub const MAX_STONES: u8 = 72;
 
 /// The board and the side to move.
@@ -44,6 +46,7 @@ pub struct Move {
     pub extra_turn: bool,
     /// The position afterwards, swept if the game is over.
     pub after: Position,
+    /// Counted from the mover's pit 1.
     landing: u8,
     pub(crate) swept: BySeat<u8>,
 }
@@ -52,14 +55,14 @@ impl Move {
     /// Where the last stone fell, as an index into [`Position::cells`].
     #[inline]
     pub fn landing_cell(&self) -> u8 {
-        (self.landing + self.seat.first_cell()) % 14
+        (self.landing + self.seat.first_cell()) % CELLS as u8
     }
 }
 
 impl Position {
     /// The position that a game under these rules begins with.
     pub fn start(rules: Rules) -> Self {
-        let row = Row::from_pits([rules.stones(); 6]);
+        let row = Row::from_pits([rules.stones(); PITS]);
         Self {
             rows: Rows {
                 own: row,
@@ -70,7 +73,7 @@ impl Position {
         }
     }
 
-    pub(crate) fn from_cells(cells: [u8; 14], turn: Seat) -> Self {
+    pub(crate) fn from_cells(cells: [u8; CELLS], turn: Seat) -> Self {
         let row = |seat: Seat| {
             Row::from_pits(std::array::from_fn(|pit| {
                 cells[usize::from(seat.first_cell()) + pit]
@@ -82,19 +85,20 @@ impl Position {
         };
         Self {
             rows,
-            stores: u16::from_le_bytes([cells[6], cells[13]]),
+            stores: u16::from_le_bytes([cells[STORE], cells[CELLS_PER_SIDE + STORE]]),
             turn,
         }
     }
 
     /// South's pits 1-6 and store, then North's.
     #[inline]
-    pub fn cells(&self) -> [u8; 14] {
-        let mut cells = [0; 14];
-        for (seat, half) in Seat::BOTH.into_iter().zip(cells.chunks_exact_mut(7)) {
+    pub fn cells(&self) -> [u8; CELLS] {
+        let mut cells = [0; CELLS];
+        let halves = cells.chunks_exact_mut(CELLS_PER_SIDE);
+        for (seat, half) in Seat::BOTH.into_iter().zip(halves) {
             let row = select(seat == self.turn, self.rows.own, self.rows.other);
-            half[..6].copy_from_slice(&row.pits());
-            half[6] = self.store(seat);
+            half[..PITS].copy_from_slice(&row.pits());
+            half[STORE] = self.store(seat);
         }
         cells
     }
@@ -141,7 +145,8 @@ impl Position {
     pub(crate) fn require_unfinished(&self) -> Result<()> {
         require!(
             !self.is_over(),
-            "the game is over in {self}, since a row is empty; give a position with stones in both rows"
+            "the game is over in {self}, since a row is empty; \
+             give a position with stones in both rows"
         );
         Ok(())
     }
@@ -176,16 +181,20 @@ impl Position {
     #[inline(always)]
     pub(crate) fn play_legal(&self, pit: Pit, rules: Rules) -> Move {
         debug_assert!(self.legal_moves().contains(pit));
-        let (seat, step) = (self.turn, self.rows.play(pit, rules));
+        let seat = self.turn;
+        let step = self.rows.play(pit, rules);
         let mut stores = self.stores + (u16::from(step.gain) << (8 * seat as u8));
-        let (mut rows, mut extra_turn, mut swept) = (step.next(), step.ends_in_store(), [0; 2]);
+        let mut rows = step.next();
+        let mut extra_turn = step.ends_in_store();
+        let mut swept = [0; 2];
         if rows.is_over() {
             swept = [step.rows.own.stones(), step.rows.other.stones()];
             if seat == Seat::North {
                 swept.reverse();
             }
             stores += u16::from_le_bytes(swept);
-            (rows, extra_turn) = (Rows::default(), false);
+            rows = Rows::default();
+            extra_turn = false;
         }
         Move {
             seat,

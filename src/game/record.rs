@@ -26,7 +26,9 @@ impl Game {
 
     /// Begins another game in the same buffer.
     pub(crate) fn restart(&mut self, start: Position, rules: Rules) {
-        (self.start, self.rules, self.opening_plies) = (start, rules, 0);
+        self.start = start;
+        self.rules = rules;
+        self.opening_plies = 0;
         self.moves.clear();
     }
 
@@ -87,7 +89,7 @@ impl Game {
         self.opening_plies
     }
 
-    /// The seat with the fuller store, or `None` for a draw.
+    /// The seat with the fuller store, or `None` for a tie.
     pub fn winner(&self) -> Option<Seat> {
         match self.position().lead(Seat::South).cmp(&0) {
             Ordering::Greater => Some(Seat::South),
@@ -96,7 +98,7 @@ impl Game {
         }
     }
 
-    /// 2 for a win, 1 for a draw, 0 for a loss.
+    /// 2 for a win, 1 for a tie, 0 for a loss.
     pub(crate) fn half_points(&self, seat: Seat) -> u8 {
         (self.position().lead(seat).signum() + 1) as u8
     }
@@ -108,15 +110,18 @@ impl Game {
 
     /// Whether the stores before the sweep show another result, a tie included.
     pub(crate) fn sweep_changed_leader(&self) -> bool {
-        let (margin, BySeat([south, north])) = (self.position().lead(Seat::South), self.swept());
-        (margin - i32::from(south) + i32::from(north)).signum() != margin.signum()
+        let margin = self.position().lead(Seat::South);
+        let BySeat([south, north]) = self.swept();
+        let margin_before_sweep = margin - i32::from(south) + i32::from(north);
+        margin_before_sweep.signum() != margin.signum()
     }
 
     /// The position before the move with this index.
     pub(crate) fn before(&self, index: usize) -> Position {
-        index
-            .checked_sub(1)
-            .map_or(self.start, |previous| self.moves[previous].after)
+        match index.checked_sub(1) {
+            Some(previous) => self.moves[previous].after,
+            None => self.start,
+        }
     }
 
     /// The moves that players chose, each with its index.
@@ -124,6 +129,7 @@ impl Game {
         (self.opening_plies..).zip(&self.moves[self.opening_plies..])
     }
 
+    /// The moves until the turn first passes.
     pub(crate) fn first_turn(&self) -> &[Move] {
         self.moves
             .split_inclusive(|played| !played.extra_turn)

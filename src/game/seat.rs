@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::CELLS_PER_SIDE;
+
 /// A side of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,16 +40,15 @@ impl Seat {
 
     /// The index of this seat's pit 1 among the 14 cells.
     pub(crate) const fn first_cell(self) -> u8 {
-        7 * self as u8
+        CELLS_PER_SIDE as u8 * self as u8
     }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::South {
-            "South"
-        } else {
-            "North"
+        f.pad(match self {
+            Self::South => "South",
+            Self::North => "North",
         })
     }
 }
