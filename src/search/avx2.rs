@@ -1,59 +1,27 @@
 //! Two plies at once with AVX2: a group of lanes for each move, and a lane for each reply.
+//!
+//! A comparison gives -1 where it holds, so subtracting one adds a stone. Everything is inlined,
+//! since AVX2 is enabled only within [`Kernel::enter`].
 
 use pulp::x86::V3;
 
-use super::kernel::{
-    Children, EXTRA_TURN_PROMISE, Evaluation, Kernel, MIN_CAREFUL_DEPTH, Portable,
-};
+use super::batches::{BATCHES, Batch, GROUPS, LAP, PITS};
+use super::evaluation::Evaluation;
+use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, MIN_CAREFUL_DEPTH, Portable, SLOTS};
 use super::lanes::Lanes;
 use crate::game::Rows;
 
 /// The arithmetic below covers two laps, and a move adds at most two stones to a pit.
 const MAX_PIT: u8 = 24;
-/// Farther than any sowing reaches.
-const NEVER: u8 = 100;
+/// Scores must fit 16-bit lanes, which any pit weight with two decimals does.
+const MAX_UNITS_PER_STONE: i32 = 100;
+/// The depth that [`Avx2::two_plies`] settles.
+const SETTLED_DEPTH: u8 = 2;
 
-/// Constants for sowing four of a position's legal pits.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Batch {
-    pit: [u8; 32],
-    /// How many stones reach each own pit; 13 for the sown pit itself.
-    to_own: [u8; 32],
-    /// The same for the pit that faces it.
-    to_facing: [u8; 32],
-    to_store: [u8; 32],
-}
-
-/// By set of legal pits. Spare groups repeat the first pit, which changes no maximum.
-static BATCHES: [[Batch; 2]; 64] = {
-    let blank = Batch {
-        pit: [0; 32],
-        to_own: [NEVER; 32],
-        to_facing: [NEVER; 32],
-        to_store: [0; 32],
-    };
-    let mut table = [[blank; 2]; 64];
-    let mut legal = 1usize;
-    while legal < 64 {
-        let (mut rest, mut lane) = (legal, 0);
-        while lane < 64 {
-            let pit = if rest == 0 { legal } else { rest }.trailing_zeros() as u8;
-            let (batch, place, target) = (&mut table[legal][lane / 32], lane % 32, lane as u8 % 8);
-            batch.pit[place] = pit;
-            batch.to_store[place] = 6 - pit;
-            if target < 6 {
-                batch.to_own[place] = (target + 12 - pit) % 13 + 1;
-                batch.to_facing[place] = 12 - target - pit;
-            } else if target == 7 {
-                rest &= rest.wrapping_sub(1);
-            }
-            lane += 1;
-        }
-        legal += 1;
-    }
-    table
-};
+/// A group with each pit's index in its lane.
+const PIT_INDICES: u64 = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 0, 0]);
+/// The indices that reverse a group's pits and leave its spare lanes.
+const REVERSED_PIT_INDICES: u64 = u64::from_le_bytes([5, 4, 3, 2, 1, 0, 6, 7]);
 
 /// Four children. Sums and the gain are in each group's first word, and masks fill the group.
 #[derive(Clone, Copy)]
@@ -72,9 +40,12 @@ struct Quartet {
 pub struct Avx2(V3);
 
 impl Avx2 {
-    /// Scores must fit 16-bit lanes, which any pit weight with two decimals does.
+    /// `None` if the processor or the evaluation does not allow this kernel.
     pub fn for_evaluation(evaluation: &Evaluation) -> Option<Self> {
-        V3::try_new().filter(|_| evaluation.stone <= 100).map(Self)
+        if evaluation.stone > MAX_UNITS_PER_STONE {
+            return None;
+        }
+        V3::try_new().map(Self)
     }
 
     #[inline(always)]
@@ -100,47 +71,50 @@ impl Avx2 {
 
     #[inline(always)]
     fn reversed(self, rows: Lanes) -> Lanes {
-        rows.pick(self.within_group(self.groups(0x0706_0001_0203_0405)))
+        rows.pick(self.within_group(self.groups(REVERSED_PIT_INDICES)))
     }
 
     /// Set where a stone that lands opposite `facing` stones captures.
     #[inline(always)]
     fn capturable(self, facing: Lanes, evaluation: &Evaluation) -> Lanes {
-        facing.above(self.bytes(u8::from(evaluation.rules.empty_capture).wrapping_neg()))
+        // Above -1 with empty capture, which every pit is, and above 0 without.
+        let threshold = u8::from(evaluation.rules.empty_capture).wrapping_neg();
+        facing.above(self.bytes(threshold))
     }
 
+    /// Plays a batch's four moves.
     #[inline(always)]
     fn sow(self, rows: Rows, batch: &Batch, evaluation: &Evaluation) -> Quartet {
-        let [to_own, to_facing, to_store] = [
-            Lanes::new(self.0, batch.to_own),
-            Lanes::new(self.0, batch.to_facing),
-            Lanes::new(self.0, batch.to_store),
-        ];
-        let (own, facing) = (
-            self.groups(rows.own.0),
-            self.reversed(self.groups(rows.other.0)),
-        );
-        let hand = own.pick(Lanes::new(self.0, batch.pit));
-        let (first_lap, second_lap) = (hand + self.bytes(1), hand - self.bytes(12));
-        let own = own.unless(to_own.equals(self.bytes(13)))
-            - first_lap.above(to_own)
-            - second_lap.above(to_own);
-        let facing = facing - first_lap.above(to_facing) - second_lap.above(to_facing);
-        let captures =
-            hand.equals(to_own) & own.equals(self.bytes(1)) & self.capturable(facing, evaluation);
-        let (own, facing) = (own.unless(captures), facing.unless(captures));
+        let to_own = Lanes::new(self.0, batch.to_own);
+        let to_facing = Lanes::new(self.0, batch.to_facing);
+        let to_store = Lanes::new(self.0, batch.to_store);
+        let own = self.groups(rows.own.0);
+        let facing = self.reversed(self.groups(rows.other.0));
 
-        let same_mover = hand.equals(to_store) | (hand - self.bytes(13)).equals(to_store);
-        let (own, facing) = (
-            same_mover.select(own, self.reversed(facing)),
-            same_mover.select(facing, self.reversed(own)),
-        );
-        let (own_stones, other_stones) = (own.group_sums(), facing.group_sums());
-        let stored =
-            self.groups(rows.own.0 + rows.other.0).group_sums() - own_stones - other_stones;
+        // Each is above the distance of every pit that gets a stone on that lap.
+        let hand = own.pick(Lanes::new(self.0, batch.pit));
+        let first_lap = hand + self.bytes(1);
+        let second_lap = hand - self.bytes(LAP - 1);
+        let is_sown_pit = to_own.equals(self.bytes(LAP));
+        let own = own.unless(is_sown_pit) - first_lap.above(to_own) - second_lap.above(to_own);
+        let facing = facing - first_lap.above(to_facing) - second_lap.above(to_facing);
+
+        let ends_alone = hand.equals(to_own) & own.equals(self.bytes(1));
+        let captures = ends_alone & self.capturable(facing, evaluation);
+        let own = own.unless(captures);
+        let facing = facing.unless(captures);
+
+        let same_mover = hand.equals(to_store) | (hand - self.bytes(LAP)).equals(to_store);
+        let next_own = same_mover.select(own, self.reversed(facing));
+        let next_facing = same_mover.select(facing, self.reversed(own));
+        let own_stones = next_own.group_sums();
+        let other_stones = next_facing.group_sums();
+        // Whatever has left the pits is in the mover's store.
+        let stones_before = self.groups(rows.own.0 + rows.other.0).group_sums();
+        let stored = stones_before - own_stones - other_stones;
         Quartet {
-            own,
-            facing,
+            own: next_own,
+            facing: next_facing,
             own_stones,
             other_stones,
             gain: stored.multiply_words(self.words(evaluation.stone)),
@@ -148,19 +122,32 @@ impl Avx2 {
         }
     }
 
-    /// The score of the best move in each child, for whoever moves there.
+    /// The score of the best move in each child, for whoever moves there. A score needs only the
+    /// sums of the rows, so a lane is enough for a move.
     #[inline(always)]
     fn best_replies(self, quartet: &Quartet, evaluation: &Evaluation) -> Lanes {
-        let (hand, zero, six, lap) = (quartet.own, self.bytes(0), self.bytes(6), self.bytes(13));
-        let reach = hand + self.groups(0x0000_0504_0302_0100);
-        let minus_stored = reach.above(self.bytes(5)) + reach.above(self.bytes(18));
-        let across = reach.saturating_sub(six).min_unsigned(six)
-            + reach.saturating_sub(self.bytes(19)).min_unsigned(six);
+        let hand = quartet.own;
+        let zero = self.bytes(0);
+        let six = self.bytes(PITS);
+        let lap = self.bytes(LAP);
 
+        // Where the last stone falls, counted from pit 1 and on through the second lap.
+        let reach = hand + self.groups(PIT_INDICES);
+        let minus_stored =
+            reach.above(self.bytes(PITS - 1)) + reach.above(self.bytes(LAP + PITS - 1));
+        let across_first_lap = reach.saturating_sub(six).min_unsigned(six);
+        let across_second_lap = reach
+            .saturating_sub(self.bytes(LAP + PITS))
+            .min_unsigned(six);
+        let across = across_first_lap + across_second_lap;
+
+        // Within the first lap the difference wraps round, and so is not the minimum.
         let landing = reach.min_unsigned(reach - lap);
         let landing_lane = self.within_group(landing);
+        // A hand of exactly one lap ends in the pit that it emptied.
         let was_empty = (hand.pick(landing_lane).equals(zero) & lap.above(hand)) | hand.equals(lap);
-        let facing = quartet.facing.pick(landing_lane) - reach.above(self.bytes(12));
+        // A sowing that comes round has dropped a stone in the facing pit.
+        let facing = quartet.facing.pick(landing_lane) - reach.above(self.bytes(LAP - 1));
         let captures = six.above(landing) & was_empty & self.capturable(facing, evaluation);
         let taken = facing & captures;
 
@@ -168,36 +155,38 @@ impl Avx2 {
         let minus_own_stored = minus_stored + captures;
         let own = quartet.own_stones.pick(first_lane) + minus_own_stored - across;
         let other = quartet.other_stones.pick(first_lane) + across - taken;
-        let (balance, over) = (own - other, own.min_unsigned(other).equals(zero));
+        let balance = own - other;
+        let over = own.min_unsigned(other).equals(zero);
         let stores = taken - minus_own_stored + (balance & over);
-        // An empty pit gets the lowest byte in both terms, which no legal move can match.
-        let (empty, lowest) = (hand.equals(zero), self.bytes(0x80));
-        let (stores, pits) = (
-            empty.select(lowest, stores),
-            balance.unless(over | empty) | (empty & lowest),
-        );
 
-        let weights = self.words(evaluation.stone | evaluation.pit_weight << 8);
-        let (even, odd) = (
-            weights.dot_pairs(stores.interleave_low(pits)),
-            weights.dot_pairs(stores.interleave_high(pits)),
-        );
-        even.even_groups(odd)
-            .max_words(even.odd_groups(odd))
-            .group_max_words()
+        // An empty pit gets the lowest byte in both terms, which no legal move can match.
+        let empty = hand.equals(zero);
+        let lowest = self.bytes(i8::MIN as u8);
+        let stores = empty.select(lowest, stores);
+        let pits = balance.unless(over | empty) | (empty & lowest);
+
+        // Interleaved, both terms are weighted and added by one instruction.
+        let weights = self.words(evaluation.stone | evaluation.pit_weight << u8::BITS);
+        let even = weights.dot_pairs(stores.interleave_low(pits));
+        let odd = weights.dot_pairs(stores.interleave_high(pits));
+        let first_four_pits = even.even_groups(odd);
+        let last_pits = even.odd_groups(odd);
+        first_four_pits.max_words(last_pits).group_max_words()
+    }
+
+    /// The next mover's stones less the other side's, times `weight`.
+    #[inline(always)]
+    fn weighted_balance(self, quartet: &Quartet, weight: i32) -> Lanes {
+        let balance = quartet.own_stones.sub_words(quartet.other_stones);
+        balance.multiply_words(self.words(weight))
     }
 
     /// Each move's score, given what its child is worth to the next mover if the game goes on.
     #[inline(always)]
     fn back_up(self, quartet: &Quartet, child_scores: Lanes, evaluation: &Evaluation) -> Lanes {
-        let over = quartet
-            .own_stones
-            .min_unsigned(quartet.other_stones)
-            .groups_equal(self.bytes(0));
-        let swept = quartet
-            .own_stones
-            .sub_words(quartet.other_stones)
-            .multiply_words(self.words(evaluation.stone));
+        let fewer_stones = quartet.own_stones.min_unsigned(quartet.other_stones);
+        let over = fewer_stones.groups_equal(self.bytes(0));
+        let swept = self.weighted_balance(quartet, evaluation.stone);
         let scores = over.select(swept, child_scores);
         quartet.same_mover.select(
             quartet.gain.add_words(scores),
@@ -208,18 +197,16 @@ impl Avx2 {
     #[inline(always)]
     fn two_plies(self, rows: Rows, batch: &Batch, evaluation: &Evaluation) -> Lanes {
         let quartet = self.sow(rows, batch, evaluation);
-        self.back_up(
-            &quartet,
-            self.best_replies(&quartet, evaluation),
-            evaluation,
-        )
+        let child_scores = self.best_replies(&quartet, evaluation);
+        self.back_up(&quartet, child_scores, evaluation)
     }
 
+    /// Writes four children, whose promises still lack their slots.
     #[inline(always)]
     fn fill(
         self,
         children: &mut Children,
-        first: usize,
+        first_slot: usize,
         quartet: &Quartet,
         depth: u8,
         evaluation: &Evaluation,
@@ -227,31 +214,29 @@ impl Avx2 {
         let child_scores = if depth >= MIN_CAREFUL_DEPTH {
             self.best_replies(quartet, evaluation)
         } else {
-            quartet
-                .own_stones
-                .sub_words(quartet.other_stones)
-                .multiply_words(self.words(evaluation.pit_weight))
+            self.weighted_balance(quartet, evaluation.pit_weight)
         };
         let bonus = quartet.same_mover & self.words(EXTRA_TURN_PROMISE * evaluation.stone);
         let guesses = self
             .back_up(quartet, child_scores, evaluation)
-            .add_words(bonus)
-            .first_words_times_eight();
-        let promise: [i32; 8] = guesses
-            .permute(Lanes::new(self.0, [0i32, 2, 4, 6, 0, 2, 4, 6]))
-            .cast();
-        let slots = first..first + 4;
-        children.promise[slots.clone()].copy_from_slice(&promise[..4]);
-        children.own[slots.clone()].copy_from_slice(&quartet.own.cast::<[u64; 4]>());
-        children.other[slots.clone()]
-            .copy_from_slice(&self.reversed(quartet.facing).cast::<[u64; 4]>());
-        children.gain[slots.clone()].copy_from_slice(&quartet.gain.cast::<[i64; 4]>());
-        children.same_mover[slots].copy_from_slice(&quartet.same_mover.cast::<[u64; 4]>());
+            .add_words(bonus);
+        const { assert!(SLOTS == 8) };
+        let promises = guesses.first_words_times_eight();
+        let first_half_of_each_group = Lanes::new(self.0, [0i32, 2, 4, 6, 0, 2, 4, 6]);
+        let promises: [i32; 2 * GROUPS] = promises.permute(first_half_of_each_group).cast();
+        let other = self.reversed(quartet.facing);
+
+        let slots = first_slot..first_slot + GROUPS;
+        children.promise[slots.clone()].copy_from_slice(&promises[..GROUPS]);
+        children.own[slots.clone()].copy_from_slice(&quartet.own.cast::<[u64; GROUPS]>());
+        children.other[slots.clone()].copy_from_slice(&other.cast::<[u64; GROUPS]>());
+        children.gain[slots.clone()].copy_from_slice(&quartet.gain.cast::<[i64; GROUPS]>());
+        children.same_mover[slots].copy_from_slice(&quartet.same_mover.cast::<[u64; GROUPS]>());
     }
 }
 
 #[inline(always)]
-fn fits(rows: Rows) -> bool {
+fn fits_lanes(rows: Rows) -> bool {
     !(rows.own.any_above(MAX_PIT) | rows.other.any_above(MAX_PIT))
 }
 
@@ -263,16 +248,16 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
-        if depth > 2 {
+        if depth > SETTLED_DEPTH {
             return None;
         }
-        if depth < 2 || evaluation.free_extra_turns || !fits(rows) {
+        if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows) {
             return Portable.settle(rows, depth, evaluation);
         }
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];
         let mut scores = self.two_plies(rows, first, evaluation);
-        if legal.len() > 4 {
+        if legal.len() > GROUPS {
             scores = scores.max_words(self.two_plies(rows, second, evaluation));
         }
         Some(scores.max_first_word().into())
@@ -280,27 +265,17 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children {
-        if !fits(rows) {
+        if !fits_lanes(rows) {
             return Portable.expand(rows, depth, evaluation);
         }
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];
         let mut children = Children::default();
-        self.fill(
-            &mut children,
-            0,
-            &self.sow(rows, first, evaluation),
-            depth,
-            evaluation,
-        );
-        if legal.len() > 4 {
-            self.fill(
-                &mut children,
-                4,
-                &self.sow(rows, second, evaluation),
-                depth,
-                evaluation,
-            );
+        let quartet = self.sow(rows, first, evaluation);
+        self.fill(&mut children, 0, &quartet, depth, evaluation);
+        if legal.len() > GROUPS {
+            let quartet = self.sow(rows, second, evaluation);
+            self.fill(&mut children, GROUPS, &quartet, depth, evaluation);
         }
         for (slot, promise) in children.promise.iter_mut().enumerate() {
             *promise = if slot < legal.len() {

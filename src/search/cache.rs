@@ -4,14 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
 
-use super::{Bounds, Lookahead};
+use super::choice::Bounds;
+use super::score::Lookahead;
 use crate::error::Result;
-use crate::game::{Row, Rows, Rules};
-use crate::memory::{Line, SharedTable, prefetch};
+use crate::game::{Pit, Row, Rows, Rules};
+use crate::memory::{Line, MEGABYTE, SharedTable, prefetch};
 
-/// A row fills the low bits of its word in a key, and two bytes of settings go above it.
-const ROW_BITS: u32 = 48;
-const _: () = assert!(ROW_BITS + 2 * u8::BITS <= u64::BITS);
+// A row fills the low bits of its word in a key, and two bytes of settings go above it.
+const _: () = assert!(Row::BITS + 2 * u8::BITS <= u64::BITS);
+/// The highest pit weight is 2000.
+const PIT_WEIGHT_BITS: u32 = 15;
 
 /// The whole question, so that a hit cannot be wrong. Noise is no part of it.
 #[derive(Clone, Copy)]
@@ -28,20 +30,20 @@ impl Key {
             pit_weight,
             free_extra_turns,
         } = lookahead;
-        debug_assert!((0..1 << 15).contains(&pit_weight));
+        debug_assert!((0..1 << PIT_WEIGHT_BITS).contains(&pit_weight));
         let rules_and_depth = u64::from(rules.identity().code()) << u8::BITS | u64::from(depth);
-        let turns_and_weight = u64::from(free_extra_turns) << 15 | pit_weight as u64;
+        let turns_and_weight = u64::from(free_extra_turns) << PIT_WEIGHT_BITS | pit_weight as u64;
         let words = [
-            rows.own.0 | rules_and_depth << ROW_BITS,
-            rows.other.0 | turns_and_weight << ROW_BITS,
+            rows.own.0 | rules_and_depth << Row::BITS,
+            rows.other.0 | turns_and_weight << Row::BITS,
         ];
+        let with_settings = Rows {
+            own: Row(words[0]),
+            other: Row(words[1]),
+        };
         Self {
             words,
-            hash: Rows {
-                own: Row(words[0]),
-                other: Row(words[1]),
-            }
-            .hash_with(0),
+            hash: with_settings.hash_with(0),
         }
     }
 }
@@ -52,10 +54,16 @@ impl Key {
 /// read. Nobody waits: a lost read or write only costs a search.
 pub struct Cache(SharedTable);
 
-const VERSION: usize = 0;
-const KEY: usize = 1;
-const BOUNDS: usize = 3;
+// Where each part of a line begins, in words.
+const VERSION_WORD: usize = 0;
+const KEY_WORD: usize = 1;
+const BOUNDS_WORD: usize = 3;
+
+/// A bound takes a field, which has room for `INFINITY` and a sign.
 const FIELD_BITS: usize = 21;
+const FIELDS_PER_WORD: usize = 3;
+type PackedBounds = [u64; 4];
+
 /// Even, as lines go in twos.
 const LINES_PER_GAME: u64 = 32;
 
@@ -64,42 +72,43 @@ impl Cache {
 
     /// No larger than `megabytes`, nor than these games can fill, since fresh memory costs time.
     pub fn for_games(games: u64, megabytes: u64) -> Result<Option<Arc<Self>>> {
-        let lines = games
-            .saturating_mul(LINES_PER_GAME)
-            .min((megabytes << 20) / size_of::<Line>() as u64);
-        (lines > 0)
-            .then(|| {
-                SharedTable::new(usize::try_from(lines).unwrap_or(usize::MAX))
-                    .map(Self)
-                    .map(Arc::new)
-            })
-            .transpose()
+        let most_lines = megabytes * MEGABYTE / size_of::<Line>() as u64;
+        let lines = games.saturating_mul(LINES_PER_GAME).min(most_lines);
+        if lines == 0 {
+            return Ok(None);
+        }
+        let table = SharedTable::new(usize::try_from(lines).unwrap_or(usize::MAX))?;
+        Ok(Some(Arc::new(Self(table))))
     }
 
     /// The two lines where a key may live.
     #[inline]
     fn places(&self, key: Key) -> [&Line; 2] {
         let lines = self.0.lines();
-        let first = ((u128::from(key.hash) * lines.len() as u128) >> 64) as usize;
+        // Scales the hash to the table's length without a division.
+        let first = ((u128::from(key.hash) * lines.len() as u128) >> u64::BITS) as usize;
         [&lines[first], &lines[first ^ 1]]
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        self.places(key).into_iter().for_each(prefetch);
+        for line in self.places(key) {
+            prefetch(line);
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Bounds> {
-        for Line(words) in self.places(key) {
-            let version = words[VERSION].load(Acquire);
-            if [words[KEY].load(Relaxed), words[KEY + 1].load(Relaxed)] == key.words {
-                let packed: [u64; 4] =
-                    std::array::from_fn(|word| words[BOUNDS + word].load(Relaxed));
+        for line in self.places(key) {
+            let Line(words) = line;
+            let version = words[VERSION_WORD].load(Acquire);
+            if key_in(line) == key.words {
+                let packed = std::array::from_fn(|word| words[BOUNDS_WORD + word].load(Relaxed));
                 fence(Acquire);
-                return (version % 2 == 0 && words[VERSION].load(Relaxed) == version)
-                    .then(|| unpack(packed));
+                let is_intact = version % 2 == 0 && words[VERSION_WORD].load(Relaxed) == version;
+                return is_intact.then(|| unpack(packed));
             }
+            // A key takes its second place only once the first has been written.
             if version == 0 {
                 break;
             }
@@ -109,49 +118,66 @@ impl Cache {
 
     pub fn put(&self, key: Key, bounds: &Bounds) {
         let places = self.places(key);
-        let key_of = |line: &Line| [line.0[KEY].load(Relaxed), line.0[KEY + 1].load(Relaxed)];
-        // Positions with more stones in play recur more often and cost more to search.
-        let stones =
-            |line: &&Line| Row(key_of(line).iter().map(|word| word << 16 >> 16).sum()).stones();
-        let known = places.into_iter().find(|line| key_of(line) == key.words);
-        let Line(words) =
-            known.unwrap_or_else(|| std::cmp::min_by_key(places[0], places[1], stones));
+        let Line(words) = match places.into_iter().find(|line| key_in(line) == key.words) {
+            Some(own_line) => own_line,
+            // Positions with more stones in play recur more often and cost more to search.
+            None => std::cmp::min_by_key(places[0], places[1], |line| stones_in(line)),
+        };
 
-        let version = words[VERSION].load(Relaxed);
-        if version % 2 == 0
-            && words[VERSION]
-                .compare_exchange(version, version + 1, Acquire, Relaxed)
-                .is_ok()
-        {
-            fence(Release);
-            for (word, value) in words[KEY..]
-                .iter()
-                .zip(key.words.into_iter().chain(pack(bounds)))
-            {
-                word.store(value, Relaxed);
-            }
-            words[VERSION].store(version + 2, Release);
+        let version = words[VERSION_WORD].load(Relaxed);
+        if version % 2 == 1 {
+            return;
         }
+        let claim = words[VERSION_WORD].compare_exchange(version, version + 1, Acquire, Relaxed);
+        if claim.is_err() {
+            return;
+        }
+        fence(Release);
+        let values = key.words.into_iter().chain(pack(bounds));
+        for (word, value) in words[KEY_WORD..].iter().zip(values) {
+            word.store(value, Relaxed);
+        }
+        words[VERSION_WORD].store(version + 2, Release);
     }
 }
 
-fn pack(bounds: &Bounds) -> [u64; 4] {
-    let mut words = [0; 4];
+#[inline(always)]
+fn key_in(Line(words): &Line) -> [u64; 2] {
+    [
+        words[KEY_WORD].load(Relaxed),
+        words[KEY_WORD + 1].load(Relaxed),
+    ]
+}
+
+/// The stones in play in the position that a line holds.
+#[inline]
+fn stones_in(line: &Line) -> u8 {
+    let [own, other] = key_in(line).map(|word| Row(word % (1 << Row::BITS)));
+    Rows { own, other }.stones()
+}
+
+fn pack(bounds: &Bounds) -> PackedBounds {
+    let mut words = PackedBounds::default();
     for (field, &score) in bounds.lower.iter().chain(&bounds.upper).enumerate() {
-        words[field / 3] |= (score as u64 & ((1 << FIELD_BITS) - 1)) << (FIELD_BITS * (field % 3));
+        let bits = score as u64 & ((1 << FIELD_BITS) - 1);
+        words[field / FIELDS_PER_WORD] |= bits << (FIELD_BITS * (field % FIELDS_PER_WORD));
     }
     words
 }
 
 #[inline]
-fn unpack(words: [u64; 4]) -> Bounds {
-    let field = |field: usize| {
-        ((words[field / 3] << (64 - FIELD_BITS * (field % 3 + 1))) as i64 >> (64 - FIELD_BITS))
-            as i32
+fn unpack(words: PackedBounds) -> Bounds {
+    const WORD_BITS: usize = u64::BITS as usize;
+
+    let score_in = |field: usize| {
+        // Up to the top of the word and down again, which extends the sign.
+        let field_end = FIELD_BITS * (field % FIELDS_PER_WORD + 1);
+        let at_top = words[field / FIELDS_PER_WORD] << (WORD_BITS - field_end);
+        (at_top as i64 >> (WORD_BITS - FIELD_BITS)) as i32
     };
     Bounds {
-        lower: std::array::from_fn(field),
-        upper: std::array::from_fn(|pit| field(6 + pit)),
+        lower: std::array::from_fn(score_in),
+        upper: std::array::from_fn(|rank| score_in(Pit::ALL.len() + rank)),
     }
 }
 

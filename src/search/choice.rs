@@ -2,44 +2,15 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::INFINITY;
+use super::draws::Draws;
+use super::score::INFINITY;
 use crate::error::Result;
 use crate::game::{Pit, Pits};
 
-/// One move's random words: the first for the lowest legal pit, and so on. The rest are unused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Draws(pub [u32; 6]);
+/// Noisy scores have this many bits below a score's unit, so that a whole draw counts, exactly.
+const FRACTION_BITS: u32 = u32::BITS;
 
-impl Draws {
-    /// The legal pit with the highest draw, and the lower pit among equals.
-    #[inline]
-    pub fn highest(&self, legal: Pits) -> Pit {
-        let (mut best, mut records) = (self.0[0], 0);
-        for word in &self.0[1..] {
-            records = 2 * records + usize::from(*word > best);
-            best = select(*word > best, *word, best);
-        }
-        HIGHEST[legal.bits()][records]
-    }
-}
-
-/// By legal pits, and by which of the second to sixth draws beat all before them: the pit with the
-/// last such draw. So the draws can be compared before the legal pits are known.
-static HIGHEST: [[Pit; 32]; 64] = {
-    let mut table = [[Pit::from_index(0); 32]; 64];
-    let mut entry = 0;
-    while entry < 64 * 32 * 6 {
-        let (legal, records, pit) = (entry / 6 / 32, entry / 6 % 32, entry % 6);
-        let rank = usize::count_ones(legal & ((1 << pit) - 1));
-        if legal >> pit & 1 == 1 && (32 | records) >> (5 - rank) & 1 == 1 {
-            table[legal][records] = Pit::from_index(pit);
-        }
-        entry += 1;
-    }
-    table
-};
-
-/// What is known about each legal pit's score, in the order of the draws, and inclusive on both ends.
+/// What is known about each legal pit's score, in the order of the draws. Both ends are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
     pub lower: [i32; 6],
@@ -55,7 +26,8 @@ impl Bounds {
     /// The move to play, if these bounds leave no doubt.
     #[inline(always)]
     pub fn decide(&self, legal: Pits, draws: &Draws, noise: i32) -> Option<Pit> {
-        let (mut floor, mut leader) = (i64::MIN, 0);
+        let mut floor = i64::MIN;
+        let mut leader = 0;
         let mut ceilings = [i64::MIN; 6];
         for (rank, ceiling) in ceilings.iter_mut().enumerate() {
             // An unused place sinks below any noise, which is cheaper than a branch.
@@ -64,10 +36,10 @@ impl Bounds {
                 noise_term(draws.0[rank], noise),
                 i64::MIN / 2,
             );
-            let at_least = (i64::from(self.lower[rank]) << 32) + term;
+            let at_least = noisy(self.lower[rank], term);
             leader = select(at_least > floor, rank, leader);
             floor = floor.max(at_least);
-            *ceiling = (i64::from(self.upper[rank]) << 32) + term;
+            *ceiling = noisy(self.upper[rank], term);
         }
         let contenders = ceilings
             .into_iter()
@@ -84,11 +56,10 @@ impl Bounds {
         from: i32,
         to: i32,
     ) -> Result<()> {
-        let (lower, upper) = (
-            &mut self.lower[candidate.rank],
-            &mut self.upper[candidate.rank],
-        );
-        let (alpha, beta) = ((from - 1).max(*lower), (to + 1).min(*upper));
+        let lower = &mut self.lower[candidate.rank];
+        let upper = &mut self.upper[candidate.rank];
+        let alpha = (from - 1).max(*lower);
+        let beta = (to + 1).min(*upper);
         if alpha < beta {
             let score = scorer.score(candidate.pit, alpha, beta)?;
             if score > alpha {
@@ -102,10 +73,15 @@ impl Bounds {
     }
 }
 
-/// `(2u - 1) × noise`, in units of 2^-32 of a score.
+/// `(2u - 1) × noise`, where `u` is the draw as a fraction, in the units of a noisy score.
 #[inline]
 fn noise_term(draw: u32, noise: i32) -> i64 {
-    (2 * i64::from(draw) - (1 << 32)) * i64::from(noise)
+    (2 * i64::from(draw) - (1 << FRACTION_BITS)) * i64::from(noise)
+}
+
+#[inline(always)]
+fn noisy(score: i32, noise_term: i64) -> i64 {
+    (i64::from(score) << FRACTION_BITS) + noise_term
 }
 
 /// A source of exact move scores for one position.
@@ -123,15 +99,16 @@ struct Candidate {
     pit: Pit,
     rank: usize,
     draw: u32,
-    term: i64,
+    noise_term: i64,
 }
 
 impl Candidate {
     /// The lowest score with which this move beats `rival` at `rival_score`.
     fn score_to_beat(&self, rival: &Self, rival_score: i32) -> i32 {
+        // The higher draw wins a tie, and then the lower pit.
         let wins_ties = (self.draw, rival.pit) > (rival.draw, self.pit);
-        let gap = (i64::from(rival_score) << 32) + rival.term - self.term;
-        ((gap - i64::from(wins_ties)) >> 32) as i32 + 1
+        let gap = noisy(rival_score, rival.noise_term) - self.noise_term;
+        ((gap - i64::from(wins_ties)) >> FRACTION_BITS) as i32 + 1
     }
 }
 
@@ -148,7 +125,7 @@ pub fn choose(
         pit: legal.member(rank),
         rank,
         draw: draws.0[rank],
-        term: noise_term(draws.0[rank], noise),
+        noise_term: noise_term(draws.0[rank], noise),
     });
     let candidates = &mut candidates[..legal.len()];
     let guesses = if *bounds == Bounds::UNKNOWN {
@@ -157,14 +134,14 @@ pub fn choose(
     } else {
         bounds.lower
     };
-    candidates.sort_unstable_by_key(|candidate| {
-        -((i64::from(guesses[candidate.rank]) << 32) + candidate.term)
-    });
+    candidates
+        .sort_unstable_by_key(|candidate| -noisy(guesses[candidate.rank], candidate.noise_term));
 
     let mut best = candidates[0];
     for challenger in &candidates[1..] {
         bounds.narrow(scorer, &best, -INFINITY, INFINITY)?;
         let needed = challenger.score_to_beat(&best, bounds.lower[best.rank]);
+        // An empty range asks only on which side the score lies, which is cheapest.
         bounds.narrow(scorer, challenger, needed, needed - 1)?;
         if bounds.lower[challenger.rank] >= needed {
             best = *challenger;

@@ -1,48 +1,14 @@
 //! The work at one node of the tree, and the portable way to do it.
 
-use super::{Lookahead, STONE};
-use crate::game::{Pit, Row, Rows, Rules};
+use super::evaluation::Evaluation;
+use crate::game::{Pit, Row, Rows};
 
 /// In stones: how much an extra turn moves a move up the order.
 pub const EXTRA_TURN_PROMISE: i32 = 8;
 /// From this depth on, better guesses and null windows save more than they cost.
 pub const MIN_CAREFUL_DEPTH: u8 = 7;
-
-/// The evaluation, in the coarsest unit that keeps it whole: 10 and 7 for a pit weight of 0.7.
-#[derive(Clone, Copy)]
-pub struct Evaluation {
-    pub stone: i32,
-    pub pit_weight: i32,
-    pub free_extra_turns: bool,
-    pub rules: Rules,
-}
-
-impl Evaluation {
-    pub fn new(lookahead: Lookahead, rules: Rules) -> Self {
-        let (mut unit, mut rest) = (STONE, lookahead.pit_weight);
-        while rest != 0 {
-            (unit, rest) = (rest, unit % rest);
-        }
-        Self {
-            stone: STONE / unit,
-            pit_weight: lookahead.pit_weight / unit,
-            free_extra_turns: lookahead.free_extra_turns,
-            rules,
-        }
-    }
-
-    /// Thousandths of a stone in one of this evaluation's units.
-    pub fn unit(&self) -> i32 {
-        STONE / self.stone
-    }
-
-    /// In a finished game the sweep turns the pits into stores.
-    #[inline]
-    pub fn of(&self, rows: Rows) -> i32 {
-        rows.balance()
-            * std::hint::select_unpredictable(rows.is_over(), self.stone, self.pit_weight)
-    }
-}
+/// Room for a child of each pit, rounded up to whole vectors. A power of two.
+pub const SLOTS: usize = 8;
 
 /// The position after a move, as whoever moves next sees it.
 #[derive(Clone, Copy)]
@@ -68,13 +34,14 @@ impl Child {
 /// A node's children, one slot for each legal pit in order. The layout suits vector stores.
 #[derive(Default)]
 pub struct Children {
-    pub own: [u64; 8],
-    pub other: [u64; 8],
-    pub gain: [i64; 8],
+    pub own: [u64; SLOTS],
+    pub other: [u64; SLOTS],
+    pub gain: [i64; SLOTS],
     /// Zero if the turn passes.
-    pub same_mover: [u64; 8],
-    /// A guess at the move's score, times eight, plus the slot. [`Self::TRIED`] in unused slots.
-    pub promise: [i32; 8],
+    pub same_mover: [u64; SLOTS],
+    /// A guess at the move's score, times [`SLOTS`], plus the slot, so that one maximum finds
+    /// both. [`Self::TRIED`] in unused slots.
+    pub promise: [i32; SLOTS],
 }
 
 impl Children {
@@ -83,10 +50,10 @@ impl Children {
     /// The most promising slot not yet taken. Most nodes need only one, so nothing is sorted.
     #[inline(always)]
     pub fn take_best(&mut self) -> usize {
-        let slot = (self.promise[..6]
+        let highest = self.promise[..Pit::ALL.len()]
             .iter()
-            .fold(Self::TRIED, |best, &promise| best.max(promise))
-            & 7) as usize;
+            .fold(Self::TRIED, |best, &promise| best.max(promise));
+        let slot = highest as usize % SLOTS;
         self.promise[slot] = Self::TRIED;
         slot
     }
@@ -113,6 +80,7 @@ pub trait Kernel: Copy {
     /// The exact score of an unfinished position, if `depth` is low enough to need no tree.
     fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32>;
 
+    /// The children of an unfinished position.
     fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children;
 }
 
@@ -145,17 +113,20 @@ impl Kernel for Portable {
     #[inline]
     fn expand(self, rows: Rows, _depth: u8, evaluation: &Evaluation) -> Children {
         let mut children = Children {
-            promise: [Children::TRIED; 8],
+            promise: [Children::TRIED; SLOTS],
             ..Children::default()
         };
         for (slot, pit) in rows.own.occupied().enumerate() {
             let step = rows.play(pit, evaluation.rules);
             let gain = i32::from(step.gain) * evaluation.stone;
             let bonus = i32::from(step.ends_in_store()) * EXTRA_TURN_PROMISE * evaluation.stone;
-            (children.own[slot], children.other[slot]) = (step.next().own.0, step.next().other.0);
+            let guess = gain + evaluation.of(step.rows) + bonus;
+            let next = step.next();
+            children.own[slot] = next.own.0;
+            children.other[slot] = next.other.0;
             children.gain[slot] = gain.into();
             children.same_mover[slot] = step.ends_in_store().into();
-            children.promise[slot] = (gain + evaluation.of(step.rows) + bonus) * 8 + slot as i32;
+            children.promise[slot] = guess * SLOTS as i32 + slot as i32;
         }
         children
     }

@@ -10,14 +10,18 @@ use pulp::bytemuck::Pod;
 use pulp::x86::V3;
 
 #[derive(Clone, Copy)]
-pub struct Lanes(V3, __m256i);
+pub struct Lanes {
+    /// The proof that the processor has AVX2.
+    cpu: V3,
+    bits: __m256i,
+}
 
 macro_rules! binary {
     ($($(#[$doc:meta])* $visibility:vis $name:ident = $intrinsic:ident;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
         $visibility fn $name(self, other: Self) -> Self {
-            Self(self.0, self.0.avx2.$intrinsic(self.1, other.1))
+            self.with_bits(self.cpu.avx2.$intrinsic(self.bits, other.bits))
         }
     )*};
 }
@@ -25,12 +29,20 @@ macro_rules! binary {
 impl Lanes {
     #[inline(always)]
     pub fn new(cpu: V3, bits: impl Pod) -> Self {
-        Self(cpu, pulp::bytemuck::cast(bits))
+        Self {
+            cpu,
+            bits: pulp::bytemuck::cast(bits),
+        }
+    }
+
+    #[inline(always)]
+    fn with_bits(self, bits: __m256i) -> Self {
+        Self { bits, ..self }
     }
 
     #[inline(always)]
     pub fn cast<T: Pod>(self) -> T {
-        pulp::bytemuck::cast(self.1)
+        pulp::bytemuck::cast(self.bits)
     }
 
     binary! {
@@ -58,26 +70,22 @@ impl Lanes {
     /// Zero where `mask` is set.
     #[inline(always)]
     pub fn unless(self, mask: Self) -> Self {
-        Self(self.0, self.0.avx2._mm256_andnot_si256(mask.1, self.1))
+        self.with_bits(self.cpu.avx2._mm256_andnot_si256(mask.bits, self.bits))
     }
 
+    /// Takes each byte from one of two vectors, with this one as the mask.
     #[inline(always)]
     pub fn select(self, if_set: Self, if_clear: Self) -> Self {
-        Self(
-            self.0,
-            self.0.avx2._mm256_blendv_epi8(if_clear.1, if_set.1, self.1),
-        )
+        let avx2 = self.cpu.avx2;
+        self.with_bits(avx2._mm256_blendv_epi8(if_clear.bits, if_set.bits, self.bits))
     }
 
     /// Each group's sum, in its first word.
     #[inline(always)]
     pub fn group_sums(self) -> Self {
-        Self(
-            self.0,
-            self.0
-                .avx2
-                ._mm256_sad_epu8(self.1, self.0.avx._mm256_setzero_si256()),
-        )
+        // The instruction sums distances, so it is given those from zero.
+        let zero = self.cpu.avx._mm256_setzero_si256();
+        self.with_bits(self.cpu.avx2._mm256_sad_epu8(self.bits, zero))
     }
 
     /// Each group's highest word, in its first word. The other words are left meaningless.
@@ -90,31 +98,26 @@ impl Lanes {
     /// The highest first word of any group.
     #[inline(always)]
     pub fn max_first_word(self) -> i16 {
-        let (cpu, bits) = (self.0, self.1);
-        let halved = cpu.sse2._mm_max_epi16(
-            cpu.avx._mm256_castsi256_si128(bits),
-            cpu.avx2._mm256_extracti128_si256::<1>(bits),
-        );
-        cpu.sse2._mm_cvtsi128_si32(
-            cpu.sse2
-                ._mm_max_epi16(halved, cpu.sse2._mm_unpackhi_epi64(halved, halved)),
-        ) as i16
+        let Self { cpu, bits } = self;
+        let low_half = cpu.avx._mm256_castsi256_si128(bits);
+        let high_half = cpu.avx2._mm256_extracti128_si256::<1>(bits);
+        let two_groups = cpu.sse2._mm_max_epi16(low_half, high_half);
+        let second_group = cpu.sse2._mm_unpackhi_epi64(two_groups, two_groups);
+        let one_group = cpu.sse2._mm_max_epi16(two_groups, second_group);
+        cpu.sse2._mm_cvtsi128_si32(one_group) as i16
     }
 
     /// Each group's first word as a 32-bit number times eight, in the group's first half.
     #[inline(always)]
     pub fn first_words_times_eight(self) -> Self {
-        Self(
-            self.0,
-            self.0
-                .avx2
-                ._mm256_srai_epi32::<13>(self.0.avx2._mm256_slli_epi32::<16>(self.1)),
-        )
+        // Up by a word and down by three bits less, which also extends the sign.
+        let at_top = self.cpu.avx2._mm256_slli_epi32::<16>(self.bits);
+        self.with_bits(self.cpu.avx2._mm256_srai_epi32::<13>(at_top))
     }
 
     #[inline(always)]
     fn shift_down<const BITS: i32>(self) -> Self {
-        Self(self.0, self.0.avx2._mm256_srli_epi64::<BITS>(self.1))
+        self.with_bits(self.cpu.avx2._mm256_srli_epi64::<BITS>(self.bits))
     }
 }
 

@@ -1,10 +1,16 @@
 //! The reference's search, step for step, to count its work. It never chooses a move.
 
-use super::kernel::{Child, Evaluation};
-use super::{INFINITY, Lookahead};
+use super::evaluation::Evaluation;
+use super::kernel::Child;
+use super::score::{INFINITY, Lookahead};
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::interrupt::Halt;
+
+/// Stays beyond every score, however the gains on the way down shift it.
+const WINDOW_END: i32 = 10 * INFINITY;
+/// A shallower node ends too soon to be worth a look at the halt flag.
+const MIN_HALT_DEPTH: u8 = 5;
 
 /// The positions visited to score every move with a full window, trying pits from 6 down to 1.
 pub fn plain_search_positions(
@@ -19,14 +25,11 @@ pub fn plain_search_positions(
         positions: 0,
     };
     for pit in rows.own.occupied() {
-        search.score(
-            Child::after(rows, pit, &search.evaluation),
-            lookahead.depth,
-            -10 * INFINITY,
-            10 * INFINITY,
-        );
+        let child = Child::after(rows, pit, &search.evaluation);
+        search.score(child, lookahead.depth, -WINDOW_END, WINDOW_END);
     }
-    halt.check().map(|()| search.positions)
+    halt.check()?;
+    Ok(search.positions)
 }
 
 struct PlainSearch<'a> {
@@ -38,24 +41,21 @@ struct PlainSearch<'a> {
 impl PlainSearch<'_> {
     fn score(&mut self, child: Child, depth: u8, alpha: i32, beta: i32) -> i32 {
         self.positions += 1;
-        let depth = depth - u8::from(!(child.same_mover && self.evaluation.free_extra_turns));
+        let is_free = child.same_mover && self.evaluation.free_extra_turns;
+        let depth = depth - u8::from(!is_free);
         let sign = if child.same_mover { 1 } else { -1 };
-        if depth == 0 || child.rows.is_over() || depth > 4 && self.halt.is_set() {
+        if depth == 0 || child.rows.is_over() || (depth >= MIN_HALT_DEPTH && self.halt.is_set()) {
             return child.gain + sign * self.evaluation.of(child.rows);
         }
+        // The window as the child's mover sees it.
         let ends = [alpha, beta].map(|end| sign * (end - child.gain));
-        let (mut alpha, beta, legal) = (
-            ends[0].min(ends[1]),
-            ends[0].max(ends[1]),
-            child.rows.own.occupied(),
-        );
+        let mut alpha = ends[0].min(ends[1]);
+        let beta = ends[0].max(ends[1]);
+        let legal = child.rows.own.occupied();
         for rank in (0..legal.len()).rev() {
-            alpha = alpha.max(self.score(
-                Child::after(child.rows, legal.member(rank), &self.evaluation),
-                depth,
-                alpha,
-                beta,
-            ));
+            let grandchild = Child::after(child.rows, legal.member(rank), &self.evaluation);
+            let score = self.score(grandchild, depth, alpha, beta);
+            alpha = alpha.max(score);
             if alpha >= beta {
                 break;
             }

@@ -4,11 +4,16 @@ use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::cache::Key;
-use super::kernel::{Evaluation, Kernel, Portable};
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
+use super::cache::{Cache, Key};
+use super::choice::{Bounds, Scorer, choose};
+use super::draws::Draws;
+use super::evaluation::Evaluation;
+use super::kernel::{Kernel, Portable};
+use super::score::{INFINITY, Lookahead};
 use super::table::TranspositionTable;
 use super::tree::Tree;
-use super::{Bounds, Cache, Draws, INFINITY, Lookahead, Scorer, choose};
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
 use crate::interrupt::Halt;
@@ -21,25 +26,25 @@ pub struct Searcher {
     table: TranspositionTable,
     halt: Halt,
     deadline: Option<Instant>,
-    vectors: bool,
+    may_use_vectors: bool,
 }
 
 impl Searcher {
     pub fn new(cache: Option<Arc<Cache>>, halt: Halt) -> Self {
-        let vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
+        let may_use_vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
         Self {
             cache,
             table: TranspositionTable::new(),
             halt,
             deadline: None,
-            vectors,
+            may_use_vectors,
         }
     }
 
     #[cfg(test)]
     pub fn portable() -> Self {
         Self {
-            vectors: false,
+            may_use_vectors: false,
             ..Self::new(None, Halt::default())
         }
     }
@@ -70,7 +75,7 @@ impl Searcher {
     #[inline(always)]
     pub fn prefetch(&self, rows: Rows, rules: Rules, lookahead: Lookahead) {
         if let Some(cache) = self.cache_for(lookahead) {
-            // A forced move needs no look-up, and asking for a line at hand is cheaper than a branch.
+            // A forced move needs no look-up, but asking for a line at hand beats a branch.
             let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
             cache.prefetch(Key::new(rows, lookahead, rules));
         }
@@ -86,13 +91,16 @@ impl Searcher {
         noise: i32,
         draws: &Draws,
     ) -> Result<Pit> {
-        let (legal, key) = (rows.own.occupied(), Key::new(rows, lookahead, rules));
+        let legal = rows.own.occupied();
+        let key = Key::new(rows, lookahead, rules);
         let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
         let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
         let pit = self.search(rows, rules, lookahead, |scorer| {
             choose(scorer, &mut bounds, legal, draws, noise)
         })?;
-        if let Some(cache) = self.cache_for(lookahead).filter(|_| known != Some(bounds)) {
+        if let Some(cache) = self.cache_for(lookahead)
+            && known != Some(bounds)
+        {
             cache.put(key, &bounds);
         }
         Ok(pit)
@@ -109,28 +117,23 @@ impl Searcher {
         draws: &Draws,
     ) -> Result<(Pit, u8)> {
         let deadline = Instant::now() + budget;
-        let mut reached = (
-            self.choose(
-                rows,
-                rules,
-                Lookahead {
-                    depth: 1,
-                    ..lookahead
-                },
-                noise,
-                draws,
-            )?,
-            1,
-        );
+        let to_depth = |depth| Lookahead { depth, ..lookahead };
+        // The first depth has no deadline, so that there is always a move.
+        let mut pit = self.choose(rows, rules, to_depth(1), noise, draws)?;
+        let mut depth_reached = 1;
         self.deadline = Some(deadline);
         for depth in 2..=lookahead.depth {
-            match self.choose(rows, rules, Lookahead { depth, ..lookahead }, noise, draws) {
-                Ok(pit) if Instant::now() < deadline => reached = (pit, depth),
+            match self.choose(rows, rules, to_depth(depth), noise, draws) {
+                Ok(deeper_pit) if Instant::now() < deadline => {
+                    pit = deeper_pit;
+                    depth_reached = depth;
+                }
                 _ => break,
             }
         }
         self.deadline = None;
-        self.halt.check().map(|()| reached)
+        self.halt.check()?;
+        Ok((pit, depth_reached))
     }
 
     /// Every legal pit's exact score.
@@ -167,8 +170,8 @@ impl Searcher {
         let evaluation = Evaluation::new(lookahead, rules);
         self.table.clear();
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) =
-            super::avx2::Avx2::for_evaluation(&evaluation).filter(|_| self.vectors)
+        if self.may_use_vectors
+            && let Some(kernel) = Avx2::for_evaluation(&evaluation)
         {
             return work(&mut self.tree(kernel, evaluation, rows, lookahead.depth));
         }

@@ -1,10 +1,11 @@
 //! Transpositions within the search for one move.
 
-use super::INFINITY;
+use super::score::INFINITY;
 use crate::game::Rows;
 
-const BITS: u32 = 14;
+const INDEX_BITS: u32 = 14;
 
+/// Bounds on a position's score. Aligned so that none straddles two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Entry {
@@ -39,11 +40,12 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub fn new() -> Self {
         Self {
-            entries: vec![Entry::default(); 1 << BITS],
+            entries: vec![Entry::default(); 1 << INDEX_BITS],
             generation: 1,
         }
     }
 
+    /// Entries of earlier generations count as empty, so nothing need be written.
     pub fn clear(&mut self) {
         match self.generation.checked_add(1) {
             Some(next) => self.generation = next,
@@ -54,7 +56,9 @@ impl TranspositionTable {
     #[inline]
     pub fn get(&self, rows: Rows) -> Option<Entry> {
         let entry = self.entries[place(rows)];
-        ((entry.generation == self.generation) & (entry.rows == rows)).then_some(entry)
+        // `&` makes one branch where `&&` would make two.
+        let is_hit = (entry.generation == self.generation) & (entry.rows == rows);
+        is_hit.then_some(entry)
     }
 
     #[inline]
@@ -68,5 +72,5 @@ impl TranspositionTable {
 
 #[inline]
 fn place(rows: Rows) -> usize {
-    (rows.hash_with(0) >> (64 - BITS)) as usize
+    (rows.hash_with(0) >> (u64::BITS - INDEX_BITS)) as usize
 }

@@ -5,8 +5,32 @@ use crate::game::{Pit, Position, Rules};
 use crate::interrupt::Halt;
 use crate::testing::{any_rules, naive, positions, seeded, vectors};
 
-fn searcher() -> Searcher {
-    Searcher::new(None, Halt::default())
+/// The best kernel for this processor, and the portable one.
+fn both_kernels() -> [Searcher; 2] {
+    [Searcher::new(None, Halt::default()), Searcher::portable()]
+}
+
+fn reference_lookahead(depth: u8) -> Lookahead {
+    Lookahead {
+        depth,
+        pit_weight: 700,
+        free_extra_turns: false,
+    }
+}
+
+/// The index of the pit that plain minimax chooses.
+fn naive_choice(
+    position: Position,
+    rules: Rules,
+    lookahead: Lookahead,
+    noise: i32,
+    draws: [u32; 6],
+) -> usize {
+    let board = naive::Board::of(position, rules);
+    let scores = board
+        .legal()
+        .map(|pit| (pit, board.score(pit, board.turn, lookahead)));
+    naive::choose(scores, draws, noise)
 }
 
 fn scores_with_stores(
@@ -15,10 +39,9 @@ fn scores_with_stores(
     rules: Rules,
     lookahead: Lookahead,
 ) -> [Option<i32>; 6] {
-    searcher
-        .scores(position.rows(), rules, lookahead)
-        .unwrap()
-        .map(|score| Some(score? + STONE * position.lead(position.turn())))
+    let stores = STONE * position.lead(position.turn());
+    let scores = searcher.scores(position.rows(), rules, lookahead).unwrap();
+    scores.map(|score| Some(score? + stores))
 }
 
 fn lookaheads(depths: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Lookahead> {
@@ -47,31 +70,22 @@ fn draws() -> impl Strategy<Value = [u32; 6]> {
     ]
 }
 
+fn noises() -> impl Strategy<Value = i32> {
+    prop::sample::select(&[0, 1, 200, 900, 2500, 1_000_000][..])
+}
+
 #[test]
 fn move_scores_match_the_reference() {
     for row in vectors("move-scores.csv") {
-        let lookahead = Lookahead {
-            depth: row["depth"].parse().unwrap(),
-            pit_weight: 700,
-            free_extra_turns: false,
-        };
+        let position = row["position"].parse().unwrap();
+        let lookahead = reference_lookahead(row["depth"].parse().unwrap());
         let expected = Pit::ALL.map(|pit| {
-            row[&format!("pit{pit}")]
-                .parse::<f64>()
-                .ok()
-                .map(|stones| (1000.0 * stones).round() as i32)
+            let stones: f64 = row[&format!("pit{pit}")].parse().ok()?;
+            Some((1000.0 * stones).round() as i32)
         });
-        for mut searcher in [searcher(), Searcher::portable()] {
-            assert_eq!(
-                scores_with_stores(
-                    &mut searcher,
-                    row["position"].parse().unwrap(),
-                    Rules::default(),
-                    lookahead
-                ),
-                expected,
-                "{row:?}"
-            );
+        for mut searcher in both_kernels() {
+            let scores = scores_with_stores(&mut searcher, position, Rules::default(), lookahead);
+            assert_eq!(scores, expected, "{row:?}");
         }
     }
 }
@@ -79,19 +93,10 @@ fn move_scores_match_the_reference() {
 /// Counted by calls of `play` in `scripts/stone-pits.mjs`.
 #[test]
 fn the_plain_search_visits_what_the_reference_does() {
+    let rules = Rules::default();
+    let start = Position::start(rules).rows();
     let visits = [2, 6, 9].map(|depth| {
-        let lookahead = Lookahead {
-            depth,
-            pit_weight: 700,
-            free_extra_turns: false,
-        };
-        plain_search_positions(
-            Position::start(Rules::default()).rows(),
-            Rules::default(),
-            lookahead,
-            &Halt::default(),
-        )
-        .unwrap()
+        plain_search_positions(start, rules, reference_lookahead(depth), &Halt::default()).unwrap()
     });
     assert_eq!(visits, [41, 14878, 235787]);
 }
@@ -100,34 +105,44 @@ proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn both_kernels_match_plain_minimax(position in positions(72), rules in any_rules(), lookahead in lookaheads(1..=6)) {
+    fn both_kernels_match_plain_minimax(
+        position in positions(72),
+        rules in any_rules(),
+        lookahead in lookaheads(1..=6),
+    ) {
         let board = naive::Board::of(position, rules);
-        let expected = Pit::ALL.map(|pit| position.legal_moves().contains(pit).then(|| board.score(pit.index(), board.turn, lookahead)));
-        for mut searcher in [searcher(), Searcher::portable()] {
-            prop_assert_eq!(scores_with_stores(&mut searcher, position, rules, lookahead), expected);
+        let expected = Pit::ALL.map(|pit| {
+            let is_legal = position.legal_moves().contains(pit);
+            is_legal.then(|| board.score(pit.index(), board.turn, lookahead))
+        });
+        for mut searcher in both_kernels() {
+            let scores = scores_with_stores(&mut searcher, position, rules, lookahead);
+            prop_assert_eq!(scores, expected);
         }
     }
 
-    /// One small cache serves several players and many draws, so its bounds are reused and replaced.
+    /// One small cache serves several players and many draws, so bounds are reused and replaced.
     #[test]
     fn cached_choices_follow_the_specification(
         position in positions(72),
         questions in prop::collection::vec((any_rules(), lookaheads(4..=4)), 1..4),
-        noises in prop::collection::vec((prop::sample::select(&[0, 1, 200, 900, 2500, 1_000_000][..]), draws()), 8),
+        chances in prop::collection::vec((noises(), draws()), 8),
     ) {
         let mut searcher = Searcher::new(Cache::for_games(1, 1).unwrap(), Halt::default());
-        for (noise, draws) in noises {
+        let rows = position.rows();
+        for (noise, draws) in chances {
             for &(rules, lookahead) in &questions {
-                let board = naive::Board::of(position, rules);
-                let expected = naive::choose(board.legal().map(|pit| (pit, board.score(pit, board.turn, lookahead))), draws, noise);
-                prop_assert_eq!(searcher.choose(position.rows(), rules, lookahead, noise, &Draws(draws)).unwrap().index(), expected);
+                let expected = naive_choice(position, rules, lookahead, noise, draws);
+                let chosen = searcher.choose(rows, rules, lookahead, noise, &Draws(draws)).unwrap();
+                prop_assert_eq!(chosen.index(), expected);
             }
         }
     }
 
     #[test]
     fn the_random_player_takes_the_highest_draw(position in positions(72), draws in draws()) {
-        let expected = naive::choose(position.legal_moves().map(|pit| (pit.index(), 0)), draws, 0);
+        let equal_scores = position.legal_moves().map(|pit| (pit.index(), 0));
+        let expected = naive::choose(equal_scores, draws, 0);
         prop_assert_eq!(Draws(draws).highest(position.legal_moves()).index(), expected);
     }
 }
@@ -137,11 +152,18 @@ proptest! {
 
     /// Deep enough for the transposition table and the null windows.
     #[test]
-    fn deep_choices_match_plain_minimax(position in positions(24), rules in any_rules(), lookahead in lookaheads(8..=9), draws in draws()) {
-        let board = naive::Board::of(position, rules);
-        let expected = naive::choose(board.legal().map(|pit| (pit, board.score(pit, board.turn, lookahead))), draws, 300);
-        for mut searcher in [searcher(), Searcher::portable()] {
-            prop_assert_eq!(searcher.choose(position.rows(), rules, lookahead, 300, &Draws(draws)).unwrap().index(), expected);
+    fn deep_choices_match_plain_minimax(
+        position in positions(24),
+        rules in any_rules(),
+        lookahead in lookaheads(8..=9),
+        draws in draws(),
+    ) {
+        let noise = 300;
+        let rows = position.rows();
+        let expected = naive_choice(position, rules, lookahead, noise, draws);
+        for mut searcher in both_kernels() {
+            let chosen = searcher.choose(rows, rules, lookahead, noise, &Draws(draws)).unwrap();
+            prop_assert_eq!(chosen.index(), expected);
         }
     }
 }

@@ -1,16 +1,29 @@
 //! Fail-soft principal-variation search.
 
+use std::hint::select_unpredictable as select;
 use std::time::Instant;
 
-use super::kernel::{Child, Evaluation, Kernel, MIN_CAREFUL_DEPTH};
+use super::choice::Scorer;
+use super::evaluation::Evaluation;
+use super::kernel::{Child, Kernel, MIN_CAREFUL_DEPTH, SLOTS};
+use super::score::INFINITY;
 use super::table::{Entry, TranspositionTable};
-use super::{INFINITY, Scorer};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
 
 /// From this depth on, a node has enough below it to repay a look at the table and the clock.
 const MIN_TABLE_DEPTH: u8 = 6;
+/// How much shallower the search is that orders the moves of a deep root.
+const GUESS_REDUCTION: u8 = 4;
+/// Above the promise of any guess.
+const REMEMBERED_PROMISE: i32 = 2 * INFINITY * SLOTS as i32;
+
+/// A node's score, and the slot of the move that gave it.
+struct BestMove {
+    score: i32,
+    slot: u8,
+}
 
 /// The search below one position.
 pub struct Tree<'a, K> {
@@ -29,23 +42,25 @@ impl<K: Kernel> Tree<'_, K> {
     /// The score of the move to `child` from a node at `depth`.
     #[inline(always)]
     fn score_child(&mut self, child: Child, depth: u8, alpha: i32, beta: i32) -> i32 {
-        use std::hint::select_unpredictable as select;
-        let depth = depth - u8::from(!(child.same_mover & self.evaluation.free_extra_turns));
+        // `&` and selects, since no processor predicts an extra turn.
+        let is_free = child.same_mover & self.evaluation.free_extra_turns;
+        let depth = depth - u8::from(!is_free);
         let score = if child.rows.is_over() {
             self.evaluation.of(child.rows)
         } else if let Some(score) = self.kernel.settle(child.rows, depth, &self.evaluation) {
             score
         } else {
-            let (alpha, beta) = (alpha - child.gain, beta - child.gain);
-            let (alpha, beta) = (
-                select(child.same_mover, alpha, -beta),
-                select(child.same_mover, beta, -alpha),
-            );
-            self.node(child.rows, depth, alpha, beta)
+            let alpha = alpha - child.gain;
+            let beta = beta - child.gain;
+            let child_alpha = select(child.same_mover, alpha, -beta);
+            let child_beta = select(child.same_mover, beta, -alpha);
+            self.node(child.rows, depth, child_alpha, child_beta)
         };
         child.gain + select(child.same_mover, score, -score)
     }
 
+    /// The only real calls of the recursion are those of `enter`. All else is inlined into them,
+    /// since only there are the kernel's instructions enabled.
     #[inline(always)]
     fn node(&mut self, rows: Rows, depth: u8, alpha: i32, beta: i32) -> i32 {
         if depth >= MIN_TABLE_DEPTH {
@@ -56,19 +71,20 @@ impl<K: Kernel> Tree<'_, K> {
         } else {
             self.kernel.enter(
                 #[inline(always)]
-                move || self.best_move(rows, depth, alpha, beta, None).0,
+                move || self.best_move(rows, depth, alpha, beta, None).score,
             )
         }
     }
 
     #[inline(always)]
+    fn is_out_of_time(&self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    #[inline(always)]
     fn deep_node(&mut self, rows: Rows, depth: u8, alpha: i32, beta: i32) -> i32 {
-        if self.abandoned
-            || self.halt.is_set()
-            || self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        if self.abandoned || self.halt.is_set() || self.is_out_of_time() {
             self.abandoned = true;
             return beta;
         }
@@ -82,8 +98,9 @@ impl<K: Kernel> Tree<'_, K> {
         if entry.upper <= alpha {
             return entry.upper;
         }
-        let first = stored.map(|entry| entry.best_slot);
-        let (score, slot) = self.best_move(rows, depth, alpha, beta, first);
+        // The best move of any depth is a good one to try first.
+        let remembered_slot = stored.map(|entry| entry.best_slot);
+        let BestMove { score, slot } = self.best_move(rows, depth, alpha, beta, remembered_slot);
         if score > alpha {
             entry.lower = score;
         }
@@ -95,7 +112,6 @@ impl<K: Kernel> Tree<'_, K> {
         score
     }
 
-    /// The node's score, and the slot of the move that gave it.
     #[inline(always)]
     fn best_move(
         &mut self,
@@ -103,13 +119,15 @@ impl<K: Kernel> Tree<'_, K> {
         depth: u8,
         mut alpha: i32,
         beta: i32,
-        first: Option<u8>,
-    ) -> (i32, u8) {
+        remembered_slot: Option<u8>,
+    ) -> BestMove {
         let mut children = self.kernel.expand(rows, depth, &self.evaluation);
-        if let Some(slot) = first {
-            children.promise[usize::from(slot % 8)] = INFINITY * 16 + i32::from(slot);
+        if let Some(slot) = remembered_slot {
+            // The remainder spares a bounds check.
+            children.promise[usize::from(slot) % SLOTS] = REMEMBERED_PROMISE + i32::from(slot);
         }
-        let (mut best, mut best_slot) = (-INFINITY, 0);
+        let mut best = -INFINITY;
+        let mut best_slot = 0;
         for tried in 0..rows.own.occupied().len() {
             let slot = children.take_best();
             let child = children.get(slot);
@@ -120,21 +138,26 @@ impl<K: Kernel> Tree<'_, K> {
                 beta
             };
             let mut floor = alpha;
+            // At most two rounds. A loop, so that `score_child` is inlined only once.
             let score = loop {
                 let score = self.score_child(child, depth, floor, ceiling);
                 if ceiling == beta || score < ceiling || score >= beta {
                     break score;
                 }
-                (floor, ceiling) = (score, beta);
+                floor = score;
+                ceiling = beta;
             };
-            best_slot = std::hint::select_unpredictable(score > best, slot as u8, best_slot);
+            best_slot = select(score > best, slot as u8, best_slot);
             best = best.max(score);
             if best >= beta {
                 break;
             }
             alpha = alpha.max(best);
         }
-        (best, best_slot)
+        BestMove {
+            score: best,
+            slot: best_slot,
+        }
     }
 
     fn root_score(&mut self, pit: Pit, depth: u8, alpha: i32, beta: i32) -> i32 {
@@ -150,7 +173,7 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
     fn guesses(&mut self) -> [i32; 6] {
         let mut guesses = [0; 6];
         let depth = if self.depth > MIN_CAREFUL_DEPTH {
-            self.depth - 4
+            self.depth - GUESS_REDUCTION
         } else {
             1
         };
@@ -163,12 +186,10 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
 
     fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32> {
         let unit = self.evaluation.unit();
-        let score = self.root_score(
-            pit,
-            self.depth,
-            alpha.div_euclid(unit),
-            -(-beta).div_euclid(unit),
-        );
+        // Rounded outwards, so that the coarser window holds the whole of the one asked for.
+        let alpha = alpha.div_euclid(unit);
+        let beta = -(-beta).div_euclid(unit);
+        let score = self.root_score(pit, self.depth, alpha, beta);
         if self.abandoned {
             Err(Error::Interrupted)
         } else {
