@@ -6,68 +6,70 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::index::{Index, splits};
+use super::index::{Index, RankedRow, Split};
 use crate::error::Result;
-use crate::game::{Row, Rows, Rules};
+use crate::game::{Pit, Row, Rows, Rules};
 use crate::interrupt;
 use crate::progress::Progress;
 
 pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progress) -> Result<()> {
     progress.begin("endgame positions", 0, index.positions as u64);
-    let mut solved = 0;
+    let mut next_start = 0;
     for stones in 0..index.families.len() {
-        let (fewer_stones, mut rest) = hauls.split_at_mut(solved);
-        let mut tasks = Vec::new();
-        for mirrored in splits(stones) {
-            let size = mirrored
-                .iter()
-                .map(|&(own, other)| index.block_size(own, other))
+        let (fewer_stones, mut unassigned) = hauls.split_at_mut(next_start);
+        let mut pairs = Vec::new();
+        for split in Split::up_to_half(stones) {
+            let blocks = split.with_mirror_image();
+            let size = blocks
+                .into_iter()
+                .map(|block| index.block_size(block))
                 .sum();
-            let (entries, later) = rest.split_at_mut(size);
-            tasks.push((
-                Blocks {
-                    index,
-                    rules,
-                    fewer_stones,
-                    entries,
-                    start: solved,
-                },
-                mirrored[0],
-            ));
-            (rest, solved) = (later, solved + size);
+            let (entries, later) = unassigned.split_at_mut(size);
+            pairs.push(BlockPair {
+                index,
+                rules,
+                split,
+                fewer_stones,
+                entries,
+                start: next_start,
+            });
+            unassigned = later;
+            next_start += size;
         }
-        // A bridge hands the tasks out in order, the largest first.
-        tasks
+        // A bridge hands the pairs out in order, the largest first.
+        pairs
             .into_iter()
             .par_bridge()
-            .try_for_each(|(mut blocks, split)| blocks.fill(split, progress))?;
+            .try_for_each(|mut pair| pair.fill(progress))?;
     }
     Ok(())
 }
 
-/// A block and its mirror image. A move leads into the other of the two, or to fewer stones.
-struct Blocks<'a> {
+/// A block and its mirror image. A move leads into one of the two, or to fewer stones.
+struct BlockPair<'a> {
     index: &'a Index,
     rules: Rules,
+    /// That of the first block, in which the mover has no more stones than the other side.
+    split: Split,
+    /// The finished entries of all positions with fewer stones in play.
     fewer_stones: &'a [u8],
     entries: &'a mut [u8],
+    /// The number of the first of `entries`.
     start: usize,
 }
 
 /// The rows of one family as the side that does not move.
-struct Waiting<'a> {
+struct WaitingRows<'a> {
     stones: usize,
     rows: &'a [Row],
     /// By the number of stones sown into the row, and its rank: its rank afterwards.
     after_sowing: Vec<Vec<u32>>,
 }
 
-impl<'a> Waiting<'a> {
+impl<'a> WaitingRows<'a> {
     fn new(index: &'a Index, stones: usize, most_sown: usize) -> Self {
         let rows = &index.families[stones].rows[..];
-        let sown =
-            |count: usize| Row::from_pits(std::array::from_fn(|pit| ((count + 5 - pit) / 6) as u8));
-        let ranks = |added: Row| {
+        let ranks_after = |added: Row| {
             rows.iter()
                 .map(|row| index.rank(Row(row.0 + added.0)) as u32)
                 .collect()
@@ -75,38 +77,57 @@ impl<'a> Waiting<'a> {
         Self {
             stones,
             rows,
-            after_sowing: (0..=most_sown).map(sown).map(ranks).collect(),
+            after_sowing: (0..=most_sown).map(sown_across).map(ranks_after).collect(),
         }
     }
 }
 
-impl Blocks<'_> {
-    fn fill(&mut self, (fewer, more): (usize, usize), progress: &dyn Progress) -> Result<()> {
-        let index = self.index;
-        if fewer == 0 {
-            // The game is over, and each side keeps its own row.
-            let (empty_mover, full_mover) = self.entries.split_at_mut(index.block_size(0, more));
-            empty_mover.fill(0);
-            full_mover.fill(more as u8);
+/// Where this many stones fall in the other row: from pit 1 on, round and round.
+fn sown_across(stones: usize) -> Row {
+    let pits = Pit::ALL.len();
+    Row::from_pits(std::array::from_fn(|pit| {
+        ((stones + pits - 1 - pit) / pits) as u8
+    }))
+}
+
+impl BlockPair<'_> {
+    fn fill(&mut self, progress: &dyn Progress) -> Result<()> {
+        if self.split.own == 0 {
+            self.fill_finished_games();
         } else {
-            let (small, large) = (
-                Waiting::new(index, fewer, more),
-                Waiting::new(index, more, fewer),
-            );
-            for small_level in &index.families[fewer].levels {
-                interrupt::check()?;
-                // An even split is its own mirror image, so half the tiles cover it.
-                for large_level in index.families[more]
-                    .levels
-                    .iter()
-                    .take_while(|level| fewer < more || level.start <= small_level.start)
-                {
-                    self.fill_tile(fewer, small_level, &large, large_level);
-                    self.fill_tile(more, large_level, &small, small_level);
-                }
-            }
+            self.fill_by_levels()?;
         }
         progress.advance(self.entries.len() as u64);
+        Ok(())
+    }
+
+    /// A row is empty, so each side keeps its own.
+    fn fill_finished_games(&mut self) {
+        let block_size = self.index.block_size(self.split);
+        let (empty_mover, full_mover) = self.entries.split_at_mut(block_size);
+        empty_mover.fill(0);
+        full_mover.fill(self.split.other as u8);
+    }
+
+    /// A *tile* is a level of the mover's rows against one of the other side's. In this order,
+    /// every move leads to a tile that is already filled.
+    fn fill_by_levels(&mut self) -> Result<()> {
+        let index = self.index;
+        let fewer = self.split.own;
+        let more = self.split.other;
+        let small_rows = WaitingRows::new(index, fewer, more);
+        let large_rows = WaitingRows::new(index, more, fewer);
+        for small_level in &index.families[fewer].levels {
+            interrupt::check()?;
+            for large_level in &index.families[more].levels {
+                // An even split is its own mirror image, so half the tiles cover it.
+                if fewer == more && large_level.start > small_level.start {
+                    break;
+                }
+                self.fill_tile(fewer, small_level, &large_rows, large_level);
+                self.fill_tile(more, large_level, &small_rows, small_level);
+            }
+        }
         Ok(())
     }
 
@@ -115,67 +136,78 @@ impl Blocks<'_> {
         &mut self,
         own_stones: usize,
         own_ranks: &Range<usize>,
-        waiting: &Waiting,
+        waiting: &WaitingRows,
         waiting_ranks: &Range<usize>,
     ) {
-        let mut best = vec![0; waiting_ranks.len()];
+        let mut best_hauls = vec![0; waiting_ranks.len()];
         for own_rank in own_ranks.clone() {
-            best.fill(0);
-            self.try_moves(
-                self.index.families[own_stones].rows[own_rank],
-                waiting,
-                waiting_ranks,
-                &mut best,
-            );
-            for (waiting_rank, &haul) in waiting_ranks.clone().zip(&best) {
-                self.entries[self
-                    .index
-                    .number((own_stones, own_rank), (waiting.stones, waiting_rank))
-                    - self.start] = haul;
+            best_hauls.fill(0);
+            let own_row = self.index.families[own_stones].rows[own_rank];
+            self.try_moves(own_row, waiting, waiting_ranks, &mut best_hauls);
+
+            let own = RankedRow {
+                stones: own_stones,
+                rank: own_rank,
+            };
+            // Outside the loop, where each write would make the compiler read the index again.
+            let first_waiting = RankedRow::first_of_family(waiting.stones);
+            let first_entry = self.index.number(own, first_waiting) - self.start;
+            let stride = self.index.stride(own);
+            for (rank, &haul) in waiting_ranks.clone().zip(&best_hauls) {
+                self.entries[first_entry + rank * stride] = haul;
             }
         }
     }
 
+    /// The entries from this position's on, to the end of the part that holds it.
     #[inline]
-    fn try_moves(&self, own: Row, waiting: &Waiting, ranks: &Range<usize>, best: &mut [u8]) {
-        let (index, stones) = (self.index, own.stones() + waiting.stones as u8);
-        let from = |number: usize| {
-            if number >= self.start {
-                &self.entries[number - self.start..]
-            } else {
-                &self.fewer_stones[number..]
-            }
-        };
+    fn hauls_from(&self, number: usize) -> &[u8] {
+        if number >= self.start {
+            &self.entries[number - self.start..]
+        } else {
+            &self.fewer_stones[number..]
+        }
+    }
+
+    /// Raises `best_hauls`, one for each waiting row in `ranks`, to what the moves of `own` give.
+    #[inline]
+    fn try_moves(
+        &self,
+        own: Row,
+        waiting: &WaitingRows,
+        ranks: &Range<usize>,
+        best_hauls: &mut [u8],
+    ) {
+        let index = self.index;
+        let stones = own.stones() + waiting.stones as u8;
         for pit in own.occupied() {
             let sown = own.sow(pit);
             if sown.ends_alone() {
-                for (best, &other) in best.iter_mut().zip(&waiting.rows[ranks.clone()]) {
-                    *best = (*best).max(
-                        stones
-                            - from(index.of(Rows { own, other }.play(pit, self.rules).next()))[0],
-                    );
+                // A capture depends on the waiting row, so each is played in full.
+                for (best, &other) in best_hauls.iter_mut().zip(&waiting.rows[ranks.clone()]) {
+                    let next = Rows { own, other }.play(pit, self.rules).next();
+                    let reply_haul = self.hauls_from(index.of(next))[0];
+                    *best = (*best).max(stones - reply_haul);
                 }
                 continue;
             }
             let across = usize::from(sown.across.stones());
-            let (mover, other_stones) = (
-                (usize::from(sown.own.stones()), index.rank(sown.own)),
-                waiting.stones + across,
-            );
-            let targets = best
-                .iter_mut()
-                .zip(&waiting.after_sowing[across][ranks.clone()]);
+            let own_after = index.ranked(sown.own);
+            let first_other = RankedRow::first_of_family(waiting.stones + across);
+            let ranks_after = &waiting.after_sowing[across][ranks.clone()];
             if sown.ends_in_store() {
-                targets.for_each(|(best, &rank)| {
-                    *best = (*best).max(
-                        sown.stored
-                            + self.fewer_stones[index.number(mover, (other_stones, rank as usize))],
-                    )
-                });
+                let later_hauls = &self.fewer_stones[index.number(own_after, first_other)..];
+                let stride = index.stride(own_after);
+                for (best, &rank) in best_hauls.iter_mut().zip(ranks_after) {
+                    let later_haul = later_hauls[rank as usize * stride];
+                    *best = (*best).max(sown.stored + later_haul);
+                }
             } else {
-                let replies = from(index.number((other_stones, 0), mover));
-                targets
-                    .for_each(|(best, &rank)| *best = (*best).max(stones - replies[rank as usize]));
+                // The waiting side moves next, and positions lie in order of their mover's rank.
+                let reply_hauls = self.hauls_from(index.number(first_other, own_after));
+                for (best, &rank) in best_hauls.iter_mut().zip(ranks_after) {
+                    *best = (*best).max(stones - reply_hauls[rank as usize]);
+                }
             }
         }
     }

@@ -12,7 +12,7 @@ use super::files::{DATABASE_HEADER_BYTES, database_header, database_name};
 use super::index::Index;
 use crate::error::Result;
 use crate::game::Rules;
-use crate::memory;
+use crate::memory::{self, MEGABYTE};
 use crate::progress::Progress;
 
 /// The mover's haul in every position with at most `stones` in play, a byte each.
@@ -23,7 +23,7 @@ pub struct Database {
 }
 
 impl Database {
-    /// Loads it from `folder`, or builds it and saves it there. No trouble with the folder is fatal.
+    /// Loads it from `folder`, or builds it and saves it there. Trouble there is never fatal.
     pub fn open(
         rules: Rules,
         stones: u8,
@@ -37,28 +37,38 @@ impl Database {
             index,
         };
         let path = folder.map(|folder| folder.join(database_name(rules.identity(), stones)));
-        match path
-            .as_deref()
-            .map(|path| (path, database.load(path, rules)))
-        {
-            Some((_, Ok(()))) => return Ok(database),
-            Some((path, Err(cause))) if path.is_file() => progress.notice(&format!(
-                "{} is damaged ({cause}); building it again",
-                path.display()
-            )),
-            _ => progress.notice(&format!(
-                "building the endgame database for {stones} stones ({} MB)",
-                ((database.hauls.len() + (1 << 19)) >> 20).max(1)
-            )),
+        let mut notice = format!(
+            "building the endgame database for {stones} stones ({} MB)",
+            database.rounded_megabytes()
+        );
+        if let Some(path) = &path {
+            match database.load(path, rules) {
+                Ok(()) => return Ok(database),
+                Err(cause) if path.is_file() => {
+                    notice = format!("{} is damaged ({cause}); building it again", path.display());
+                }
+                Err(_) => {}
+            }
         }
+        progress.notice(&notice);
         build(&database.index, rules, &mut database.hauls, progress)?;
-        if let Some((path, Err(cause))) = path
-            .as_deref()
-            .map(|path| (path, database.save(path, rules)))
-        {
-            progress.notice(&format!("cannot save {} ({cause}), so the database stays in memory; --database-dir names another folder", path.display()));
+
+        if let Some(path) = &path {
+            let saved = database.save(path, rules);
+            if let Err(cause) = saved {
+                progress.notice(&format!(
+                    "cannot save {} ({cause}), so the database stays in memory; \
+                     --database-dir names another folder",
+                    path.display()
+                ));
+            }
         }
         Ok(database)
+    }
+
+    fn rounded_megabytes(&self) -> u64 {
+        let nearest = (self.hauls.len() as u64 + MEGABYTE / 2) / MEGABYTE;
+        nearest.max(1)
     }
 
     fn header(&self, rules: Rules) -> Vec<u8> {
@@ -66,7 +76,8 @@ impl Database {
     }
 
     fn load(&mut self, path: &Path, rules: Rules) -> io::Result<()> {
-        let (mut file, mut header) = (File::open(path)?, [0; DATABASE_HEADER_BYTES]);
+        let mut file = File::open(path)?;
+        let mut header = [0; DATABASE_HEADER_BYTES];
         if file.metadata()?.len() != (header.len() + self.hauls.len()) as u64 {
             return Err(io::Error::other("it has the wrong size"));
         }
@@ -81,7 +92,9 @@ impl Database {
 
     /// Two processes may both get here. They write the same bytes, and the later rename wins.
     fn save(&self, path: &Path, rules: Rules) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(&self.header(rules))?;
         file.write_all(&self.hauls)?;

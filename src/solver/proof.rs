@@ -1,10 +1,10 @@
 //! Null-window search above the database: can the mover get this many of the stones in play?
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::hint::select_unpredictable as select;
 
-use super::Solver;
+use super::knowledge::SharedKnowledge;
 use super::order::promise;
-use super::table::{Entry, Key};
+use super::table::{Entry, Key, NO_PIT};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
@@ -12,6 +12,20 @@ use crate::memory::prefetch;
 
 /// How far above the database a position must be for threads to avoid each other in it.
 const MIN_SHARED_HEIGHT: i32 = 6;
+const NODES_PER_HALT_CHECK: u64 = 1024;
+
+const MAX_CHILDREN: usize = Pit::ALL.len();
+/// Beyond the end of any database, so that the bounds check also tells whether a child is in it.
+const NOT_IN_DATABASE: usize = usize::MAX;
+
+/// A child's priority is its promise times this, plus its slot, so that one maximum finds both.
+const SLOTS: i32 = 8;
+/// The priority of a slot that needs no search, or no more.
+const CLOSED: i32 = i32::MIN;
+/// Above the promise of any other move.
+const REMEMBERED_PROMISE: i32 = 1 << 20;
+/// Takes a priority below those of all moves that have not been put off.
+const PUT_OFF_PENALTY: i32 = 1 << 26;
 
 #[derive(Clone, Copy, Default)]
 struct Child {
@@ -24,23 +38,41 @@ struct Child {
 }
 
 impl Child {
-    /// The parent's haul, given the child's.
+    /// The parent's haul, given the child's. A select, since no processor predicts an extra turn.
     #[inline]
     fn haul_for_parent(&self, haul: i32) -> i32 {
-        self.gain + std::hint::select_unpredictable(self.same_mover, haul, self.stones - haul)
+        self.gain + select(self.same_mover, haul, self.stones - haul)
     }
 
     /// The child's target that decides the parent's.
     #[inline]
     fn target(&self, parent_target: i32) -> i32 {
         let missing = parent_target - self.gain;
-        std::hint::select_unpredictable(self.same_mover, missing, self.stones - missing + 1)
+        select(self.same_mover, missing, self.stones - missing + 1)
     }
+}
+
+/// A bound on a node's haul, and the index of the pit that reaches the target, or [`NO_PIT`].
+struct Verdict {
+    haul: i32,
+    pit: u8,
+}
+
+/// The moves of a node that do not end the game, a slot each.
+struct Moves {
+    children: [Child; MAX_CHILDREN],
+    database_numbers: [usize; MAX_CHILDREN],
+    count: usize,
+    priorities: [i32; MAX_CHILDREN],
+    /// How many of the children need a search.
+    open: usize,
+    /// The most that any move can give, of those known to fall short of the target.
+    best_short: i32,
 }
 
 /// One thread's search.
 pub struct Proof<'a> {
-    solver: &'a Solver,
+    knowledge: &'a SharedKnowledge,
     halt: &'a Halt,
     /// Whether other threads work on the same question.
     shared: bool,
@@ -49,11 +81,16 @@ pub struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    pub fn new(solver: &'a Solver, halt: &'a Halt, shared: bool) -> Self {
+    pub fn alone(knowledge: &'a SharedKnowledge, halt: &'a Halt) -> Self {
+        Self::among(1, knowledge, halt)
+    }
+
+    /// For one of this many threads that work on the same question.
+    pub fn among(threads: usize, knowledge: &'a SharedKnowledge, halt: &'a Halt) -> Self {
         Self {
-            solver,
+            knowledge,
             halt,
-            shared,
+            shared: threads > 1,
             abandoned: false,
             nodes: 0,
         }
@@ -61,22 +98,23 @@ impl<'a> Proof<'a> {
 
     /// The mover's haul if it is within `from..=to`, or else a bound beyond the end that it
     /// passes. Steps away from `guess` with null windows (Plaat's MTD(f)).
-    pub fn haul(&mut self, rows: Rows, guess: i32, from: i32, to: i32) -> Result<i32> {
-        if let Some(haul) = self.solver.known_haul(rows) {
+    pub fn haul(&mut self, rows: Rows, mut guess: i32, from: i32, to: i32) -> Result<i32> {
+        if let Some(haul) = self.knowledge.known_haul(rows) {
             return Ok(haul);
         }
-        let (mut lower, mut upper, mut guess) = (0, i32::from(rows.stones()), guess);
+        let mut lower = 0;
+        let mut upper = i32::from(rows.stones());
         while lower < upper && lower <= to && upper >= from {
             let target = guess.clamp((lower + 1).max(from), upper.min(to + 1));
             guess = self.test(rows, Key::new(rows), target);
             if self.abandoned {
                 return Err(Error::Interrupted);
             }
-            *(if guess >= target {
-                &mut lower
+            if guess >= target {
+                lower = guess;
             } else {
-                &mut upper
-            }) = guess;
+                upper = guess;
+            }
         }
         Ok(if upper < from { upper } else { lower })
     }
@@ -84,14 +122,13 @@ impl<'a> Proof<'a> {
     /// A lower bound on the haul that reaches `target`, or an upper bound that falls short of it.
     fn test(&mut self, rows: Rows, key: Option<Key>, target: i32) -> i32 {
         let stones = i32::from(rows.stones());
+        let stored = key.and_then(|key| self.knowledge.table.get(key));
         // Under the usual capture rule the mover may get nothing more, so the floor is zero.
-        let mut entry = key
-            .and_then(|key| self.solver.table.get(key))
-            .unwrap_or(Entry {
-                lower: 0,
-                upper: stones,
-                best: 7,
-            });
+        let mut entry = stored.unwrap_or(Entry {
+            lower: 0,
+            upper: stones,
+            best_pit: NO_PIT,
+        });
         if entry.lower >= target {
             return entry.lower;
         }
@@ -100,35 +137,116 @@ impl<'a> Proof<'a> {
         }
         let nodes_before = self.nodes;
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1024) && self.halt.is_set() {
+        if self.nodes.is_multiple_of(NODES_PER_HALT_CHECK) && self.halt.is_set() {
             self.abandoned = true;
         }
-        let (haul, pit) = self.try_moves(rows, stones, target, entry.best);
+        let Verdict { haul, pit } = self.try_moves(rows, stones, target, entry.best_pit);
         if haul >= target {
-            (entry.lower, entry.best) = (haul, pit);
+            entry.lower = haul;
+            entry.best_pit = pit;
         } else {
             entry.upper = haul;
         }
-        if let Some(key) = key.filter(|_| !self.abandoned) {
-            self.solver.table.put(key, entry, self.nodes - nodes_before);
+        if let Some(key) = key
+            && !self.abandoned
+        {
+            self.knowledge
+                .table
+                .put(key, entry, self.nodes - nodes_before);
         }
         haul
     }
 
+    /// Its steps are inlined, so that a node is one call and `moves` is never copied.
     #[inline(always)]
-    fn try_moves(&mut self, rows: Rows, stones: i32, target: i32, remembered: u8) -> (i32, u8) {
-        let Solver {
-            database,
-            table,
-            rules,
-            ..
-        } = self.solver;
-        let (mut children, mut numbers, mut count) = ([Child::default(); 6], [usize::MAX; 6], 0);
-        let mut best = 0;
+    fn try_moves(&mut self, rows: Rows, stones: i32, target: i32, remembered_pit: u8) -> Verdict {
+        let knowledge = self.knowledge;
+        let mut moves = Moves::new();
+        if let Some(success) = moves.generate(knowledge, rows, stones, target) {
+            return success;
+        }
+        if let Some(success) = moves.look_up(knowledge, target) {
+            return success;
+        }
+        if moves.open > 1 {
+            moves.prioritise(knowledge, rows, remembered_pit);
+        }
+        self.search_open(&mut moves, stones, target)
+    }
 
-        // Ask for all the memory first, so that the misses overlap.
+    /// Searches the open children, the most promising first, until one reaches the target.
+    #[inline(always)]
+    fn search_open(&mut self, moves: &mut Moves, stones: i32, target: i32) -> Verdict {
+        let knowledge = self.knowledge;
+        let shared =
+            self.shared && stones >= i32::from(knowledge.database.stones) + MIN_SHARED_HEIGHT;
+        let mut tried = 0;
+        let mut put_off_slots = 0u8;
+        while tried < moves.open && !self.abandoned {
+            let slot = moves.most_promising();
+            let child = &moves.children[slot];
+            let marker = match child.key {
+                Some(key) if shared => Some(knowledge.busy_marker(key)),
+                _ => None,
+            };
+            if let Some(marker) = marker {
+                // After the first move, leave one that another thread is in until last (ABDADA).
+                let was_put_off = put_off_slots >> slot & 1 == 1;
+                if tried > 0 && !was_put_off && marker.is_set() {
+                    moves.priorities[slot] -= PUT_OFF_PENALTY;
+                    put_off_slots |= 1 << slot;
+                    continue;
+                }
+                marker.set();
+            }
+            let child_haul = self.test(child.rows, child.key, child.target(target));
+            if let Some(marker) = marker {
+                marker.clear();
+            }
+            let haul = child.haul_for_parent(child_haul);
+            if haul >= target {
+                return Verdict {
+                    haul,
+                    pit: child.pit,
+                };
+            }
+            moves.best_short = moves.best_short.max(haul);
+            moves.priorities[slot] = CLOSED;
+            tried += 1;
+        }
+        Verdict {
+            haul: moves.best_short,
+            pit: NO_PIT,
+        }
+    }
+}
+
+impl Moves {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            children: [Child::default(); MAX_CHILDREN],
+            database_numbers: [NOT_IN_DATABASE; MAX_CHILDREN],
+            count: 0,
+            priorities: [CLOSED; MAX_CHILDREN],
+            open: 0,
+            best_short: 0,
+        }
+    }
+
+    /// Plays every move, and asks for all the children's memory at once, so that the misses
+    /// overlap. Stops at a move that ends the game and reaches the target.
+    #[inline(always)]
+    fn generate(
+        &mut self,
+        knowledge: &SharedKnowledge,
+        rows: Rows,
+        stones: i32,
+        target: i32,
+    ) -> Option<Verdict> {
+        let database = &knowledge.database;
         for pit in rows.own.occupied() {
-            let step = rows.play(pit, *rules);
+            let step = rows.play(pit, knowledge.rules);
             let gain = i32::from(step.gain);
             let mut child = Child {
                 rows: step.next(),
@@ -141,86 +259,85 @@ impl<'a> Proof<'a> {
             if step.rows.is_over() {
                 let haul = gain + i32::from(step.rows.own.stones());
                 if haul >= target {
-                    return (haul, child.pit);
+                    return Some(Verdict {
+                        haul,
+                        pit: child.pit,
+                    });
                 }
-                best = best.max(haul);
+                self.best_short = self.best_short.max(haul);
                 continue;
             }
             if child.stones <= database.stones.into() {
-                numbers[count] = database.index.of(child.rows);
-                prefetch(&database.hauls[numbers[count]]);
+                let number = database.index.of(child.rows);
+                self.database_numbers[self.count] = number;
+                prefetch(&database.hauls[number]);
             } else {
                 child.key = Key::new(child.rows);
-                child.key.inspect(|&key| table.prefetch(key));
+                if let Some(key) = child.key {
+                    knowledge.table.prefetch(key);
+                }
             }
-            children[count] = child;
-            count += 1;
+            self.children[self.count] = child;
+            self.count += 1;
         }
+        None
+    }
 
-        // What is already known of a child may decide the node, or rule the child out.
-        let (mut promises, mut open) = ([i32::MIN; 6], 0);
-        for (slot, child) in children[..count].iter().enumerate() {
-            let (lower, upper) = match database.hauls.get(numbers[slot]) {
-                Some(&haul) => (haul.into(), haul.into()),
-                None => child
-                    .key
-                    .and_then(|key| table.get(key))
-                    .map_or((0, child.stones), |entry| (entry.lower, entry.upper)),
+    /// What is already known of a child may decide the node, or rule the child out. Opens the rest.
+    #[inline(always)]
+    fn look_up(&mut self, knowledge: &SharedKnowledge, target: i32) -> Option<Verdict> {
+        let SharedKnowledge {
+            database, table, ..
+        } = knowledge;
+        for (slot, child) in self.children[..self.count].iter().enumerate() {
+            let bounds = if let Some(&haul) = database.hauls.get(self.database_numbers[slot]) {
+                [haul.into(); 2]
+            } else if let Some(entry) = child.key.and_then(|key| table.get(key)) {
+                [entry.lower, entry.upper]
+            } else {
+                [0, child.stones]
             };
-            let ends = [lower, upper].map(|haul| child.haul_for_parent(haul));
-            let (at_least, at_most) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+            let ends = bounds.map(|haul| child.haul_for_parent(haul));
+            let at_least = ends[0].min(ends[1]);
+            let at_most = ends[0].max(ends[1]);
             if at_least >= target {
-                return (at_least, child.pit);
+                return Some(Verdict {
+                    haul: at_least,
+                    pit: child.pit,
+                });
             }
             if at_most < target {
-                best = best.max(at_most);
+                self.best_short = self.best_short.max(at_most);
             } else {
-                promises[slot] = slot as i32;
-                open += 1;
+                self.priorities[slot] = slot as i32;
+                self.open += 1;
             }
         }
-        for (slot, child) in children[..count].iter().enumerate().filter(|_| open > 1) {
-            if promises[slot] != i32::MIN {
-                promises[slot] += 8 * if child.pit == remembered {
-                    1 << 20
-                } else {
-                    promise(rows, Pit::from_index(child.pit.into()), *rules)
-                };
-            }
-        }
+        None
+    }
 
-        let shared = self.shared && stones >= i32::from(database.stones) + MIN_SHARED_HEIGHT;
-        let (mut tried, mut put_off) = (0, 0u8);
-        while tried < open && !self.abandoned {
-            let slot = (promises
-                .iter()
-                .fold(i32::MIN, |best, &promise| best.max(promise))
-                & 7) as usize;
-            let child = &children[slot];
-            let marker = child.key.filter(|_| shared).map(|key| {
-                (
-                    &self.solver.busy[key.0 as usize % self.solver.busy.len()],
-                    key.0,
-                )
-            });
-            // After the first move, leave one that another thread is in until last (ABDADA).
-            if tried > 0
-                && put_off >> slot & 1 == 0
-                && marker.is_some_and(|(busy, key)| busy.load(Relaxed) == key)
-            {
-                promises[slot] -= 1 << 26;
-                put_off |= 1 << slot;
+    #[inline(always)]
+    fn prioritise(&mut self, knowledge: &SharedKnowledge, rows: Rows, remembered_pit: u8) {
+        for (slot, child) in self.children[..self.count].iter().enumerate() {
+            if self.priorities[slot] == CLOSED {
                 continue;
             }
-            marker.inspect(|(busy, key)| busy.store(*key, Relaxed));
-            let haul =
-                child.haul_for_parent(self.test(child.rows, child.key, child.target(target)));
-            marker.inspect(|(busy, _)| busy.store(0, Relaxed));
-            if haul >= target {
-                return (haul, child.pit);
-            }
-            (best, promises[slot], tried) = (best.max(haul), i32::MIN, tried + 1);
+            let promise = if child.pit == remembered_pit {
+                REMEMBERED_PROMISE
+            } else {
+                promise(rows, Pit::from_index(child.pit.into()), knowledge.rules)
+            };
+            self.priorities[slot] += SLOTS * promise;
         }
-        (best, 7)
+    }
+
+    /// Most nodes need only one child, so nothing is sorted.
+    #[inline(always)]
+    fn most_promising(&self) -> usize {
+        let highest = self
+            .priorities
+            .iter()
+            .fold(CLOSED, |best, &priority| best.max(priority));
+        (highest & (SLOTS - 1)) as usize
     }
 }

@@ -1,0 +1,88 @@
+//! The questions that a solver answers.
+
+use std::path::PathBuf;
+
+use super::haul::{haul_of, rough_value, value_of};
+use super::knowledge::SharedKnowledge;
+use super::options::SolverOptions;
+use super::proof::Proof;
+use super::scorer::ExactScorer;
+use crate::error::{Error, Result};
+use crate::game::{Pit, Rows, Rules};
+use crate::interrupt::Halt;
+use crate::progress::Progress;
+use crate::search::{self, Bounds, Draws, STONE, Scorer};
+
+pub struct Solver {
+    knowledge: SharedKnowledge,
+    pub folder: Option<PathBuf>,
+}
+
+impl Solver {
+    /// Builds the database, if need be, on the current rayon pool.
+    pub fn open(rules: Rules, options: SolverOptions, progress: &dyn Progress) -> Result<Self> {
+        Ok(Self {
+            knowledge: SharedKnowledge::open(rules, &options, progress)?,
+            folder: options.folder,
+        })
+    }
+
+    #[cfg(test)]
+    pub(super) fn rules(&self) -> Rules {
+        self.knowledge.rules
+    }
+
+    /// The value, if it takes no search.
+    pub fn look_up(&self, rows: Rows) -> Option<i32> {
+        let haul = self.knowledge.known_haul(rows)?;
+        Some(value_of(rows, haul))
+    }
+
+    /// The value, on this thread. The nearer `guess` is to it, the faster.
+    pub fn value(&self, rows: Rows, guess: Option<i32>, halt: &Halt) -> Result<i32> {
+        search_value(rows, guess, Proof::alone(&self.knowledge, halt))
+    }
+
+    /// The value, on all threads of the current rayon pool. The first to find it stops the others.
+    pub fn value_together(&self, rows: Rows) -> Result<i32> {
+        let solved = Halt::default();
+        let answers = rayon::broadcast(|thread| -> Result<i32> {
+            let proof = Proof::among(thread.num_threads(), &self.knowledge, &solved);
+            let value = search_value(rows, None, proof)?;
+            solved.set(true);
+            Ok(value)
+        });
+        answers
+            .into_iter()
+            .find_map(Result::ok)
+            .ok_or(Error::Interrupted)
+    }
+
+    /// The perfect player's move.
+    pub fn choose(&self, rows: Rows, noise: i32, draws: &Draws, halt: &Halt) -> Result<Pit> {
+        let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
+        let mut bounds = Bounds::UNKNOWN;
+        search::choose(&mut scorer, &mut bounds, rows.own.occupied(), draws, noise)
+    }
+
+    /// The highest pit that keeps the position's known `value`.
+    pub fn best_move(&self, rows: Rows, value: i32, halt: &Halt) -> Result<Pit> {
+        let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
+        let legal = rows.own.occupied();
+        let best_score = value * STONE;
+        for rank in (1..legal.len()).rev() {
+            let pit = legal.member(rank);
+            if scorer.score(pit, best_score - 1, best_score)? >= best_score {
+                return Ok(pit);
+            }
+        }
+        // Some move keeps the value, so the last one needs no search.
+        Ok(legal.member(0))
+    }
+}
+
+fn search_value(rows: Rows, guess: Option<i32>, mut proof: Proof) -> Result<i32> {
+    let guess = guess.unwrap_or_else(|| rough_value(rows));
+    let haul = proof.haul(rows, haul_of(rows, guess), 0, rows.stones().into())?;
+    Ok(value_of(rows, haul))
+}

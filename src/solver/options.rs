@@ -1,0 +1,47 @@
+//! The solver's limits, and how much memory it takes for a job.
+
+use std::path::PathBuf;
+
+use super::table::MIN_TABLE_MEGABYTES;
+
+/// 1.2 GB.
+pub const MAX_DATABASE_STONES: u64 = 24;
+
+/// The four-stone start. Every few stones beyond it multiply the time.
+pub const MOST_STONES_SOLVED: u8 = 48;
+
+/// Many large positions repay a larger database and table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Workload {
+    OnePosition,
+    ManyGames,
+}
+
+pub struct SolverOptions {
+    pub database_stones: u8,
+    pub folder: Option<PathBuf>,
+    pub table_megabytes: u64,
+}
+
+impl SolverOptions {
+    /// For positions with up to `stones` in play. There are few sizes, so that a cache folder
+    /// does not fill with near copies.
+    pub fn new(stones: u8, workload: Workload) -> Self {
+        match stones {
+            ..=24 => Self::sized(12, MIN_TABLE_MEGABYTES),
+            25..=36 => Self::sized(16, MIN_TABLE_MEGABYTES),
+            37..=42 if workload == Workload::ManyGames => Self::sized(20, 256),
+            // For one position, a table that the processor's caches can follow beats a roomy one.
+            37..=48 if workload == Workload::OnePosition => Self::sized(20, MIN_TABLE_MEGABYTES),
+            _ => Self::sized(22, 1024),
+        }
+    }
+
+    fn sized(database_stones: u8, table_megabytes: u64) -> Self {
+        Self {
+            database_stones,
+            folder: None,
+            table_megabytes,
+        }
+    }
+}

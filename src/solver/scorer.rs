@@ -1,0 +1,53 @@
+//! Exact values as move scores, so that the perfect player chooses as the searching one does.
+
+use super::haul::{haul_of, rough_value, value_of};
+use super::knowledge::SharedKnowledge;
+use super::proof::Proof;
+use crate::error::Result;
+use crate::game::{Pit, Rows, Rules};
+use crate::interrupt::Halt;
+use crate::search::{STONE, Scorer};
+
+pub struct ExactScorer<'a> {
+    proof: Proof<'a>,
+    rules: Rules,
+    rows: Rows,
+}
+
+impl<'a> ExactScorer<'a> {
+    pub fn new(knowledge: &'a SharedKnowledge, rows: Rows, halt: &'a Halt) -> Self {
+        Self {
+            proof: Proof::alone(knowledge, halt),
+            rules: knowledge.rules,
+            rows,
+        }
+    }
+}
+
+impl Scorer for ExactScorer<'_> {
+    fn guesses(&mut self) -> [i32; 6] {
+        Pit::ALL.map(|pit| {
+            let step = self.rows.play(pit, self.rules);
+            let sign = if step.ends_in_store() { 1 } else { -1 };
+            (i32::from(step.gain) + sign * rough_value(step.next())) * STONE
+        })
+    }
+
+    fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32> {
+        let step = self.rows.play(pit, self.rules);
+        let child = step.next();
+        let gain = i32::from(step.gain);
+        let sign = if step.ends_in_store() { 1 } else { -1 };
+
+        // The window as thousandths of twice the child's haul, in which the score is linear.
+        let stones = i32::from(child.stones());
+        let ends = [alpha, beta].map(|score| sign * (score - gain * STONE) + stones * STONE);
+        // The hauls that lie strictly within it.
+        let from = ends[0].min(ends[1]).div_euclid(2 * STONE) + 1;
+        let to = (ends[0].max(ends[1]) - 1).div_euclid(2 * STONE);
+
+        let guess = haul_of(child, rough_value(child));
+        let haul = self.proof.haul(child, guess, from, to)?;
+        Ok((gain + sign * value_of(child, haul)) * STONE)
+    }
+}
