@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{GameSlot, Record, Setup};
+use super::slot::GameSlot;
+use super::{Record, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat};
 use crate::player::{MoveChooser, Player};
@@ -12,18 +13,20 @@ use crate::search::Draws;
 const ALWAYS_CHECKED_GAMES: u64 = 32;
 const CHECK_INTERVAL: u64 = 4;
 
-const TABLES: usize = 8;
+/// The games that a worker plays side by side. A [`TurnOrder`] has room for no more.
+const GAME_SLOTS: usize = 8;
+const _: () = assert!(GAME_SLOTS <= size_of::<u64>());
 
 pub struct Worker {
     pub chooser: MoveChooser,
-    tables: [GameSlot; TABLES],
+    slots: [GameSlot; GAME_SLOTS],
 }
 
 impl Worker {
     pub fn new(chooser: MoveChooser) -> Self {
         Self {
             chooser,
-            tables: std::array::from_fn(|_| GameSlot::new()),
+            slots: std::array::from_fn(|_| GameSlot::new()),
         }
     }
 
@@ -33,7 +36,7 @@ impl Worker {
         if players.iter().any(|player| player.is_external()) {
             1
         } else {
-            TABLES
+            GAME_SLOTS
         }
     }
 
@@ -44,9 +47,9 @@ impl Worker {
         players: BySeat<&Player>,
         stream: u64,
     ) -> Result<&Record> {
-        self.play_group(setup, players, stream..stream + 1)
-            .map(drop)?;
-        Ok(&self.tables[0].record)
+        // The records borrow the worker, and the only one is that of the first slot.
+        let _ = self.play_group(setup, players, stream..stream + 1)?;
+        Ok(&self.slots[0].record)
     }
 
     /// Plays the games of these streams, which are no more than [`Self::group_size`].
@@ -56,67 +59,81 @@ impl Worker {
         players: BySeat<&Player>,
         streams: Range<u64>,
     ) -> Result<impl Iterator<Item = &'a Record> + use<'a>> {
-        let tables = &mut self.tables[..(streams.end - streams.start) as usize];
+        let slots = &mut self.slots[..(streams.end - streams.start) as usize];
         let all_random = players.0.into_iter().all(Player::is_random);
-        for (table, stream) in tables.iter_mut().zip(streams.clone()) {
-            table.open(setup, stream);
+        for (slot, stream) in slots.iter_mut().zip(streams.clone()) {
+            slot.open(setup, stream);
             if all_random {
                 // They never wait for memory, so taking turns would only slow them down.
-                table.play_randomly(usize::MAX);
+                slot.play_randomly(usize::MAX);
             }
         }
-        take_turns(tables, &mut self.chooser, players)?;
+        take_turns(slots, &mut self.chooser, players)?;
 
-        for seat in Seat::BOTH
-            .into_iter()
-            .filter(|&seat| players[seat].is_external())
-        {
-            for (GameSlot { record, .. }, stream) in tables.iter_mut().zip(streams.clone()) {
+        for seat in Seat::BOTH {
+            let player = players[seat];
+            if !player.is_external() {
+                continue;
+            }
+            for (GameSlot { record, .. }, stream) in slots.iter_mut().zip(streams.clone()) {
                 if stream <= ALWAYS_CHECKED_GAMES || stream.is_multiple_of(CHECK_INTERVAL) {
-                    record.unrepeatable[seat] = !repeats_itself(
-                        &mut self.chooser,
-                        setup,
-                        players[seat],
-                        seat,
-                        &record.game,
-                        stream,
-                    )?;
+                    let chooser = &mut self.chooser;
+                    let repeats =
+                        repeats_itself(chooser, setup, player, seat, &record.game, stream)?;
+                    record.unrepeatable[seat] = !repeats;
                 }
             }
         }
-        Ok(tables.iter().map(|table| &table.record))
+        Ok(slots.iter().map(|slot| &slot.record))
     }
 }
 
-/// Finishes the games with one move at each table in turn. By the time a game is up again, what
-/// the cache knows of its position has arrived from memory.
+/// A queue of slot indices, a byte each with the first lowest, so that it stays in registers.
+#[derive(Default)]
+struct TurnOrder {
+    indices: u64,
+    bits_used: u32,
+}
+
+impl TurnOrder {
+    #[inline(always)]
+    fn push(&mut self, index: usize) {
+        self.indices |= (index as u64) << self.bits_used;
+        self.bits_used += u8::BITS;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        if self.bits_used == 0 {
+            return None;
+        }
+        let first = self.indices as u8;
+        self.indices >>= u8::BITS;
+        self.bits_used -= u8::BITS;
+        Some(first.into())
+    }
+}
+
+/// Finishes the games with one move in each in turn. By the time a game is up again, what the
+/// cache knows of its position has arrived from memory.
 fn take_turns(
-    tables: &mut [GameSlot],
+    slots: &mut [GameSlot],
     chooser: &mut MoveChooser,
     players: BySeat<&Player>,
 ) -> Result<()> {
-    // The unfinished tables, a byte each, with the next to move lowest.
-    let (mut queue, mut queued_bits) = (0u64, 0);
-    for (index, table) in (0..).zip(&*tables) {
-        if !table.record.game.position().is_over() {
-            queue |= index << queued_bits;
-            queued_bits += 8;
+    let mut unfinished = TurnOrder::default();
+    for (index, slot) in slots.iter().enumerate() {
+        if !slot.record.game.position().is_over() {
+            unfinished.push(index);
         }
     }
-    while queued_bits > 0 {
-        let index = queue % 256;
-        let table = &mut tables[index as usize];
-        let position = table.play_move(chooser, players)?;
-        queue >>= 8;
-        if position.is_over() {
-            queued_bits -= 8;
-        } else {
-            chooser.prepare(
-                players[position.turn()],
-                position,
-                table.record.game.rules(),
-            );
-            queue |= index << (queued_bits - 8);
+    while let Some(index) = unfinished.pop() {
+        let slot = &mut slots[index];
+        let position = slot.play_move(chooser, players)?;
+        if !position.is_over() {
+            let rules = slot.record.game.rules();
+            chooser.prepare(players[position.turn()], position, rules);
+            unfinished.push(index);
         }
     }
     Ok(())
@@ -136,13 +153,10 @@ fn repeats_itself(
         played.seat == seat && game.before(*index).legal_moves().len() > 1
     });
     // A hash of the draw picks a move at random, with no lean towards any pit.
-    let Some((index, played)) =
-        had_a_choice.min_by_key(|(index, _)| draws[*index].0[0].reverse_bits())
-    else {
+    let picked = had_a_choice.min_by_key(|(index, _)| draws[*index].0[0].reverse_bits());
+    let Some((index, played)) = picked else {
         return Ok(true);
     };
-    Ok(chooser
-        .choose(player, game.before(index), setup.rules, &draws[index])?
-        .pit
-        == played.pit)
+    let again = chooser.choose(player, game.before(index), setup.rules, &draws[index])?;
+    Ok(again.pit == played.pit)
 }

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use rayon::ThreadPool;
+
 use super::{Arena, Generator, Setup, Worker, streams_of};
 use crate::error::{Result, require};
 use crate::game::{BySeat, Game, Rules};
@@ -76,7 +78,38 @@ impl SelfPlay {
     /// # Panics
     /// If `visit` does.
     pub fn play(&self, games: u64, mut visit: impl FnMut(u64, &Game) + Send) -> Result<()> {
-        let (setup, limit) = (&self.setup, self.setup.generator.max_games());
+        self.check_limits(games)?;
+        let pool = Arena::pool(self.threads)?;
+        let solver = self.open_solver(&pool)?;
+        let resources = Resources {
+            cache: Cache::for_games(games, Cache::DEFAULT_MEGABYTES)?,
+            solver,
+            move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
+        };
+        let arena = Arena::new(pool, resources, Arc::new(Silent));
+        let players = self.players.0.each_ref();
+        arena.fold_groups(
+            0..games,
+            Worker::group_size(&players),
+            Vec::new,
+            |worker, indices, batch| {
+                let streams = streams_of(indices);
+                let records = worker.play_group(&self.setup, BySeat(players), streams)?;
+                batch.extend(records.map(|record| record.game.clone()));
+                Ok(())
+            },
+            |batch, indices| {
+                for (index, game) in indices.zip(&batch) {
+                    visit(index + 1, game);
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+    }
+
+    fn check_limits(&self, games: u64) -> Result<()> {
+        let setup = &self.setup;
+        let limit = setup.generator.max_games();
         require!(
             games <= limit,
             "{games} games are more than this generator's limit of {limit}"
@@ -93,45 +126,26 @@ impl SelfPlay {
             setup.opening_plies,
             Setup::MAX_OPENING_PLIES
         );
-        let needs_solver = self.players.0.iter().any(Player::is_perfect);
         require!(
-            !needs_solver || setup.most_stones() <= MOST_STONES_SOLVED,
-            "the perfect player needs too long for more than {MOST_STONES_SOLVED} stones; use up to four in each pit"
+            !self.needs_solver() || setup.most_stones() <= MOST_STONES_SOLVED,
+            "the perfect player needs too long for more than {MOST_STONES_SOLVED} stones; \
+             use up to four in each pit"
         );
-        let pool = Arena::pool(self.threads)?;
-        let open_solver = || {
-            pool.install(|| {
-                Solver::open(
-                    setup.rules,
-                    SolverOptions::new(setup.most_stones(), Workload::ManyGames),
-                    &Silent,
-                )
-            })
-            .map(Arc::new)
-        };
-        let solver = needs_solver.then(open_solver).transpose()?;
-        let resources = Resources {
-            cache: Cache::for_games(games, Cache::DEFAULT_MEGABYTES)?,
-            solver,
-            move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
-        };
-        let players = self.players.0.each_ref();
-        Arena::new(pool, resources, Arc::new(Silent)).fold_groups(
-            0..games,
-            Worker::group_size(&players),
-            Vec::new,
-            |worker, indices, batch| {
-                let records = worker.play_group(setup, BySeat(players), streams_of(indices))?;
-                batch.extend(records.map(|record| record.game.clone()));
-                Ok(())
-            },
-            |batch, indices| {
-                indices
-                    .zip(&batch)
-                    .for_each(|(index, game)| visit(index + 1, game));
-                Ok(ControlFlow::Continue(()))
-            },
-        )
+        Ok(())
+    }
+
+    fn needs_solver(&self) -> bool {
+        self.players.0.iter().any(Player::is_perfect)
+    }
+
+    /// A solver, if a player needs one.
+    fn open_solver(&self, pool: &ThreadPool) -> Result<Option<Arc<Solver>>> {
+        if !self.needs_solver() {
+            return Ok(None);
+        }
+        let options = SolverOptions::new(self.setup.most_stones(), Workload::ManyGames);
+        let solver = pool.install(|| Solver::open(self.setup.rules, options, &Silent))?;
+        Ok(Some(Arc::new(solver)))
     }
 }
 
@@ -161,13 +175,8 @@ mod tests {
             (random.clone().opening_plies(101), "limit of 100"),
             (random.threads(0), "1 to 1024"),
         ] {
-            assert!(
-                self_play
-                    .play(1, |_, _| {})
-                    .unwrap_err()
-                    .to_string()
-                    .contains(limit)
-            );
+            let error = self_play.play(1, |_, _| {}).unwrap_err();
+            assert!(error.to_string().contains(limit));
         }
     }
 }

@@ -42,6 +42,7 @@ impl Setup {
 
     /// The given opening of a stream, counted from 1.
     pub fn opening(&self, stream: u64) -> Option<&Game> {
+        // Without openings there is no remainder.
         let index = (stream - 1).checked_rem(self.openings.len() as u64)?;
         Some(&self.openings[index as usize].0)
     }
@@ -53,7 +54,11 @@ impl Setup {
         stream: u64,
     ) -> impl Iterator<Item = Draws> + use<'a> {
         let mut stream = Stream::new(self.generator, self.seed, stream);
-        (0..game.moves().len())
-            .map(move |index| stream.take(game.before(index).legal_moves().len()))
+        let mut draws = Vec::with_capacity(game.moves().len());
+        for index in 0..game.moves().len() {
+            let legal = game.before(index).legal_moves();
+            draws.push(stream.take(legal.len()));
+        }
+        draws.into_iter()
     }
 }

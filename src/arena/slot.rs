@@ -1,37 +1,12 @@
 //! One game in progress.
 
-use super::{Generator, Setup, Stream};
+use super::{Generator, Record, Setup, Stream};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Position, Rules};
 use crate::player::{MoveChooser, Player};
 use crate::search::Draws;
 
-/// A game, and what its moves cannot tell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Record {
-    pub game: Game,
-    /// For each move of a timed player, in order: the depth it reached.
-    pub depths: BySeat<Vec<u8>>,
-    /// Whether the seat's external player answered a repeated request differently.
-    pub unrepeatable: BySeat<bool>,
-}
-
-impl Record {
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            game: Game::new(Position::start(rules), rules),
-            depths: BySeat::default(),
-            unrepeatable: BySeat::default(),
-        }
-    }
-
-    pub fn restart(&mut self, start: Position, rules: Rules) {
-        self.game.restart(start, rules);
-        self.depths.0.iter_mut().for_each(Vec::clear);
-        self.unrepeatable = BySeat::default();
-    }
-}
-
+/// A game and its stream. It is reused from game to game, so that playing allocates nothing.
 pub struct GameSlot {
     pub record: Record,
     stream: Stream,
@@ -48,13 +23,12 @@ impl GameSlot {
     /// Begins the game of this stream, and plays its opening.
     pub fn open(&mut self, setup: &Setup, stream: u64) {
         let opening = setup.opening(stream);
-        let given = opening.map_or(&[][..], Game::moves);
+        let start = opening.map_or(Position::start(setup.rules), Game::start);
+        let given_moves = opening.map_or(&[][..], Game::moves);
         self.stream.restart(setup.generator, setup.seed, stream);
-        self.record.restart(
-            opening.map_or(Position::start(setup.rules), Game::start),
-            setup.rules,
-        );
-        for &played in given {
+        self.record.restart(start, setup.rules);
+        for &played in given_moves {
+            // A given move uses up its draws too, so that later moves get the same ones either way.
             self.draw(self.record.game.position());
             self.record.game.push(played);
         }
@@ -64,12 +38,14 @@ impl GameSlot {
 
     /// Has the random player make up to `plies` moves.
     pub fn play_randomly(&mut self, plies: usize) {
-        let (mut position, rules) = (self.record.game.position(), self.record.game.rules());
+        let mut position = self.record.game.position();
+        let rules = self.record.game.rules();
         for _ in 0..plies {
             if position.is_over() {
                 break;
             }
-            let pit = self.draw(position).highest(position.rows().own.occupied());
+            let draws = self.draw(position);
+            let pit = draws.highest(position.rows().own.occupied());
             let played = position.play_legal(pit, rules);
             self.record.game.push(played);
             position = played.after;
@@ -83,7 +59,8 @@ impl GameSlot {
         chooser: &mut MoveChooser,
         players: BySeat<&Player>,
     ) -> Result<Position> {
-        let (position, rules) = (self.record.game.position(), self.record.game.rules());
+        let position = self.record.game.position();
+        let rules = self.record.game.rules();
         let draws = self.draw(position);
         let choice = chooser.choose(players[position.turn()], position, rules, &draws)?;
         if choice.depth > 0 {

@@ -5,52 +5,18 @@ use std::ops::Range;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::error::Result;
+use super::Generator;
 use crate::search::Draws;
-
-/// The source of a run's random draws. Its words never change between versions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Generator {
-    /// Game `g` is stream `g` of the seed: independent games, any number of them.
-    #[default]
-    ChaCha8,
-    /// Game `g` is seeded with `seed + g - 1`: the generator that reproduces the strategy page.
-    Mulberry32,
-}
-
-impl Generator {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        crate::text::choice(
-            "generator",
-            text,
-            &[Self::ChaCha8, Self::Mulberry32],
-            Self::name,
-        )
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::ChaCha8 => "chacha8",
-            Self::Mulberry32 => "mulberry32",
-        }
-    }
-
-    pub(crate) fn max_games(self) -> u64 {
-        match self {
-            Self::ChaCha8 => 1 << 40,
-            Self::Mulberry32 => 1 << 32,
-        }
-    }
-}
 
 /// The streams, counted from 1, of the games with these indices.
 pub fn streams_of(indices: Range<u64>) -> Range<u64> {
     indices.start + 1..indices.end + 1
 }
 
-const CHUNK: usize = 64;
-const AHEAD: usize = 6;
+/// The words made at a time.
+const CHUNK_WORDS: usize = 64;
+/// The words that a move reads, however few it uses up.
+const MOVE_WORDS: usize = 6;
 
 /// Words are made in chunks, so that a move can take six and keep as many as it needs without
 /// a branch on their number.
@@ -61,7 +27,8 @@ pub struct Stream {
     seeded: ChaCha8Rng,
     chacha: ChaCha8Rng,
     mulberry: u32,
-    words: [[u8; 4]; AHEAD + CHUNK],
+    /// The end of the previous chunk, and then the current one.
+    words: [[u8; 4]; MOVE_WORDS + CHUNK_WORDS],
     next: usize,
 }
 
@@ -77,29 +44,31 @@ impl Stream {
             seeded,
             chacha,
             mulberry: mulberry_state(seed, number),
-            words: [[0; 4]; AHEAD + CHUNK],
-            next: AHEAD + CHUNK,
+            words: [[0; 4]; MOVE_WORDS + CHUNK_WORDS],
+            next: MOVE_WORDS + CHUNK_WORDS,
         }
     }
 
     /// Becomes what [`Self::new`] gives, at less cost.
     #[inline]
     pub fn restart(&mut self, generator: Generator, seed: u64, number: u64) {
-        if (generator, seed) != (self.generator, self.seed) {
+        if generator != self.generator || seed != self.seed {
             *self = Self::new(generator, seed, number);
         } else if generator == Generator::ChaCha8 {
             self.chacha.clone_from(&self.seeded);
             self.chacha.set_stream(number);
         }
-        (self.mulberry, self.next) = (mulberry_state(seed, number), AHEAD + CHUNK);
+        self.mulberry = mulberry_state(seed, number);
+        self.next = MOVE_WORDS + CHUNK_WORDS;
     }
 
+    /// The next six words, of which only `count` are used up.
     #[inline]
     pub fn take(&mut self, count: usize) -> Draws {
-        if self.next > CHUNK {
+        if self.next > CHUNK_WORDS {
             self.refill();
         }
-        let words = &self.words[self.next..self.next + AHEAD];
+        let words = &self.words[self.next..self.next + MOVE_WORDS];
         let draws = Draws(std::array::from_fn(|rank| u32::from_le_bytes(words[rank])));
         self.next += count;
         draws
@@ -107,22 +76,23 @@ impl Stream {
 
     #[cold]
     fn refill(&mut self) {
-        self.words.copy_within(CHUNK.., 0);
-        self.next -= CHUNK;
-        let fresh = &mut self.words[AHEAD..];
+        self.words.copy_within(CHUNK_WORDS.., 0);
+        self.next -= CHUNK_WORDS;
+        let fresh = &mut self.words[MOVE_WORDS..];
         if self.generator == Generator::ChaCha8 {
             self.chacha.fill_bytes(fresh.as_flattened_mut());
         } else {
             let state = self.mulberry;
+            // Compiles the loop for each kind of vector, and picks the widest at run time.
             pulp::Arch::new().dispatch(
                 #[inline(always)]
                 || {
-                    (1..)
-                        .zip(fresh)
-                        .for_each(|(step, word)| *word = mulberry_word(state, step).to_le_bytes())
+                    for (step, word) in (1..).zip(fresh) {
+                        *word = mulberry_word(state, step).to_le_bytes();
+                    }
                 },
             );
-            self.mulberry = state.wrapping_add(MULBERRY_STEP.wrapping_mul(CHUNK as u32));
+            self.mulberry = state.wrapping_add(MULBERRY_STEP.wrapping_mul(CHUNK_WORDS as u32));
         }
     }
 }
@@ -133,6 +103,7 @@ const MULBERRY_STEP: u32 = 0x6d2b_79f5;
 #[inline(always)]
 fn mulberry_word(state: u32, step: u32) -> u32 {
     let state = state.wrapping_add(MULBERRY_STEP.wrapping_mul(step));
+    // The shifts and the 61 are Mulberry32's own.
     let mut mixed = (state ^ (state >> 15)).wrapping_mul(state | 1);
     mixed ^= mixed.wrapping_add((mixed ^ (mixed >> 7)).wrapping_mul(mixed | 61));
     mixed ^ (mixed >> 14)
@@ -164,7 +135,9 @@ mod tests {
             for (seed, number) in [(7, 3), (7, 4), (7, 3), (8, 3)] {
                 reused.restart(generator, seed, number);
                 let mut fresh = Stream::new(generator, seed, number);
-                (0..30).for_each(|_| assert_eq!(reused.take(5), fresh.take(5)));
+                for _ in 0..30 {
+                    assert_eq!(reused.take(5), fresh.take(5));
+                }
             }
         }
     }

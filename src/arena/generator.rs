@@ -1,0 +1,39 @@
+//! The choice of random number generator.
+
+use crate::error::Result;
+
+/// The source of a run's random draws. Its words never change between versions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Generator {
+    /// Game `g` is stream `g` of the seed: independent games, any number of them.
+    #[default]
+    ChaCha8,
+    /// Game `g` is seeded with `seed + g - 1`: the generator that reproduces the strategy page.
+    Mulberry32,
+}
+
+impl Generator {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        crate::text::choice(
+            "generator",
+            text,
+            &[Self::ChaCha8, Self::Mulberry32],
+            Self::name,
+        )
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::ChaCha8 => "chacha8",
+            Self::Mulberry32 => "mulberry32",
+        }
+    }
+
+    pub(crate) fn max_games(self) -> u64 {
+        match self {
+            Self::ChaCha8 => 1 << 40,
+            Self::Mulberry32 => 1 << 32,
+        }
+    }
+}
