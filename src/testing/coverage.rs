@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use crate::arena::{Setup, Worker};
+use crate::arena::{Setup, Worker, streams_of};
 use crate::game::BySeat;
 use crate::interrupt::Halt;
 use crate::player::{MoveChooser, Player, Resources};
 use crate::stats::{Distinct, Estimate, GameCounts, Summary, Tally};
+
+/// The size of the strategy page's run.
+const SAMPLE_GAMES: u64 = 120;
 
 fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
     let resources = Resources {
@@ -14,11 +17,10 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
         solver: None,
         move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
     };
-    let (mut worker, mut tally) = (
-        Worker::new(MoveChooser::new(&resources, &Halt::default())),
-        Tally::default(),
-    );
-    let (setup, easy) = (Setup::default(), "easy".parse::<Player>().unwrap());
+    let mut worker = Worker::new(MoveChooser::new(&resources, &Halt::default()));
+    let mut tally = Tally::default();
+    let setup = Setup::default();
+    let easy: Player = "easy".parse().unwrap();
     for stream in streams {
         let record = worker.play(&setup, BySeat([&easy; 2]), stream).unwrap();
         tally.add(record, &GameCounts::of(record));
@@ -43,12 +45,14 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
 fn intervals_cover_about_95_percent() {
     let truth = figures(1_000_000..1_300_000);
     let samples: Vec<_> = (0..1000)
-        .map(|sample| figures(1 + 120 * sample..121 + 120 * sample))
+        .map(|sample| SAMPLE_GAMES * sample)
+        .map(|first| figures(streams_of(first..first + SAMPLE_GAMES)))
         .collect();
     for (index, (name, truth)) in truth.into_iter().enumerate() {
         let covered = samples
             .iter()
-            .filter(|sample| sample[index].1.contains(truth.value))
+            .map(|sample| &sample[index])
+            .filter(|(_, estimate)| estimate.contains(truth.value))
             .count();
         println!("{name}: {covered} of 1,000");
         assert!((925..=975).contains(&covered), "{name}: {covered} of 1,000");
