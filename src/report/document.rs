@@ -1,7 +1,7 @@
 //! What every report is made of.
 
+use super::chart::Chart;
 use crate::game::{Pit, Position};
-use crate::stats::Estimate;
 
 pub struct Document {
     pub title: String,
@@ -28,6 +28,14 @@ impl Section {
         Self {
             title: title.into(),
             table,
+            ..Self::default()
+        }
+    }
+
+    pub fn of_boards(title: impl Into<String>, boards: Vec<Board>) -> Self {
+        Self {
+            title: title.into(),
+            boards,
             ..Self::default()
         }
     }
@@ -65,82 +73,60 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new<S: Into<String>, R: Into<Vec<String>>>(
-        header: impl IntoIterator<Item = S>,
-        rows: impl IntoIterator<Item = R>,
-    ) -> Self {
+    /// A table with no rows yet.
+    pub fn new<S: Into<String>>(header: impl IntoIterator<Item = S>) -> Self {
         Self {
             header: header.into_iter().map(Into::into).collect(),
-            rows: rows.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
         }
+    }
+
+    pub fn add_row(&mut self, cells: impl Into<Vec<String>>) {
+        self.rows.push(cells.into());
     }
 
     /// For each column, whether it holds figures and so is aligned right. The first holds labels.
     pub fn numeric_columns(&self) -> Vec<bool> {
-        let is_figure = |cell: &str| {
-            cell.trim_start_matches(['+', '-', '≥', '≤', ' '])
-                .chars()
-                .next()
-                .is_none_or(|first| first.is_ascii_digit())
-        };
+        let holds_figures = |column: usize| self.rows.iter().all(|row| is_figure(&row[column]));
         (0..self.header.len())
-            .map(|column| column > 0 && self.rows.iter().all(|row| is_figure(&row[column])))
+            .map(|column| column > 0 && holds_figures(column))
             .collect()
     }
 
     /// At most `limit` rows, and a line about the rest.
     pub fn first_rows(&self, limit: usize) -> (&[Vec<String>], Option<String>) {
-        let rest = (self.rows.len() > limit)
-            .then(|| format!("{} more rows are in summary.json.", self.rows.len() - limit));
-        (&self.rows[..self.rows.len().min(limit)], rest)
+        if self.rows.len() <= limit {
+            return (&self.rows, None);
+        }
+        let rest = format!("{} more rows are in summary.json.", self.rows.len() - limit);
+        (&self.rows[..limit], Some(rest))
     }
+}
+
+/// An empty cell counts as a figure, so that it does not decide its column's alignment.
+fn is_figure(cell: &str) -> bool {
+    let unsigned = cell.trim_start_matches(['+', '-', '≥', '≤', ' ']);
+    unsigned
+        .chars()
+        .next()
+        .is_none_or(|first| first.is_ascii_digit())
 }
 
 pub struct Board {
     pub caption: String,
     pub position: Position,
-    /// Pits of the side to move, each with a one-letter mark.
-    pub marks: Vec<(Pit, char)>,
+    pub marks: Vec<Mark>,
 }
 
-pub enum Chart {
-    /// A histogram.
-    Bars {
-        x_label: String,
-        y_label: String,
-        bars: Vec<(f64, f64)>,
-    },
-    /// One dot with its interval for each row. An infinite end is drawn as an arrow.
-    Ranges {
-        x_label: String,
-        rows: Vec<Range>,
-        reference: Option<f64>,
-    },
-    Curves {
-        x_label: String,
-        y_label: String,
-        series: Vec<Series>,
-        levels: Vec<(String, f64)>,
-        chosen: Option<(f64, f64)>,
-    },
-    /// Scores around one half, by row and column.
-    Heat {
-        x_label: String,
-        y_label: String,
-        columns: Vec<String>,
-        rows: Vec<String>,
-        scores: Vec<Vec<Option<f64>>>,
-    },
+/// A symbol beside a pit of the side to move.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub pit: Pit,
+    pub symbol: char,
 }
 
-pub struct Range {
-    pub label: String,
-    pub text: String,
-    pub estimate: Estimate,
-    pub series: usize,
-}
-
-pub struct Series {
-    pub name: String,
-    pub points: Vec<(f64, Estimate)>,
+impl Mark {
+    pub fn new(pit: Pit, symbol: char) -> Self {
+        Self { pit, symbol }
+    }
 }

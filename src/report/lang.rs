@@ -1,9 +1,13 @@
 //! Words and numbers in English or German.
 
 use crate::error::Result;
+use crate::game::Seat;
 use crate::stats::Estimate;
 use crate::stats::elo::Elo;
 use crate::text;
+
+/// A rate whose interval is narrower than this gets a second decimal.
+const NARROW_INTERVAL: f64 = 0.004;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lang {
@@ -24,27 +28,32 @@ impl Lang {
         if self == Self::En { english } else { german }
     }
 
+    pub fn seat(self, seat: Seat) -> &'static str {
+        match seat {
+            Seat::South => self.say("South", "Süd"),
+            Seat::North => self.say("North", "Nord"),
+        }
+    }
+
     pub fn count(self, count: u64) -> String {
         text::grouped(count).replace(',', self.say(",", "."))
     }
 
     pub fn counted(self, count: u64, one: &str, many: &str) -> String {
-        format!(
-            "{} {}",
-            self.count(count),
-            if count == 1 { one } else { many }
-        )
+        let noun = if count == 1 { one } else { many };
+        format!("{} {noun}", self.count(count))
     }
 
+    /// A value that rounds to zero has no sign.
     pub fn number(self, value: f64, decimals: usize) -> String {
-        let text = format!("{value:.decimals$}");
-        let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));
-        if is_zero {
-            text.trim_start_matches('-')
+        let rounded = format!("{value:.decimals$}");
+        let is_zero = !rounded.contains(|digit| matches!(digit, '1'..='9'));
+        let shown = if is_zero {
+            rounded.trim_start_matches('-')
         } else {
-            &text
-        }
-        .replace('.', self.say(".", ","))
+            &rounded
+        };
+        shown.replace('.', self.say(".", ","))
     }
 
     pub fn percent(self, fraction: f64) -> String {
@@ -52,33 +61,23 @@ impl Lang {
     }
 
     pub fn interval(self, estimate: Estimate, decimals: usize) -> String {
-        format!(
-            "{} {} {}",
-            self.number(estimate.low, decimals),
-            self.say("to", "bis"),
-            self.number(estimate.high, decimals)
-        )
+        let low = self.number(estimate.low, decimals);
+        let high = self.number(estimate.high, decimals);
+        format!("{low} {} {high}", self.say("to", "bis"))
     }
 
-    /// As `42.5 % (34.0 to 51.4)`, with a second decimal once the interval is narrow.
+    /// As `42.5 % (34.0 to 51.4)`.
     pub fn rate(self, rate: Estimate) -> String {
-        let (rate, decimals) = (
-            rate.map(|rate| 100.0 * rate),
-            if rate.high - rate.low < 0.004 { 2 } else { 1 },
-        );
-        format!(
-            "{} % ({})",
-            self.number(rate.value, decimals),
-            self.interval(rate, decimals)
-        )
+        let is_narrow = rate.high - rate.low < NARROW_INTERVAL;
+        let decimals = if is_narrow { 2 } else { 1 };
+        let percents = rate.map(|rate| 100.0 * rate);
+        let value = self.number(percents.value, decimals);
+        format!("{value} % ({})", self.interval(percents, decimals))
     }
 
     pub fn mean(self, mean: Estimate, decimals: usize) -> String {
-        format!(
-            "{} ({})",
-            self.number(mean.value, decimals),
-            self.interval(mean, decimals)
-        )
+        let value = self.number(mean.value, decimals);
+        format!("{value} ({})", self.interval(mean, decimals))
     }
 
     pub fn elo(self, elo: Elo) -> String {

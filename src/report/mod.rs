@@ -2,6 +2,7 @@
 //! document into terminal text, Markdown or HTML.
 
 mod board;
+mod chart;
 mod document;
 mod lang;
 pub mod pages;

@@ -2,10 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::summary::{LENGTH_CAP, Seats};
-use super::tally::Outcomes;
-use super::{Estimate, GameCounts, MoveTally, Ratio, merge_fields};
+use super::limits::LENGTH_CAP;
+use super::move_counts::MoveCounts;
+use super::outcomes::{DRAW, Outcomes, WIN};
+use super::seats::Seats;
+use super::{Estimate, GameCounts, MoveRates, MoveTally, Ratio, merge_fields};
 use crate::game::{BySeat, Seat};
+
+// Places in the arrays that have an entry for each side.
+const PLAYER: usize = 0;
+const OPPONENT: usize = 1;
 
 /// Sums over sampling units. A unit is the games on one stream: a seat-swapped pair, or one game.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -18,12 +24,14 @@ pub struct Contest {
     /// Pairs whose two games have different moves.
     pub differing_pairs: u64,
     /// The player's, then the opponent's.
-    pub behaviour: [MoveTally; 2],
+    #[serde(rename = "behaviour")]
+    moves: [MoveTally; 2],
+    /// The player's, then the opponent's.
     pub unrepeatable_games: [u64; 2],
     pub length: Ratio,
 }
 
-merge_fields!(Contest: score, seats, pairs, differing_pairs, behaviour, unrepeatable_games, length);
+merge_fields!(Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length);
 
 #[derive(Clone, Serialize)]
 pub struct SeatResults {
@@ -33,43 +41,29 @@ pub struct SeatResults {
     pub score: Estimate,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct MoveRates {
-    pub extra_turn_rate: Estimate,
-    pub capture_rate: Estimate,
-    pub mean_capture: Estimate,
-}
-
 impl Contest {
     /// Adds a unit, each game with the player's seat. Gives the player's half points.
     pub fn add(&mut self, games: &[(Seat, GameCounts)]) -> u8 {
-        let half_points: u8 = games
-            .iter()
-            .map(|(seat, facts)| facts.half_points[*seat])
-            .sum();
-        self.score.add(half_points.into(), 2 * games.len() as u64);
-        self.length.add(
-            games.iter().map(|(_, facts)| facts.length).sum(),
-            games.len() as u64,
-        );
-        for (seat, facts) in games {
-            self.seats[*seat].add(facts.half_points[*seat]);
+        let mut half_points = 0;
+        let mut length = 0;
+        let mut player_moves = MoveCounts::default();
+        let mut opponent_moves = MoveCounts::default();
+        for &(seat, ref counts) in games {
+            half_points += counts.half_points[seat];
+            length += counts.length;
+            player_moves = player_moves + counts.by_seat[seat];
+            opponent_moves = opponent_moves + counts.by_seat[seat.other()];
+            self.seats[seat].add(counts.half_points[seat]);
+            self.unrepeatable_games[PLAYER] += u64::from(counts.unrepeatable[seat]);
+            self.unrepeatable_games[OPPONENT] += u64::from(counts.unrepeatable[seat.other()]);
         }
-        for side in 0..2 {
-            let seated = games
-                .iter()
-                .map(|(seat, facts)| (if side == 0 { *seat } else { seat.other() }, facts));
-            self.behaviour[side].add(
-                seated
-                    .clone()
-                    .fold(Default::default(), |sum, (seat, facts)| {
-                        sum + facts.by_seat[seat]
-                    }),
-            );
-            self.unrepeatable_games[side] += seated
-                .filter(|(seat, facts)| facts.unrepeatable[*seat])
-                .count() as u64;
-        }
+
+        let game_count = games.len() as u64;
+        self.score
+            .add(half_points.into(), u64::from(WIN) * game_count);
+        self.length.add(length, game_count);
+        self.moves[PLAYER].add(player_moves);
+        self.moves[OPPONENT].add(opponent_moves);
         if let [(_, first), (_, second)] = games {
             self.pairs[usize::from(half_points)] += 1;
             self.differing_pairs += u64::from(first.hash != second.hash);
@@ -78,14 +72,15 @@ impl Contest {
     }
 
     /// Adds a game that the player had both seats of.
-    pub fn add_self_play(&mut self, facts: &GameCounts) {
-        self.score.add(1, 2);
-        self.length.add(facts.length, 1);
-        Seat::BOTH
-            .into_iter()
-            .for_each(|seat| self.seats[seat].add(facts.half_points[seat]));
-        self.behaviour[0].add(facts.both_seats());
-        self.unrepeatable_games[0] += u64::from(facts.unrepeatable.0.contains(&true));
+    pub fn add_self_play(&mut self, counts: &GameCounts) {
+        // Over both seats, any result comes to a draw.
+        self.score.add(DRAW.into(), WIN.into());
+        self.length.add(counts.length, 1);
+        for seat in Seat::BOTH {
+            self.seats[seat].add(counts.half_points[seat]);
+        }
+        self.moves[PLAYER].add(counts.both_seats());
+        self.unrepeatable_games[PLAYER] += u64::from(counts.unrepeatable.0.contains(&true));
     }
 
     pub fn games(&self) -> u64 {
@@ -100,22 +95,19 @@ impl Contest {
         self.length.estimate(0.0..=LENGTH_CAP)
     }
 
+    /// The player's, then the opponent's.
     pub fn rates(&self) -> [MoveRates; 2] {
-        self.behaviour.each_ref().map(|behaviour| MoveRates {
-            extra_turn_rate: behaviour.extra_turns.rate(),
-            capture_rate: behaviour.captures.rate(),
-            mean_capture: behaviour.mean_capture(),
-        })
+        self.moves.each_ref().map(MoveTally::rates)
     }
 
     pub fn by_seat(&self) -> Seats<SeatResults> {
         Seats::from_fn(|seat| {
-            let [losses, draws, wins] = self.seats[seat].by_half_points;
+            let outcomes = &self.seats[seat];
             SeatResults {
-                wins,
-                draws,
-                losses,
-                score: self.seats[seat].score(),
+                wins: outcomes.wins(),
+                draws: outcomes.draws(),
+                losses: outcomes.losses(),
+                score: outcomes.score(),
             }
         })
     }

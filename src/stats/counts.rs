@@ -43,7 +43,7 @@ impl Counts {
     pub fn bins(&self) -> impl Iterator<Item = Bin> {
         (0..)
             .zip(&self.0)
-            .filter(|(_, count)| **count > 0)
             .map(|(value, &count)| Bin { value, count })
+            .filter(|bin| bin.count > 0)
     }
 }

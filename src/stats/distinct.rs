@@ -8,7 +8,8 @@ use crate::memory::{prefetch, zeroed};
 const CAPACITY: u64 = 1_800_000;
 /// 16 MB.
 const MAX_SLOTS: u64 = 1 << 21;
-const EMPTY: [u8; 8] = [0; 8];
+const SLOT_BYTES: usize = 8;
+const EMPTY: [u8; SLOT_BYTES] = [0; SLOT_BYTES];
 
 /// Exact up to its capacity. Past that it keeps a half, a quarter and so on of the hashes and
 /// scales up (Wegman's adaptive sampling), with a standard error of about 0.1 %.
@@ -25,7 +26,7 @@ impl Distinct {
         let capacity = games.min(CAPACITY);
         let slots = (2 * capacity).next_power_of_two().min(MAX_SLOTS) as usize;
         Ok(Self {
-            slots: zeroed(slots * EMPTY.len())?,
+            slots: zeroed(slots * SLOT_BYTES)?,
             kept: 0,
             capacity,
             halvings: 0,
@@ -33,11 +34,14 @@ impl Distinct {
     }
 
     pub fn add_all(&mut self, hashes: &[u64]) {
-        let slots = self.slots.as_chunks::<8>().0;
+        let slots = self.slots.as_chunks::<SLOT_BYTES>().0;
+        // Nearly every slot is a cache miss, so all are asked for before the first is used.
         for &hash in hashes.iter().filter(|&&hash| self.keeps(hash)) {
-            prefetch(&slots[home(hash, slots.len())]);
+            prefetch(&slots[slot_of(hash, slots.len())]);
         }
-        hashes.iter().for_each(|&hash| self.add(hash));
+        for &hash in hashes {
+            self.add(hash);
+        }
     }
 
     fn keeps(&self, hash: u64) -> bool {
@@ -48,10 +52,12 @@ impl Distinct {
         if !self.keeps(hash) {
             return;
         }
-        let (slots, entry) = (self.slots.as_chunks_mut().0, hash.max(1).to_ne_bytes());
-        let mut place = home(hash, slots.len());
+        let slots = self.slots.as_chunks_mut().0;
+        // Zero marks an empty slot.
+        let entry = hash.max(1).to_ne_bytes();
+        let mut place = slot_of(hash, slots.len());
         while slots[place] != EMPTY && slots[place] != entry {
-            place = home(place as u64 + 1, slots.len());
+            place = slot_of(place as u64 + 1, slots.len());
         }
         self.kept += u64::from(slots[place] == EMPTY);
         slots[place] = entry;
@@ -63,18 +69,18 @@ impl Distinct {
     #[cold]
     fn halve(&mut self) {
         self.halvings += 1;
-        let hashes = self
-            .slots
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&entry| u64::from_ne_bytes(entry));
-        let kept: Vec<u64> = hashes
-            .filter(|&hash| hash != 0 && self.keeps(hash))
-            .collect();
+        let mut kept = Vec::new();
+        for &entry in self.slots.as_chunks().0 {
+            let hash = u64::from_ne_bytes(entry);
+            if entry != EMPTY && self.keeps(hash) {
+                kept.push(hash);
+            }
+        }
         self.slots.fill(0);
         self.kept = 0;
-        kept.into_iter().for_each(|hash| self.add(hash));
+        for hash in kept {
+            self.add(hash);
+        }
     }
 
     pub fn count(&self) -> u64 {
@@ -86,32 +92,36 @@ impl Distinct {
     }
 }
 
-/// The lowest bits, since the highest decide what is kept.
-fn home(hash: u64, slots: usize) -> usize {
+/// The lowest bits, since the highest decide what is kept. `slots` is a power of two.
+fn slot_of(hash: u64, slots: usize) -> usize {
     hash as usize & (slots - 1)
 }
 
 #[cfg(test)]
 mod tests {
+    use xxhash_rust::xxh3::xxh3_64;
+
     use super::*;
+
+    fn hashes(games: u64) -> Vec<u64> {
+        (0..games)
+            .map(|game| xxh3_64(&game.to_le_bytes()))
+            .collect()
+    }
 
     #[test]
     fn exact_within_capacity_and_close_beyond() {
         let mut distinct = Distinct::for_games(10_000).unwrap();
-        let add = |distinct: &mut Distinct, count: u64| {
-            let hash = |game: u64| xxhash_rust::xxh3::xxh3_64(&game.to_le_bytes());
-            distinct.add_all(&(0..count).map(hash).collect::<Vec<_>>());
-        };
-        add(&mut distinct, 10_000);
-        add(&mut distinct, 10_000);
-        assert_eq!((distinct.count(), distinct.is_exact()), (10_000, true));
-        add(&mut distinct, 500_000);
-        assert!(!distinct.is_exact() && distinct.kept <= 10_000);
+        distinct.add_all(&hashes(10_000));
+        distinct.add_all(&hashes(10_000));
+        assert_eq!(distinct.count(), 10_000);
+        assert!(distinct.is_exact());
+
+        distinct.add_all(&hashes(500_000));
+        assert!(!distinct.is_exact());
+        assert!(distinct.kept <= 10_000);
         // Four standard errors of a sample of one in 64.
-        assert!(
-            distinct.count().abs_diff(500_000) < 22_500,
-            "{}",
-            distinct.count()
-        );
+        let count = distinct.count();
+        assert!(count.abs_diff(500_000) < 22_500, "{count}");
     }
 }

@@ -2,19 +2,26 @@
 
 use serde::Serialize;
 
+use super::estimate::{SIGNIFICANCE, UPPER_QUANTILE};
 use super::{Estimate, Z_95, normal_cdf};
 
+pub const ELO_PER_TENFOLD_ODDS: f64 = 400.0;
+pub const HALF_POINTS_PER_PAIR: u64 = 4;
+/// What an outcome that never occurred counts as, so that no score is impossible.
+const EMPTY_CELL_COUNT: f64 = 0.001;
+const BISECTION_STEPS: usize = 50;
+
 pub fn elo_of(score: f64) -> f64 {
-    400.0 * (score / (1.0 - score)).log10()
+    ELO_PER_TENFOLD_ODDS * (score / (1.0 - score)).log10()
 }
 
 pub fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+    1.0 / (1.0 + 10f64.powf(-elo / ELO_PER_TENFOLD_ODDS))
 }
 
 /// The lowest score that `pairs` perfect pairs leave possible, at 95 %, one-sided.
 pub fn perfect_score_bound(pairs: u64) -> f64 {
-    0.05f64.powf(1.0 / pairs.max(1) as f64)
+    SIGNIFICANCE.powf(1.0 / pairs.max(1) as f64)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,10 +70,22 @@ impl Elo {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pentanomial(pub [u64; 5]);
 
+/// The pairs that had one score.
+#[derive(Clone, Copy)]
+struct Cell {
+    score: f64,
+    count: f64,
+}
+
 impl Pentanomial {
-    /// Each score with its count. An empty cell counts as 0.001, so that no score is impossible.
-    fn cells(self) -> [(f64, f64); 5] {
-        std::array::from_fn(|cell| (cell as f64 / 4.0, (self.0[cell] as f64).max(0.001)))
+    pub(super) const BOTH_LOST: usize = 0;
+    pub(super) const BOTH_WON: usize = 4;
+
+    fn cells(self) -> [Cell; 5] {
+        std::array::from_fn(|half_points| Cell {
+            score: half_points as f64 / HALF_POINTS_PER_PAIR as f64,
+            count: (self.0[half_points] as f64).max(EMPTY_CELL_COUNT),
+        })
     }
 
     pub fn pairs(self) -> u64 {
@@ -74,34 +93,35 @@ impl Pentanomial {
     }
 
     fn mean_and_standard_error(self) -> (f64, f64) {
-        let sum = |term: &dyn Fn(f64) -> f64| {
-            self.cells()
-                .iter()
-                .map(|&(score, count)| count * term(score))
-                .sum::<f64>()
-        };
-        let total = sum(&|_| 1.0);
+        let cells = self.cells();
+        let total: f64 = cells.iter().map(|cell| cell.count).sum();
         // Summed around ½, so that a symmetric result is exactly even.
-        let [lost, _, _, _, won] = self.cells().map(|(_, count)| count);
-        let mean =
-            0.5 + ((won - lost) / 2.0 + (self.cells()[3].1 - self.cells()[1].1) / 4.0) / total;
-        (mean, sum(&|score| (score - mean).powi(2)).sqrt() / total)
+        let [both_lost, behind, _, ahead, both_won] = cells.map(|cell| cell.count);
+        let surplus = (both_won - both_lost) / 2.0 + (ahead - behind) / 4.0;
+        let mean = 0.5 + surplus / total;
+        let squares: f64 = cells
+            .iter()
+            .map(|cell| cell.count * (cell.score - mean).powi(2))
+            .sum();
+        (mean, squares.sqrt() / total)
     }
 
     pub fn score(self) -> Estimate {
-        let (pairs, (mean, error)) = (self.pairs(), self.mean_and_standard_error());
+        let pairs = self.pairs();
         let won_all = Estimate {
             low: perfect_score_bound(pairs),
             ..Estimate::exact(1.0)
         };
-        if self.0[4] == pairs {
+        if self.0[Self::BOTH_WON] == pairs {
             return won_all;
         }
-        if self.0[0] == pairs {
+        if self.0[Self::BOTH_LOST] == pairs {
             return won_all.map(|score| 1.0 - score);
         }
         // Near a perfect score the interval would pass 1. One dropped half point rules that out.
-        let least_dropped = (1.0 - 0.975f64.powf(1.0 / pairs as f64)) / 4.0;
+        let least_imperfect_share = 1.0 - UPPER_QUANTILE.powf(1.0 / pairs as f64);
+        let least_dropped = least_imperfect_share / HALF_POINTS_PER_PAIR as f64;
+        let (mean, error) = self.mean_and_standard_error();
         Estimate {
             value: mean,
             low: (mean - Z_95 * error).max(least_dropped),
@@ -110,14 +130,13 @@ impl Pentanomial {
     }
 
     pub fn elo(self) -> Elo {
-        match self.score() {
-            Estimate {
-                value: 1.0, low, ..
-            } => Elo::AtLeast(elo_of(low)),
-            Estimate {
-                value: 0.0, high, ..
-            } => Elo::AtMost(elo_of(high)),
-            score => Elo::Estimate(score.map(elo_of)),
+        let score = self.score();
+        if score.value == 1.0 {
+            Elo::AtLeast(elo_of(score.low))
+        } else if score.value == 0.0 {
+            Elo::AtMost(elo_of(score.high))
+        } else {
+            Elo::Estimate(score.map(elo_of))
         }
     }
 
@@ -135,19 +154,26 @@ impl Pentanomial {
     /// By Lagrange, the most likely distribution with this mean divides each observed share by
     /// `1 + λ (score - mean)`, for the one λ at which the shares still sum to 1.
     fn likelihood_lost(self, mean: f64) -> f64 {
-        let cells = self.cells().map(|(score, count)| (score - mean, count));
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-        for _ in 0..50 {
+        let cells = self.cells();
+        let mut low = -1.0 / (1.0 - mean);
+        let mut high = 1.0 / mean;
+        for _ in 0..BISECTION_STEPS {
             let lambda = f64::midpoint(low, high);
-            let slope: f64 = cells
-                .iter()
-                .map(|(offset, count)| count * offset / (1.0 + lambda * offset))
-                .sum();
-            *(if slope > 0.0 { &mut low } else { &mut high }) = lambda;
+            let mut slope = 0.0;
+            for cell in cells {
+                let offset = cell.score - mean;
+                slope += cell.count * offset / (1.0 + lambda * offset);
+            }
+            if slope > 0.0 {
+                low = lambda;
+            } else {
+                high = lambda;
+            }
         }
+        let lambda = f64::midpoint(low, high);
         cells
             .iter()
-            .map(|(offset, count)| count * (f64::midpoint(low, high) * offset).ln_1p())
+            .map(|cell| cell.count * (lambda * (cell.score - mean)).ln_1p())
             .sum()
     }
 }
@@ -156,54 +182,47 @@ impl Pentanomial {
 mod tests {
     use super::*;
 
+    const PAIR_COLUMNS: [&str; 5] = [
+        "pairs_0",
+        "pairs_half",
+        "pairs_1",
+        "pairs_1_half",
+        "pairs_2",
+    ];
+
     #[test]
     fn formulas_match_fishtest() {
         for row in crate::testing::vectors("sprt.csv") {
             let number = |column: &str| row[column].parse::<f64>().unwrap();
-            let pairs = Pentanomial(
-                [
-                    "pairs_0",
-                    "pairs_half",
-                    "pairs_1",
-                    "pairs_1_half",
-                    "pairs_2",
-                ]
-                .map(|column| number(column) as u64),
-            );
+            let check = |column: &str, ours: f64| {
+                let error = (ours - number(column)).abs();
+                assert!(error < 1e-6, "{column} is {ours} in {row:?}");
+            };
+            let pairs = Pentanomial(PAIR_COLUMNS.map(|column| number(column) as u64));
             let elo = pairs.elo().range();
-            for (column, ours) in [
-                ("score", pairs.score().value),
-                ("elo", elo.value),
-                ("elo_half_width_95", (elo.high - elo.low) / 2.0),
-                (
-                    "likelihood_of_superiority",
-                    pairs.likelihood_of_superiority(),
-                ),
-                (
-                    "llr",
-                    pairs.log_likelihood_ratio(number("elo0"), number("elo1")),
-                ),
-            ] {
-                assert!(
-                    (ours - number(column)).abs() < 1e-6,
-                    "{column} is {ours} in {row:?}"
-                );
-            }
+            let llr = pairs.log_likelihood_ratio(number("elo0"), number("elo1"));
+            check("score", pairs.score().value);
+            check("elo", elo.value);
+            check("elo_half_width_95", (elo.high - elo.low) / 2.0);
+            check(
+                "likelihood_of_superiority",
+                pairs.likelihood_of_superiority(),
+            );
+            check("llr", llr);
         }
     }
 
     #[test]
     fn lopsided_results_stay_finite() {
-        assert!(
-            matches!(Pentanomial([0, 0, 0, 0, 50]).elo(), Elo::AtLeast(bound) if (483.0..484.0).contains(&bound))
-        );
-        assert!(
-            matches!(Pentanomial([50, 0, 0, 0, 0]).elo(), Elo::AtMost(bound) if (-484.0..-483.0).contains(&bound))
-        );
+        let won_all = Pentanomial([0, 0, 0, 0, 50]).elo();
+        assert!(matches!(won_all, Elo::AtLeast(bound) if (483.0..484.0).contains(&bound)));
+
+        let lost_all = Pentanomial([50, 0, 0, 0, 0]).elo();
+        assert!(matches!(lost_all, Elo::AtMost(bound) if (-484.0..-483.0).contains(&bound)));
+
         let nearly = Pentanomial([0, 0, 0, 1, 49]).elo().range();
-        assert!(
-            nearly.low < nearly.value && nearly.value < nearly.high && nearly.high.is_finite(),
-            "{nearly:?}"
-        );
+        assert!(nearly.low < nearly.value, "{nearly:?}");
+        assert!(nearly.value < nearly.high, "{nearly:?}");
+        assert!(nearly.high.is_finite(), "{nearly:?}");
     }
 }

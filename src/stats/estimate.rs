@@ -7,6 +7,12 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The 97.5 % quantile of the normal distribution.
 pub const Z_95: f64 = 1.959_963_984_540_054;
+/// A p-value below this is beyond chance.
+pub const SIGNIFICANCE: f64 = 0.05;
+/// The quantile at which a two-sided 95 % interval ends.
+pub const UPPER_QUANTILE: f64 = 0.975;
+/// From here on, the exact inverse of Student's distribution loses accuracy.
+const MANY_DEGREES: f64 = 500.0;
 
 pub fn normal_cdf(z: f64) -> f64 {
     Normal::standard().cdf(z)
@@ -40,38 +46,42 @@ impl Estimate {
         samples: u64,
         possible: RangeInclusive<f64>,
     ) -> Self {
-        let reach = if samples < 2 {
+        let half_width = if samples < 2 {
             f64::INFINITY
         } else {
             t_95(samples - 1) * standard_error
         };
         Self {
             value,
-            low: (value - reach).max(*possible.start()),
-            high: (value + reach).min(*possible.end()),
+            low: (value - half_width).max(*possible.start()),
+            high: (value + half_width).min(*possible.end()),
         }
     }
 
     /// Wilson's interval for a share of independent trials (JASA 22, 1927).
     pub fn share(hits: u64, trials: u64) -> Self {
-        let (hits, trials, z2) = (hits as f64, trials as f64, Z_95 * Z_95);
+        let hits = hits as f64;
+        let trials = trials as f64;
+        let z_squared = Z_95 * Z_95;
         let value = hits / trials.max(1.0);
-        let centre = (hits + z2 / 2.0) / (trials + z2);
-        let reach = Z_95 * (hits * (1.0 - value) + z2 / 4.0).sqrt() / (trials + z2);
+        let centre = (hits + z_squared / 2.0) / (trials + z_squared);
+        let half_width =
+            Z_95 * (hits * (1.0 - value) + z_squared / 4.0).sqrt() / (trials + z_squared);
         Self {
             value,
-            low: (centre - reach).clamp(0.0, value),
-            high: (centre + reach).clamp(value, 1.0),
+            low: (centre - half_width).clamp(0.0, value),
+            high: (centre + half_width).clamp(value, 1.0),
         }
     }
 
     /// The same estimate through a monotonic function.
     pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
-        let (one, other) = (function(self.low), function(self.high));
+        let one_end = function(self.low);
+        let other_end = function(self.high);
         Self {
             value: function(self.value),
-            low: one.min(other),
-            high: one.max(other),
+            low: one_end.min(other_end),
+            high: one_end.max(other_end),
         }
     }
 
@@ -81,16 +91,19 @@ impl Estimate {
     }
 }
 
+/// The 97.5 % quantile of Student's distribution.
 fn t_95(degrees: u64) -> f64 {
-    let (degrees, z) = (degrees as f64, Z_95);
-    match StudentsT::new(0.0, 1.0, degrees) {
-        Ok(student) if degrees < 500.0 => student.inverse_cdf(0.975),
-        // Fisher's expansion (Abramowitz and Stegun 26.7.5), where the exact inverse loses accuracy.
-        _ => {
-            z + z * (z * z + 1.0) / (4.0 * degrees)
-                + z * ((5.0 * z * z + 16.0) * z * z + 3.0) / (96.0 * degrees * degrees)
-        }
+    let degrees = degrees as f64;
+    if degrees < MANY_DEGREES
+        && let Ok(student) = StudentsT::new(0.0, 1.0, degrees)
+    {
+        return student.inverse_cdf(UPPER_QUANTILE);
     }
+    // Fisher's expansion (Abramowitz and Stegun 26.7.5).
+    let z = Z_95;
+    let first_term = z * (z * z + 1.0) / (4.0 * degrees);
+    let second_term = z * ((5.0 * z * z + 16.0) * z * z + 3.0) / (96.0 * degrees * degrees);
+    z + first_term + second_term
 }
 
 #[cfg(test)]
@@ -113,9 +126,7 @@ mod tests {
     #[test]
     fn wilson_matches_scipy() {
         let share = Estimate::share(51, 120);
-        assert!(
-            (share.low - 0.340_230).abs() < 1e-6 && (share.high - 0.514_422).abs() < 1e-6,
-            "{share:?}"
-        );
+        assert!((share.low - 0.340_230).abs() < 1e-6, "{share:?}");
+        assert!((share.high - 0.514_422).abs() < 1e-6, "{share:?}");
     }
 }

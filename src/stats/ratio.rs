@@ -12,6 +12,7 @@ pub struct Ratio {
     pub units: u64,
     pub x: u64,
     pub y: u64,
+    // Sums of each unit's squares and products, for the standard error.
     xx: u64,
     xy: u64,
     yy: u64,
@@ -37,7 +38,8 @@ impl Ratio {
 
     /// By the delta method (Cochran, Sampling Techniques, chapter 6).
     pub fn standard_error(&self) -> f64 {
-        let (ratio, units) = (self.value(), self.units.max(2) as f64);
+        let ratio = self.value();
+        let units = self.units.max(2) as f64;
         let residual_squares =
             self.xx as f64 - 2.0 * ratio * self.xy as f64 + ratio * ratio * self.yy as f64;
         (residual_squares.max(0.0) * units / (units - 1.0)).sqrt() / self.y.max(1) as f64
@@ -47,17 +49,25 @@ impl Ratio {
         Estimate::student(
             self.value(),
             self.standard_error(),
-            self.units.min(self.y),
+            self.samples(),
             possible,
         )
     }
 
-    /// The ratio as a fraction. None or all has no spread, so there the number of units sets the limit.
+    /// The ratio as a fraction. None or all has no spread, so there the number of units sets the
+    /// limit.
     pub fn rate(&self) -> Estimate {
-        match self.x {
-            0 => Estimate::share(0, self.units.min(self.y)),
-            all if all == self.y => Estimate::share(self.units, self.units),
-            _ => self.estimate(0.0..=1.0),
+        if self.x == 0 {
+            Estimate::share(0, self.samples())
+        } else if self.x == self.y {
+            Estimate::share(self.units, self.units)
+        } else {
+            self.estimate(0.0..=1.0)
         }
+    }
+
+    /// At most this many units added to the denominator, and the others say nothing.
+    fn samples(&self) -> u64 {
+        self.units.min(self.y)
     }
 }

@@ -1,45 +1,113 @@
 //! Everything that a run counts.
 
 use std::collections::BTreeMap;
-use std::hint::select_unpredictable as select;
+use std::hint::select_unpredictable;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Counts, Estimate, GameCounts, MoveTally, Ratio, merge_fields};
+use super::outcomes::Outcomes;
+use super::{Counts, GameCounts, MoveTally, Ratio, merge_fields};
 use crate::arena::Record;
 use crate::game::{BySeat, Game, MAX_STONES, Position, Seat};
 
 const BYTE_VALUES: usize = 256;
 
-/// Games lost, drawn and won by one side.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Outcomes {
-    pub by_half_points: [u64; 3],
-    score: Ratio,
+#[derive(Clone, Default)]
+pub struct Tally {
+    /// South's.
+    pub outcomes: Outcomes,
+    /// South's final lead plus [`MAX_STONES`].
+    pub margins: Counts,
+    pub lengths: Counts,
+    pub sides: BySeat<SideTally>,
+    /// Both sides together, as are the next two: the sides' own sums cannot give their intervals.
+    pub moves: MoveTally,
+    pub chains: Ratio,
+    pub swept: Ratio,
+    pub ran_out: RanOut,
+    pub changed_leader: u64,
+    pub first_turns: BTreeMap<FirstTurn, Outcomes>,
+    /// By move number, counted from 0.
+    pub by_move: Vec<MoveKinds>,
 }
 
-merge_fields!(Outcomes: by_half_points, score);
+merge_fields!(
+    Tally: outcomes, margins, lengths, sides, moves, chains, swept, ran_out, changed_leader,
+    first_turns, by_move
+);
 
-impl Outcomes {
-    #[inline]
-    pub fn add(&mut self, half_points: u8) {
-        self.by_half_points[usize::from(half_points)] += 1;
-        self.score.add(half_points.into(), 2);
+impl Tally {
+    pub fn add(&mut self, record: &Record, counts: &GameCounts) {
+        let game = &record.game;
+        let south_half_points = counts.half_points[Seat::South];
+        let margin = game.position().lead(Seat::South);
+        self.outcomes.add(south_half_points);
+        self.margins.add((margin + i32::from(MAX_STONES)) as usize);
+        self.lengths.add(game.moves().len());
+
+        let both_seats = counts.both_seats();
+        self.moves.add(both_seats);
+        let chains = self.add_each_move(game, counts);
+        let all_chains = chains[Seat::South] + chains[Seat::North];
+        self.chains.add(both_seats.extra_turns.into(), all_chains);
+
+        let swept = game.swept();
+        let all_swept = swept[Seat::South] + swept[Seat::North];
+        self.swept.add(all_swept.into(), 1);
+        self.ran_out.add(swept);
+        self.changed_leader += u64::from(game.sweep_changed_leader());
+
+        for seat in Seat::BOTH {
+            let side = &mut self.sides[seat];
+            let side_counts = counts.by_seat[seat];
+            side.moves.add(side_counts);
+            side.chains
+                .add(side_counts.extra_turns.into(), chains[seat]);
+            side.swept.add(swept[seat].into(), 1);
+            side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
+            for &depth in &record.depths[seat] {
+                side.depths.add(depth.into());
+            }
+        }
+
+        let after_first_turn = self.first_turns.entry(FirstTurn::of(game)).or_default();
+        after_first_turn.add(south_half_points);
     }
 
-    pub fn games(&self) -> u64 {
-        self.score.units
-    }
+    /// Fills the histograms that count single moves, and gives each seat's number of chains.
+    ///
+    /// The loop has no branches, since captures and extra turns cannot be predicted.
+    fn add_each_move(&mut self, game: &Game, counts: &GameCounts) -> BySeat<u64> {
+        if self.by_move.len() < game.moves().len() {
+            self.by_move
+                .resize(game.moves().len(), MoveKinds::default());
+        }
+        let mut histograms = BySeat(self.sides.0.each_mut().map(MoveHistograms::of));
+        let ending_no_chain_before = BySeat::from_fn(|seat| histograms[seat].ending_no_chain());
 
-    /// A draw counts half.
-    pub fn score(&self) -> Estimate {
-        self.score.rate()
+        let chosen = &game.moves()[game.opening_plies()..];
+        let by_move = &mut self.by_move[game.opening_plies()..];
+        let mut chain = 0u8;
+        for (played, kinds) in chosen.iter().zip(by_move) {
+            let side = &mut histograms[played.seat];
+            // A mask: all ones if the turn goes on, and zero if it ends.
+            let goes_on = u8::from(played.extra_turn).wrapping_neg();
+            let ended_chain = chain & !goes_on;
+            side.capture_sizes[usize::from(played.captured)] += 1;
+            side.chain_lengths[usize::from(ended_chain)] += 1;
+            chain = (chain + 1) & goes_on;
+            kinds.add(played.extra_turn, played.captured > 0);
+        }
+
+        // Every other move ended a chain, so the loop need not count them.
+        BySeat::from_fn(|seat| {
+            let ending_no_chain = histograms[seat].ending_no_chain() - ending_no_chain_before[seat];
+            u64::from(counts.by_seat[seat].moves) - ending_no_chain
+        })
     }
 }
 
 #[derive(Clone, Default)]
 pub struct SideTally {
-    pub behaviour: MoveTally,
+    pub moves: MoveTally,
     /// By size. Size 0 counts the moves that capture nothing, which saves a branch.
     pub capture_sizes: Counts,
     /// Moves by the number of extra turns in the chain that they end, 0 if they end none.
@@ -51,101 +119,116 @@ pub struct SideTally {
     pub unrepeatable_games: u64,
 }
 
-merge_fields!(SideTally: behaviour, capture_sizes, chain_lengths, chains, swept, depths, unrepeatable_games);
+merge_fields!(
+    SideTally: moves, capture_sizes, chain_lengths, chains, swept, depths, unrepeatable_games
+);
 
-/// A start position other than the usual one, and the first turn's pits as octal digits.
-pub type FirstTurn = (Option<Position>, u128);
-
-#[derive(Clone, Default)]
-pub struct Tally {
-    /// South's.
-    pub outcomes: Outcomes,
-    /// South's final lead plus [`MAX_STONES`].
-    pub margins: Counts,
-    pub lengths: Counts,
-    pub sides: BySeat<SideTally>,
-    /// Both sides together. Their intervals cannot be derived from the sides' own.
-    pub behaviour: MoveTally,
-    pub chains: Ratio,
-    pub swept: Ratio,
-    /// By which rows were empty: South's, North's, both.
-    pub ran_out: [u64; 3],
-    pub changed_leader: u64,
-    pub first_turns: BTreeMap<FirstTurn, Outcomes>,
-    /// By move number: plain moves, extra turns and captures.
-    pub by_move: Vec<[u64; 3]>,
+/// A side's histograms as arrays that a byte can index without a bounds check.
+struct MoveHistograms<'a> {
+    capture_sizes: &'a mut [u64; BYTE_VALUES],
+    chain_lengths: &'a mut [u64; BYTE_VALUES],
 }
 
-merge_fields!(Tally: outcomes, margins, lengths, sides, behaviour, chains, swept, ran_out, changed_leader, first_turns, by_move);
-
-impl Tally {
-    pub fn add(&mut self, record: &Record, facts: &GameCounts) {
-        let game = &record.game;
-        let margin = game.position().lead(Seat::South);
-        self.outcomes.add(facts.half_points[Seat::South]);
-        self.margins.add((margin + i32::from(MAX_STONES)) as usize);
-        self.lengths.add(game.moves().len());
-        self.behaviour.add(facts.both_seats());
-
-        let chains = self.add_moves(game, facts);
-        self.chains
-            .add(facts.both_seats().extra_turns.into(), chains.0.iter().sum());
-
-        let swept = game.swept();
-        self.swept
-            .add((swept[Seat::South] + swept[Seat::North]).into(), 1);
-        self.ran_out[usize::from(swept[Seat::North] == 0) + usize::from(swept.0 == [0, 0])] += 1;
-        self.changed_leader += u64::from(game.sweep_changed_leader());
-
-        for seat in Seat::BOTH {
-            let side = &mut self.sides[seat];
-            side.behaviour.add(facts.by_seat[seat]);
-            side.chains
-                .add(facts.by_seat[seat].extra_turns.into(), chains[seat]);
-            side.swept.add(swept[seat].into(), 1);
-            side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
-            record.depths[seat]
-                .iter()
-                .for_each(|&depth| side.depths.add(depth.into()));
+impl<'a> MoveHistograms<'a> {
+    #[inline]
+    fn of(side: &'a mut SideTally) -> Self {
+        Self {
+            capture_sizes: side.capture_sizes.below(),
+            chain_lengths: side.chain_lengths.below(),
         }
-
-        let pits = game.first_turn().iter().fold(0, |pits, played| {
-            pits << 3 | u128::from(played.pit.number())
-        });
-        let start = (!game.has_usual_start()).then(|| game.start());
-        self.first_turns
-            .entry((start, pits))
-            .or_default()
-            .add(facts.half_points[Seat::South]);
     }
 
-    /// Gives each seat's number of chains.
-    fn add_moves(&mut self, game: &Game, facts: &GameCounts) -> BySeat<u64> {
-        if self.by_move.len() < game.moves().len() {
-            self.by_move.resize(game.moves().len(), [0; 3]);
+    fn ending_no_chain(&self) -> u64 {
+        self.chain_lengths[0]
+    }
+}
+
+/// Games by whose row was empty at the end.
+#[derive(Clone, Copy, Default)]
+pub struct RanOut {
+    pub south: u64,
+    pub north: u64,
+    pub both: u64,
+}
+
+merge_fields!(RanOut: south, north, both);
+
+impl RanOut {
+    #[inline]
+    fn add(&mut self, swept: BySeat<u8>) {
+        let south_is_empty = swept[Seat::South] == 0;
+        let north_is_empty = swept[Seat::North] == 0;
+        self.south += u64::from(!north_is_empty);
+        self.north += u64::from(north_is_empty & !south_is_empty);
+        self.both += u64::from(north_is_empty & south_is_empty);
+    }
+}
+
+/// Plain moves, extra turns and captures. They form an array so that adding needs no branch.
+#[derive(Clone, Copy, Default)]
+pub struct MoveKinds {
+    counts: [u64; 3],
+}
+
+merge_fields!(MoveKinds: counts);
+
+impl MoveKinds {
+    const PLAIN: usize = 0;
+    const EXTRA_TURN: usize = 1;
+    const CAPTURE: usize = 2;
+
+    #[inline]
+    fn add(&mut self, is_extra_turn: bool, is_capture: bool) {
+        let otherwise = if is_extra_turn {
+            Self::EXTRA_TURN
+        } else {
+            Self::PLAIN
+        };
+        let kind = select_unpredictable(is_capture, Self::CAPTURE, otherwise);
+        self.counts[kind] += 1;
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    pub fn extra_turns(&self) -> u64 {
+        self.counts[Self::EXTRA_TURN]
+    }
+
+    pub fn captures(&self) -> u64 {
+        self.counts[Self::CAPTURE]
+    }
+}
+
+/// How a game began, as a key that needs no allocation.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FirstTurn {
+    /// `None` for the usual start position.
+    pub start: Option<Position>,
+    /// The pits' numbers as octal digits.
+    pits: u128,
+}
+
+impl FirstTurn {
+    #[inline]
+    fn of(game: &Game) -> Self {
+        let mut pits = 0;
+        for played in game.first_turn() {
+            pits = pits << 3 | u128::from(played.pit.number());
         }
-        let counts = self.sides.0.each_mut();
-        let mut counts = BySeat(counts.map(|side| {
-            (
-                side.capture_sizes.below::<BYTE_VALUES>(),
-                side.chain_lengths.below::<BYTE_VALUES>(),
-            )
-        }));
-        let chainless_before = BySeat::from_fn(|seat| counts[seat].1[0]);
-        let (chosen, mut chain) = (game.opening_plies(), 0u8);
-        for (played, kinds) in game.moves()[chosen..]
-            .iter()
-            .zip(&mut self.by_move[chosen..])
-        {
-            let (sizes, lengths) = &mut counts[played.seat];
-            let goes_on = u8::from(played.extra_turn).wrapping_neg();
-            sizes[usize::from(played.captured)] += 1;
-            lengths[usize::from(chain & !goes_on)] += 1;
-            chain = (chain + 1) & goes_on;
-            kinds[select(played.captured > 0, 2, usize::from(played.extra_turn))] += 1;
-        }
-        BySeat::from_fn(|seat| {
-            u64::from(facts.by_seat[seat].moves) - (counts[seat].1[0] - chainless_before[seat])
-        })
+        let start = if game.has_usual_start() {
+            None
+        } else {
+            Some(game.start())
+        };
+        Self { start, pits }
+    }
+
+    /// As `3+6`.
+    pub fn notation(&self) -> String {
+        let digits = format!("{:o}", self.pits);
+        let pits: Vec<String> = digits.chars().map(String::from).collect();
+        pits.join("+")
     }
 }

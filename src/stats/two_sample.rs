@@ -3,58 +3,23 @@
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::{Estimate, GameCounts, Ratio};
-use crate::game::{Game, MAX_STONES, Seat};
+use super::estimate::SIGNIFICANCE;
+use super::limits::LENGTH_CAP;
+use super::statistics::{MARGIN, STATISTICS};
+pub use super::statistics::{Observation, observe};
+use super::{Estimate, Ratio};
+use crate::game::MAX_STONES;
 
-/// The key of each statistic, its name, and whether it is a fraction.
-pub const STATISTICS: [(&str, &str, bool); 9] = [
-    ("outcomes.south_win_rate", "South wins", true),
-    ("outcomes.draw_rate", "Draws", true),
-    ("margins.mean", "South's margin, stones", false),
-    ("length.mean", "Moves per game", false),
-    ("extra_turns.rate", "Extra-turn rate", true),
-    ("captures.rate", "Capture rate", true),
-    ("captures.mean", "Mean capture, stones", false),
-    ("sweep.mean", "Stones swept", false),
-    (
-        "sweep.changed_leader_rate",
-        "Sweep changes the leader",
-        true,
-    ),
-];
-const MARGIN: usize = 2;
-
-/// A game's numerator and denominator for each statistic.
-pub type Observation = [[u64; 2]; STATISTICS.len()];
-
-pub fn observe(game: &Game, facts: &GameCounts) -> Observation {
-    let (conduct, points) = (facts.both_seats(), facts.half_points[Seat::South]);
-    [
-        [(points == 2).into(), 1],
-        [(points == 1).into(), 1],
-        [
-            (game.position().lead(Seat::South) + i32::from(MAX_STONES)) as u64,
-            1,
-        ],
-        [facts.length, 1],
-        [conduct.extra_turns.into(), conduct.moves.into()],
-        [conduct.captures.into(), conduct.moves.into()],
-        [conduct.captured.into(), conduct.captures.into()],
-        [game.swept().0.map(u64::from).iter().sum(), 1],
-        [game.sweep_changed_leader().into(), 1],
-    ]
-}
-
-#[derive(Clone, Default)]
-struct Sums {
-    sides: [Ratio; 2],
-    /// Over the units that share a stream: the products of one side's terms with the other's.
-    products: [[u64; 2]; 2],
-}
+/// A variance below this share of the two samples' own is only rounding.
+const ROUNDING_ERROR: f64 = 1e-12;
+/// Beyond this, Student's distribution is as good as normal.
+const MAX_DEGREES_OF_FREEDOM: u64 = 100_000;
+/// Keeps t finite when the standard error is zero.
+const MAX_T: f64 = 1e6;
 
 /// Two samples that may share some or all of their streams.
 #[derive(Default)]
-pub struct Shifts([Sums; STATISTICS.len()]);
+pub struct Shifts([PairedSums; STATISTICS.len()]);
 
 #[derive(Serialize)]
 pub struct Shift {
@@ -70,105 +35,164 @@ pub struct Shift {
 impl Shifts {
     /// Adds a unit of either sample, or one of each that were played on the same stream.
     pub fn add(&mut self, units: [Option<&Observation>; 2]) {
-        for (statistic, sums) in self.0.iter_mut().enumerate() {
-            let units = units.map(|unit| unit.map(|unit| unit[statistic]));
-            for (side, unit) in sums.sides.iter_mut().zip(units) {
-                unit.inspect(|&[x, y]| side.add(x, y));
-            }
-            if let [Some(a), Some(b)] = units {
-                for (row, column) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                    sums.products[row][column] += a[row] * b[column];
-                }
-            }
+        let [a, b] = units;
+        for (index, sums) in self.0.iter_mut().enumerate() {
+            sums.add(a.map(|unit| unit[index]), b.map(|unit| unit[index]));
         }
     }
 
     pub fn test(&self) -> Vec<Shift> {
-        let mut shifts: Vec<Shift> = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(statistic, sums)| sums.test(statistic))
-            .collect();
-        let mut by_evidence: Vec<&mut Shift> = shifts.iter_mut().collect();
-        by_evidence.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
-        let mut corrected = 0f64;
-        for (rank, shift) in by_evidence.into_iter().enumerate() {
-            corrected = corrected
-                .max(shift.p_value * (STATISTICS.len() - rank) as f64)
-                .min(1.0);
-            (shift.p_value, shift.beyond_chance) = (corrected, corrected < 0.05);
+        let mut shifts = Vec::new();
+        for (statistic, sums) in self.0.iter().enumerate() {
+            shifts.push(sums.test(statistic));
         }
+        correct_by_holm(&mut shifts);
         shifts
     }
 }
 
-impl Sums {
+fn correct_by_holm(shifts: &mut [Shift]) {
+    let count = shifts.len();
+    let mut by_evidence: Vec<&mut Shift> = shifts.iter_mut().collect();
+    by_evidence.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+    let mut corrected = 0f64;
+    for (rank, shift) in by_evidence.into_iter().enumerate() {
+        let scaled = shift.p_value * (count - rank) as f64;
+        corrected = corrected.max(scaled).min(1.0);
+        shift.p_value = corrected;
+        shift.beyond_chance = corrected < SIGNIFICANCE;
+    }
+}
+
+/// One statistic in both samples.
+#[derive(Clone, Default)]
+struct PairedSums {
+    a: Ratio,
+    b: Ratio,
+    // Over the units that share a stream: A's numerator `x` or denominator `y`, times B's.
+    xx: u64,
+    xy: u64,
+    yx: u64,
+    yy: u64,
+}
+
+impl PairedSums {
+    fn add(&mut self, a: Option<[u64; 2]>, b: Option<[u64; 2]>) {
+        if let Some([x, y]) = a {
+            self.a.add(x, y);
+        }
+        if let Some([x, y]) = b {
+            self.b.add(x, y);
+        }
+        if let (Some([a_x, a_y]), Some([b_x, b_y])) = (a, b) {
+            self.xx += a_x * b_x;
+            self.xy += a_x * b_y;
+            self.yx += a_y * b_x;
+            self.yy += a_y * b_y;
+        }
+    }
+
+    /// The p-value is not yet corrected.
     fn test(&self, statistic: usize) -> Shift {
-        let ([a, b], (key, _, is_fraction)) = (&self.sides, STATISTICS[statistic]);
-        let units = a.units.min(b.units);
-        let [[xx, xy], [yx, yy]] = self.products.map(|row| row.map(|sum| sum as f64));
-        let residual_products = xx - b.value() * xy - a.value() * yx + a.value() * b.value() * yy;
-        let covariance = residual_products / (a.y.max(1) as f64 * b.y.max(1) as f64)
-            * (units.max(2) as f64 / (units.max(2) - 1) as f64);
-        let apart = a.standard_error().powi(2) + b.standard_error().powi(2);
-        // Identical samples cancel, but for rounding.
-        let error = Some(apart - 2.0 * covariance)
-            .filter(|variance| *variance > 1e-12 * apart)
-            .unwrap_or(0.0)
-            .sqrt();
-        let change = b.value() - a.value();
-        let p_value = match StudentsT::new(0.0, 1.0, units.saturating_sub(1).min(100_000) as f64) {
-            // A few units may all move alike by chance, so no p is below the sign test's least.
-            Ok(student) if change != 0.0 => (2.0 * student.sf((change.abs() / error).min(1e6)))
-                .max(2f64.powf(1.0 - units as f64)),
-            _ => 1.0,
+        let (key, _, is_fraction) = STATISTICS[statistic];
+        let limit = if is_fraction { 1.0 } else { LENGTH_CAP };
+        let offset = if statistic == MARGIN {
+            MAX_STONES.into()
+        } else {
+            0.0
         };
-        let (reach, offset) = (
+        let estimate = |sample: &Ratio| {
             if is_fraction {
-                1.0
+                sample.rate()
             } else {
-                super::summary::LENGTH_CAP
-            },
-            if statistic == MARGIN {
-                MAX_STONES.into()
-            } else {
-                0.0
-            },
-        );
-        let [a, b] = [a, b].map(|side| {
-            if is_fraction {
-                side.rate()
-            } else {
-                side.estimate(0.0..=reach).map(|value| value - offset)
+                sample.estimate(0.0..=limit).map(|value| value - offset)
             }
-        });
+        };
+        let change = self.b.value() - self.a.value();
+        let error = self.standard_error_of_change();
         Shift {
             statistic: key,
-            a,
-            b,
-            change: Estimate::student(change, error, units, -reach..=reach),
-            p_value,
+            a: estimate(&self.a),
+            b: estimate(&self.b),
+            change: Estimate::student(change, error, self.units(), -limit..=limit),
+            p_value: p_value(change, error, self.units()),
             beyond_chance: false,
         }
     }
+
+    fn units(&self) -> u64 {
+        self.a.units.min(self.b.units)
+    }
+
+    fn standard_error_of_change(&self) -> f64 {
+        let if_independent = self.a.standard_error().powi(2) + self.b.standard_error().powi(2);
+        let variance = if_independent - 2.0 * self.covariance();
+        // Identical samples cancel, but for rounding.
+        if variance > ROUNDING_ERROR * if_independent {
+            variance.sqrt()
+        } else {
+            0.0
+        }
+    }
+
+    /// Of the two ratios, by the delta method.
+    fn covariance(&self) -> f64 {
+        let a = self.a.value();
+        let b = self.b.value();
+        let residual_products =
+            self.xx as f64 - b * self.xy as f64 - a * self.yx as f64 + a * b * self.yy as f64;
+        let denominators = self.a.y.max(1) as f64 * self.b.y.max(1) as f64;
+        let units = self.units().max(2);
+        let bessel_correction = units as f64 / (units - 1) as f64;
+        residual_products / denominators * bessel_correction
+    }
+}
+
+/// Two-sided, by Student's t.
+fn p_value(change: f64, standard_error: f64, units: u64) -> f64 {
+    if change == 0.0 {
+        return 1.0;
+    }
+    let degrees = units.saturating_sub(1).min(MAX_DEGREES_OF_FREEDOM);
+    let Ok(student) = StudentsT::new(0.0, 1.0, degrees as f64) else {
+        // A single unit is no evidence.
+        return 1.0;
+    };
+    let t = (change.abs() / standard_error).min(MAX_T);
+    // A few units may all move alike by chance, so no p is below the sign test's least.
+    let least = 2f64.powf(1.0 - units as f64);
+    (2.0 * student.sf(t)).max(least)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::array;
+
     use super::*;
     use crate::testing::Dice;
 
-    /// In how many of 400 trials anything is flagged. Both samples share most of their noise.
+    const TRIALS: usize = 400;
+    const UNITS: usize = 150;
+
+    /// A unit of each sample. The two share most of their noise.
+    fn draw_units(dice: &mut Dice, true_shift: f64) -> [Observation; 2] {
+        let shared_noise = array::from_fn(|_| 40.0 * dice.unit());
+        let mut draw = |shift: f64| -> Observation {
+            shared_noise.map(|shared: f64| [(shared + 8.0 * dice.unit() + shift) as u64, 60])
+        };
+        let a = draw(0.0);
+        let b = draw(true_shift);
+        [a, b]
+    }
+
+    /// In how many trials anything is flagged.
     fn alarms(true_shift: f64, paired: bool) -> usize {
         let mut dice = Dice::new(2);
-        let trials = (0..400).filter(|_| {
+        let mut alarms = 0;
+        for _ in 0..TRIALS {
             let mut shifts = Shifts::default();
-            for _ in 0..150 {
-                let common = [(); 9].map(|()| 40.0 * dice.unit());
-                let [a, b] = [0.0, true_shift].map(|shift| {
-                    common.map(|common| [(common + 8.0 * dice.unit() + shift) as u64, 60])
-                });
+            for _ in 0..UNITS {
+                let [a, b] = draw_units(&mut dice, true_shift);
                 if paired {
                     shifts.add([Some(&a), Some(&b)]);
                 } else {
@@ -176,9 +200,11 @@ mod tests {
                     shifts.add([None, Some(&b)]);
                 }
             }
-            shifts.test().iter().any(|shift| shift.beyond_chance)
-        });
-        trials.count()
+            if shifts.test().iter().any(|shift| shift.beyond_chance) {
+                alarms += 1;
+            }
+        }
+        alarms
     }
 
     #[test]
@@ -188,6 +214,7 @@ mod tests {
 
     #[test]
     fn pairing_finds_a_shift_that_separate_samples_hide() {
-        assert!(alarms(1.0, true) > 380 && alarms(1.0, false) < 20);
+        assert!(alarms(1.0, true) > 380);
+        assert!(alarms(1.0, false) < 20);
     }
 }

@@ -2,28 +2,20 @@
 
 use crate::report::Lang::En;
 use crate::report::document::{Document, Section, Table};
-use crate::study::bench::{Bench, Rate};
+use crate::study::bench::Bench;
 
 pub fn page(bench: &Bench) -> Document {
-    let row = |rate: &Rate| {
-        let [games, games_per_second, moves_per_second] = [
-            rate.games,
-            rate.games_per_second as u64,
-            rate.moves_per_second as u64,
-        ]
-        .map(|count| En.count(count));
-        [
+    let mut table = Table::new(["Player", "Cache", "Games", "Games/s", "Moves/s"]);
+    for rate in &bench.workloads {
+        let cache = if rate.cache { "on" } else { "off" };
+        table.add_row([
             rate.player.into(),
-            if rate.cache { "on" } else { "off" }.into(),
-            games,
-            games_per_second,
-            moves_per_second,
-        ]
-    };
-    let table = Table::new(
-        ["Player", "Cache", "Games", "Games/s", "Moves/s"],
-        bench.workloads.iter().map(row),
-    );
+            cache.into(),
+            En.count(rate.games),
+            En.count(rate.games_per_second as u64),
+            En.count(rate.moves_per_second as u64),
+        ]);
+    }
     Document {
         title: "Benchmark".into(),
         answer: format!("Signature of the moves: {}", bench.signature),

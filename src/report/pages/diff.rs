@@ -1,131 +1,208 @@
 //! The reports of a difference between runs, and between players.
 
-use super::{notes, percents, rate_range};
+use super::notes::standard_notes;
+use super::rates::{percents, rate_range};
 use crate::arena::Setup;
+use crate::game::Position;
 use crate::report::Lang::En;
-use crate::report::document::{Board, Chart, Document, Range, Section, Table};
-use crate::stats::two_sample::{STATISTICS, Shift};
+use crate::report::chart::{Chart, RangeChart};
+use crate::report::document::{Board, Document, Mark, Section, Table};
+use crate::stats::statistics::STATISTICS;
 use crate::study::diff_players::PlayerDiff;
 use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
 
 pub fn runs(diff: &RunDiff) -> Document {
-    let (differing, compared) = (
-        En.count(diff.differing_games),
-        En.count(diff.compared_games),
-    );
-    let moved = diff
-        .statistics
-        .iter()
-        .filter(|shift| shift.beyond_chance)
-        .count();
-    let answer = match diff.verdict {
+    let Sides { a, b } = &diff.sides;
+    let mut notes = vec![format!("A is {}, and B is {}.", a.name, b.name)];
+    if !diff.differing_settings.is_empty() {
+        let settings = diff.differing_settings.join(", ");
+        notes.push(format!("The settings differ: {settings}."));
+    }
+    notes.extend(reproducibility_warnings(&diff.sides));
+
+    let boards = match &diff.first_difference {
+        Some(fork) => fork_boards(fork),
+        None => Vec::new(),
+    };
+    Document {
+        title: "Diff of two runs".into(),
+        answer: runs_answer(diff),
+        notes,
+        sections: vec![
+            Section::of_boards("The first differing move", boards),
+            shifts(diff),
+            rates_side_by_side(diff),
+        ],
+    }
+}
+
+fn runs_answer(diff: &RunDiff) -> String {
+    let differing = En.count(diff.differing_games);
+    let compared = En.count(diff.compared_games);
+    match diff.verdict {
         Change::Identical => format!("IDENTICAL: all {compared} games have the same moves."),
         Change::Different if diff.compared_games == 0 => {
             "DIFFERENT: the runs have no game number in common.".into()
         }
-        Change::Different if diff.differing_games == 0 => format!(
-            "DIFFERENT: the {compared} games that both runs have are the same, but A has {} games and B has {}.",
-            En.count(diff.sides.a.games),
-            En.count(diff.sides.b.games)
-        ),
-        Change::Different => format!(
-            "DIFFERENT: {differing} of {compared} games differ, and {moved} of {} statistics moved beyond chance.",
-            diff.statistics.len()
-        ),
+        Change::Different if diff.differing_games == 0 => {
+            let games_a = En.count(diff.sides.a.games);
+            let games_b = En.count(diff.sides.b.games);
+            format!(
+                "DIFFERENT: the {compared} games that both runs have are the same, \
+                 but A has {games_a} games and B has {games_b}."
+            )
+        }
+        Change::Different => {
+            let moved = diff
+                .statistics
+                .iter()
+                .filter(|shift| shift.beyond_chance)
+                .count();
+            let all = diff.statistics.len();
+            format!(
+                "DIFFERENT: {differing} of {compared} games differ, \
+                 and {moved} of {all} statistics moved beyond chance."
+            )
+        }
         Change::Undecided => format!(
-            "UNDECIDED: {differing} of {compared} games differ, but a player does not repeat itself, and no statistic moved beyond chance."
+            "UNDECIDED: {differing} of {compared} games differ, but a player does not repeat \
+             itself, and no statistic moved beyond chance."
         ),
-    };
-    let mut notes = vec![format!(
-        "A is {}, and B is {}.",
-        diff.sides.a.name, diff.sides.b.name
-    )];
-    notes.extend((!diff.differing_settings.is_empty()).then(|| {
-        format!(
-            "The settings differ: {}.",
-            diff.differing_settings.join(", ")
-        )
-    }));
-    notes.extend(unrepeatable(&diff.sides));
-    let boards = diff.first_difference.iter().flat_map(boards).collect();
-    let first = Section {
-        title: "The first differing move".into(),
-        boards,
-        ..Section::default()
-    };
-    Document {
-        title: "Diff of two runs".into(),
-        answer,
-        notes,
-        sections: vec![first, statistics(diff), side_by_side(diff)],
     }
 }
 
+fn shifts(diff: &RunDiff) -> Section {
+    let mut table = Table::new(["", "A", "B", "Change", "p", "Beyond chance"]);
+    for (shift, (_, label, is_rate)) in diff.statistics.iter().zip(STATISTICS) {
+        let figure = |value: f64| {
+            if is_rate {
+                En.percent(value)
+            } else {
+                En.number(value, 2)
+            }
+        };
+        let change = if is_rate {
+            percents(shift.change)
+        } else {
+            shift.change
+        };
+        let beyond_chance = if shift.beyond_chance { "yes" } else { "no" };
+        table.add_row([
+            label.into(),
+            figure(shift.a.value),
+            figure(shift.b.value),
+            En.mean(change, 2),
+            En.number(shift.p_value, 3),
+            beyond_chance.into(),
+        ]);
+    }
+    let pairing = if diff.paired {
+        "Games are paired, since they share their streams."
+    } else {
+        "The runs are taken as independent, since their streams differ."
+    };
+    let count = diff.statistics.len();
+    Section::new("How each statistic moved", table).remark(format!(
+        "{pairing} Rates change in percentage points. \
+         p is corrected for {count} statistics, and the 95 % intervals are not."
+    ))
+}
+
+fn rates_side_by_side(diff: &RunDiff) -> Section {
+    let mut table = Table::new(["", "A", "B"]);
+    let mut ranges = Vec::new();
+    for (shift, (_, label, is_rate)) in diff.statistics.iter().zip(STATISTICS) {
+        if is_rate {
+            ranges.push(rate_range(format!("{label}, A"), shift.a, 0));
+            ranges.push(rate_range(format!("{label}, B"), shift.b, 1));
+            table.add_row([label.into(), En.rate(shift.a), En.rate(shift.b)]);
+        }
+    }
+    let chart = RangeChart {
+        x_label: "Games or moves (%)".into(),
+        rows: ranges,
+        reference: Some(0.0),
+    };
+    Section::new("Rates side by side", table)
+        .chart(Chart::Ranges(chart))
+        .files_only()
+}
+
 pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
-    let (a, b, positions) = (
-        &diff.sides.a.name,
-        &diff.sides.b.name,
-        En.count(diff.positions),
-    );
-    let disagreement = format!(
-        "{a} and {b} disagree on {} of {positions} moves, or {}",
-        En.count(diff.disagreements),
-        En.rate(diff.disagreement_rate)
-    );
-    let answer = match diff.verdict {
+    // This page has its own warning, which names the side.
+    let reproducible = true;
+    let mut notes = standard_notes(setup, reproducible, En);
+    notes.extend(reproducibility_warnings(&diff.sides));
+    Document {
+        title: "Diff of two players".into(),
+        answer: players_answer(diff),
+        notes,
+        sections: vec![disagreements(diff), examples(diff)],
+    }
+}
+
+fn players_answer(diff: &PlayerDiff) -> String {
+    let a = &diff.sides.a.name;
+    let b = &diff.sides.b.name;
+    let positions = En.count(diff.positions);
+    let count = En.count(diff.disagreements);
+    let rate = En.rate(diff.disagreement_rate);
+    let disagreement = format!("{a} and {b} disagree on {count} of {positions} moves, or {rate}");
+    match diff.verdict {
         Change::Identical => {
             format!("IDENTICAL: {a} and {b} chose the same move all {positions} times.")
         }
         Change::Different => format!("DIFFERENT: {disagreement}."),
         Change::Undecided => format!(
-            "UNDECIDED: {disagreement}, but a player does not repeat itself, so that shows no change."
+            "UNDECIDED: {disagreement}, but a player does not repeat itself, \
+             so that shows no change."
         ),
-    };
-    let mut notes = notes(setup, true, En);
-    notes.extend(unrepeatable(&diff.sides));
-    let rows = [
-        ["Games".into(), En.count(diff.games)],
-        ["Moves put to both".into(), positions],
-        ["Disagreements".into(), En.count(diff.disagreements)],
-        [
-            "Withdrawn when asked again".into(),
-            En.count(diff.unconfirmed),
-        ],
-        ["Rate".into(), En.rate(diff.disagreement_rate)],
-    ];
-    let chart = Chart::Ranges {
+    }
+}
+
+fn disagreements(diff: &PlayerDiff) -> Section {
+    let mut table = Table::new(["", "Count"]);
+    table.add_row(["Games".into(), En.count(diff.games)]);
+    table.add_row(["Moves put to both".into(), En.count(diff.positions)]);
+    table.add_row(["Disagreements".into(), En.count(diff.disagreements)]);
+    table.add_row([
+        "Withdrawn when asked again".into(),
+        En.count(diff.unconfirmed),
+    ]);
+    table.add_row(["Rate".into(), En.rate(diff.disagreement_rate)]);
+    let chart = RangeChart {
         x_label: "Moves (%)".into(),
         rows: vec![rate_range("Disagreement", diff.disagreement_rate, 0)],
         reference: Some(0.0),
     };
-    let examples = Section {
-        title: format!("Examples: A is {a}, and B is {b}"),
-        boards: diff
-            .examples
-            .iter()
-            .flat_map(|example| boards(&example.fork))
-            .collect(),
-        ..Section::default()
-    };
-    Document {
-        title: "Diff of two players".into(),
-        answer,
-        notes,
-        sections: vec![
-            Section::new("Disagreement", Table::new(["", "Count"], rows)).chart(chart),
-            examples,
-        ],
+    Section::new("Disagreement", table).chart(Chart::Ranges(chart))
+}
+
+fn examples(diff: &PlayerDiff) -> Section {
+    let Sides { a, b } = &diff.sides;
+    let title = format!("Examples: A is {}, and B is {}", a.name, b.name);
+    let boards = diff
+        .examples
+        .iter()
+        .flat_map(|example| fork_boards(&example.fork))
+        .collect();
+    Section::of_boards(title, boards)
+}
+
+fn reproducibility_warnings(sides: &Sides) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (letter, side) in [('A', &sides.a), ('B', &sides.b)] {
+        if !side.reproducible {
+            warnings.push(format!(
+                "{letter} is not reproducible: it has a time budget, or answered a repeated \
+                 request differently. Try --freeze-clock, or judge it with compare."
+            ));
+        }
     }
+    warnings
 }
 
-fn unrepeatable(sides: &Sides) -> impl Iterator<Item = String> {
-    let labelled = [("A", &sides.a), ("B", &sides.b)]
-        .into_iter()
-        .filter(|(_, side)| !side.reproducible);
-    labelled.map(|(side, _)| format!("{side} is not reproducible: it has a time budget, or answered a repeated request differently. Try --freeze-clock, or judge it with compare."))
-}
-
-fn boards(fork: &Fork) -> Vec<Board> {
+fn fork_boards(fork: &Fork) -> Vec<Board> {
     let Fork {
         game,
         ply,
@@ -135,91 +212,33 @@ fn boards(fork: &Fork) -> Vec<Board> {
         a,
         b,
     } = *fork;
-    match position_b {
-        None if a == b => vec![Board {
-            caption: format!(
-                "Game {game}, move {ply}, {position}: {seat} plays pit {a} in both, under different rules."
-            ),
-            position,
-            marks: vec![(a, '*')],
-        }],
-        None => vec![Board {
-            caption: format!(
-                "Game {game}, move {ply}, {position}: {seat} plays pit {a} in A and pit {b} in B."
-            ),
-            position,
-            marks: vec![(a, 'A'), (b, 'B')],
-        }],
-        Some(other) => [('A', position), ('B', other)]
-            .map(|(side, position)| Board {
-                caption: format!("Game {game} begins from {position} in {side}."),
-                position,
-                marks: Vec::new(),
-            })
-            .into(),
+    if let Some(position_b) = position_b {
+        return vec![
+            start_board(game, position, 'A'),
+            start_board(game, position_b, 'B'),
+        ];
     }
-}
-
-fn statistics(diff: &RunDiff) -> Section {
-    let row = |(shift, (_, name, is_fraction)): (&Shift, (&str, &str, bool))| {
-        let figure = |value: f64| {
-            if is_fraction {
-                En.percent(value)
-            } else {
-                En.number(value, 2)
-            }
-        };
-        let change = En.mean(
-            if is_fraction {
-                percents(shift.change)
-            } else {
-                shift.change
-            },
-            2,
-        );
-        [
-            name.into(),
-            figure(shift.a.value),
-            figure(shift.b.value),
-            change,
-            En.number(shift.p_value, 3),
-            if shift.beyond_chance { "yes" } else { "no" }.into(),
-        ]
-    };
-    let pairing = if diff.paired {
-        "Games are paired, since they share their streams."
+    let place = format!("Game {game}, move {ply}, {position}");
+    let board = if a == b {
+        Board {
+            caption: format!("{place}: {seat} plays pit {a} in both, under different rules."),
+            position,
+            marks: vec![Mark::new(a, '*')],
+        }
     } else {
-        "The runs are taken as independent, since their streams differ."
+        Board {
+            caption: format!("{place}: {seat} plays pit {a} in A and pit {b} in B."),
+            position,
+            marks: vec![Mark::new(a, 'A'), Mark::new(b, 'B')],
+        }
     };
-    Section::new("How each statistic moved", Table::new(["", "A", "B", "Change", "p", "Beyond chance"], diff.statistics.iter().zip(STATISTICS).map(row)))
-        .remark(format!("{pairing} Rates change in percentage points. p is corrected for {} statistics, and the 95 % intervals are not.", STATISTICS.len()))
+    vec![board]
 }
 
-fn side_by_side(diff: &RunDiff) -> Section {
-    let rates = || {
-        diff.statistics
-            .iter()
-            .zip(STATISTICS)
-            .filter(|(_, (.., is_fraction))| *is_fraction)
-            .map(|(shift, (_, name, _))| (name, shift))
-    };
-    let rows: Vec<Range> = rates()
-        .flat_map(|(name, shift)| {
-            [
-                rate_range(format!("{name}, A"), shift.a, 0),
-                rate_range(format!("{name}, B"), shift.b, 1),
-            ]
-        })
-        .collect();
-    let table = Table::new(
-        ["", "A", "B"],
-        rates().map(|(name, shift)| [name.into(), En.rate(shift.a), En.rate(shift.b)]),
-    );
-    Section::new("Rates side by side", table)
-        .chart(Chart::Ranges {
-            x_label: "Games or moves (%)".into(),
-            rows,
-            reference: Some(0.0),
-        })
-        .files_only()
+fn start_board(game: u64, position: Position, side: char) -> Board {
+    Board {
+        caption: format!("Game {game} begins from {position} in {side}."),
+        position,
+        marks: Vec::new(),
+    }
 }

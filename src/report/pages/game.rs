@@ -6,34 +6,9 @@ use serde_json::{Value, json};
 
 use crate::game::{BySeat, Game, Move, Seat, turns};
 use crate::report::board;
-use crate::report::document::{Document, Section, Table};
+use crate::report::document::{Document, Mark, Section, Table};
 use crate::store::Grade;
 use crate::study::hint::Hint;
-
-fn effects(played: &Move) -> Vec<String> {
-    let BySeat([south, north]) = played.swept;
-    let effects = [
-        played.extra_turn.then(|| "extra turn".into()),
-        (played.captured > 0).then(|| format!("capture of {}", played.captured)),
-        played
-            .after
-            .is_over()
-            .then(|| format!("the game ends with the sweep: {south} to South, {north} to North")),
-    ];
-    effects.into_iter().flatten().collect()
-}
-
-fn verdict(grade: Grade) -> String {
-    match grade.stones_lost() {
-        0 => format!("optimal, margin {:+}", grade.margin),
-        lost => format!(
-            "{}loses {lost} stones, margin {:+} to {:+}",
-            if grade.is_blunder() { "blunder: " } else { "" },
-            grade.best_margin,
-            grade.margin
-        ),
-    }
-}
 
 pub fn replay(
     number: u64,
@@ -41,48 +16,68 @@ pub fn replay(
     players: &BySeat<String>,
     grades: &BTreeMap<usize, Grade>,
 ) -> String {
+    let BySeat([south, north]) = players;
+    let heading = format!("Game {number}: {south} (South) against {north} (North)");
     let mut blocks = vec![
-        format!(
-            "Game {number}: {} (South) against {} (North)\n{}",
-            players[Seat::South],
-            players[Seat::North],
-            turns(game.moves())
-        ),
+        format!("{heading}\n{}", turns(game.moves())),
         board::draw(game.start(), &[]),
     ];
     for (ply, played) in (1..).zip(game.moves()) {
-        let action = format!(
-            "{ply}. {} sows {} from pit {}{}",
-            played.seat,
-            played.sown,
-            played.pit,
-            if ply <= game.opening_plies() {
-                " (opening)"
-            } else {
-                ""
-            }
+        let mut line = format!(
+            "{ply}. {} sows {} from pit {}",
+            played.seat, played.sown, played.pit
         );
-        let grade = grades
-            .get(&ply)
-            .map_or(String::new(), |grade| format!(" [{}]", verdict(*grade)));
-        blocks.push(format!(
-            "{}{grade}\n{}",
-            [vec![action], effects(played)].concat().join("; "),
-            board::draw(played.after, &[])
+        if ply <= game.opening_plies() {
+            line += " (opening)";
+        }
+        for effect in effects(played) {
+            line += &format!("; {effect}");
+        }
+        if let Some(&grade) = grades.get(&ply) {
+            line += &format!(" [{}]", grade_text(grade));
+        }
+        blocks.push(format!("{line}\n{}", board::draw(played.after, &[])));
+    }
+    blocks.push(result_sentence(game));
+    blocks.join("\n\n") + "\n"
+}
+
+fn effects(played: &Move) -> Vec<String> {
+    let mut effects = Vec::new();
+    if played.extra_turn {
+        effects.push("extra turn".into());
+    }
+    if played.captured > 0 {
+        effects.push(format!("capture of {}", played.captured));
+    }
+    if played.after.is_over() {
+        let BySeat([south, north]) = played.swept;
+        effects.push(format!(
+            "the game ends with the sweep: {south} to South, {north} to North"
         ));
     }
-    let [south, north] = Seat::BOTH.map(|seat| game.position().store(seat));
-    blocks.push(
-        game.winner()
-            .map_or(format!("A draw, {south} to {north}."), |winner| {
-                format!(
-                    "{winner} wins, {} to {}.",
-                    south.max(north),
-                    south.min(north)
-                )
-            }),
-    );
-    blocks.join("\n\n") + "\n"
+    effects
+}
+
+fn grade_text(grade: Grade) -> String {
+    let margin = grade.margin;
+    let lost = grade.stones_lost();
+    if lost == 0 {
+        return format!("optimal, margin {margin:+}");
+    }
+    let best = grade.best_margin;
+    let prefix = if grade.is_blunder() { "blunder: " } else { "" };
+    format!("{prefix}loses {lost} stones, margin {best:+} to {margin:+}")
+}
+
+fn result_sentence(game: &Game) -> String {
+    let south = game.position().store(Seat::South);
+    let north = game.position().store(Seat::North);
+    match game.winner() {
+        Some(Seat::South) => format!("South wins, {south} to {north}."),
+        Some(Seat::North) => format!("North wins, {north} to {south}."),
+        None => format!("A draw, {south} to {north}."),
+    }
 }
 
 pub fn replay_json(
@@ -91,68 +86,99 @@ pub fn replay_json(
     players: &BySeat<String>,
     grades: &BTreeMap<usize, Grade>,
 ) -> Value {
-    let event = |(ply, played): (usize, &Move)| {
-        let grade = grades.get(&ply).map(|grade| json!({ "best_margin": grade.best_margin, "margin": grade.margin, "stones_lost": grade.stones_lost(), "blunder": grade.is_blunder() }));
-        json!({
-            "ply": ply, "seat": played.seat, "pit": played.pit, "opening": ply <= game.opening_plies(), "sown": played.sown,
-            "landing_cell": played.landing_cell(), "extra_turn": played.extra_turn, "captured": played.captured,
-            "game_over": played.after.is_over(), "south_swept": played.swept[Seat::South], "north_swept": played.swept[Seat::North],
-            "position": played.after, "grade": grade,
-        })
-    };
+    let mut events = Vec::new();
+    for (ply, played) in (1..).zip(game.moves()) {
+        events.push(json!({
+            "ply": ply,
+            "seat": played.seat,
+            "pit": played.pit,
+            "opening": ply <= game.opening_plies(),
+            "sown": played.sown,
+            "landing_cell": played.landing_cell(),
+            "extra_turn": played.extra_turn,
+            "captured": played.captured,
+            "game_over": played.after.is_over(),
+            "south_swept": played.swept[Seat::South],
+            "north_swept": played.swept[Seat::North],
+            "position": played.after,
+            "grade": grades.get(&ply).map(grade_json),
+        }));
+    }
     json!({
-        "game": number, "south": players[Seat::South], "north": players[Seat::North],
-        "south_score": game.position().store(Seat::South), "north_score": game.position().store(Seat::North),
-        "winner": game.winner().map_or("draw", Seat::key), "start": game.start(), "moves": turns(game.moves()),
-        "events": (1..).zip(game.moves()).map(event).collect::<Vec<_>>(),
+        "game": number,
+        "south": players[Seat::South],
+        "north": players[Seat::North],
+        "south_score": game.position().store(Seat::South),
+        "north_score": game.position().store(Seat::North),
+        "winner": game.winner().map_or("draw", Seat::key),
+        "start": game.start(),
+        "moves": turns(game.moves()),
+        "events": events,
+    })
+}
+
+fn grade_json(grade: &Grade) -> Value {
+    json!({
+        "best_margin": grade.best_margin,
+        "margin": grade.margin,
+        "stones_lost": grade.stones_lost(),
+        "blunder": grade.is_blunder(),
     })
 }
 
 pub fn hint(hint: &Hint) -> Document {
     let mover = hint.position.turn();
-    let row = |played: &Move| {
-        let score = hint.scores[played.pit.index()]
-            .map_or(String::new(), |score| format!("{:+}", score + 0.0));
-        [
-            format!(
-                "{}{}",
-                played.pit,
-                if played.pit == hint.pit { " *" } else { "" }
-            ),
-            played.sown.to_string(),
-            score,
-            effects(played).join("; "),
-        ]
-    };
-    let measure = if hint.value.is_some() {
-        "Final margin"
-    } else {
-        "Score"
-    };
-    let mut section = Section::new(
-        format!("{measure} of each pit, in stones for {mover}"),
-        Table::new(["Pit", "Stones", measure, ""], hint.moves.iter().map(row)),
-    );
-    section.remark = match (hint.value, &hint.line, hint.depth) {
-        (Some(value), Some(line), _) => {
-            Some(format!("Best line, for a margin of {value:+}: {line}"))
-        }
-        (.., Some(depth)) => Some(format!(
-            "The time budget reached depth {depth}, which is not reproducible."
-        )),
-        _ => None,
-    };
+    let drawing = board::draw(hint.position, &[Mark::new(hint.pit, '*')]);
     Document {
         title: "Hint".into(),
         answer: format!(
             "{} plays pit {} for {mover}: {}.",
             hint.player, hint.pit, hint.reason
         ),
-        notes: vec![format!(
-            "{}\n{}",
-            hint.position,
-            board::draw(hint.position, &[(hint.pit, '*')])
-        )],
-        sections: vec![section],
+        notes: vec![format!("{}\n{drawing}", hint.position)],
+        sections: vec![pit_scores(hint)],
     }
+}
+
+fn pit_scores(hint: &Hint) -> Section {
+    let measure = if hint.value.is_some() {
+        "Final margin"
+    } else {
+        "Score"
+    };
+    let mut table = Table::new(["Pit", "Stones", measure, ""]);
+    for played in &hint.moves {
+        let mut pit = played.pit.to_string();
+        if played.pit == hint.pit {
+            pit += " *";
+        }
+        let score = match hint.scores[played.pit.index()] {
+            // Adding zero turns -0 into 0.
+            Some(score) => format!("{:+}", score + 0.0),
+            None => String::new(),
+        };
+        table.add_row([
+            pit,
+            played.sown.to_string(),
+            score,
+            effects(played).join("; "),
+        ]);
+    }
+    let mover = hint.position.turn();
+    let mut section = Section::new(
+        format!("{measure} of each pit, in stones for {mover}"),
+        table,
+    );
+    section.remark = hint_remark(hint);
+    section
+}
+
+fn hint_remark(hint: &Hint) -> Option<String> {
+    if let (Some(value), Some(line)) = (hint.value, &hint.line) {
+        return Some(format!("Best line, for a margin of {value:+}: {line}"));
+    }
+    let depth = hint.depth?;
+    Some(format!(
+        "The time budget reached depth {depth}, which is not reproducible."
+    ))
 }

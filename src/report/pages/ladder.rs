@@ -1,152 +1,159 @@
 //! The report of a round robin.
 
-use super::notes;
+use super::notes::standard_notes;
 use crate::arena::Setup;
 use crate::report::Lang::En;
-use crate::report::document::{Chart, Document, Range, Section, Table};
+use crate::report::chart::{Chart, HeatMap, Range, RangeChart};
+use crate::report::document::{Document, Section, Table};
 use crate::stats::elo::Elo;
 use crate::study::ladder::{Ladder, Pairing, Step};
 
+pub(super) const CROSS_TABLE_TITLE: &str = "Cross table: the row's score against the column";
+pub(super) const BY_SEAT_TITLE: &str = "Scores by seat";
+
 pub fn page(setup: &Setup, ladder: &Ladder) -> Document {
-    let mut sizes: Vec<Elo> = ladder.steps.iter().map(|step| step.elo).collect();
-    sizes.sort_by(|a, b| a.range().value.total_cmp(&b.range().value));
-    let brief = |elo| match elo {
-        Elo::Estimate(estimate) => En.number(estimate.value, 0),
-        bound => En.elo(bound),
-    };
-    let (weakest, strongest) = (
-        &ladder.steps[0].from,
-        &ladder.steps[ladder.steps.len() - 1].to,
-    );
-    let steps = match &ladder.steps[..] {
-        [only] => format!("the step in Elo is {}", En.elo(only.elo)),
-        _ => format!(
-            "the steps range from {} to {} Elo",
-            brief(sizes[0]),
-            brief(sizes[sizes.len() - 1])
-        ),
-    };
     Document {
         title: "Ladder".into(),
-        answer: format!(
-            "In {} games, {weakest} is the weakest and {strongest} the strongest; {steps}.",
-            En.count(ladder.games)
-        ),
-        notes: notes(setup, ladder.reproducible, En),
-        sections: sections(ladder, &ladder.steps),
+        answer: answer(ladder),
+        notes: standard_notes(setup, ladder.reproducible, En),
+        sections: vec![
+            ratings(ladder),
+            steps(&ladder.steps),
+            cross_table(CROSS_TABLE_TITLE, ladder),
+            misfits(ladder),
+            by_seat(BY_SEAT_TITLE, ladder),
+        ],
     }
 }
 
-pub(super) fn sections(ladder: &Ladder, steps: &[Step]) -> Vec<Section> {
-    let rows = ladder.ratings.iter().map(|rung| Range {
-        label: rung.player.clone(),
-        text: En.number(rung.elo.range().value, 0),
-        estimate: rung.elo.range(),
-        series: 0,
-    });
-    let ratings = Section::new(
-        "Ratings",
-        Table::new(
-            ["Player", "Elo"],
-            numbered(ladder)
-                .zip(&ladder.ratings)
-                .map(|(name, rung)| [name, En.elo(rung.elo)]),
-        ),
-    )
-    .chart(Chart::Ranges {
-        x_label: "Elo above the first player".into(),
-        rows: rows.collect(),
-        reference: None,
-    });
-    let steps = Section::new(
-        "Steps",
-        Table::new(
-            ["From", "To", "Elo"],
-            steps
-                .iter()
-                .map(|step| [step.from.clone(), step.to.clone(), En.elo(step.elo)]),
-        ),
-    );
+fn answer(ladder: &Ladder) -> String {
+    let games = En.count(ladder.games);
+    let weakest = &ladder.steps[0].from;
+    let strongest = &ladder.steps[ladder.steps.len() - 1].to;
+    let sizes = step_sizes(&ladder.steps);
+    format!("In {games} games, {weakest} is the weakest and {strongest} the strongest; {sizes}.")
+}
 
-    let each_once =
-        |pairing: &&Pairing| place(ladder, &pairing.player) > place(ladder, &pairing.opponent);
-    let misfits = ladder
-        .cross_table
-        .iter()
-        .filter(each_once)
-        .filter(|pairing| pairing.unexplained);
-    let misfits = misfits.map(|pairing| {
-        [
-            pairing.player.clone(),
-            pairing.opponent.clone(),
-            En.rate(pairing.score),
-            En.percent(pairing.predicted_score),
-        ]
-    });
-    let misfits = Section::new(
-        "Results that one rating scale does not explain",
-        Table::new(["Player", "Opponent", "Score", "Ratings predict"], misfits),
-    );
-    vec![
-        ratings,
-        steps,
-        cross_table("Cross table: the row's score against the column", ladder),
-        misfits,
-        by_seat("Scores by seat", ladder),
-    ]
+fn step_sizes(steps: &[Step]) -> String {
+    if let [only] = steps {
+        return format!("the step in Elo is {}", En.elo(only.elo));
+    }
+    let mut sizes: Vec<Elo> = steps.iter().map(|step| step.elo).collect();
+    sizes.sort_by(|a, b| a.range().value.total_cmp(&b.range().value));
+    let smallest = without_interval(sizes[0]);
+    let largest = without_interval(sizes[sizes.len() - 1]);
+    format!("the steps range from {smallest} to {largest} Elo")
+}
+
+fn without_interval(elo: Elo) -> String {
+    match elo {
+        Elo::Estimate(estimate) => En.number(estimate.value, 0),
+        bound => En.elo(bound),
+    }
+}
+
+pub(super) fn ratings(ladder: &Ladder) -> Section {
+    let mut table = Table::new(["Player", "Elo"]);
+    let mut ranges = Vec::new();
+    for (name, rung) in numbered_names(ladder).into_iter().zip(&ladder.ratings) {
+        table.add_row([name, En.elo(rung.elo)]);
+        let estimate = rung.elo.range();
+        ranges.push(Range {
+            label: rung.player.clone(),
+            text: En.number(estimate.value, 0),
+            estimate,
+            series: 0,
+        });
+    }
+    let chart = RangeChart {
+        x_label: "Elo above the first player".into(),
+        rows: ranges,
+        reference: None,
+    };
+    Section::new("Ratings", table).chart(Chart::Ranges(chart))
+}
+
+pub(super) fn steps(steps: &[Step]) -> Section {
+    let mut table = Table::new(["From", "To", "Elo"]);
+    for step in steps {
+        table.add_row([step.from.clone(), step.to.clone(), En.elo(step.elo)]);
+    }
+    Section::new("Steps", table)
 }
 
 pub(super) fn cross_table(title: &str, ladder: &Ladder) -> Section {
-    let count = ladder.ratings.len();
-    let mut scores = vec![vec![None; count]; count];
+    let players = ladder.ratings.len();
+    let mut scores = vec![vec![None; players]; players];
     for pairing in &ladder.cross_table {
-        scores[place(ladder, &pairing.player)][place(ladder, &pairing.opponent)] =
-            Some(pairing.score.value);
+        let row = place(ladder, &pairing.player);
+        let column = place(ladder, &pairing.opponent);
+        scores[row][column] = Some(pairing.score.value);
     }
-    let numbers: Vec<String> = (1..=count).map(|number| number.to_string()).collect();
-    let rows = numbered(ladder).zip(&scores).map(|(name, scores)| {
-        [name]
-            .into_iter()
-            .chain(
-                scores
-                    .iter()
-                    .map(|score| score.map_or(String::new(), |score| En.percent(score))),
-            )
-            .collect::<Vec<_>>()
-    });
-    let table = Table::new([String::new()].into_iter().chain(numbers.clone()), rows);
-    Section::new(title, table).chart(Chart::Heat {
+    let names = numbered_names(ladder);
+    let numbers: Vec<String> = (1..=players).map(|number| number.to_string()).collect();
+
+    let mut header = vec![String::new()];
+    header.extend_from_slice(&numbers);
+    let mut table = Table::new(header);
+    for (name, row_scores) in names.iter().zip(&scores) {
+        let mut row = vec![name.clone()];
+        for score in row_scores {
+            row.push(score.map(|score| En.percent(score)).unwrap_or_default());
+        }
+        table.add_row(row);
+    }
+
+    let map = HeatMap {
         x_label: "Opponent".into(),
         y_label: "Player's score (%)".into(),
         columns: numbers,
-        rows: numbered(ladder).collect(),
+        rows: names,
         scores,
-    })
+    };
+    Section::new(title, table).chart(Chart::Heat(map))
+}
+
+pub(super) fn misfits(ladder: &Ladder) -> Section {
+    let mut table = Table::new(["Player", "Opponent", "Score", "Ratings predict"]);
+    for pairing in each_pairing_once(ladder) {
+        if pairing.unexplained {
+            table.add_row([
+                pairing.player.clone(),
+                pairing.opponent.clone(),
+                En.rate(pairing.score),
+                En.percent(pairing.predicted_score),
+            ]);
+        }
+    }
+    Section::new("Results that one rating scale does not explain", table)
 }
 
 pub(super) fn by_seat(title: &str, ladder: &Ladder) -> Section {
-    let each_once = ladder
-        .cross_table
-        .iter()
-        .filter(|pairing| place(ladder, &pairing.player) > place(ladder, &pairing.opponent));
-    let rows = each_once.map(|pairing| {
-        [
+    let mut table = Table::new(["Player", "Opponent", "As South", "As North"]);
+    for pairing in each_pairing_once(ladder) {
+        table.add_row([
             pairing.player.clone(),
             pairing.opponent.clone(),
             En.rate(pairing.south_score),
             En.rate(pairing.north_score),
-        ]
-    });
-    Section::new(
-        title,
-        Table::new(["Player", "Opponent", "As South", "As North"], rows),
-    )
+        ]);
+    }
+    Section::new(title, table)
 }
 
-fn numbered(ladder: &Ladder) -> impl Iterator<Item = String> {
+/// The cross table has each pairing from both sides.
+fn each_pairing_once(ladder: &Ladder) -> impl Iterator<Item = &Pairing> {
+    ladder
+        .cross_table
+        .iter()
+        .filter(|pairing| place(ladder, &pairing.player) > place(ladder, &pairing.opponent))
+}
+
+fn numbered_names(ladder: &Ladder) -> Vec<String> {
     (1..)
         .zip(&ladder.ratings)
         .map(|(number, rung)| format!("{number} {}", rung.player))
+        .collect()
 }
 
 fn place(ladder: &Ladder, player: &str) -> usize {

@@ -1,164 +1,204 @@
 //! The report of a sweep.
 
-use serde_json::Value;
+use std::collections::HashMap;
 
-use super::{notes, percents, rate_range};
+use super::notes::standard_notes;
+use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::arena::Setup;
 use crate::report::Lang::En;
-use crate::report::document::{Chart, Document, Section, Series, Table};
+use crate::report::chart::{Chart, CurveChart, CurvePoint, HeatMap, Level, RangeChart, Series};
+use crate::report::document::{Document, Section, Table};
 use crate::stats::Estimate;
 use crate::study::sweep::{Cell, Grid};
 use crate::text::plain;
 
 pub fn page(setup: &Setup, grid: &Grid) -> Document {
-    // In self-play the overall score is one half by definition, so the first player's is shown.
-    let (score, what): (fn(&Cell) -> Estimate, _) = match &grid.opponent {
-        Some(opponent) => (|cell| cell.score, format!("score against {opponent}")),
-        None => (
-            |cell| cell.south_score,
-            "score of South in self-play".into(),
-        ),
-    };
-    let mut ranked: Vec<&Cell> = grid.cells.iter().collect();
-    ranked.sort_by(|a, b| score(a).value.total_cmp(&score(b).value));
-    let [lowest, highest] = [ranked[0], ranked[ranked.len() - 1]]
-        .map(|cell| format!("{} for {}", En.percent(score(cell).value), cell.player));
-
-    let header = |columns: [&str; 3]| {
-        grid.keys
-            .iter()
-            .cloned()
-            .chain(columns.map(String::from))
-            .collect::<Vec<_>>()
-    };
-    let rows = |figures: fn(&Cell) -> [String; 3]| {
-        grid.cells.iter().map(move |cell| {
-            cell.values
-                .values()
-                .map(plain)
-                .chain(figures(cell))
-                .collect::<Vec<_>>()
-        })
-    };
-    let mut scores = Table::new(
-        header(["Score", "As South", "As North"]),
-        rows(|cell| [cell.score, cell.south_score, cell.north_score].map(|score| En.rate(score))),
-    );
-    if grid.opponent.is_none() {
-        scores
-            .rows
-            .iter_mut()
-            .chain([&mut scores.header])
-            .for_each(|row| drop(row.remove(grid.keys.len())));
-    }
-    let rates = Table::new(
-        header(["Extra turns", "Captures", "Moves per game"]),
-        rows(|cell| {
-            [
-                En.rate(cell.rates.extra_turn_rate),
-                En.rate(cell.rates.capture_rate),
-                En.mean(cell.mean_length, 1),
-            ]
-        }),
-    );
+    let title = format!("The {}", main_score_name(grid));
+    let scores = Section::new(title, score_table(grid)).chart(score_chart(grid));
     Document {
         title: format!("Sweep of {}", grid.keys.join(" and ")),
-        answer: match grid.cells.len() as u64 {
-            1 => format!("In the one cell, the {what} is {lowest}."),
-            cells => format!(
-                "Over {} cells, the {what} ranges from {lowest} to {highest}.",
-                En.count(cells)
-            ),
-        },
-        notes: notes(setup, grid.reproducible, En),
-        sections: vec![
-            Section::new(format!("The {what}"), scores).chart(chart(grid, score)),
-            Section::new("Behaviour", rates),
-        ],
+        answer: answer(grid),
+        notes: standard_notes(setup, grid.reproducible, En),
+        sections: vec![scores, Section::new("Behaviour", move_table(grid))],
     }
 }
 
-fn chart(grid: &Grid, score: fn(&Cell) -> Estimate) -> Chart {
-    let number = |cell: &Cell| cell.values.values().next().and_then(Value::as_f64);
-    match &grid.keys[..] {
-        [key] if grid.cells.len() > 1 && grid.cells.iter().all(|cell| number(cell).is_some()) => {
-            let series = |name: &str, score: fn(&Cell) -> Estimate| {
-                let mut points: Vec<_> = grid
-                    .cells
-                    .iter()
-                    .filter_map(|cell| Some((number(cell)?, percents(score(cell)))))
-                    .collect();
-                points.sort_by(|a, b| a.0.total_cmp(&b.0));
-                Series {
-                    name: name.into(),
-                    points,
-                }
-            };
-            let mut all = vec![series("Both seats", score)];
-            if grid.opponent.is_some() {
-                all.extend([
-                    series("As South", |cell| cell.south_score),
-                    series("As North", |cell| cell.north_score),
-                ]);
-            }
-            Chart::Curves {
-                x_label: key.clone(),
-                y_label: "Score (%, a draw is half)".into(),
-                series: all,
-                levels: vec![(String::new(), 50.0)],
-                chosen: None,
-            }
+/// In self-play the overall score is one half by definition, so the first player's is shown.
+fn main_score(grid: &Grid, cell: &Cell) -> Estimate {
+    match grid.opponent {
+        Some(_) => cell.score,
+        None => cell.south_score,
+    }
+}
+
+fn main_score_name(grid: &Grid) -> String {
+    match &grid.opponent {
+        Some(opponent) => format!("score against {opponent}"),
+        None => "score of South in self-play".into(),
+    }
+}
+
+fn answer(grid: &Grid) -> String {
+    let score = |cell: &Cell| main_score(grid, cell).value;
+    let describe = |cell: &Cell| format!("{} for {}", En.percent(score(cell)), cell.player);
+    let mut ranked: Vec<&Cell> = grid.cells.iter().collect();
+    ranked.sort_by(|a, b| score(a).total_cmp(&score(b)));
+
+    let name = main_score_name(grid);
+    let lowest = describe(ranked[0]);
+    if ranked.len() == 1 {
+        return format!("In the one cell, the {name} is {lowest}.");
+    }
+    let highest = describe(ranked[ranked.len() - 1]);
+    let cells = En.count(ranked.len() as u64);
+    format!("Over {cells} cells, the {name} ranges from {lowest} to {highest}.")
+}
+
+/// The start of a cell's row in either table.
+fn varied_values(cell: &Cell) -> Vec<String> {
+    cell.values.values().map(plain).collect()
+}
+
+fn score_table(grid: &Grid) -> Table {
+    let has_opponent = grid.opponent.is_some();
+    let mut header = grid.keys.clone();
+    if has_opponent {
+        header.push("Score".into());
+    }
+    header.push("As South".into());
+    header.push("As North".into());
+
+    let mut table = Table::new(header);
+    for cell in &grid.cells {
+        let mut row = varied_values(cell);
+        if has_opponent {
+            row.push(En.rate(cell.score));
         }
-        [first, others @ ..] if !others.is_empty() => heat(grid, first, others, score),
-        _ => Chart::Ranges {
-            x_label: "Score (%, a draw is half)".into(),
-            rows: grid
-                .cells
-                .iter()
-                .map(|cell| rate_range(&cell.player, score(cell), 0))
-                .collect(),
-            reference: Some(50.0),
-        },
+        row.push(En.rate(cell.south_score));
+        row.push(En.rate(cell.north_score));
+        table.add_row(row);
+    }
+    table
+}
+
+fn move_table(grid: &Grid) -> Table {
+    let mut header = grid.keys.clone();
+    header.push("Extra turns".into());
+    header.push("Captures".into());
+    header.push("Moves per game".into());
+
+    let mut table = Table::new(header);
+    for cell in &grid.cells {
+        let mut row = varied_values(cell);
+        row.push(En.rate(cell.rates.extra_turn_rate));
+        row.push(En.rate(cell.rates.capture_rate));
+        row.push(En.mean(cell.mean_length, 1));
+        table.add_row(row);
+    }
+    table
+}
+
+fn score_chart(grid: &Grid) -> Chart {
+    let is_numeric = grid.cells.iter().all(|cell| first_value(cell).is_some());
+    match &grid.keys[..] {
+        [key] if is_numeric && grid.cells.len() > 1 => Chart::Curves(curves(grid, key)),
+        [first, others @ ..] if !others.is_empty() => Chart::Heat(heat_map(grid, first, others)),
+        _ => Chart::Ranges(ranges(grid)),
+    }
+}
+
+/// The value of the first key, if it is a number.
+fn first_value(cell: &Cell) -> Option<f64> {
+    cell.values.values().next()?.as_f64()
+}
+
+fn curves(grid: &Grid, key: &str) -> CurveChart {
+    let mut series = vec![score_series(grid, "Both seats", |cell| {
+        main_score(grid, cell)
+    })];
+    if grid.opponent.is_some() {
+        series.push(score_series(grid, "As South", |cell| cell.south_score));
+        series.push(score_series(grid, "As North", |cell| cell.north_score));
+    }
+    CurveChart {
+        x_label: key.into(),
+        y_label: SCORE_AXIS.into(),
+        series,
+        levels: vec![Level::new("", EVEN_SCORE_PERCENT)],
+        chosen: None,
+    }
+}
+
+fn score_series(grid: &Grid, name: &str, score: impl Fn(&Cell) -> Estimate) -> Series {
+    let mut points = Vec::new();
+    for cell in &grid.cells {
+        if let Some(x) = first_value(cell) {
+            points.push(CurvePoint {
+                x,
+                y: percents(score(cell)),
+            });
+        }
+    }
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    Series {
+        name: name.into(),
+        points,
+    }
+}
+
+fn ranges(grid: &Grid) -> RangeChart {
+    let range = |cell: &Cell| rate_range(&cell.player, main_score(grid, cell), 0);
+    RangeChart {
+        x_label: SCORE_AXIS.into(),
+        rows: grid.cells.iter().map(range).collect(),
+        reference: Some(EVEN_SCORE_PERCENT),
     }
 }
 
 /// The first key runs across, and the combinations of the others run down.
-fn heat(grid: &Grid, first: &str, others: &[String], score: fn(&Cell) -> Estimate) -> Chart {
-    let (mut columns, mut rows) = (serde_json::Map::new(), serde_json::Map::new());
-    let index = |names: &mut serde_json::Map<String, Value>, name: String| {
-        let next = names.len();
-        names
-            .entry(name)
-            .or_insert(next.into())
-            .as_u64()
-            .unwrap_or(0) as usize
-    };
+fn heat_map(grid: &Grid, first_key: &str, other_keys: &[String]) -> HeatMap {
+    let column_name = |cell: &Cell| plain(&cell.values[first_key]);
     let row_name = |cell: &Cell| {
-        others
+        let values: Vec<String> = other_keys
             .iter()
             .map(|key| plain(&cell.values[key]))
-            .collect::<Vec<_>>()
-            .join(", ")
+            .collect();
+        values.join(", ")
     };
-    let places: Vec<_> = grid
-        .cells
-        .iter()
-        .map(|cell| {
-            (
-                index(&mut rows, row_name(cell)),
-                index(&mut columns, plain(&cell.values[first])),
-            )
-        })
-        .collect();
-    let mut scores = vec![vec![None; columns.len()]; rows.len()];
-    for (cell, (row, column)) in grid.cells.iter().zip(places) {
-        scores[row][column] = Some(score(cell).value);
+    let columns = HeatAxis::of(grid.cells.iter().map(column_name));
+    let rows = HeatAxis::of(grid.cells.iter().map(row_name));
+
+    let mut scores = vec![vec![None; columns.names.len()]; rows.names.len()];
+    for cell in &grid.cells {
+        let row = rows.places[&row_name(cell)];
+        let column = columns.places[&column_name(cell)];
+        scores[row][column] = Some(main_score(grid, cell).value);
     }
-    Chart::Heat {
-        x_label: first.into(),
-        y_label: others.join(", "),
-        columns: columns.keys().cloned().collect(),
-        rows: rows.keys().cloned().collect(),
+    HeatMap {
+        x_label: first_key.into(),
+        y_label: other_keys.join(", "),
+        columns: columns.names,
+        rows: rows.names,
         scores,
+    }
+}
+
+/// Each name once, in the order of first appearance.
+#[derive(Default)]
+struct HeatAxis {
+    names: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+impl HeatAxis {
+    fn of(names: impl Iterator<Item = String>) -> Self {
+        let mut axis = Self::default();
+        for name in names {
+            if !axis.places.contains_key(&name) {
+                axis.places.insert(name.clone(), axis.names.len());
+                axis.names.push(name);
+            }
+        }
+        axis
     }
 }

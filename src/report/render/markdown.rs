@@ -1,6 +1,6 @@
 //! Markdown tables, ready to paste.
 
-use crate::report::document::Document;
+use crate::report::document::{Document, Section};
 
 const MAX_ROWS: usize = 500;
 
@@ -9,39 +9,49 @@ pub fn markdown(document: &Document) -> String {
         format!("# {}", escaped(&document.title)),
         escaped(&document.answer),
     ];
-    blocks.extend(document.notes.iter().map(|note| escaped(note)));
-    for section in document
-        .sections
-        .iter()
-        .filter(|section| !section.is_empty())
-    {
-        let line = |cells: &[String]| {
-            format!(
-                "| {} |",
-                cells
-                    .iter()
-                    .map(|cell| escaped(cell))
-                    .collect::<Vec<_>>()
-                    .join(" | ")
-            )
-        };
-        let alignments: String = section
-            .table
-            .numeric_columns()
-            .into_iter()
-            .map(|numeric| if numeric { "---:|" } else { "---|" })
-            .collect();
-        let (rows, rest) = section.table.first_rows(MAX_ROWS);
-        let lines = [line(&section.table.header), format!("|{alignments}")]
-            .into_iter()
-            .chain(rows.iter().map(|row| line(row)));
-        blocks.extend([
-            format!("## {}", escaped(&section.title)),
-            lines.collect::<Vec<_>>().join("\n"),
-        ]);
-        blocks.extend(rest.iter().chain(&section.remark).map(|text| escaped(text)));
+    for note in &document.notes {
+        blocks.push(escaped(note));
+    }
+    for section in &document.sections {
+        if !section.is_empty() {
+            blocks.push(section_text(section));
+        }
     }
     blocks.join("\n\n") + "\n"
+}
+
+fn section_text(section: &Section) -> String {
+    let table = &section.table;
+    let (rows, rest) = table.first_rows(MAX_ROWS);
+    let mut lines = vec![
+        row_line(&table.header),
+        alignment_line(&table.numeric_columns()),
+    ];
+    for row in rows {
+        lines.push(row_line(row));
+    }
+
+    let mut blocks = vec![format!("## {}", escaped(&section.title)), lines.join("\n")];
+    if let Some(rest) = &rest {
+        blocks.push(escaped(rest));
+    }
+    if let Some(remark) = &section.remark {
+        blocks.push(escaped(remark));
+    }
+    blocks.join("\n\n")
+}
+
+fn row_line(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escaped(cell)).collect();
+    format!("| {} |", cells.join(" | "))
+}
+
+fn alignment_line(numeric_columns: &[bool]) -> String {
+    let mut line = String::from("|");
+    for &is_numeric in numeric_columns {
+        line += if is_numeric { "---:|" } else { "---|" };
+    }
+    line
 }
 
 /// No line starts with a user's text, so only inline syntax and HTML need escaping.
@@ -53,9 +63,11 @@ fn escaped(text: &str) -> String {
             '<' => out += "&lt;",
             '>' => out += "&gt;",
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => {
-                out.extend(['\\', symbol])
+                out.push('\\');
+                out.push(symbol);
             }
-            _ => out.push(if symbol.is_control() { ' ' } else { symbol }),
+            _ if symbol.is_control() => out.push(' '),
+            _ => out.push(symbol),
         }
     }
     out

@@ -3,7 +3,9 @@
 mod chart;
 mod html;
 mod markdown;
-mod plot;
+mod scale;
+mod shorten;
+mod svg;
 mod svg_board;
 mod terminal;
 

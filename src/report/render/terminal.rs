@@ -3,76 +3,95 @@
 use comfy_table::{CellAlignment, presets};
 
 use crate::report::board;
-use crate::report::document::{Chart, Document, Section};
+use crate::report::chart::Chart;
+use crate::report::document::{Document, Section};
 
 const MAX_ROWS: usize = 60;
+/// Of the longest bar, in characters.
 const BAR_WIDTH: f64 = 28.0;
+/// By the eighths of a character that they fill.
+const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 pub fn terminal(document: &Document) -> String {
     let mut blocks = vec![document.answer.clone()];
-    blocks.extend(document.notes.iter().cloned());
-    for section in document
-        .sections
-        .iter()
-        .filter(|section| !section.files_only && !section.is_empty())
-    {
-        let mut lines = vec![section.title.clone()];
-        lines.extend((!section.table.rows.is_empty()).then(|| table(section)));
-        for drawn in &section.boards {
-            lines.push(indented(&format!(
-                "\n{}\n{}",
-                drawn.caption,
-                board::draw(drawn.position, &drawn.marks)
-            )));
+    blocks.extend_from_slice(&document.notes);
+    for section in &document.sections {
+        if !section.files_only && !section.is_empty() {
+            blocks.push(section_text(section));
         }
-        lines.extend(section.remark.as_deref().map(indented));
-        blocks.push(lines.join("\n"));
     }
-    (blocks.join("\n\n") + "\n").replace(|symbol: char| symbol.is_control() && symbol != '\n', " ")
+    let text = blocks.join("\n\n") + "\n";
+    // A name from a user's file must not steer the terminal.
+    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', " ")
+}
+
+fn section_text(section: &Section) -> String {
+    let mut lines = vec![section.title.clone()];
+    if !section.table.rows.is_empty() {
+        lines.push(table_text(section));
+    }
+    for shown in &section.boards {
+        let drawing = board::draw(shown.position, &shown.marks);
+        lines.push(indented(&format!("\n{}\n{drawing}", shown.caption)));
+    }
+    if let Some(remark) = &section.remark {
+        lines.push(indented(remark));
+    }
+    lines.join("\n")
 }
 
 fn indented(text: &str) -> String {
-    text.lines()
-        .map(|line| format!("  {line}").trim_end().to_owned())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        lines.push(format!("  {line}").trim_end().to_owned());
+    }
+    lines.join("\n")
 }
 
-fn table(section: &Section) -> String {
-    let ((rows, rest), mut table) = (
-        section.table.first_rows(MAX_ROWS),
-        comfy_table::Table::new(),
-    );
-    let bars = match &section.chart {
-        Some(Chart::Bars { bars, .. }) => bars.iter().map(|(_, height)| *height).collect(),
-        _ => Vec::new(),
-    };
-    let highest = bars.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    table
-        .load_style(presets::NOTHING)
-        .set_header(&section.table.header);
+fn table_text(section: &Section) -> String {
+    let (rows, rest) = section.table.first_rows(MAX_ROWS);
+    let bars = bars(section);
+
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING);
+    table.set_header(&section.table.header);
     for (index, row) in rows.iter().enumerate() {
-        table.add_row(
-            row.iter()
-                .cloned()
-                .chain(bars.get(index).map(|height| bar(height / highest))),
-        );
+        let mut cells = row.clone();
+        if let Some(bar) = bars.get(index) {
+            cells.push(bar.clone());
+        }
+        table.add_row(cells);
     }
-    for (column, numeric) in table.column_iter_mut().zip(section.table.numeric_columns()) {
-        column.set_cell_alignment(if numeric {
+    for (column, is_numeric) in table.column_iter_mut().zip(section.table.numeric_columns()) {
+        let alignment = if is_numeric {
             CellAlignment::Right
         } else {
             CellAlignment::Left
-        });
+        };
+        column.set_cell_alignment(alignment);
     }
-    let lines = table.lines().map(|line| format!(" {}", line.trim_end()));
-    lines
-        .chain(rest.as_deref().map(indented))
-        .collect::<Vec<_>>()
-        .join("\n")
+
+    let mut lines = Vec::new();
+    for line in table.lines() {
+        lines.push(format!(" {}", line.trim_end()));
+    }
+    if let Some(rest) = &rest {
+        lines.push(indented(rest));
+    }
+    lines.join("\n")
+}
+
+/// One for each row of a histogram, and none for any other section.
+fn bars(section: &Section) -> Vec<String> {
+    let Some(Chart::Bars(chart)) = &section.chart else {
+        return Vec::new();
+    };
+    let heights = chart.bars.iter().map(|bar| bar.y);
+    let highest = heights.clone().fold(f64::MIN_POSITIVE, f64::max);
+    heights.map(|height| bar(height / highest)).collect()
 }
 
 fn bar(share: f64) -> String {
     let eighths = (share * BAR_WIDTH * 8.0).ceil() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    "█".repeat(eighths / 8) + PARTIAL_BLOCKS[eighths % 8]
 }

@@ -1,125 +1,106 @@
 //! The sections by first turn and by move number.
 
-use super::Page;
-use crate::report::document::{Chart, Section, Series, Table};
-use crate::report::pages::{percents, rate_range};
-use crate::stats::Estimate;
+use std::cmp::Reverse;
+
+use crate::report::Lang;
+use crate::report::chart::{Chart, CurveChart, CurvePoint, RangeChart, Series};
+use crate::report::document::{Section, Table};
+use crate::report::pages::rates::{EVEN_SCORE_PERCENT, percents, rate_range};
 use crate::stats::summary::{FirstTurnResults, MoveNumber};
+use crate::stats::{Estimate, Summary};
 
 const CHARTED_FIRST_TURNS: usize = 12;
 /// A move number with fewer moves has too wide an interval to chart.
 const MIN_CHARTED_MOVES: u64 = 30;
 
-impl Page<'_> {
-    pub(super) fn first_turns(&self) -> Section {
-        let (lang, mut turns) = (
-            self.lang,
-            self.summary.first_turns.iter().collect::<Vec<_>>(),
-        );
-        turns.sort_by_key(|turn| std::cmp::Reverse(turn.games));
-        let name = |turn: &FirstTurnResults| {
-            turn.start.map_or(turn.first_turn.clone(), |start| {
-                format!("{start} {}", turn.first_turn)
-            })
-        };
-        let row = |turn: &&FirstTurnResults| {
-            let [games, won, lost, drawn] = [
-                turn.games,
-                turn.results.south_wins,
-                turn.results.north_wins,
-                turn.results.draws,
-            ]
-            .map(|count| lang.count(count));
-            [
-                name(turn),
-                games,
-                won,
-                lost,
-                drawn,
-                lang.rate(turn.results.south_score),
-            ]
-        };
-        let header = lang.say(
-            [
-                "First turn",
-                "Games",
-                "Won",
-                "Lost",
-                "Drawn",
-                "South's score",
-            ],
-            [
-                "Erster Zug",
-                "Partien",
-                "Siege",
-                "Niederlagen",
-                "Unentschieden",
-                "Punktquote von Süd",
-            ],
-        );
-        let rows = turns
-            .iter()
-            .take(CHARTED_FIRST_TURNS)
-            .map(|turn| {
-                rate_range(
-                    format!("{} ({} games)", name(turn), lang.count(turn.games)),
-                    turn.results.south_score,
-                    0,
-                )
-            })
-            .collect();
-        let chart = Chart::Ranges {
-            x_label: "South's score (%, a draw is half)".into(),
-            rows,
-            reference: Some(50.0),
-        };
-        Section::new(
-            lang.say("Results by first turn", "Ergebnisse nach dem ersten Zug"),
-            Table::new(header, turns.iter().map(row)),
-        )
-        .chart(chart)
+pub fn first_turns(summary: &Summary, lang: Lang) -> Section {
+    let mut turns: Vec<&FirstTurnResults> = summary.first_turns.iter().collect();
+    turns.sort_by_key(|turn| Reverse(turn.games));
+
+    let mut table = Table::new([
+        lang.say("First turn", "Erster Zug"),
+        lang.say("Games", "Partien"),
+        lang.say("Won", "Siege"),
+        lang.say("Lost", "Niederlagen"),
+        lang.say("Drawn", "Unentschieden"),
+        lang.say("South's score", "Punktquote von Süd"),
+    ]);
+    for turn in &turns {
+        table.add_row([
+            turn_name(turn),
+            lang.count(turn.games),
+            lang.count(turn.results.south_wins),
+            lang.count(turn.results.north_wins),
+            lang.count(turn.results.draws),
+            lang.rate(turn.results.south_score),
+        ]);
     }
 
-    pub(super) fn by_move(&self) -> Section {
-        let (lang, numbers) = (self.lang, &self.summary.by_move);
-        let rows = numbers.iter().map(|number| {
-            [
-                number.ply.to_string(),
-                lang.count(number.moves),
-                lang.rate(number.extra_turn_rate),
-                lang.rate(number.capture_rate),
-            ]
-        });
-        let enough = MIN_CHARTED_MOVES.min(self.summary.games / 2);
-        let series = |name: &str, rate: fn(&MoveNumber) -> Estimate| Series {
-            name: name.into(),
-            points: numbers
-                .iter()
-                .filter(|number| number.moves >= enough)
-                .map(|number| (number.ply as f64, percents(rate(number))))
-                .collect(),
-        };
-        let series = vec![
-            series("Extra turns", |number| number.extra_turn_rate),
-            series("Captures", |number| number.capture_rate),
-        ];
-        let header = lang.say(
-            ["Move", "Games", "Extra turns", "Captures"],
-            ["Zug", "Partien", "Zusatzzüge", "Fänge"],
-        );
-        Section::new(
-            lang.say(
-                "Extra turns and captures by move number",
-                "Zusatzzüge und Fänge nach Zugnummer",
-            ),
-            Table::new(header, rows),
-        )
-        .chart(Chart::Curves {
-            x_label: "Move number".into(),
-            y_label: "Moves (%)".into(),
-            series,
-            levels: Vec::new(),
-            chosen: None,
-        })
+    let mut ranges = Vec::new();
+    for turn in turns.iter().take(CHARTED_FIRST_TURNS) {
+        let label = format!("{} ({} games)", turn_name(turn), lang.count(turn.games));
+        ranges.push(rate_range(label, turn.results.south_score, 0));
+    }
+    let chart = RangeChart {
+        x_label: "South's score (%, a draw is half)".into(),
+        rows: ranges,
+        reference: Some(EVEN_SCORE_PERCENT),
+    };
+    let title = lang.say("Results by first turn", "Ergebnisse nach dem ersten Zug");
+    Section::new(title, table).chart(Chart::Ranges(chart))
+}
+
+fn turn_name(turn: &FirstTurnResults) -> String {
+    match turn.start {
+        Some(start) => format!("{start} {}", turn.first_turn),
+        None => turn.first_turn.clone(),
+    }
+}
+
+pub fn by_move(summary: &Summary, lang: Lang) -> Section {
+    let mut table = Table::new(lang.say(
+        ["Move", "Games", "Extra turns", "Captures"],
+        ["Zug", "Partien", "Zusatzzüge", "Fänge"],
+    ));
+    for number in &summary.by_move {
+        table.add_row([
+            number.ply.to_string(),
+            lang.count(number.moves),
+            lang.rate(number.extra_turn_rate),
+            lang.rate(number.capture_rate),
+        ]);
+    }
+    let chart = CurveChart {
+        x_label: "Move number".into(),
+        y_label: "Moves (%)".into(),
+        series: vec![
+            rate_series(summary, "Extra turns", |number| number.extra_turn_rate),
+            rate_series(summary, "Captures", |number| number.capture_rate),
+        ],
+        levels: Vec::new(),
+        chosen: None,
+    };
+    let title = lang.say(
+        "Extra turns and captures by move number",
+        "Zusatzzüge und Fänge nach Zugnummer",
+    );
+    Section::new(title, table).chart(Chart::Curves(chart))
+}
+
+fn rate_series(summary: &Summary, name: &str, rate: fn(&MoveNumber) -> Estimate) -> Series {
+    // A short run still gets a chart.
+    let enough_moves = MIN_CHARTED_MOVES.min(summary.games / 2);
+    let mut points = Vec::new();
+    for number in &summary.by_move {
+        if number.moves >= enough_moves {
+            points.push(CurvePoint {
+                x: number.ply as f64,
+                y: percents(rate(number)),
+            });
+        }
+    }
+    Series {
+        name: name.into(),
+        points,
     }
 }

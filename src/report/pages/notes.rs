@@ -1,0 +1,49 @@
+//! The notes under the answer of every page about played games.
+
+use crate::arena::Setup;
+use crate::report::Lang;
+
+pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
+    let intervals = lang.say(
+        "Brackets hold 95 % intervals.",
+        "In Klammern stehen 95-%-Intervalle.",
+    );
+    let mut notes = vec![format!("{} {intervals}", origin(setup, lang))];
+    if !reproducible {
+        let warning = lang.say(
+            "This result is not reproducible: a player has a time budget, or answered a repeated \
+             request differently. For a js: player, try --freeze-clock.",
+            "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler hat ein Zeitlimit oder \
+             beantwortete eine wiederholte Anfrage anders.",
+        );
+        notes.push(warning.into());
+    }
+    notes
+}
+
+/// Where the games began. Every report says so, since it can change the answer.
+fn origin(setup: &Setup, lang: Lang) -> String {
+    let given = setup.openings.len();
+    let plies = setup.opening_plies;
+    match (given, plies) {
+        (0, 0) => lang.say(
+            "Games begin from the start position.".into(),
+            "Die Partien beginnen in der Grundstellung.".into(),
+        ),
+        (0, _) => lang.say(
+            format!("Games begin with {plies} random opening plies."),
+            format!("Die Partien beginnen mit {plies} zufälligen Eröffnungszügen."),
+        ),
+        (_, 0) => lang.say(
+            format!("Games begin with {given} given openings, in turn."),
+            format!("Die Partien beginnen reihum mit {given} vorgegebenen Eröffnungen."),
+        ),
+        _ => lang.say(
+            format!("Games begin with {given} given openings, in turn, and {plies} random plies."),
+            format!(
+                "Die Partien beginnen reihum mit {given} vorgegebenen Eröffnungen und {plies} \
+                 zufälligen Zügen."
+            ),
+        ),
+    }
+}

@@ -1,0 +1,21 @@
+//! Rates and scores in charts, which show them as percentages.
+
+use crate::report::Lang::En;
+use crate::report::chart::Range;
+use crate::stats::Estimate;
+
+pub const SCORE_AXIS: &str = "Score (%, a draw is half)";
+pub const EVEN_SCORE_PERCENT: f64 = 50.0;
+
+pub fn percents(rate: Estimate) -> Estimate {
+    rate.map(|rate| 100.0 * rate)
+}
+
+pub fn rate_range(label: impl Into<String>, rate: Estimate, series: usize) -> Range {
+    Range {
+        label: label.into(),
+        text: En.percent(rate.value),
+        estimate: percents(rate),
+        series,
+    }
+}

@@ -1,0 +1,100 @@
+//! Rows of estimates, each a dot on its interval.
+
+use maud::{Markup, html};
+
+use super::layout::{LINE_CHARS, PLOT_RIGHT, X_AXIS_HEIGHT};
+use crate::report::chart::{Range, RangeChart};
+use crate::report::render::scale::Scale;
+use crate::report::render::shorten::shortened;
+use crate::report::render::svg::{
+    Anchor, Drawing, WIDTH, circle, horizontal_line, label, rounded, series_class, soft_label,
+    vertical_line,
+};
+
+const MAX_ROWS: usize = 40;
+/// There is no y axis to leave room for.
+const PLOT_LEFT: f64 = 14.0;
+const ROW_HEIGHT: f64 = 36.0;
+/// From the top of a row down to its line.
+const LINE_DROP: f64 = 25.0;
+const LABEL_RISE: f64 = 11.0;
+const AXIS_GAP: f64 = 2.0;
+const DOT_RADIUS: f64 = 4.5;
+const REFERENCE_HALF_HEIGHT: f64 = 7.0;
+const END_HALF_HEIGHT: f64 = 4.0;
+const ARROW_HALF_HEIGHT: f64 = 5.0;
+const ARROW_LENGTH: f64 = 9.0;
+
+pub fn draw(chart: &RangeChart) -> Drawing {
+    let rows = &chart.rows[..chart.rows.len().min(MAX_ROWS)];
+    let mut values = Vec::new();
+    for Range { estimate, .. } in rows {
+        values.extend([estimate.low, estimate.value, estimate.high]);
+    }
+    if let Some(reference) = chart.reference {
+        values.push(reference);
+    }
+    let scale = Scale::new(&values, PLOT_LEFT, PLOT_RIGHT);
+    let marked = chart.reference.filter(|&reference| reference != 0.0);
+    let bottom = ROW_HEIGHT * rows.len() as f64 + AXIS_GAP;
+
+    let content = html! {
+        (scale.x_axis(bottom, &chart.x_label))
+        @for (index, row) in rows.iter().enumerate() {
+            @let y = ROW_HEIGHT * index as f64 + LINE_DROP;
+            (labels(row, y - LABEL_RISE))
+            (horizontal_line("grid", y, scale.start, scale.end))
+            @if let Some(reference) = marked { (reference_mark(scale.place(reference), y)) }
+            (interval(row, y, &scale))
+        }
+    };
+    Drawing {
+        height: bottom + X_AXIS_HEIGHT,
+        content,
+    }
+}
+
+fn labels(row: &Range, y: f64) -> Markup {
+    let room = LINE_CHARS.saturating_sub(row.text.chars().count());
+    html! {
+        (label(0.0, y, Anchor::Start, &shortened(&row.label, room)))
+        (soft_label(WIDTH, y, Anchor::End, &row.text))
+    }
+}
+
+fn reference_mark(x: f64, y: f64) -> Markup {
+    vertical_line(
+        "level",
+        x,
+        y - REFERENCE_HALF_HEIGHT,
+        y + REFERENCE_HALF_HEIGHT,
+    )
+}
+
+fn interval(row: &Range, y: f64, scale: &Scale) -> Markup {
+    let estimate = row.estimate;
+    let left = scale.place(estimate.low);
+    let right = scale.place(estimate.high);
+    html! {
+        g class=(series_class(row.series)) {
+            (horizontal_line("line", y, left, right))
+            @if estimate.low.is_finite() { (end_mark(left, y)) }
+            @else { (arrow(left, y, -ARROW_LENGTH)) }
+            @if estimate.high.is_finite() { (end_mark(right, y)) }
+            @else { (arrow(right, y, ARROW_LENGTH)) }
+            (circle("solid", scale.place(estimate.value), y, DOT_RADIUS))
+        }
+    }
+}
+
+fn end_mark(x: f64, y: f64) -> Markup {
+    vertical_line("line", x, y - END_HALF_HEIGHT, y + END_HALF_HEIGHT)
+}
+
+/// A negative `length` points left.
+fn arrow(x: f64, y: f64, length: f64) -> Markup {
+    let from_top = format!("M{} {}", rounded(x), rounded(y - ARROW_HALF_HEIGHT));
+    let to_tip = format!("l{length} {ARROW_HALF_HEIGHT}");
+    let to_bottom = format!("l{} {ARROW_HALF_HEIGHT}", -length);
+    html! { path.solid d={ (from_top) (to_tip) (to_bottom) "z" } {} }
+}

@@ -1,0 +1,50 @@
+//! The little linear algebra that the fit needs.
+
+use std::mem;
+
+pub type Matrix = Vec<Vec<f64>>;
+
+/// Keeps a singular matrix from dividing by zero.
+const MIN_PIVOT: f64 = 1e-30;
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+pub fn times_vector(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
+    matrix.iter().map(|row| dot(row, vector)).collect()
+}
+
+/// The product. The rows of `symmetric` serve as its columns.
+pub fn times_symmetric(left: &Matrix, symmetric: &Matrix) -> Matrix {
+    left.iter()
+        .map(|row| times_vector(symmetric, row))
+        .collect()
+}
+
+/// The inverse with the first row and column held at zero, by Gauss-Jordan elimination. The rest
+/// is positive definite, so it needs no pivoting.
+pub fn anchored_inverse(mut matrix: Matrix) -> Matrix {
+    matrix[0].fill(0.0);
+    for row in &mut matrix {
+        row[0] = 0.0;
+    }
+    for pivot in 1..matrix.len() {
+        let scale = 1.0 / matrix[pivot][pivot].max(MIN_PIVOT);
+        matrix[pivot][pivot] = 1.0;
+        for entry in &mut matrix[pivot] {
+            *entry *= scale;
+        }
+        let pivot_row = matrix[pivot].clone();
+        for (index, row) in matrix.iter_mut().enumerate() {
+            if index == pivot {
+                continue;
+            }
+            let factor = mem::take(&mut row[pivot]);
+            for (entry, pivot_entry) in row.iter_mut().zip(&pivot_row) {
+                *entry -= factor * pivot_entry;
+            }
+        }
+    }
+    matrix
+}

@@ -1,0 +1,97 @@
+//! Extra turns and captures.
+
+use serde::Serialize;
+
+use crate::stats::limits::ALL_STONES;
+use crate::stats::tally::MoveKinds;
+use crate::stats::{Bin, Counts, Estimate, MoveTally, Ratio};
+
+#[derive(Serialize)]
+pub struct ExtraTurns {
+    pub count: u64,
+    pub rate: Estimate,
+    pub chains: Chains,
+}
+
+impl ExtraTurns {
+    pub(super) fn new(moves: &MoveTally, chains: &Ratio, chain_lengths: &Counts) -> Self {
+        Self {
+            count: moves.extra_turns.x,
+            rate: moves.extra_turns.rate(),
+            chains: Chains::new(chains, chain_lengths),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Chains {
+    pub count: u64,
+    pub mean: Estimate,
+    pub max: i64,
+    pub histogram: Vec<Bin>,
+}
+
+impl Chains {
+    fn new(chains: &Ratio, lengths: &Counts) -> Self {
+        let histogram = positive_bins(lengths);
+        Self {
+            count: chains.y,
+            // Each extra turn puts a stone in a store.
+            mean: chains.estimate(0.0..=ALL_STONES),
+            max: histogram.last().map_or(0, |bin| bin.value),
+            histogram,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Captures {
+    pub count: u64,
+    pub stones: u64,
+    pub rate: Estimate,
+    pub mean: Estimate,
+    pub histogram: Vec<Bin>,
+}
+
+impl Captures {
+    pub(super) fn new(moves: &MoveTally, sizes: &Counts) -> Self {
+        Self {
+            count: moves.captures.x,
+            stones: moves.capture_size.x,
+            rate: moves.captures.rate(),
+            mean: moves.mean_capture(),
+            histogram: positive_bins(sizes),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct MoveNumber {
+    pub ply: usize,
+    pub moves: u64,
+    pub extra_turn_rate: Estimate,
+    pub capture_rate: Estimate,
+}
+
+impl MoveNumber {
+    /// Leaves out the move numbers at which no player chose a move.
+    pub(super) fn list(by_move: &[MoveKinds]) -> Vec<Self> {
+        let mut list = Vec::new();
+        for (ply, kinds) in (1..).zip(by_move) {
+            let moves = kinds.moves();
+            if moves > 0 {
+                list.push(Self {
+                    ply,
+                    moves,
+                    extra_turn_rate: Estimate::share(kinds.extra_turns(), moves),
+                    capture_rate: Estimate::share(kinds.captures(), moves),
+                });
+            }
+        }
+        list
+    }
+}
+
+fn positive_bins(counts: &Counts) -> Vec<Bin> {
+    counts.bins().filter(|bin| bin.value > 0).collect()
+}
