@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::game::Seat;
 use crate::stats::Estimate;
 use crate::stats::elo::Elo;
+use crate::stats::move_figures::FigureKind;
 use crate::text;
 
 /// A rate whose interval is narrower than this gets a second decimal.
@@ -78,6 +79,13 @@ impl Lang {
     pub fn mean(self, mean: Estimate, decimals: usize) -> String {
         let value = self.number(mean.value, decimals);
         format!("{value} ({})", self.interval(mean, decimals))
+    }
+
+    pub fn figure(self, kind: FigureKind, estimate: Estimate) -> String {
+        match kind {
+            FigureKind::Rate => self.rate(estimate),
+            FigureKind::Mean => self.mean(estimate, 2),
+        }
     }
 
     pub fn elo(self, elo: Elo) -> String {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::LENGTH_CAP;
-use super::move_counts::MoveCounts;
+use super::move_figures::MoveCounts;
 use super::outcomes::{DRAW, Outcomes, WIN};
 use super::seats::Seats;
 use super::{Estimate, GameCounts, MoveRates, MoveTally, Ratio, merge_fields};

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::move_counts::{MoveCounter, MoveCounts};
+use super::move_figures::{MoveCounter, MoveCounts};
 use crate::arena::Record;
 use crate::game::{BySeat, Pit, Position, Seat};
 

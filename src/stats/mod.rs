@@ -10,7 +10,7 @@ mod estimate;
 mod game_counts;
 mod limits;
 mod merge;
-mod move_counts;
+pub mod move_figures;
 mod move_tally;
 mod outcomes;
 pub mod rating;

@@ -1,52 +1,103 @@
-//! What a side did with the moves that it chose, over many games.
+//! The [`MOVE_FIGURES`] of a side over many games.
 
-use serde::{Deserialize, Serialize};
+use std::array;
+use std::collections::BTreeMap;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::limits::ALL_STONES;
-use super::move_counts::MoveCounts;
+use super::move_figures::{EXTRA_TURN_RATE, FigureKind, MOVE_FIGURES, MoveCounts, MoveFigure};
 use super::{Estimate, Ratio, merge_fields};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// In JSON, each figure's sums stand under its `tally_key`.
+#[derive(Clone, Debug, Default)]
 pub struct MoveTally {
-    pub extra_turns: Ratio,
-    pub captures: Ratio,
-    pub capture_size: Ratio,
+    by_figure: [Ratio; MOVE_FIGURES.len()],
 }
 
-merge_fields!(MoveTally: extra_turns, captures, capture_size);
-
-#[derive(Clone, Copy, Serialize)]
-pub struct MoveRates {
-    pub extra_turn_rate: Estimate,
-    pub capture_rate: Estimate,
-    pub mean_capture: Estimate,
-}
+merge_fields!(MoveTally: by_figure);
 
 impl MoveTally {
     /// Adds one sampling unit.
     #[inline]
     pub fn add(&mut self, counts: MoveCounts) {
-        let moves = u64::from(counts.moves);
-        let captures = u64::from(counts.captures);
-        self.extra_turns.add(counts.extra_turns.into(), moves);
-        self.captures.add(captures, moves);
-        self.capture_size
-            .add(counts.captured_stones.into(), captures);
+        // The list is a constant, so the compiler unrolls this loop and inlines its calls.
+        for (sums, figure) in self.by_figure.iter_mut().zip(&MOVE_FIGURES) {
+            let count = (figure.count)(counts);
+            let per = (figure.per)(counts);
+            sums.add(count.into(), per.into());
+        }
+    }
+
+    /// The figure's `count`, over all games.
+    pub fn total(&self, figure: &MoveFigure) -> u64 {
+        self.by_figure[place(figure)].x
     }
 
     pub fn chosen_moves(&self) -> u64 {
-        self.captures.y
+        self.by_figure[place(&EXTRA_TURN_RATE)].y
     }
 
-    pub fn mean_capture(&self) -> Estimate {
-        self.capture_size.estimate(0.0..=ALL_STONES)
+    pub fn estimate(&self, figure: &MoveFigure) -> Estimate {
+        let sums = &self.by_figure[place(figure)];
+        match figure.kind {
+            FigureKind::Rate => sums.rate(),
+            FigureKind::Mean => sums.estimate(0.0..=ALL_STONES),
+        }
     }
 
     pub fn rates(&self) -> MoveRates {
         MoveRates {
-            extra_turn_rate: self.extra_turns.rate(),
-            capture_rate: self.captures.rate(),
-            mean_capture: self.mean_capture(),
+            by_figure: array::from_fn(|index| self.estimate(&MOVE_FIGURES[index])),
         }
     }
+}
+
+impl Serialize for MoveTally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let keys = MOVE_FIGURES.iter().map(|figure| figure.tally_key);
+        serializer.collect_map(keys.zip(&self.by_figure))
+    }
+}
+
+impl<'de> Deserialize<'de> for MoveTally {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = BTreeMap::<String, Ratio>::deserialize(deserializer)?;
+        let mut tally = Self::default();
+        for (sums, figure) in tally.by_figure.iter_mut().zip(&MOVE_FIGURES) {
+            // Starting from zero instead would report a figure of only some of the games.
+            let Some(stored_sums) = stored.get(figure.tally_key) else {
+                return Err(D::Error::missing_field(figure.tally_key));
+            };
+            *sums = *stored_sums;
+        }
+        Ok(tally)
+    }
+}
+
+/// In JSON, each figure's estimate stands under its `key`.
+#[derive(Clone, Copy)]
+pub struct MoveRates {
+    by_figure: [Estimate; MOVE_FIGURES.len()],
+}
+
+impl MoveRates {
+    pub fn get(&self, figure: &MoveFigure) -> Estimate {
+        self.by_figure[place(figure)]
+    }
+}
+
+impl Serialize for MoveRates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let keys = MOVE_FIGURES.iter().map(|figure| figure.key);
+        serializer.collect_map(keys.zip(&self.by_figure))
+    }
+}
+
+fn place(figure: &MoveFigure) -> usize {
+    MOVE_FIGURES
+        .iter()
+        .position(|listed| listed.key == figure.key)
+        .expect("every figure is listed in MOVE_FIGURES")
 }

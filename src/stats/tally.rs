@@ -173,17 +173,13 @@ pub struct MoveKinds {
 merge_fields!(MoveKinds: counts);
 
 impl MoveKinds {
-    const PLAIN: usize = 0;
     const EXTRA_TURN: usize = 1;
     const CAPTURE: usize = 2;
 
     #[inline]
     fn add(&mut self, is_extra_turn: bool, is_capture: bool) {
-        let otherwise = if is_extra_turn {
-            Self::EXTRA_TURN
-        } else {
-            Self::PLAIN
-        };
+        // A plain move is at 0 and an extra turn at 1. An `if` here costs three instructions.
+        let otherwise = usize::from(is_extra_turn);
         let kind = select_unpredictable(is_capture, Self::CAPTURE, otherwise);
         self.counts[kind] += 1;
     }

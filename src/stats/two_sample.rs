@@ -5,10 +5,10 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::estimate::SIGNIFICANCE;
 use super::limits::LENGTH_CAP;
-use super::statistics::{MARGIN, STATISTICS};
+use super::move_figures::FigureKind;
 pub use super::statistics::{Observation, observe};
+use super::statistics::{STATISTICS, Statistic};
 use super::{Estimate, Ratio};
-use crate::game::MAX_STONES;
 
 /// A variance below this share of the two samples' own is only rounding.
 const ROUNDING_ERROR: f64 = 1e-12;
@@ -43,7 +43,7 @@ impl Shifts {
 
     pub fn test(&self) -> Vec<Shift> {
         let mut shifts = Vec::new();
-        for (statistic, sums) in self.0.iter().enumerate() {
+        for (statistic, sums) in STATISTICS.iter().zip(&self.0) {
             shifts.push(sums.test(statistic));
         }
         correct_by_holm(&mut shifts);
@@ -93,25 +93,20 @@ impl PairedSums {
     }
 
     /// The p-value is not yet corrected.
-    fn test(&self, statistic: usize) -> Shift {
-        let (key, _, is_fraction) = STATISTICS[statistic];
-        let limit = if is_fraction { 1.0 } else { LENGTH_CAP };
-        let offset = if statistic == MARGIN {
-            MAX_STONES.into()
-        } else {
-            0.0
+    fn test(&self, statistic: &Statistic) -> Shift {
+        let limit = match statistic.kind {
+            FigureKind::Rate => 1.0,
+            FigureKind::Mean => LENGTH_CAP,
         };
-        let estimate = |sample: &Ratio| {
-            if is_fraction {
-                sample.rate()
-            } else {
-                sample.estimate(0.0..=limit).map(|value| value - offset)
-            }
+        let offset = f64::from(statistic.offset());
+        let estimate = |sample: &Ratio| match statistic.kind {
+            FigureKind::Rate => sample.rate(),
+            FigureKind::Mean => sample.estimate(0.0..=limit).map(|value| value - offset),
         };
         let change = self.b.value() - self.a.value();
         let error = self.standard_error_of_change();
         Shift {
-            statistic: key,
+            statistic: statistic.key,
             a: estimate(&self.a),
             b: estimate(&self.b),
             change: Estimate::student(change, error, self.units(), -limit..=limit),

@@ -8,6 +8,7 @@ use crate::report::chart::{
 };
 use crate::report::document::{Document, Section, Table};
 use crate::stats::Estimate;
+use crate::stats::move_figures::{FigureKind, MOVE_FIGURES};
 use crate::stats::sprt::{Claim, LLR_BOUND, Verdict};
 use crate::study::compare::{Comparison, Match};
 
@@ -194,28 +195,20 @@ fn by_seat(result: &Comparison) -> Section {
 fn move_rates(result: &Comparison) -> Section {
     let mut table = Table::new(["", "Candidate", "Baseline"]);
     let mut ranges = Vec::new();
-    let candidate = result.candidate.rates;
-    let baseline = result.baseline.rates;
-    let mut add_rate = |label: &str, candidate: Estimate, baseline: Estimate| {
-        table.add_row([label.into(), En.rate(candidate), En.rate(baseline)]);
-        ranges.push(rate_range(format!("{label}, candidate"), candidate, 0));
-        ranges.push(rate_range(format!("{label}, baseline"), baseline, 1));
-    };
-    add_rate(
-        "Extra-turn rate",
-        candidate.extra_turn_rate,
-        baseline.extra_turn_rate,
-    );
-    add_rate(
-        "Capture rate",
-        candidate.capture_rate,
-        baseline.capture_rate,
-    );
-    table.add_row([
-        "Mean capture".into(),
-        En.mean(candidate.mean_capture, 2),
-        En.mean(baseline.mean_capture, 2),
-    ]);
+    for figure in &MOVE_FIGURES {
+        let label = figure.label;
+        let candidate = result.candidate.rates.get(figure);
+        let baseline = result.baseline.rates.get(figure);
+        table.add_row([
+            label.into(),
+            En.figure(figure.kind, candidate),
+            En.figure(figure.kind, baseline),
+        ]);
+        if figure.kind == FigureKind::Rate {
+            ranges.push(rate_range(format!("{label}, candidate"), candidate, 0));
+            ranges.push(rate_range(format!("{label}, baseline"), baseline, 1));
+        }
+    }
     let chart = RangeChart {
         x_label: "Moves (%)".into(),
         rows: ranges,

@@ -7,6 +7,7 @@ use crate::game::Position;
 use crate::report::Lang::En;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::document::{Board, Document, Mark, Section, Table};
+use crate::stats::move_figures::FigureKind;
 use crate::stats::statistics::STATISTICS;
 use crate::study::diff_players::PlayerDiff;
 use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
@@ -73,22 +74,18 @@ fn runs_answer(diff: &RunDiff) -> String {
 
 fn shifts(diff: &RunDiff) -> Section {
     let mut table = Table::new(["", "A", "B", "Change", "p", "Beyond chance"]);
-    for (shift, (_, label, is_rate)) in diff.statistics.iter().zip(STATISTICS) {
-        let figure = |value: f64| {
-            if is_rate {
-                En.percent(value)
-            } else {
-                En.number(value, 2)
-            }
+    for (statistic, shift) in STATISTICS.iter().zip(&diff.statistics) {
+        let figure = |value: f64| match statistic.kind {
+            FigureKind::Rate => En.percent(value),
+            FigureKind::Mean => En.number(value, 2),
         };
-        let change = if is_rate {
-            percents(shift.change)
-        } else {
-            shift.change
+        let change = match statistic.kind {
+            FigureKind::Rate => percents(shift.change),
+            FigureKind::Mean => shift.change,
         };
         let beyond_chance = if shift.beyond_chance { "yes" } else { "no" };
         table.add_row([
-            label.into(),
+            statistic.label(),
             figure(shift.a.value),
             figure(shift.b.value),
             En.mean(change, 2),
@@ -111,11 +108,12 @@ fn shifts(diff: &RunDiff) -> Section {
 fn rates_side_by_side(diff: &RunDiff) -> Section {
     let mut table = Table::new(["", "A", "B"]);
     let mut ranges = Vec::new();
-    for (shift, (_, label, is_rate)) in diff.statistics.iter().zip(STATISTICS) {
-        if is_rate {
+    for (statistic, shift) in STATISTICS.iter().zip(&diff.statistics) {
+        if statistic.kind == FigureKind::Rate {
+            let label = statistic.label();
             ranges.push(rate_range(format!("{label}, A"), shift.a, 0));
             ranges.push(rate_range(format!("{label}, B"), shift.b, 1));
-            table.add_row([label.into(), En.rate(shift.a), En.rate(shift.b)]);
+            table.add_row([label, En.rate(shift.a), En.rate(shift.b)]);
         }
     }
     let chart = RangeChart {

@@ -9,6 +9,7 @@ use crate::report::Lang::En;
 use crate::report::chart::{Chart, CurveChart, CurvePoint, HeatMap, Level, RangeChart, Series};
 use crate::report::document::{Document, Section, Table};
 use crate::stats::Estimate;
+use crate::stats::move_figures::MOVE_FIGURES;
 use crate::study::sweep::{Cell, Grid};
 use crate::text::plain;
 
@@ -83,15 +84,21 @@ fn score_table(grid: &Grid) -> Table {
 
 fn move_table(grid: &Grid) -> Table {
     let mut header = grid.keys.clone();
-    header.push("Extra turns".into());
-    header.push("Captures".into());
+    let mut shown_figures = Vec::new();
+    for figure in &MOVE_FIGURES {
+        if let Some(heading) = figure.sweep_heading {
+            header.push(heading.into());
+            shown_figures.push(figure);
+        }
+    }
     header.push("Moves per game".into());
 
     let mut table = Table::new(header);
     for cell in &grid.cells {
         let mut row = varied_values(cell);
-        row.push(En.rate(cell.rates.extra_turn_rate));
-        row.push(En.rate(cell.rates.capture_rate));
+        for figure in &shown_figures {
+            row.push(En.figure(figure.kind, cell.rates.get(figure)));
+        }
         row.push(En.mean(cell.mean_length, 1));
         table.add_row(row);
     }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::stats::limits::ALL_STONES;
+use crate::stats::move_figures::{CAPTURE_RATE, EXTRA_TURN_RATE, MEAN_CAPTURE};
 use crate::stats::tally::MoveKinds;
 use crate::stats::{Bin, Counts, Estimate, MoveTally, Ratio};
 
@@ -16,8 +17,8 @@ pub struct ExtraTurns {
 impl ExtraTurns {
     pub(super) fn new(moves: &MoveTally, chains: &Ratio, chain_lengths: &Counts) -> Self {
         Self {
-            count: moves.extra_turns.x,
-            rate: moves.extra_turns.rate(),
+            count: moves.total(&EXTRA_TURN_RATE),
+            rate: moves.estimate(&EXTRA_TURN_RATE),
             chains: Chains::new(chains, chain_lengths),
         }
     }
@@ -56,10 +57,10 @@ pub struct Captures {
 impl Captures {
     pub(super) fn new(moves: &MoveTally, sizes: &Counts) -> Self {
         Self {
-            count: moves.captures.x,
-            stones: moves.capture_size.x,
-            rate: moves.captures.rate(),
-            mean: moves.mean_capture(),
+            count: moves.total(&CAPTURE_RATE),
+            stones: moves.total(&MEAN_CAPTURE),
+            rate: moves.estimate(&CAPTURE_RATE),
+            mean: moves.estimate(&MEAN_CAPTURE),
             histogram: positive_bins(sizes),
         }
     }
