@@ -1,7 +1,12 @@
 //! Seeded self-play for Kalah (mancala), with a reconstruction of the Stone Pits player.
 //!
-//! The library offers the rules ([`Position`], [`Rules`]), the players ([`Player`]) and parallel,
-//! reproducible self-play ([`SelfPlay`]). The studies and their files are the `kalah-lab` command's.
+//! | To | Use |
+//! |---|---|
+//! | Play moves | [`Position`], [`Rules`] |
+//! | Get a player's choice and scores | [`Player`], [`Engine`] |
+//! | Get a position's exact value | [`PerfectPlay`] |
+//! | Play many games in parallel, and see each | [`SelfPlay`] |
+//! | Run any command's job, such as a comparison | [`JobRequest`] |
 //!
 //! This plays the 120 games behind the game's strategy page:
 //!
@@ -9,8 +14,11 @@
 //! use kalah_lab::{Generator, Player, Seat, SelfPlay};
 //!
 //! let medium: Player = "medium".parse()?;
-//! let (mut south_wins, mut captures) = (0, 0);
-//! SelfPlay::new(medium.clone(), medium).generator(Generator::Mulberry32).seed(1).play(120, |_number, game| {
+//! let games = SelfPlay::new(medium.clone(), medium).generator(Generator::Mulberry32).seed(1);
+//!
+//! let mut south_wins = 0;
+//! let mut captures = 0;
+//! games.play(120, |_number, game| {
 //!     south_wins += usize::from(game.winner() == Some(Seat::South));
 //!     captures += game.moves().iter().filter(|played| played.captured > 0).count();
 //! })?;
@@ -22,12 +30,15 @@ mod arena;
 mod cli;
 mod error;
 mod game;
+mod import;
 mod interrupt;
+mod library;
 mod memory;
 mod player;
 mod progress;
 mod report;
 mod search;
+mod settings;
 mod solver;
 mod stats;
 mod store;
@@ -40,4 +51,6 @@ pub use arena::{Generator, SelfPlay};
 pub use cli::main as command_line;
 pub use error::Error;
 pub use game::{Game, Move, Pit, Pits, Position, Rules, Seat};
+pub use library::{Engine, JobRequest, JobResult, PerfectPlay};
 pub use player::Player;
+pub use study::Status;

@@ -8,6 +8,10 @@ pub trait Progress: Send + Sync {
     /// Shows a line beside the bar until the next one.
     fn status(&self, _text: &str) {}
     fn notice(&self, _text: &str) {}
+    /// Says that the result may not be what the user thinks it is.
+    fn warn(&self, _text: &str) {}
+    /// Says that from now on there is work on disk to resume.
+    fn folder_opened(&self) {}
 }
 
 pub struct Silent;

@@ -1,7 +1,5 @@
 //! The choice of random number generator.
 
-use crate::error::Result;
-
 /// The source of a run's random draws. Its words never change between versions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,22 +12,6 @@ pub enum Generator {
 }
 
 impl Generator {
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        crate::text::choice(
-            "generator",
-            text,
-            &[Self::ChaCha8, Self::Mulberry32],
-            Self::name,
-        )
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::ChaCha8 => "chacha8",
-            Self::Mulberry32 => "mulberry32",
-        }
-    }
-
     pub(crate) fn max_games(self) -> u64 {
         match self {
             Self::ChaCha8 => 1 << 40,

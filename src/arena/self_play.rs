@@ -30,7 +30,7 @@ impl SelfPlay {
         Self {
             players: BySeat([south, north]),
             setup: Setup {
-                seed: 1,
+                seed: Setup::DEFAULT_SEED,
                 ..Setup::default()
             },
             threads: Arena::all_cores(),

@@ -17,6 +17,7 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub const DEFAULT_SEED: u64 = 1;
     pub const MAX_OPENING_PLIES: u64 = 100;
 
     pub fn has_openings(&self) -> bool {

@@ -1,6 +1,8 @@
 //! Standard error for progress and notices, and standard output for results.
 
+use std::fmt;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -8,6 +10,10 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::report::Publication;
+use crate::settings::ConsoleStyle;
+
+const TICK: Duration = Duration::from_millis(200);
 
 /// A closed standard error leaves nobody to tell.
 pub fn say(text: &str) {
@@ -15,16 +21,27 @@ pub fn say(text: &str) {
 }
 
 pub struct Console {
-    quiet: bool,
+    is_quiet: AtomicBool,
+    has_seen_a_folder: AtomicBool,
     bar: Mutex<ProgressBar>,
 }
 
 impl Console {
-    pub fn new(quiet: bool) -> Self {
+    pub fn new() -> Self {
         Self {
-            quiet,
+            is_quiet: AtomicBool::new(false),
+            has_seen_a_folder: AtomicBool::new(false),
             bar: Mutex::new(ProgressBar::hidden()),
         }
+    }
+
+    pub fn set_quiet(&self, is_quiet: bool) {
+        self.is_quiet.store(is_quiet, Relaxed);
+    }
+
+    /// Whether there is work on disk to resume.
+    pub fn has_seen_a_folder(&self) -> bool {
+        self.has_seen_a_folder.load(Relaxed)
     }
 
     fn bar(&self) -> MutexGuard<'_, ProgressBar> {
@@ -32,21 +49,31 @@ impl Console {
     }
 
     pub fn clear(&self) {
-        std::mem::replace(&mut *self.bar(), ProgressBar::hidden()).finish_and_clear();
+        let mut bar = self.bar();
+        bar.finish_and_clear();
+        *bar = ProgressBar::hidden();
     }
 
-    /// Unlike a notice, a warning is shown with `--quiet` too.
-    pub fn warn(&self, text: &str) {
-        self.bar().suspend(|| say(&format!("warning: {text}")));
+    pub fn show(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
+        let Publication { text, json, .. } = publication;
+        let Some(folder) = &publication.folder else {
+            return self.print(if style.json { json } else { text });
+        };
+        let folder = folder.display();
+        if style.json {
+            self.notice(&format!("results are in {folder}"));
+            return self.print(json);
+        }
+        self.print(&format!(
+            "{text}\nResults are in {folder}; report.html has the charts.\n"
+        ))
     }
 
     /// A reader that has seen enough, such as `head`, is no error.
     pub fn print(&self, text: &str) -> Result<()> {
         self.clear();
-        match io::stdout()
-            .write_all(text.as_bytes())
-            .and_then(|()| io::stdout().flush())
-        {
+        let mut out = io::stdout();
+        match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!(
                 "cannot write to standard output: {cause}"
             ))),
@@ -55,38 +82,42 @@ impl Console {
     }
 }
 
+/// Work of unknown length has a `total` of 0.
+fn bar_style(unit: &str, total: u64) -> ProgressStyle {
+    let layout = if total == 0 {
+        "{spinner} {human_pos} UNIT, {rate}/s, {elapsed} so far  {wide_msg}"
+    } else {
+        "{bar:12} {human_pos}/{human_len} UNIT, {rate}/s, {eta} left  {wide_msg}"
+    };
+    let style = ProgressStyle::with_template(&layout.replace("UNIT", unit));
+    style
+        .expect("the layout is ours")
+        .with_key("rate", write_rate)
+}
+
+fn write_rate(state: &ProgressState, out: &mut dyn fmt::Write) {
+    let rate = state.per_sec();
+    let _ = if rate < 10.0 {
+        write!(out, "{rate:.1}")
+    } else {
+        write!(out, "{}", HumanCount(rate as u64))
+    };
+}
+
 impl Progress for Console {
     fn begin(&self, unit: &str, done: u64, total: u64) {
-        if self.quiet {
+        if self.is_quiet.load(Relaxed) {
             return;
         }
-        let layout = match total {
-            0 => format!(
-                "{{spinner}} {{human_pos}} {unit}, {{rate}}/s, {{elapsed}} so far  {{wide_msg}}"
-            ),
-            _ => format!(
-                "{{bar:12}} {{human_pos}}/{{human_len}} {unit}, {{rate}}/s, {{eta}} left  {{wide_msg}}"
-            ),
-        };
-        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let _ = if state.per_sec() < 10.0 {
-                write!(out, "{:.1}", state.per_sec())
-            } else {
-                write!(out, "{}", HumanCount(state.per_sec() as u64))
-            };
-        };
-        let style = ProgressStyle::with_template(&layout)
-            .expect("the layout is ours")
-            .with_key("rate", rate);
         let mut bar = self.bar();
         let next = ProgressBar::new(total)
-            .with_style(style)
+            .with_style(bar_style(unit, total))
             .with_position(done)
             .with_message(bar.message());
         bar.finish_and_clear();
         next.reset_eta();
         if !next.is_hidden() {
-            next.enable_steady_tick(Duration::from_millis(200));
+            next.enable_steady_tick(TICK);
         }
         *bar = next;
     }
@@ -100,8 +131,17 @@ impl Progress for Console {
     }
 
     fn notice(&self, text: &str) {
-        if !self.quiet {
+        if !self.is_quiet.load(Relaxed) {
             self.bar().suspend(|| say(&format!("note: {text}")));
         }
+    }
+
+    /// Unlike a notice, a warning is shown with `--quiet` too.
+    fn warn(&self, text: &str) {
+        self.bar().suspend(|| say(&format!("warning: {text}")));
+    }
+
+    fn folder_opened(&self) {
+        self.has_seen_a_folder.store(true, Relaxed);
     }
 }

@@ -1,67 +1,90 @@
-//! Flags and config files, progress, and exit codes.
+//! Arguments in; progress, output and an exit code out.
 
-mod built_in;
-mod commands;
+mod completions;
 mod console;
-mod flags;
-mod invocation;
-mod machine;
-mod output;
 mod parser;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use self::invocation::Invocation;
-use crate::error::Error;
+use self::console::Console;
+use crate::error::{Error, Result};
+use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, Input, Job, RESUME};
+use crate::study::Status;
 use crate::text::shell_word;
-
-/// How a command that did its work ended.
-#[derive(Clone, Copy)]
-enum Exit {
-    Done = 0,
-    CheckFailed = 1,
-    Undecided = 3,
-}
-
-impl Exit {
-    fn passing_if(passed: bool) -> Self {
-        if passed {
-            Self::Done
-        } else {
-            Self::CheckFailed
-        }
-    }
-}
+use crate::{interrupt, report, study};
 
 /// Runs the `kalah-lab` command on this process's arguments. It takes over Ctrl-C and SIGTERM.
 pub fn main() -> ExitCode {
-    let matches = parser::command().get_matches();
-    let (spec, matches) = parser::chosen(&matches);
-    let mut has_folder = false;
-    let result = Invocation::new(spec, matches).and_then(|invocation| {
-        crate::interrupt::listen()
-            .map_err(|cause| Error::Failed(format!("cannot handle signals: {cause}")))?;
-        let result = (spec.run)(&invocation);
-        invocation.console.clear();
-        has_folder = invocation.has_folder.get();
-        result
-    });
-    let (message, code) = match result {
-        Ok(exit) => return ExitCode::from(exit as u8),
-        Err(Error::Input(message)) => (format!("error: {message}"), 2),
-        Err(Error::Failed(message)) => (format!("error: {message}"), 4),
-        Err(Error::Interrupted) => ("interrupted".into(), 130),
+    let commands = [COMMANDS, &[&completions::COMMAND]].concat();
+    let (command, arguments) = parser::parse(&commands);
+    let console = Arc::new(Console::new());
+    let outcome = if command.name == completions::COMMAND.name {
+        completions::script(&commands, arguments)
+            .and_then(|script| console.print(&script))
+            .map(|()| Status::Passed)
+    } else {
+        run(command, arguments, &console)
     };
-    console::say(&message);
-    if has_folder && code != 2 && spec.takes(&flags::RESUME) {
-        let kept = std::env::args_os()
-            .skip(1)
-            .map(|word| shell_word(&word.to_string_lossy()))
-            .filter(|word| !matches!(word.split('=').next(), Some("--force" | "--resume")));
-        console::say(&format!(
-            "Finished games are kept. To continue:\n  kalah-lab {} --resume",
-            kept.collect::<Vec<_>>().join(" ")
-        ));
+    console.clear();
+
+    if let Err(error) = &outcome {
+        explain(error);
+        let is_bad_input = matches!(error, Error::Input(_));
+        if command.can_resume() && console.has_seen_a_folder() && !is_bad_input {
+            console::say(&format!(
+                "Finished games are kept. To continue:\n  {}",
+                resuming_command()
+            ));
+        }
     }
-    ExitCode::from(code)
+    ExitCode::from(exit_code(&outcome))
+}
+
+fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) -> Result<Status> {
+    let input = Input::new(command, arguments)?;
+    let style = ConsoleStyle::read(&input)?;
+    console.set_quiet(style.quiet);
+    interrupt::listen()
+        .map_err(|cause| Error::Failed(format!("cannot handle signals: {cause}")))?;
+
+    let job = Job::read(&input, &**console)?;
+    let execution = study::execute(job, console.clone())?;
+    let publication = report::publish(execution)?;
+    console.show(&publication, style)?;
+    Ok(publication.status)
+}
+
+fn exit_code(outcome: &Result<Status>) -> u8 {
+    match outcome {
+        Ok(Status::Passed) => 0,
+        Ok(Status::Failed) => 1,
+        Err(Error::Input(_)) => 2,
+        Ok(Status::Undecided) => 3,
+        Err(Error::Failed(_)) => 4,
+        Err(Error::Interrupted) => 130,
+    }
+}
+
+fn explain(error: &Error) {
+    match error {
+        Error::Interrupted => console::say(&error.to_string()),
+        _ => console::say(&format!("error: {error}")),
+    }
+}
+
+/// This process's command, made to go on with its work instead of replacing it.
+fn resuming_command() -> String {
+    let force = format!("--{}", FORCE.name());
+    let resume = format!("--{}", RESUME.name());
+    let mut words = vec!["kalah-lab".to_owned()];
+    for argument in std::env::args_os().skip(1) {
+        let argument = argument.to_string_lossy();
+        let flag = argument.split('=').next().unwrap_or_default();
+        if flag != force && flag != resume {
+            words.push(shell_word(&argument));
+        }
+    }
+    words.push(resume);
+    words.join(" ")
 }

@@ -1,149 +1,187 @@
-//! The command line, built from the commands' specs.
+//! The command line and its help, made from the commands' declarations.
 
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
+use clap::{Arg, ArgAction, ValueHint};
 
-use super::commands::ALL;
-use super::flags::{Flag, Group, Takes};
-use super::{Exit, Invocation};
-use crate::error::Result;
+use crate::settings::{AnySetting, Arguments, Command, Declaration, Form, Heading};
 
-pub const OPERANDS: &str = "operands";
+const EPILOGUE: &str = "\
+A player is easy, medium, hard, random, greedy, perfect, js:FILE, cmd:COMMAND or a name from the \
+config.
+Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms.
 
-/// What stands before the flags.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Operands {
-    None,
-    Config,
-    /// A placeholder, its help, and at most how many.
-    Other(&'static str, &'static str, usize),
+Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed, 130 interrupted.
+
+Examples:
+  kalah-lab run strategy-page
+  kalah-lab compare --baseline medium --candidate medium:depth=5,noise=1.2";
+
+/// Reads this process's arguments. It exits after `--help`, and on a flag that nobody declared.
+pub fn parse(commands: &[&'static Command]) -> (&'static Command, Arguments) {
+    let matches = build(commands).get_matches();
+    let (name, matches) = matches.subcommand().expect("clap requires a command");
+    let command = commands.iter().find(|command| command.name == name);
+    let command = command.expect("clap knows only our commands");
+    let mut arguments = Arguments::new();
+    for setting in on_the_command_line(command) {
+        let name = setting.declaration().name;
+        if let Some(texts) = matches.get_many::<String>(name) {
+            arguments.insert(name, texts.cloned().collect());
+        }
+    }
+    (command, arguments)
 }
 
-pub struct Spec {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub examples: &'static [&'static str],
-    pub operands: Operands,
-    pub own_flags: &'static [Flag],
-    pub groups: &'static [&'static [Group]],
-    pub run: fn(&Invocation) -> Result<Exit>,
-}
-
-impl Spec {
-    /// Each flag with its heading.
-    pub fn flags(&self) -> impl Iterator<Item = (&'static str, &'static Flag)> {
-        let groups = [("Options", self.own_flags)]
-            .into_iter()
-            .chain(self.groups.iter().copied().flatten().copied());
-        groups.flat_map(|(heading, flags)| flags.iter().map(move |flag| (heading, flag)))
-    }
-
-    pub fn takes(&self, wanted: &Flag) -> bool {
-        self.flags().any(|(_, flag)| flag.name == wanted.name)
-    }
-
-    fn command(&self) -> Command {
-        let examples: String = self
-            .examples
-            .iter()
-            .map(|example| {
-                format!("\n  kalah-lab {} {example}", self.name)
-                    .trim_end()
-                    .to_owned()
-            })
-            .collect();
-        let operands = match self.operands {
-            Operands::None => None,
-            Operands::Config => Some(
-                Arg::new(OPERANDS)
-                    .value_name("CONFIG")
-                    .help("The same as --config")
-                    .value_hint(ValueHint::FilePath)
-                    .conflicts_with("config"),
-            ),
-            Operands::Other(name, help, most) => Some(
-                Arg::new(OPERANDS)
-                    .value_name(name)
-                    .help(help)
-                    .num_args(1..=most)
-                    .action(ArgAction::Append),
-            ),
-        };
-        let flags = self.flags().map(|(heading, flag)| {
-            argument(flag).help_heading(Some(heading).filter(|heading| *heading != "Options"))
-        });
-        Command::new(self.name)
-            .about(self.about)
-            .args(operands)
-            .args(flags)
-            .args_override_self(true)
-            .after_help(format!("Examples:{examples}"))
-    }
-}
-
-fn argument(flag: &Flag) -> Arg {
-    let argument = Arg::new(flag.name).long(flag.name).help(flag.help);
-    match flag.takes {
-        // `--gzip=false` overrides a config.
-        Takes::Nothing => argument
-            .num_args(0..=1)
-            .require_equals(true)
-            .default_missing_value("true")
-            .value_name("BOOL"),
-        Takes::Many(placeholder) => argument.value_name(placeholder).action(ArgAction::Append),
-        // A negative number must reach our own parser, which names the limit.
-        Takes::One(placeholder) => argument
-            .value_name(placeholder)
-            .allow_negative_numbers(true)
-            .value_hint(match placeholder {
-                "FILE" => ValueHint::FilePath,
-                "DIR" => ValueHint::DirPath,
-                _ => ValueHint::Other,
-            }),
-    }
-}
-
-pub fn command() -> Command {
-    Command::new("kalah-lab")
+pub fn build(commands: &[&Command]) -> clap::Command {
+    clap::Command::new("kalah-lab")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(ALL.iter().map(|spec| spec.command()))
-        .after_help(
-            "A player is easy, medium, hard, random, greedy, perfect, js:FILE, cmd:COMMAND or a name from the config.\n\
-             Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms.\n\n\
-             Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed, 130 interrupted.\n\n\
-             Examples:\n  kalah-lab run strategy-page\n  kalah-lab compare --baseline medium --candidate medium:depth=5,noise=1.2",
-        )
+        .subcommands(commands.iter().map(|command| subcommand(command)))
+        .after_help(EPILOGUE)
 }
 
-pub fn chosen(matches: &ArgMatches) -> (&'static Spec, &ArgMatches) {
-    let (name, matches) = matches.subcommand().expect("clap requires a command");
-    (
-        ALL.into_iter()
-            .find(|spec| spec.name == name)
-            .expect("clap knows only our commands"),
-        matches,
-    )
+fn subcommand(command: &Command) -> clap::Command {
+    let mut examples = String::from("Examples:");
+    for example in command.examples {
+        examples += format!("\n  kalah-lab {} {example}", command.name).trim_end();
+    }
+    let settings = on_the_command_line(command).into_iter();
+    clap::Command::new(command.name)
+        .about(command.about)
+        .args(settings.map(|setting| argument(command, setting)))
+        .args_override_self(true)
+        .after_help(examples)
+}
+
+/// Each flag once, under its heading.
+fn on_the_command_line(command: &Command) -> Vec<&'static dyn AnySetting> {
+    let mut settings: Vec<_> = command.all_settings().collect();
+    settings.retain(|setting| {
+        let Declaration {
+            form, condition, ..
+        } = setting.declaration();
+        condition.is_none() && !matches!(form, Form::ConfigOnly | Form::Derived)
+    });
+    settings.sort_by_key(|setting| setting.declaration().heading);
+    settings
+}
+
+fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
+    let declaration = setting.declaration();
+    let argument = Arg::new(declaration.name).help(help(command, declaration));
+    let flag = (argument.clone())
+        .long(declaration.name)
+        .help_heading(heading(declaration.heading));
+    match declaration.form {
+        // Any number, so that our own message can name a word too many.
+        Form::Operands(placeholder) => argument
+            .value_name(placeholder)
+            .value_hint(hint(placeholder))
+            .action(ArgAction::Append),
+        // `--gzip=false` overrides a config.
+        Form::Switch => flag
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL"),
+        Form::Repeated(placeholder) => flag.value_name(placeholder).action(ArgAction::Append),
+        // A negative number must reach our own parser, which names the limit.
+        Form::Value(placeholder) => flag
+            .value_name(placeholder)
+            .value_hint(hint(placeholder))
+            .allow_negative_numbers(true),
+        Form::ConfigOnly | Form::Derived => unreachable!("these are not on the command line"),
+    }
+}
+
+fn help(command: &Command, declaration: &Declaration) -> String {
+    let mut help = declaration.help.to_owned();
+    if let [others @ .., last] = &(declaration.options)()[..] {
+        help += &format!(": {} or {last}", others.join(", "));
+    }
+    let defaults: Vec<String> = command
+        .all_settings()
+        .filter(|setting| setting.declaration().name == declaration.name)
+        .filter_map(default_with_condition)
+        .collect();
+    if !defaults.is_empty() && declaration.form != Form::Switch {
+        help += &format!(" [default: {}]", defaults.join("; "));
+    }
+    help
+}
+
+fn default_with_condition(setting: &dyn AnySetting) -> Option<String> {
+    let default = setting.default_text()?;
+    Some(match setting.declaration().condition {
+        Some(condition) => format!("{condition}, {default}"),
+        None => default,
+    })
+}
+
+fn heading(heading: Heading) -> Option<&'static str> {
+    match heading {
+        Heading::Own => None,
+        Heading::Games => Some("Games"),
+        Heading::Rules => Some("Rules"),
+        Heading::Players => Some("Players"),
+        Heading::Output => Some("Output"),
+        Heading::Computing => Some("Computing (never changes a result)"),
+        Heading::PerfectPlay => Some("Perfect play (never changes a result)"),
+    }
+}
+
+fn hint(placeholder: &str) -> ValueHint {
+    match placeholder {
+        "FILE" | "CONFIG" => ValueHint::FilePath,
+        "DIR" => ValueHint::DirPath,
+        "DIR|FILE" | "A B" | "PLAYER" => ValueHint::AnyPath,
+        _ => ValueHint::Other,
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+    use crate::settings::COMMANDS;
+
     #[test]
     fn the_command_is_well_formed() {
-        super::command().debug_assert();
+        build(COMMANDS).debug_assert();
     }
 
     #[test]
     fn every_example_in_the_help_parses() {
-        for spec in super::ALL {
-            assert!(!spec.examples.is_empty(), "{} has no example", spec.name);
-            for example in spec.examples {
-                let words = shlex::split(&format!("kalah-lab {} {example}", spec.name)).unwrap();
-                let parsed = super::command()
-                    .try_get_matches_from(words.iter().take_while(|word| *word != ">"));
+        for command in COMMANDS {
+            let name = command.name;
+            assert!(!command.examples.is_empty(), "{name} has no example");
+            for example in command.examples {
+                let words = shlex::split(&format!("kalah-lab {name} {example}")).unwrap();
+                let parsed = build(COMMANDS).try_get_matches_from(words);
                 assert!(parsed.is_ok(), "{example}: {parsed:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_help_has_each_commands_own_default() {
+        let help_of = |command: &str, flag: &str| {
+            let all = build(COMMANDS);
+            let mut flags = all.find_subcommand(command).unwrap().get_arguments();
+            let found = flags.find(|argument| argument.get_id() == flag).unwrap();
+            found.get_help().unwrap().to_string()
+        };
+        for (command, flag, end) in [
+            ("run", "opening-plies", "[default: 0]"),
+            ("compare", "opening-plies", "[default: 6]"),
+            ("tune", "opening-plies", "[default: 0; with --levels, 6]"),
+            ("run", "threads", "[default: all cores]"),
+            ("bench", "threads", "[default: 1]"),
+            ("compare", "margin", "[default: 20]"),
+            ("run", "events", ": csv, jsonl or none [default: csv]"),
+        ] {
+            let help = help_of(command, flag);
+            assert!(help.ends_with(end), "{command} --{flag}: {help}");
         }
     }
 
@@ -153,12 +191,11 @@ mod tests {
         let words: Vec<&str> = manual
             .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-')
             .collect();
-        for (_, flag) in super::ALL.iter().flat_map(|spec| spec.flags()) {
-            assert!(
-                words.contains(&format!("--{}", flag.name).as_str()),
-                "--{} is not in docs/commands.md",
-                flag.name
-            );
+        for command in build(COMMANDS).get_subcommands() {
+            for name in command.get_arguments().filter_map(Arg::get_long) {
+                let flag = format!("--{name}");
+                assert!(words.contains(&&*flag), "{flag} is not in docs/commands.md");
+            }
         }
     }
 }

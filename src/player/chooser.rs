@@ -114,6 +114,10 @@ impl MoveChooser {
         Ok(scores.map(|score| score.map(|score| f64::from(score + stores) / f64::from(STONE))))
     }
 
+    pub fn use_solver(&mut self, solver: Arc<Solver>) {
+        self.solver = Some(solver);
+    }
+
     pub fn solver(&self) -> &Solver {
         self.solver
             .as_deref()

@@ -55,23 +55,28 @@ impl Level {
         }
     }
 
+    pub fn require_key(key: &str) -> Result<()> {
+        text::choice("key", key, &KEYS, |key| key)?;
+        Ok(())
+    }
+
     /// Sets a key, and gives the value in its one spelling.
     pub fn set(&mut self, key: &str, value: &str) -> Result<String> {
-        let mut assign = || {
-            match key {
-                "depth" => self.lookahead.depth = text::integer(value, 1..=30)?,
-                "noise" => self.noise = parse_noise(value)?,
-                "pit-weight" => {
-                    self.lookahead.pit_weight = text::thousandths(value, 0.0..=2.0)? as i32
-                }
-                "free-extra-turns" => self.lookahead.free_extra_turns = text::switch(value)?,
-                _ => self.budget_ms = Some(text::integer(value, 1..=3_600_000)?),
-            }
-            Result::<()>::Ok(())
-        };
-        text::choice("key", key, &KEYS, |key| key)?;
-        assign().map_err(|error| error.at(key))?;
+        Self::require_key(key)?;
+        self.assign(key, value).map_err(|error| error.at(key))?;
         Ok(self.keys()[key].to_string())
+    }
+
+    fn assign(&mut self, key: &str, value: &str) -> Result<()> {
+        let lookahead = &mut self.lookahead;
+        match key {
+            "depth" => lookahead.depth = text::integer(value, 1..=30)?,
+            "noise" => self.noise = parse_noise(value)?,
+            "pit-weight" => lookahead.pit_weight = text::thousandths(value, 0.0..=2.0)? as i32,
+            "free-extra-turns" => lookahead.free_extra_turns = text::switch(value)?,
+            _ => self.budget_ms = Some(text::integer(value, 1..=3_600_000)?),
+        }
+        Ok(())
     }
 
     pub fn keys(&self) -> Map<String, Value> {

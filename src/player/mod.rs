@@ -7,7 +7,7 @@ mod roster;
 mod spec;
 
 pub(crate) use chooser::{MoveChooser, Resources};
-pub(crate) use external::{SourceFile, Surroundings};
+pub(crate) use external::{Program, SourceFile, Surroundings};
 pub(crate) use keys::{Grain, Level};
 pub(crate) use roster::Roster;
 pub(crate) use spec::Kind;

@@ -1,14 +1,13 @@
 //! A player: what it is called and how it plays.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde_json::{Map, Value, json};
 
 use super::external::External;
 use super::keys::{parse_noise, stones};
-use super::{Grain, Level, Roster, SourceFile};
-use crate::error::{Error, Result, bad_input, require};
+use super::{Grain, Level, SourceFile};
+use crate::error::{Result, bad_input, require};
 use crate::text;
 
 /// A player, parsed from a spec such as `medium` or `hard:depth=10,noise=0.5`.
@@ -72,8 +71,42 @@ impl Player {
             .map(|definition| (self.name.as_str(), definition))
     }
 
+    /// Refuses a key that this player does not have.
+    pub(crate) fn require_key(&self, key: &str) -> Result<()> {
+        let key = self.spelling(key);
+        let quoted = text::quoted(&key);
+        match &self.kind {
+            Kind::Random => Err(bad_input!(
+                "the random player takes no keys; remove {quoted}"
+            )),
+            Kind::Search(_) => Level::require_key(&key),
+            Kind::Perfect { .. } => {
+                require!(
+                    key == "noise",
+                    "the perfect player takes only the key noise; remove {quoted}"
+                );
+                Ok(())
+            }
+            Kind::External(_) => self.refuse_misspelt_parameter(&key),
+        }
+    }
+
+    /// A program may have parameters that its table leaves out, so only a near miss is refused.
+    fn refuse_misspelt_parameter(&self, key: &str) -> Result<()> {
+        let table = self.definition.as_ref();
+        let Some(declared) = table.and_then(|table| table["params"].as_object()) else {
+            return Ok(());
+        };
+        let is_near = |own: &String| own.len() > 3 && strsim::damerau_levenshtein(own, key) == 1;
+        if !declared.contains_key(key) && declared.keys().any(is_near) {
+            return Err(text::unknown("parameter", key, declared.keys()));
+        }
+        Ok(())
+    }
+
     /// The same player with one key changed.
     pub(crate) fn with(&self, key: &str, value: &str) -> Result<Self> {
+        self.require_key(key)?;
         // A `js:` or `cmd:` spec has no room for keys, so such a player needs a name first.
         let mut player = if self.is_external() && self.definition.is_none() {
             self.named("external")
@@ -82,36 +115,13 @@ impl Player {
         };
         let key = self.spelling(key);
         let value = match &mut player.kind {
-            Kind::Random => {
-                return Err(bad_input!(
-                    "the random player takes no keys; remove {}",
-                    text::quoted(&key)
-                ));
-            }
+            Kind::Random => unreachable!("it has no keys"),
             Kind::Search(level) => level.set(&key, value)?,
             Kind::Perfect { noise } => {
-                require!(
-                    key == "noise",
-                    "the perfect player takes only the key noise; remove {}",
-                    text::quoted(&key)
-                );
                 *noise = parse_noise(value).map_err(|error| error.at("noise"))?;
                 stones(*noise).to_string()
             }
-            Kind::External(external) => {
-                let declared = self
-                    .definition
-                    .as_ref()
-                    .and_then(|table| table["params"].as_object());
-                let is_misspelt =
-                    |own: &String| own.len() > 3 && strsim::damerau_levenshtein(own, &key) == 1;
-                if let Some(declared) = declared.filter(|declared| {
-                    !declared.contains_key(&key) && declared.keys().any(is_misspelt)
-                }) {
-                    return Err(text::unknown("parameter", &key, declared.keys()));
-                }
-                external.set(&key, value)?
-            }
+            Kind::External(external) => external.set(&key, value)?,
         };
         player.overrides.retain(|(earlier, _)| *earlier != key);
         player.overrides.push((key, value));
@@ -119,15 +129,14 @@ impl Player {
         Ok(player)
     }
 
-    /// Replaces an external player's parameters with a JSON object.
-    pub(crate) fn set_params(&mut self, json: &str) -> Result<()> {
+    /// Replaces an external player's parameters.
+    pub(crate) fn set_params(&mut self, params: Map<String, Value>) -> Result<()> {
         let Kind::External(external) = &mut self.kind else {
             return Err(bad_input!(
                 "only js: and cmd: players take parameters; write keys after a colon"
             ));
         };
-        external.params = serde_json::from_str(json)
-            .map_err(|error| bad_input!("{error}; write a JSON object, such as {{\"depth\":6}}"))?;
+        external.params = params;
         Ok(())
     }
 
@@ -198,14 +207,6 @@ impl Player {
             Some(Value::Bool(_)) => Grain::Switch,
             _ => Level::grain(&text::key(key)),
         }
-    }
-}
-
-impl FromStr for Player {
-    type Err = Error;
-
-    fn from_str(spec: &str) -> Result<Self> {
-        Roster::default().parse(spec)
     }
 }
 

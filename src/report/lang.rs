@@ -1,7 +1,7 @@
 //! Words and numbers in English or German.
 
-use crate::error::Result;
 use crate::game::Seat;
+use crate::settings::Lang;
 use crate::stats::Estimate;
 use crate::stats::elo::Elo;
 use crate::stats::move_figures::FigureKind;
@@ -10,21 +10,7 @@ use crate::text;
 /// A rate whose interval is narrower than this gets a second decimal.
 const NARROW_INTERVAL: f64 = 0.004;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lang {
-    En,
-    De,
-}
-
 impl Lang {
-    pub fn parse(text: &str) -> Result<Self> {
-        text::choice("language", text, &[Self::En, Self::De], Self::name)
-    }
-
-    pub fn name(self) -> &'static str {
-        self.say("en", "de")
-    }
-
     pub fn say<T>(self, english: T, german: T) -> T {
         if self == Self::En { english } else { german }
     }

@@ -1,12 +1,13 @@
-//! Rendering results. A page turns a study's data into a [`Document`], and a renderer turns any
+//! Rendering results. A page turns a study's data into a document, and a renderer turns any
 //! document into terminal text, Markdown or HTML.
 
 mod board;
 mod chart;
+mod content;
 mod document;
 mod lang;
-pub mod pages;
-pub mod render;
+mod pages;
+mod publish;
+mod render;
 
-pub use document::Document;
-pub use lang::Lang;
+pub use publish::{Publication, publish};

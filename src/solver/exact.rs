@@ -8,7 +8,7 @@ use super::options::SolverOptions;
 use super::proof::Proof;
 use super::scorer::ExactScorer;
 use crate::error::{Error, Result};
-use crate::game::{Pit, Rows, Rules};
+use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::progress::Progress;
 use crate::search::{self, Bounds, Draws, STONE, Scorer};
@@ -43,8 +43,13 @@ impl Solver {
         search_value(rows, guess, Proof::alone(&self.knowledge, halt))
     }
 
+    /// The mover's final margin, found on all threads of the current rayon pool.
+    pub fn final_margin(&self, position: Position) -> Result<i32> {
+        Ok(position.lead(position.turn()) + self.value_together(position.rows())?)
+    }
+
     /// The value, on all threads of the current rayon pool. The first to find it stops the others.
-    pub fn value_together(&self, rows: Rows) -> Result<i32> {
+    fn value_together(&self, rows: Rows) -> Result<i32> {
         let solved = Halt::default();
         let answers = rayon::broadcast(|thread| -> Result<i32> {
             let proof = Proof::among(thread.num_threads(), &self.knowledge, &solved);

@@ -12,7 +12,6 @@ use crate::game::{Game, Position, Rules, parse_moves};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
 use crate::search::{Draws, STONE};
-use crate::study::hint::value as final_margin;
 use crate::testing::{naive, positions, seeded, vectors};
 
 fn solver(rules: Rules, database_stones: u8) -> Solver {
@@ -43,7 +42,9 @@ fn check_solved_positions(solver: &Solver, stones: RangeInclusive<u8>) {
     let mut checked = 0;
     for row in vectors("solved-positions.csv") {
         if stones.contains(&row["stones_in_play"].parse().unwrap()) {
-            let margin = final_margin(solver, row["position"].parse().unwrap()).unwrap();
+            let margin = solver
+                .final_margin(row["position"].parse().unwrap())
+                .unwrap();
             assert_eq!(margin.to_string(), row["final_margin"], "{row:?}");
             checked += 1;
         }
@@ -75,7 +76,7 @@ proptest! {
             prop_assert_eq!(chosen.index(), naive::choose(scores, draws, noise));
 
             let &(best_pit, margin) = margins.iter().max_by_key(|&&(_, margin)| margin).unwrap();
-            prop_assert_eq!(final_margin(solver, position).unwrap(), margin);
+            prop_assert_eq!(solver.final_margin(position).unwrap(), margin);
 
             let value = margin - board.lead(board.turn);
             prop_assert_eq!(solver.best_move(rows, value, &halt).unwrap().index(), best_pit);
@@ -176,7 +177,7 @@ fn small_starts_and_positions_match_the_published_values() {
     for (empty_capture, published) in [(false, [2, 6, 2]), (true, [2, 10, 2])] {
         let solver = solver(Rules::new(4, empty_capture).unwrap(), 14);
         let margins =
-            [1, 2, 3].map(|stones| final_margin(&solver, start(stones, empty_capture)).unwrap());
+            [1, 2, 3].map(|stones| solver.final_margin(start(stones, empty_capture)).unwrap());
         assert_eq!(margins, published);
         if !empty_capture {
             check_solved_positions(&solver, 0..=30);
@@ -194,12 +195,12 @@ fn four_stones_match_the_published_values() {
         let rules = Rules::new(4, empty_capture).unwrap();
         let solver = solver(rules, 20);
         let start = Position::start(rules);
-        assert_eq!(final_margin(&solver, start), Ok(margin));
+        assert_eq!(solver.final_margin(start), Ok(margin));
         for row in vectors("solved-openings.csv") {
             let mut game = Game::new(start, rules);
             let first_turn = parse_moves(&row["first_turn"]).unwrap();
             game.extend(first_turn).unwrap();
-            let south_margin = -final_margin(&solver, game.position()).unwrap();
+            let south_margin = -solver.final_margin(game.position()).unwrap();
             assert_eq!(south_margin.to_string(), row[column], "{row:?}");
         }
         if !empty_capture {

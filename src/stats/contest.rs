@@ -33,7 +33,7 @@ pub struct Contest {
 
 merge_fields!(Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct SeatResults {
     pub wins: u64,
     pub draws: u64,

@@ -24,9 +24,10 @@ pub fn perfect_score_bound(pairs: u64) -> f64 {
     SIGNIFICANCE.powf(1.0 / pairs.max(1) as f64)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum EloKind {
+    #[default]
     Estimate,
     LowerBound,
     UpperBound,
@@ -39,6 +40,12 @@ pub enum Elo {
     Estimate(Estimate),
     AtLeast(f64),
     AtMost(f64),
+}
+
+impl Default for Elo {
+    fn default() -> Self {
+        Self::Estimate(Estimate::default())
+    }
 }
 
 impl Elo {

@@ -77,7 +77,7 @@ impl<'de> Deserialize<'de> for MoveTally {
 }
 
 /// In JSON, each figure's estimate stands under its `key`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct MoveRates {
     by_figure: [Estimate; MOVE_FIGURES.len()],
 }

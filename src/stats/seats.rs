@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::game::Seat;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Seats<T> {
     pub south: T,
     pub north: T,

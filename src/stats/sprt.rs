@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::Estimate;
 use super::elo::Pentanomial;
-use crate::error::Result;
 
 /// ln 19, which makes both error rates 0.05.
 pub const LLR_BOUND: f64 = 2.944_438_979_166_440_3;
@@ -19,35 +18,17 @@ pub enum Claim {
     Stronger,
 }
 
-impl Claim {
-    pub fn parse(text: &str) -> Result<Self> {
-        crate::text::choice(
-            "expectation",
-            text,
-            &[Self::NotWeaker, Self::Same, Self::Stronger],
-            Self::name,
-        )
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NotWeaker => "not-weaker",
-            Self::Same => "same",
-            Self::Stronger => "stronger",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
     Fail,
+    #[default]
     Undecided,
 }
 
 /// One test. The claim passes when the ratio of every test has reached the upper bound.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Hypotheses {
     pub failing_elo: f64,
     pub passing_elo: f64,

@@ -21,7 +21,7 @@ const MAX_T: f64 = 1e6;
 #[derive(Default)]
 pub struct Shifts([PairedSums; STATISTICS.len()]);
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Shift {
     pub statistic: &'static str,
     pub a: Estimate,

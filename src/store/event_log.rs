@@ -11,42 +11,17 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::events::COLUMNS;
-use super::file::{self, Appender, CHECKPOINT};
-use super::{Dialect, EventFormat, Folder, json};
+use super::events::{self, COLUMNS};
+use super::file::{self, Appender};
+use super::folder::Folder;
+use super::json;
 use crate::arena::BLOCK;
 use crate::error::Result;
 use crate::game::Game;
+use crate::settings::file_names::CHECKPOINT;
+use crate::settings::{EventFormat, EventStyle};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Copy)]
-pub struct EventStyle {
-    pub format: EventFormat,
-    pub gzip: bool,
-    pub dialect: Dialect,
-}
-
-impl EventStyle {
-    pub fn file_name(self) -> String {
-        format!(
-            "events.{}{}",
-            self.format.name(),
-            if self.gzip { ".gz" } else { "" }
-        )
-    }
-
-    /// As measured on Medium games.
-    pub fn bytes_per_move(self) -> u64 {
-        match (self.format, self.gzip) {
-            (EventFormat::None, _) => 0,
-            (EventFormat::Csv, false) => 75,
-            (EventFormat::Csv, true) => 20,
-            (EventFormat::JsonLines, false) => 288,
-            (EventFormat::JsonLines, true) => 39,
-        }
-    }
-}
 
 /// The events of consecutive games within one block.
 #[derive(Default)]
@@ -58,9 +33,7 @@ pub struct EventChunk {
 
 impl EventChunk {
     pub fn add(&mut self, style: EventStyle, number: u64, game: &Game) {
-        style
-            .format
-            .write(style.dialect, number, game, &mut self.bytes);
+        events::write(style, number, game, &mut self.bytes);
         (self.games, self.last_game) = (self.games + 1, number);
         if style.gzip && self.games == BLOCK {
             self.bytes = compressed(&self.bytes);
@@ -88,10 +61,11 @@ pub struct EventLog {
 impl EventLog {
     /// Continues from the checkpoint if the file still backs it, and else starts afresh.
     pub fn open(folder: &Folder, style: EventStyle) -> Result<Option<Self>> {
-        if style.format == EventFormat::None {
+        let Some(name) = style.file_name() else {
             return Ok(None);
-        }
-        let (path, checkpoint_path) = (folder.path(&style.file_name()), folder.path(CHECKPOINT));
+        };
+        let path = folder.path(&name);
+        let checkpoint_path = folder.path(CHECKPOINT);
         let saved = std::fs::read(&checkpoint_path)
             .ok()
             .and_then(|bytes| serde_json::from_slice::<Checkpoint>(&bytes).ok());

@@ -1,9 +1,8 @@
 //! One row for each move, as CSV or JSON Lines.
 
-use super::Dialect;
 use super::short_field::ShortField;
-use crate::error::Result;
 use crate::game::{Game, Move, Seat};
+use crate::settings::{EventFormat, EventStyle};
 
 pub const COLUMNS: [&str; 26] = [
     "game",
@@ -34,37 +33,12 @@ pub const COLUMNS: [&str; 26] = [
     "north_store",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EventFormat {
-    Csv,
-    JsonLines,
-    None,
-}
-
-impl EventFormat {
-    pub fn parse(text: &str) -> Result<Self> {
-        crate::text::choice(
-            "event format",
-            text,
-            &[Self::Csv, Self::JsonLines, Self::None],
-            Self::name,
-        )
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Csv => "csv",
-            Self::JsonLines => "jsonl",
-            Self::None => "none",
-        }
-    }
-
-    pub(super) fn write(self, dialect: Dialect, number: u64, game: &Game, out: &mut Vec<u8>) {
-        match self {
-            Self::Csv => write_rows::<false>(dialect.separator(), number, game, out),
-            Self::JsonLines => write_rows::<true>(b',', number, game, out),
-            Self::None => {}
-        }
+/// Appends the rows of one game.
+pub fn write(style: EventStyle, number: u64, game: &Game, out: &mut Vec<u8>) {
+    match style.format {
+        EventFormat::Csv => write_rows::<false>(style.dialect.separator(), number, game, out),
+        EventFormat::JsonLines => write_rows::<true>(b',', number, game, out),
+        EventFormat::None => {}
     }
 }
 

@@ -1,4 +1,4 @@
-//! The names of our files, and the two ways they are written: whole, or by appending.
+//! The two ways in which our files are written: whole, or by appending.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -7,20 +7,6 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use crate::error::{Error, Result};
-
-pub const CONFIG: &str = "config.toml";
-pub const GAMES: &str = "games.csv";
-pub const CHECKPOINT: &str = "checkpoint.json";
-pub const TALLIES: &str = "tallies.jsonl";
-pub const GRADES: &str = "moves.csv";
-/// Written last and removed first: a folder is finished exactly when it has this file.
-pub const SUMMARY: &str = "summary.json";
-
-pub const LOCK: &str = ".lock";
-/// Work that will replace a finished result happens in this subfolder.
-pub const STAGING: &str = ".next";
-/// The same subfolder, renamed once its result is whole and only moving it into place is left.
-pub const STAGED: &str = ".ready";
 
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -51,6 +37,10 @@ pub fn remove(path: &Path) -> Result<()> {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path, &cause)),
         _ => Ok(()),
     }
+}
+
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    fs::rename(from, to).map_err(|cause| Error::writing(to, &cause))
 }
 
 /// A file that grows. Nothing is buffered, so a killed process loses nothing it has appended.

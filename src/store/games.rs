@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::Dialect;
 use super::file::Appender;
 use super::short_field::ShortField;
 use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Seat, write_turns};
 use crate::player::Player;
+use crate::settings::Dialect;
 use crate::stats::GameCounts;
 
 /// By South's half points.

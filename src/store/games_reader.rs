@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use csv::ByteRecord;
 
-use super::Columns;
+use super::games::Columns;
 use crate::arena::Record;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Position, Rules, Seat, parse_moves};
+use crate::settings::KeptGames;
 use crate::{interrupt, text};
 
 const MAX_TITLE_LINES: u64 = 50;
@@ -66,8 +67,9 @@ pub struct GamesReader {
 }
 
 impl GamesReader {
-    /// Reads games that are numbered within `first..=last`, in order.
-    pub fn open(path: &Path, rules: Rules, first: u64, last: u64) -> Result<Self> {
+    /// Reads games that must be the first of those `kept`, in order.
+    pub fn open(path: &Path, kept: &KeptGames) -> Result<Self> {
+        let rules = kept.setup.rules;
         let mut file = text::open(path)?;
         for header_line in 1..=MAX_TITLE_LINES {
             let (line, terminator) =
@@ -103,8 +105,8 @@ impl GamesReader {
                 row,
                 rules,
                 record,
-                next: first,
-                last,
+                next: kept.range.start + 1,
+                last: kept.range.end,
             });
         }
         Err(bad_input!(

@@ -6,13 +6,14 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::file::{Appender, GRADES, SUMMARY};
-use super::{Dialect, Field, Folder};
+use super::csv_table::Field;
+use super::file::Appender;
+use super::folder::Folder;
 use crate::error::{Error, Result};
 use crate::game::{Game, Pit, Position};
+use crate::settings::Dialect;
+use crate::settings::file_names::{GRADES, SUMMARY};
 
-/// The subfolder of a run that its review goes to by default.
-pub const REVIEW_FOLDER: &str = "review";
 const COLUMNS: [&str; 11] = [
     "game",
     "ply",
@@ -114,10 +115,10 @@ struct Row {
     margin: i32,
 }
 
-/// A game's grades by ply, from the run's finished review. Rows about other moves, as after the
+/// A game's grades by ply, from the folder of a review, if it is finished. Rows about other moves, as after the
 /// run was replaced, are left out.
-pub fn read_grades(run: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
-    let (path, mut grades) = (run.join(REVIEW_FOLDER).join(GRADES), BTreeMap::new());
+pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
+    let (path, mut grades) = (folder.join(GRADES), BTreeMap::new());
     if !path.exists() || !path.with_file_name(SUMMARY).exists() {
         return Ok(grades);
     }

@@ -3,16 +3,18 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Dialect, FORMAT, Field, Settings};
+use super::csv_table::Field;
+use crate::settings::{COMMAND_KEY, Dialect, FORMAT, FORMAT_KEY, IDENTITY_KEY, ResultSettings};
 
-/// A result as a document: the format first, intervals beside their figures, no absent keys as null.
-pub fn document(settings: Option<&Settings>, result: &impl Serialize) -> Value {
-    let mut document = Map::from_iter([("format".into(), FORMAT.into())]);
+/// A result as a document: the format first, each interval beside its figure, and no nulls for
+/// absent keys.
+pub fn document(settings: Option<&ResultSettings>, result: &impl Serialize) -> Value {
+    let mut document = Map::new();
+    document.insert(FORMAT_KEY.into(), FORMAT.into());
     if let Some(settings) = settings {
-        document.extend([
-            ("command".into(), settings.command().into()),
-            ("settings".into(), settings.to_json()),
-        ]);
+        document.insert(COMMAND_KEY.into(), settings.command().name.into());
+        document.insert(IDENTITY_KEY.into(), settings.identity().into());
+        document.insert("settings".into(), settings.to_json());
     }
     if let Value::Object(fields) = tidy(json!(result)) {
         document.extend(fields);
@@ -90,7 +92,10 @@ pub fn figures_csv(document: &Value, dialect: Dialect) -> Vec<u8> {
     };
     dialect.table(
         ["figure", "value", "ci95_low", "ci95_high"],
-        figures(document).into_iter().map(row),
+        figures(document)
+            .into_iter()
+            .filter(|(name, ..)| name != IDENTITY_KEY)
+            .map(row),
     )
 }
 

@@ -1,9 +1,7 @@
-//! Run folders: file formats, writing and reading back, checkpoints and locks.
+//! Result folders and file formats. What a folder holds is told by its settings, so nothing here
+//! knows a command by name.
 
-mod claim;
-mod config;
-mod contents;
-mod dialect;
+mod csv_table;
 mod event_log;
 mod events;
 pub mod file;
@@ -11,29 +9,13 @@ mod folder;
 mod games;
 mod games_reader;
 mod grades;
-mod journal;
 pub mod json;
-mod settings;
-mod setup;
-mod shard;
 mod short_field;
-mod stored_run;
-mod summary;
+mod stored_result;
 
-pub use claim::Reuse;
-pub use config::{Config, is_expectations};
-pub use dialect::{Dialect, Field};
-pub use event_log::{EventChunk, EventLog, EventStyle};
-pub use events::EventFormat;
-pub use folder::Folder;
+pub use event_log::{EventChunk, EventLog};
+pub use folder::{Folder, Journal, StageName};
 pub use games::{Columns, RowWriter};
 pub use games_reader::GamesReader;
-pub use grades::{Grade, GradesFile, REVIEW_FOLDER, read_grades};
-pub use journal::{Journal, StageName};
-pub use settings::Settings;
-pub use setup::{read_roster, read_rules, read_setup};
-pub use shard::Shard;
-pub use stored_run::StoredRun;
-
-/// The version of every file and JSON document that this program writes.
-pub const FORMAT: u64 = 1;
+pub use grades::{Grade, GradesFile, read_grades};
+pub use stored_result::{StoredGames, StoredResult};

@@ -1,55 +1,134 @@
-//! Checking that folders are the shards of one result.
+//! Finding the job that stored folders are the result of, or the shards of.
+
+use std::path::{Path, PathBuf};
 
 use crate::error::{Result, require};
-use crate::store::{Shard, StoredRun};
+use crate::progress::Progress;
+use crate::settings::commands::merge::MergeTask;
+use crate::settings::{Destination, Difference, Job, RUNS_FOLDER, Reuse, Shard};
+use crate::store::StoredResult;
+use crate::text::is_same_path;
 
 const NAMED_GAPS: usize = 10;
 
-/// Puts the shards in order, and refuses other settings, overlaps and gaps.
-pub fn arrange(parts: &mut [StoredRun]) -> Result<()> {
-    let shard = |part: &StoredRun| part.shard.unwrap_or(Shard::WHOLE);
-    parts.sort_by_key(shard);
-    let (first, settings) = (&parts[0], |part: &StoredRun| {
-        part.settings.defining().without("shard")
-    });
-    for [earlier, part] in parts.array_windows() {
-        let (one, other) = (earlier.path.display(), part.path.display());
-        let differences =
-            settings(earlier).differences(&settings(part), ["in the first", "in the second"]);
-        require!(
-            differences.is_empty(),
-            "{one} and {other} have different settings: {}; merge only the shards of one run",
-            differences.join(", ")
-        );
-        require!(
-            shard(earlier).count == shard(part).count,
-            "{one} is shard {} and {other} is shard {}, so they overlap or leave a gap; merge shards of one split",
-            shard(earlier),
-            shard(part)
-        );
-        require!(
-            shard(earlier) != shard(part),
-            "{one} and {other} overlap: both are shard {}; give each shard once",
-            shard(part)
-        );
+/// Gives that job, with the merge's flags and folder, and the parts in order.
+pub fn open(
+    task: &MergeTask,
+    destination: &Destination,
+    progress: &dyn Progress,
+) -> Result<(Job, Vec<StoredResult>)> {
+    let mut parts = Vec::new();
+    for path in &task.parts {
+        parts.push(StoredResult::open(path)?);
     }
-    let all = (1..=shard(first).count).map(|index| Shard {
-        index,
-        ..shard(first)
+    let out = destination.out.as_deref();
+    let is_a_part = |out: &Path| parts.iter().any(|part| is_same_path(&part.path, out));
+    let in_place = parts.len() == 1 && out.is_none_or(is_a_part);
+    if !in_place {
+        require!(
+            !out.is_some_and(is_a_part),
+            "--out is one of the shards; choose another folder"
+        );
+        arrange(&mut parts)?;
+    }
+
+    let first = &parts[0];
+    require_rebuildable(first)?;
+    let overrides = task.overrides.clone();
+    let mut job = if in_place {
+        warn_of_a_lone_shard(first, progress);
+        first.config.job(overrides, progress)?
+    } else {
+        first.config.unsharded_job(overrides, progress)?
+    };
+    job.destination.out = Some(match out {
+        Some(out) => out.into(),
+        None if in_place => first.path.clone(),
+        None => beside(first),
     });
-    let missing: Vec<String> = all
-        .filter(|wanted| parts.binary_search_by_key(wanted, shard).is_err())
+    job.destination.reuse = Reuse {
+        force: destination.reuse.force,
+        resume: false,
+        in_place,
+    };
+    Ok((job, parts))
+}
+
+pub fn shard_of(part: &StoredResult) -> Shard {
+    part.settings().shard().unwrap_or(Shard::WHOLE)
+}
+
+fn require_rebuildable(part: &StoredResult) -> Result<()> {
+    let command = part.settings().command();
+    require!(
+        command.folder.as_ref().is_some_and(|it| it.can_be_rebuilt),
+        "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it has it",
+        part.path.display(),
+        command.name
+    );
+    Ok(())
+}
+
+fn warn_of_a_lone_shard(part: &StoredResult, progress: &dyn Progress) {
+    let shard = shard_of(part);
+    if shard.count > 1 {
+        progress.warn(&format!(
+            "{} is only shard {shard}, and is rebuilt as that; name all shards to join them",
+            part.path.display()
+        ));
+    }
+}
+
+/// The folder that the unsharded run would have had, if the shards have their default names.
+fn beside(first: &StoredResult) -> PathBuf {
+    let name = first.path.file_name().unwrap_or_default().to_string_lossy();
+    match name.strip_suffix(&shard_of(first).folder_suffix()) {
+        Some(unsharded) => first.path.with_file_name(unsharded),
+        None => Path::new(RUNS_FOLDER).join(format!("merged-{}", first.settings().short_hash())),
+    }
+}
+
+/// Puts the shards in order, and refuses other settings, overlaps and gaps.
+fn arrange(parts: &mut [StoredResult]) -> Result<()> {
+    parts.sort_by_key(shard_of);
+    for [earlier, later] in parts.array_windows() {
+        require_same_split(earlier, later)?;
+    }
+    let count = shard_of(&parts[0]).count;
+    let missing: Vec<String> = (1..=count)
+        .map(|index| Shard { index, count })
+        .filter(|wanted| parts.binary_search_by_key(wanted, shard_of).is_err())
         .map(|shard| shard.to_string())
         .collect();
-    let more = if missing.len() > NAMED_GAPS {
-        format!(" and {} more", missing.len() - NAMED_GAPS)
-    } else {
-        String::new()
-    };
+    let mut named = missing[..missing.len().min(NAMED_GAPS)].join(", ");
+    if missing.len() > NAMED_GAPS {
+        named += &format!(" and {} more", missing.len() - NAMED_GAPS);
+    }
     require!(
         missing.is_empty(),
-        "there is a gap: shard {}{more} is missing; play it with --shard, and name its folder too",
-        missing[..missing.len().min(NAMED_GAPS)].join(", ")
+        "there is a gap: shard {named} is missing; play it with --shard, and name its folder too"
+    );
+    Ok(())
+}
+
+fn require_same_split(first: &StoredResult, second: &StoredResult) -> Result<()> {
+    let both = format!("{} and {}", first.path.display(), second.path.display());
+    let definition = first.settings().unsharded_definition();
+    let differences = definition.differences(&second.settings().unsharded_definition());
+    require!(
+        differences.is_empty(),
+        "{both} have different settings: {}; merge only the shards of one run",
+        Difference::list(&differences, ["in the first", "in the second"])
+    );
+    let [first_shard, second_shard] = [first, second].map(shard_of);
+    require!(
+        first_shard.count == second_shard.count,
+        "{both} are the shards {first_shard} and {second_shard}, so they overlap or leave a gap; \
+         merge shards of one split"
+    );
+    require!(
+        first_shard != second_shard,
+        "{both} overlap: both are shard {first_shard}; give each shard once"
     );
     Ok(())
 }

@@ -10,47 +10,13 @@ use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
+use crate::settings::{Choice, Seating};
 use crate::stats::{Contest, GameCounts, Merge};
-use crate::store::{Journal, StageName};
+use crate::store::{Folder, Journal, StageName};
 
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Where a player sits on each stream.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Seating {
-    South,
-    North,
-    /// A pair of games with the seats swapped.
-    Both,
-}
-
 impl Seating {
-    pub fn parse(text: &str) -> Result<Self> {
-        crate::text::choice(
-            "seat",
-            text,
-            &[Self::North, Self::South, Self::Both],
-            Self::name,
-        )
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::South => "south",
-            Self::North => "north",
-            Self::Both => "both",
-        }
-    }
-
-    pub fn seats(self) -> &'static [Seat] {
-        match self {
-            Self::South => &[Seat::South],
-            Self::North => &[Seat::North],
-            Self::Both => &Seat::BOTH,
-        }
-    }
-
     /// Plays this seating's games on a group of streams, and gives each stream's.
     pub fn play(
         self,
@@ -88,7 +54,7 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn contest(players: &'a [&'a Player; 2], seating: Seating, indices: Range<u64>) -> Self {
         Self {
-            kind: seating.name(),
+            kind: seating.word(),
             players,
             indices,
             steps: seating.seats().len() as u64,
@@ -126,13 +92,21 @@ pub struct StageRunner<'a> {
 }
 
 impl<'a> StageRunner<'a> {
-    pub fn new(arena: &'a Arena, journal: Journal) -> Self {
-        Self {
+    /// Runs a study over the journal of a folder, and then tidies that journal.
+    pub fn run<T>(
+        arena: &'a Arena,
+        folder: &Folder,
+        study: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut runner = Self {
             arena,
-            journal,
+            journal: Journal::open(folder)?,
             next_stage: 1,
             reproducible: true,
-        }
+        };
+        let result = study(&mut runner)?;
+        runner.journal.finish()?;
+        Ok(result)
     }
 
     /// Tallies a stage. `work` gets a group of streams, counted from 1.

@@ -1,18 +1,19 @@
 //! Our parsers on mutated input: each refuses it or reads it consistently, and none panics.
 
+use std::cell::Cell;
 use std::fs;
-use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
 
-use super::seeded;
+use super::{jobs, seeded};
 use crate::arena::Opening;
+use crate::error::Result;
 use crate::game::{Position, Rules};
 use crate::player::Player;
-use crate::store::{Config, GamesReader, Shard, read_roster, read_setup};
-use crate::study::axis::Axis;
-use crate::study::expect::Expectation;
+use crate::settings::{Axis, Shard};
+use crate::store::GamesReader;
 
 const PIECES: [&str; 32] = [
     "0",
@@ -70,71 +71,173 @@ pub fn mutations(seeds: &'static [&'static str]) -> impl Strategy<Value = String
 }
 
 const CONFIGS: [&str; 3] = [
-    "seed = 3\nstones = 3\nopenings = [\"4 1\", \"1,0,0,0,0,2,0/1,1,1,0,0,0,0/n\"]\n[players.weak]\nbase = \"easy\"\nnoise = 1.5\n",
-    "[expect]\n\"captures.histogram.8-12.share\" = \"14.1%\"\nmoves = [1, 2]\nlength.max = { printed = \"6\", corrected = 7 }\n",
-    r#"{"rng": "mulberry32", "opening_plies": 2, "players": {"a": "hard:depth=3"}, "expect": {"games": {"min": 1, "max": 2}}}"#,
+    r#"seed = 3
+stones = 3
+openings = ["4 1", "1,0,0,0,0,2,0/1,1,1,0,0,0,0/n"]
+[players.weak]
+base = "easy"
+noise = 1.5
+"#,
+    r#"[expect]
+"captures.histogram.8-12.share" = "14.1%"
+moves = [1, 2]
+length.max = { printed = "6", corrected = 7 }
+"#,
+    r#"{"rng": "mulberry32", "opening_plies": 2, "players": {"a": "hard:depth=3"},
+"expect": {"games": {"min": 1, "max": 2}}}"#,
 ];
 
 const GAMES: [&str; 1] = [
-    "game,south_score,north_score,winner,start,opening_plies,moves\n1,15,33,north,,0,3+1 3+2 2+3 3 6 2 4 2 6+5 2 6\n2,1,2,north,\"0,0,0,0,0,1,0/1,1,0,0,0,0,0/s\",1,6\n",
+    r#"game,south_score,north_score,winner,start,opening_plies,moves
+1,15,33,north,,0,3+1 3+2 2+3 3 6 2 4 2 6+5 2 6
+2,1,2,north,"0,0,0,0,0,1,0/1,1,0,0,0,0,0/s",1,6
+"#,
 ];
 
-proptest! {
-    #![proptest_config(seeded(5000))]
+const POSITIONS: [&str; 2] = [
+    "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s",
+    "0,0,0,0,0,60,1/1,0,0,0,0,0,10/North",
+];
 
-    #[test]
-    fn positions(text in mutations(&["4,4,4,4,4,4,0/4,4,4,4,4,4,0/s", "0,0,0,0,0,60,1/1,0,0,0,0,0,10/North"])) {
-        if let Ok(position) = text.parse::<Position>() {
-            prop_assert!(position.cells().iter().map(|&stones| u32::from(stones)).sum::<u32>() <= 72);
-            prop_assert_eq!(position.to_string().parse(), Ok(position));
-        }
+const OPENINGS: [&str; 3] = ["3+6 2+1 5", "3-1,3,2", "2,3,0,4,4,4,4/4,4,4,5,4,4,2/s 1 2"];
+
+const PLAYERS: [&str; 4] = [
+    "medium:depth=5,noise=1.2",
+    "Schwer:pit_weight=0.25;free-extra-turns=true,budget-ms=9",
+    "perfect:noise=2",
+    "cmd:a 'b c'",
+];
+
+const AXES: [&str; 4] = [
+    "noise=0:3:0.5",
+    "depth=2,4,6",
+    "pit_weight=0:1",
+    "depth=1:30",
+];
+
+const CASES: u32 = 5000;
+
+/// Gives mutations of `seeds` to `read`, which checks what it reads and says whether it accepted
+/// them. A parser that refuses everything would pass any such check, so it must accept its seeds
+/// and some of the mutations, and refuse some others.
+fn fuzz(seeds: &'static [&'static str], read: impl Fn(&str) -> bool) {
+    for seed in seeds {
+        assert!(read(seed), "{seed} is refused");
     }
-
-    #[test]
-    fn moves_and_openings(text in mutations(&["3+6 2+1 5", "3-1,3,2", "2,3,0,4,4,4,4/4,4,4,5,4,4,2/s 1 2"])) {
-        if let Ok(opening) = Opening::parse(&text, Rules::default()) {
-            prop_assert_eq!(Opening::parse(&opening.to_string(), Rules::default()), Ok(opening));
+    let accepted = Cell::new(0);
+    let refused = Cell::new(0);
+    let outcome = TestRunner::new(seeded(CASES)).run(&mutations(seeds), |text| {
+        let is_accepted = read(&text);
+        if !seeds.contains(&text.as_str()) {
+            let count = if is_accepted { &accepted } else { &refused };
+            count.set(count.get() + 1);
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    let counts = [accepted.get(), refused.get()];
+    assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+}
 
-    #[test]
-    fn players(text in mutations(&["medium:depth=5,noise=1.2", "Schwer:pit_weight=0.25;free-extra-turns=true,budget-ms=9", "perfect:noise=2", "cmd:a 'b c'"])) {
-        if let Ok(player) = text.parse::<Player>() {
-            prop_assert_eq!(player.to_string().parse(), Ok(player));
-        }
-    }
+#[test]
+fn positions() {
+    fuzz(&POSITIONS, |text| {
+        let Ok(position) = text.parse::<Position>() else {
+            return false;
+        };
+        let stones: u32 = position.cells().into_iter().map(u32::from).sum();
+        assert!(stones <= 72);
+        assert_eq!(position.to_string().parse(), Ok(position));
+        true
+    });
+}
 
-    #[test]
-    fn ranges_and_shards(text in mutations(&["noise=0:3:0.5", "depth=2,4,6", "pit_weight=0:1", "depth=1:30", "2/8"])) {
-        let medium: Player = "medium".parse().unwrap();
-        if let Ok(axis) = Axis::parse(&text, &medium) {
-            prop_assert_eq!(Axis::parse(&axis.text, &medium), Ok(axis));
-        }
-        if let Ok(part) = Shard::parse(&text).and_then(|shard| shard.part_of(1 << 40, "games")) {
-            prop_assert!(!part.is_empty() && part.end <= 1 << 40);
-        }
-    }
+#[test]
+fn moves_and_openings() {
+    let parse = |text: &str| Opening::parse(text, Rules::default());
+    fuzz(&OPENINGS, |text| {
+        let Ok(opening) = parse(text) else {
+            return false;
+        };
+        assert_eq!(parse(&opening.to_string()), Ok(opening));
+        true
+    });
+}
 
-    #[test]
-    fn configs(text in mutations(&CONFIGS)) {
-        let read = Config::parse(Path::new("fuzz.toml"), text).and_then(|config| {
-            read_setup(&config, 0)?;
-            read_roster(&config)?;
-            Expectation::read_all(&config)
-        });
-        if let Err(error) = read {
-            prop_assert!(error.to_string().contains("fuzz.toml"), "no place in: {error}");
-        }
-    }
+#[test]
+fn players() {
+    fuzz(&PLAYERS, |text| {
+        let Ok(player) = text.parse::<Player>() else {
+            return false;
+        };
+        assert_eq!(player.to_string().parse(), Ok(player));
+        true
+    });
+}
 
-    #[test]
-    fn stored_games(text in mutations(&GAMES)) {
-        let file = tempfile::NamedTempFile::new().unwrap();
+#[test]
+fn axes() {
+    let medium: Player = "medium".parse().unwrap();
+    fuzz(&AXES, |text| {
+        let Ok(axis) = Axis::parse(text, &medium) else {
+            return false;
+        };
+        assert_eq!(Axis::parse(&axis.text, &medium), Ok(axis));
+        true
+    });
+}
+
+#[test]
+fn shards() {
+    const GAMES: u64 = 1 << 40;
+    fuzz(&["2/8", "1000/1000"], |text| {
+        let Ok(shard) = Shard::parse(text) else {
+            return false;
+        };
+        let part = shard.part_of(GAMES, "games").unwrap();
+        assert!(!part.is_empty() && part.end <= GAMES);
+        true
+    });
+}
+
+#[test]
+fn configs() {
+    let read = |text: &str| -> Result<()> {
+        let job = jobs::read_with_config("run", text)?;
+        if let Some(table) = &job.expectations {
+            table.parse(&|name| name == "length")?;
+        }
+        Ok(())
+    };
+    fuzz(&CONFIGS, |text| {
+        let Err(error) = read(text) else {
+            return true;
+        };
+        let message = error.to_string();
+        assert!(message.starts_with("given.toml:"), "no place in: {message}");
+        false
+    });
+}
+
+#[test]
+fn stored_games() {
+    let kept = jobs::read("run --games 2")
+        .unwrap()
+        .task
+        .kept_games()
+        .unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let read_all = || -> Result<()> {
+        let mut games = GamesReader::open(file.path(), &kept)?;
+        while let Some((number, record)) = games.next()? {
+            let game = &record.game;
+            assert!(number <= 2 && game.position().is_over());
+            assert!(game.opening_plies() <= game.moves().len());
+        }
+        games.require_complete()
+    };
+    fuzz(&GAMES, |text| {
         fs::write(&file, text).unwrap();
-        if let Ok(mut games) = GamesReader::open(file.path(), Rules::default(), 1, 2) {
-            while let Ok(Some((number, record))) = games.next() {
-                prop_assert!(number <= 2 && record.game.position().is_over() && record.game.opening_plies() <= record.game.moves().len());
-            }
-        }
-    }
+        read_all().is_ok()
+    });
 }

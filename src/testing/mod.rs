@@ -3,6 +3,7 @@
 mod coverage;
 mod dice;
 pub mod fuzz;
+pub mod jobs;
 pub mod naive;
 mod rules;
 mod strategies;

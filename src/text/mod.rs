@@ -1,11 +1,13 @@
-//! Text as people write it: files in any usual encoding, numbers, and misspelt names.
+//! Text as people write it: files in any usual encoding, numbers, paths and misspelt names.
 
-mod file;
+mod decode;
 mod names;
 mod numbers;
+mod paths;
 
-pub use file::{folders_above, open, read, read_list};
+pub use decode::{open, read};
 pub use names::{choice, key, plain, quoted, shell_word, unknown};
 pub use numbers::{
     decimal, duration, grouped, integer, rough_duration, switch, thousandths, thousandths_text,
 };
+pub use paths::{folders_above, is_same_path, path_spelling};

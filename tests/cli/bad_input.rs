@@ -207,23 +207,73 @@ fn a_diff_that_cannot_be_made_names_the_culprit_and_leaves_nothing() {
 }
 
 #[test]
-fn an_edited_config_is_never_put_on_old_games() {
+fn every_operand_is_used_or_refused() {
     let lab = Lab::new();
-    lab.ok("run --games 9 --out run");
-    lab.write(
-        "run/config.toml",
-        lab.read("run/config.toml").replace("seed = 1", "seed = 2"),
-    );
-    for line in [
-        "run run --out run --resume --games 20",
-        "run run --out run",
-        "merge run",
-    ] {
-        lab.refuses(line, &["was edited", "seed is \"2\"", "played with \"1\""]);
+    let start = "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s";
+    let after_moves = lab.json(0, "hint --player easy --moves '3+6 2'");
+    for moves in ["3+6 2", "'3+6 2'", "3 6 2"] {
+        assert_eq!(
+            lab.json(0, &format!("hint {start} {moves} --player easy")),
+            after_moves
+        );
     }
-    lab.ok("run run --out other");
-    lab.ok("run run --out run --force");
-    lab.assert_same("run", "other");
+
+    lab.ok("run --games 2 --stones 2 --out run");
+    lab.write("a.txt", "5+6 1\n1 2");
+    lab.write("b.txt", "2 3 4");
+    lab.write("both.txt", "5+6 1\n1 2\n2 3 4");
+    let apart = lab.json(0, "review a.txt b.txt --stones 2 --out apart");
+    lab.ok("review both.txt --stones 2 --out together");
+    assert_eq!(lab.read("apart/moves.csv"), lab.read("together/moves.csv"));
+    assert_eq!(apart["files"][1]["first_game"], 3);
+    assert_has(&lab.read("apart/report.html"), &["3 to 3 in b.txt"]);
+
+    let refusals: &[(&str, &[&str])] = &[
+        (&format!("hint {start} 3+3"), &["move 2", "pit 3 is empty"]),
+        (&format!("hint {start} {start}"), &["three parts"]),
+        (
+            &format!("hint {start} 3 --moves 6"),
+            &["--moves has no meaning"],
+        ),
+        ("hint 4,4,4", &["is no position", "--moves"]),
+        ("review a.txt run", &["run is a folder", "alone"]),
+        ("review a.txt ./a.txt", &["named twice"]),
+        (
+            "review a.txt missing.txt --stones 2",
+            &["cannot read missing.txt"],
+        ),
+        ("replay run other", &["one DIR", "\"other\""]),
+        (
+            "run strategy-page million-games",
+            &["one config", "million-games"],
+        ),
+        ("run million-games --config strategy-page", &["one config"]),
+        ("diff run run run", &["two run folders", "not 3"]),
+        ("completions bash zsh", &["one SHELL", "zsh"]),
+        ("bench quickly", &["quickly"]),
+        (
+            "hint --player cmd:x --params '{\"a\":1,\"a\":2}'",
+            &["duplicate key"],
+        ),
+    ];
+    for (line, parts) in refusals {
+        lab.refuses(line, parts);
+    }
+}
+
+#[test]
+fn a_flag_that_cannot_apply_is_named() {
+    let lab = Lab::new();
+    lab.exits(3, "compare --games 2 --stones 2 --out match");
+    let warnings = lab.ok("diff match match --games 5 --threads 1").err;
+    assert_eq!(
+        warnings,
+        "warning: --games has no meaning here, and is ignored\n"
+    );
+    assert_has(
+        &lab.ok("merge match --gzip").err,
+        &["--gzip has no meaning"],
+    );
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 mod bad_input;
 mod compare;
+mod edited;
+mod expectations;
 mod external;
 mod lab;
+mod library;
 #[cfg(unix)]
 mod long_runs;
 mod perfect;

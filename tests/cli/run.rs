@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::lab::{Lab, assert_has, in_repository, number, rows};
 
 #[test]
-fn the_strategy_page_is_reproduced_and_its_report_is_current() {
+fn the_strategy_page_is_reproduced() {
     let lab = Lab::new();
     lab.copy("configs", "configs");
     assert_has(
@@ -34,10 +34,16 @@ fn the_strategy_page_is_reproduced_and_its_report_is_current() {
             .iter()
             .all(|&column| ours[column] == theirs[column])
     }));
-    lab.assert_same(
-        "page",
-        in_repository("reports/strategy-page").to_str().unwrap(),
-    );
+}
+
+/// This fails when the form of a report changes, and says nothing about the games.
+/// `scripts/regenerate-reports.sh` is the remedy.
+#[test]
+fn the_committed_report_of_the_strategy_page_is_current() {
+    let lab = Lab::new();
+    lab.ok("run strategy-page --out page");
+    let committed = in_repository("reports/strategy-page");
+    lab.assert_same("page", committed.to_str().unwrap());
 }
 
 #[test]

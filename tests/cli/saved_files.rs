@@ -108,3 +108,20 @@ fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
         }
     }
 }
+
+#[test]
+fn umlauts_survive_every_encoding() {
+    let lab = Lab::new();
+    let config = "south = 'Jörg'\ngames = 2\nopenings = 'Eröffnung.txt'\nplayers.'Jörg' = 'easy'\n";
+    let in_latin_1 = |text: &str| text.chars().map(|symbol| symbol as u8).collect();
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [|text| text.into(), utf16, in_latin_1];
+    for (number, encode) in encodings.into_iter().enumerate() {
+        lab.write("config.txt", encode(config));
+        lab.write("Eröffnung.txt", encode("Züge\n3+6\n"));
+        let summary = lab.json(0, &format!("run config.txt --out {number}"));
+        assert_eq!(summary["seats"]["south"]["player"], "Jörg");
+        lab.assert_same("0", &number.to_string());
+    }
+    lab.write("config.txt", &utf16(config)[2..]);
+    lab.refuses("run config.txt", &["without a byte-order mark", "UTF-8"]);
+}

@@ -24,6 +24,8 @@ pub struct Surroundings {
     pub config: Option<PathBuf>,
     /// Where a stored run found its files.
     pub known_files: Vec<SourceFile>,
+    /// For learning who played a stored result, whatever has happened to the files since.
+    pub takes_known_files_on_trust: bool,
     pub freeze_clock: bool,
 }
 

@@ -35,6 +35,9 @@ impl SourceFile {
             .known_files
             .iter()
             .find(|file| file.name == name);
+        if surroundings.takes_known_files_on_trust {
+            return Ok(known.map(Self::as_recorded));
+        }
         let folders = surroundings
             .config
             .as_deref()
@@ -59,11 +62,15 @@ impl SourceFile {
             }
             nearest.get_or_insert(file);
         }
-        // A stored result can be read and merged without the program that played it.
-        Ok(nearest.or(known.map(|file| Self {
-            location: file.path.clone(),
-            ..file.clone()
-        })))
+        // A missing file is refused only when it is about to play.
+        Ok(nearest.or(known.map(Self::as_recorded)))
+    }
+
+    fn as_recorded(&self) -> Self {
+        Self {
+            location: std::path::absolute(&self.path).unwrap_or_default(),
+            ..self.clone()
+        }
     }
 
     fn read(name: &str, place: &Path, known: Option<&Self>) -> Result<Self> {

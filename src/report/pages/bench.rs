@@ -1,8 +1,8 @@
 //! The rates of the benchmark.
 
-use crate::report::Lang::En;
 use crate::report::document::{Document, Section, Table};
-use crate::study::bench::Bench;
+use crate::settings::Lang::En;
+use crate::study::self_play::bench::Bench;
 
 pub fn page(bench: &Bench) -> Document {
     let mut table = Table::new(["Player", "Cache", "Games", "Games/s", "Moves/s"]);

@@ -1,15 +1,25 @@
 //! A config's expectations, for any command's page.
 
-use crate::report::Lang;
 use crate::report::chart::{Chart, Range, RangeChart};
-use crate::report::document::{Section, Table};
+use crate::report::content::{Content, Context};
+use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang;
 use crate::stats::Estimate;
-use crate::study::expect::{Check, Status};
+use crate::study::expect::{Check, CheckStatus};
 
 // The series that `style.css` gives these colours.
 const BLUE: usize = 0;
 const ORANGE: usize = 1;
 const GREEN: usize = 2;
+
+/// A page in English, with any checks at its end.
+pub fn checked(mut page: Document, context: &Context) -> Content {
+    if let Some(sentence) = sentence(context.checks, Lang::En) {
+        page.answer = format!("{} {sentence}", page.answer);
+        page.sections.push(section(context.checks, Lang::En));
+    }
+    Content::page(page)
+}
 
 /// Without checks the section is empty, and no renderer shows it.
 pub fn section(checks: &[Check], lang: Lang) -> Section {
@@ -28,7 +38,10 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
     }
     let chart = RangeChart {
         x_label: "Measured (dot) against accepted (bar), % off".into(),
-        rows: checks.iter().map(|check| range(check, lang)).collect(),
+        rows: checks
+            .iter()
+            .filter_map(|check| range(check, lang))
+            .collect(),
         reference: None,
     };
     let title = lang.say("Expected against measured", "Erwartet und gemessen");
@@ -50,10 +63,7 @@ pub fn sentence(checks: &[Check], lang: Lang) -> Option<String> {
     if checks.is_empty() {
         return None;
     }
-    let failed = checks
-        .iter()
-        .filter(|check| check.status == Status::Fail)
-        .count();
+    let failed = checks.iter().filter(|check| check.has_failed()).count();
     if failed == 0 {
         let all_met = lang.say(
             "Every expected figure is met.",
@@ -84,40 +94,40 @@ fn localised(figure: &str, lang: Lang) -> String {
 
 fn verdict(check: &Check, lang: Lang) -> String {
     let finding = match check.status {
-        Status::Pass => return "ok".into(),
-        Status::Erratum => lang.say("erratum, corrected to", "Erratum, richtig ist"),
-        Status::Fail => lang.say("FAILED, expected", "VERFEHLT, erwartet war"),
+        CheckStatus::Pass => return "ok".into(),
+        CheckStatus::Erratum => lang.say("erratum, corrected to", "Erratum, richtig ist"),
+        CheckStatus::Fail => lang.say("FAILED, expected", "VERFEHLT, erwartet war"),
     };
     format!("{finding} {}", localised(&check.expected, lang))
 }
 
-fn range(check: &Check, lang: Lang) -> Range {
+/// A figure that the result lacks has no place in the chart.
+fn range(check: &Check, lang: Lang) -> Option<Range> {
     let (suffix, series) = match check.status {
-        Status::Pass => ("", BLUE),
-        Status::Erratum => (", erratum", GREEN),
-        Status::Fail => (", failed", ORANGE),
+        CheckStatus::Pass => ("", BLUE),
+        CheckStatus::Erratum => (", erratum", GREEN),
+        CheckStatus::Fail => (", failed", ORANGE),
     };
     let measured = localised(&check.measured_text, lang);
     let text = match &check.printed {
         Some(printed) => format!("{} → {measured}", localised(printed, lang)),
         None => measured,
     };
-    Range {
+    Some(Range {
         label: name(check, lang) + suffix,
         text,
-        estimate: percent_off(check),
+        estimate: percent_off(check.measured?, check.range),
         series,
-    }
+    })
 }
 
 /// The measured value and the accepted range, relative to that range's centre, so that figures of
 /// any size share one axis.
-fn percent_off(check: &Check) -> Estimate {
-    let [low, high] = check.range;
+fn percent_off(measured: f64, [low, high]: [f64; 2]) -> Estimate {
     let centre = low.midpoint(high);
     let size = if centre == 0.0 { 1.0 } else { centre.abs() };
     let absolute = Estimate {
-        value: check.measured,
+        value: measured,
         low,
         high,
     };

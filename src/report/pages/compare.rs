@@ -2,20 +2,22 @@
 
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, rate_range};
-use crate::report::Lang::En;
 use crate::report::chart::{
     BarChart, Chart, CurveChart, CurvePoint, Level, Point, RangeChart, Series,
 };
 use crate::report::document::{Document, Section, Table};
+use crate::settings::Choice;
+use crate::settings::Lang::En;
+use crate::settings::commands::compare::CompareTask;
 use crate::stats::Estimate;
 use crate::stats::move_figures::{FigureKind, MOVE_FIGURES};
 use crate::stats::sprt::{Claim, LLR_BOUND, Verdict};
-use crate::study::compare::{Comparison, Match};
+use crate::study::regression::compare::Comparison;
 
 const MAX_TRACE_ROWS: usize = 50;
 
-pub fn page(contest: &Match, result: &Comparison) -> Document {
-    let [candidate, baseline] = &contest.names;
+pub fn page(contest: &CompareTask, result: &Comparison) -> Document {
+    let [candidate, baseline] = contest.players();
     let mut answer = format!("{} {}", finding(contest, result.verdict), evidence(result));
     if contest.fixed && result.verdict == Verdict::Undecided {
         answer += " A verdict needs an interval that would settle it even with one more pair \
@@ -45,8 +47,8 @@ pub fn page(contest: &Match, result: &Comparison) -> Document {
     }
 }
 
-fn finding(contest: &Match, verdict: Verdict) -> String {
-    let [candidate, baseline] = &contest.names;
+fn finding(contest: &CompareTask, verdict: Verdict) -> String {
+    let [candidate, baseline] = contest.players();
     match verdict {
         Verdict::Pass => {
             let relation = match contest.claim {
@@ -82,7 +84,7 @@ fn evidence(result: &Comparison) -> String {
     format!("It scored {score} in {games} games, which in Elo is {elo}.")
 }
 
-fn test_figures(contest: &Match, result: &Comparison) -> Section {
+fn test_figures(contest: &CompareTask, result: &Comparison) -> Section {
     let mut table = Table::new(["", "Candidate"]);
     table.add_row(["Score".into(), En.rate(result.score)]);
     table.add_row(["Elo".into(), En.elo(result.elo)]);
@@ -104,7 +106,7 @@ fn test_figures(contest: &Match, result: &Comparison) -> Section {
     } else {
         format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
     };
-    let claim = contest.claim.name();
+    let claim = contest.claim.word();
     let title = format!("The test: {claim}, with a margin of {} Elo", contest.margin);
     Section::new(title, table).remark(method)
 }

@@ -4,13 +4,13 @@ use super::notes::standard_notes;
 use super::rates::{percents, rate_range};
 use crate::arena::Setup;
 use crate::game::Position;
-use crate::report::Lang::En;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::document::{Board, Document, Mark, Section, Table};
+use crate::settings::Lang::En;
 use crate::stats::move_figures::FigureKind;
 use crate::stats::statistics::STATISTICS;
-use crate::study::diff_players::PlayerDiff;
-use crate::study::diff_runs::{Change, Fork, RunDiff, Sides};
+use crate::study::regression::diff_players::PlayerDiff;
+use crate::study::regression::diff_runs::{Change, Fork, RunDiff, Sides};
 
 pub fn runs(diff: &RunDiff) -> Document {
     let Sides { a, b } = &diff.sides;

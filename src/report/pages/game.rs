@@ -1,21 +1,19 @@
 //! Single games and positions: `replay` and `hint`.
 
-use std::collections::BTreeMap;
-
-use serde_json::{Value, json};
-
 use crate::game::{BySeat, Game, Move, Seat, turns};
 use crate::report::board;
 use crate::report::document::{Document, Mark, Section, Table};
 use crate::store::Grade;
-use crate::study::hint::Hint;
+use crate::study::analysis::hint::{Hint, PositionValue};
+use crate::study::analysis::replay::Replay;
 
-pub fn replay(
-    number: u64,
-    game: &Game,
-    players: &BySeat<String>,
-    grades: &BTreeMap<usize, Grade>,
-) -> String {
+pub fn replay(replay: &Replay) -> String {
+    let Replay {
+        number,
+        game,
+        players,
+        grades,
+    } = replay;
     let BySeat([south, north]) = players;
     let heading = format!("Game {number}: {south} (South) against {north} (North)");
     let mut blocks = vec![
@@ -80,50 +78,10 @@ fn result_sentence(game: &Game) -> String {
     }
 }
 
-pub fn replay_json(
-    number: u64,
-    game: &Game,
-    players: &BySeat<String>,
-    grades: &BTreeMap<usize, Grade>,
-) -> Value {
-    let mut events = Vec::new();
-    for (ply, played) in (1..).zip(game.moves()) {
-        events.push(json!({
-            "ply": ply,
-            "seat": played.seat,
-            "pit": played.pit,
-            "opening": ply <= game.opening_plies(),
-            "sown": played.sown,
-            "landing_cell": played.landing_cell(),
-            "extra_turn": played.extra_turn,
-            "captured": played.captured,
-            "game_over": played.after.is_over(),
-            "south_swept": played.swept[Seat::South],
-            "north_swept": played.swept[Seat::North],
-            "position": played.after,
-            "grade": grades.get(&ply).map(grade_json),
-        }));
-    }
-    json!({
-        "game": number,
-        "south": players[Seat::South],
-        "north": players[Seat::North],
-        "south_score": game.position().store(Seat::South),
-        "north_score": game.position().store(Seat::North),
-        "winner": game.winner().map_or("draw", Seat::key),
-        "start": game.start(),
-        "moves": turns(game.moves()),
-        "events": events,
-    })
-}
-
-fn grade_json(grade: &Grade) -> Value {
-    json!({
-        "best_margin": grade.best_margin,
-        "margin": grade.margin,
-        "stones_lost": grade.stones_lost(),
-        "blunder": grade.is_blunder(),
-    })
+pub fn position_value(solved: &PositionValue) -> String {
+    let mover = solved.position.turn();
+    let value = solved.value;
+    format!("With perfect play, the final margin for {mover} is {value:+}.\n")
 }
 
 pub fn hint(hint: &Hint) -> Document {

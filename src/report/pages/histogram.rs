@@ -1,8 +1,8 @@
 //! A histogram as a table with a chart.
 
-use crate::report::Lang;
 use crate::report::chart::{BarChart, Chart, Point};
 use crate::report::document::{Section, Table};
+use crate::settings::Lang;
 use crate::stats::Bin;
 
 const BAND_WIDTHS: [i64; 6] = [1, 2, 5, 10, 20, 50];

@@ -1,17 +1,25 @@
 //! The report of a round robin.
 
+use super::checks::checked;
 use super::notes::standard_notes;
 use crate::arena::Setup;
-use crate::report::Lang::En;
 use crate::report::chart::{Chart, HeatMap, Range, RangeChart};
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang::En;
+use crate::settings::file_names::CROSS_TABLE;
 use crate::stats::elo::Elo;
-use crate::study::ladder::{Ladder, Pairing, Step};
+use crate::study::tuning::ladder::{Ladder, Pairing, Step};
 
 pub(super) const CROSS_TABLE_TITLE: &str = "Cross table: the row's score against the column";
 pub(super) const BY_SEAT_TITLE: &str = "Scores by seat";
 
-pub fn page(setup: &Setup, ladder: &Ladder) -> Document {
+pub fn content(setup: &Setup, ladder: &Ladder, context: &Context) -> Content {
+    let cross_table = context.table("/cross_table", &[]);
+    checked(page(setup, ladder), context).with_file(CROSS_TABLE, cross_table)
+}
+
+fn page(setup: &Setup, ladder: &Ladder) -> Document {
     Document {
         title: "Ladder".into(),
         answer: answer(ladder),

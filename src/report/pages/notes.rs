@@ -1,7 +1,7 @@
 //! The notes under the answer of every page about played games.
 
 use crate::arena::Setup;
-use crate::report::Lang;
+use crate::settings::Lang;
 
 pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
     let intervals = lang.say(

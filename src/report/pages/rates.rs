@@ -1,7 +1,7 @@
 //! Rates and scores in charts, which show them as percentages.
 
-use crate::report::Lang::En;
 use crate::report::chart::Range;
+use crate::settings::Lang::En;
 use crate::stats::Estimate;
 
 pub const SCORE_AXIS: &str = "Score (%, a draw is half)";

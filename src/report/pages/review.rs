@@ -1,19 +1,23 @@
 //! The report of a review.
 
-use crate::report::Lang::En;
 use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::document::{Board, Document, Mark, Section, Table};
-use crate::study::review::{Marks, Mistake, Review};
+use crate::settings::Lang::En;
+use crate::study::analysis::review::{ListFile, Marks, Mistake, Review};
 
 const DEFINITIONS: &str = "A blunder lowers the result under perfect play: a win to a draw or a \
                            loss, or a draw to a loss. Brackets hold 95 % intervals.";
 
 pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
     let players_and_seats = review.players.iter().chain(&review.seats);
+    let mut notes = vec![coverage(review, max_stones), DEFINITIONS.into()];
+    if let Some(files) = &review.files {
+        notes.push(numbering(files));
+    }
     Document {
         title: "Review against perfect play".into(),
         answer: answer(&review.overall),
-        notes: vec![coverage(review, max_stones), DEFINITIONS.into()],
+        notes,
         sections: vec![
             by_phase(&review.phases),
             grades("By player and by seat", players_and_seats),
@@ -48,6 +52,13 @@ fn coverage(review: &Review, max_stones: Option<u8>) -> String {
         None => String::new(),
     };
     format!("Coverage: {share} of the {moves} chosen moves in {games}{limit}.")
+}
+
+fn numbering(files: &[ListFile]) -> String {
+    let range =
+        |file: &ListFile| format!("{} to {} in {}", file.first_game, file.last_game, file.name);
+    let ranges: Vec<String> = files.iter().map(range).collect();
+    format!("The games are numbered {}.", ranges.join(", "))
 }
 
 fn by_phase(phases: &[Marks]) -> Section {

@@ -2,18 +2,25 @@
 
 use std::collections::HashMap;
 
+use super::checks::checked;
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::arena::Setup;
-use crate::report::Lang::En;
 use crate::report::chart::{Chart, CurveChart, CurvePoint, HeatMap, Level, RangeChart, Series};
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang::En;
+use crate::settings::commands::sweep::CELLS;
 use crate::stats::Estimate;
 use crate::stats::move_figures::MOVE_FIGURES;
-use crate::study::sweep::{Cell, Grid};
+use crate::study::tuning::sweep::{Cell, Grid};
 use crate::text::plain;
 
-pub fn page(setup: &Setup, grid: &Grid) -> Document {
+pub fn content(setup: &Setup, grid: &Grid, context: &Context) -> Content {
+    checked(page(setup, grid), context).with_file(CELLS, context.table("/cells", &[]))
+}
+
+fn page(setup: &Setup, grid: &Grid) -> Document {
     let title = format!("The {}", main_score_name(grid));
     let scores = Section::new(title, score_table(grid)).chart(score_chart(grid));
     Document {

@@ -1,17 +1,29 @@
 //! The reports of a tuning to a target, and of a design of levels.
 
+use super::export::with_players;
 use super::ladder;
 use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
-use crate::report::Lang::En;
+use crate::error::Result;
+use crate::player::Player;
 use crate::report::chart::{Chart, CurveChart, CurvePoint, Level, Point, RangeChart, Series};
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
-use crate::study::Seating;
-use crate::study::cost::Cost;
-use crate::study::levels::{Design, EVENNESS, Levels};
-use crate::study::tune::{Outcome, Tuned, Tuning};
+use crate::settings::Lang::En;
+use crate::settings::Seating;
+use crate::settings::commands::tune::{LevelsTask, TRIALS, TargetTask};
+use crate::settings::file_names::CROSS_TABLE;
+use crate::study::tuning::cost::Cost;
+use crate::study::tuning::levels::{EVENNESS, Levels};
+use crate::study::tuning::target::{Outcome, Tuned};
 
-pub fn target(tuning: &Tuning, tuned: &Tuned) -> Document {
+pub fn target_content(tuning: &TargetTask, tuned: &Tuned, context: &Context) -> Result<Content> {
+    let players = [("tuned".to_owned(), &tuned.players[0])];
+    let content = with_players(target(tuning, tuned), &players, context)?;
+    Ok(content.with_file(TRIALS, context.table("/trials", &[])))
+}
+
+fn target(tuning: &TargetTask, tuned: &Tuned) -> Document {
     let mut notes = standard_notes(&tuning.setup, tuned.reproducible, En);
     notes.push(format!(
         "The score is that of one confirmation on {} fresh games, after a search of {}.",
@@ -26,7 +38,7 @@ pub fn target(tuning: &Tuning, tuned: &Tuned) -> Document {
     }
 }
 
-fn target_answer(tuning: &Tuning, tuned: &Tuned) -> String {
+fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
     let seat = match tuning.seating {
         Seating::Both => "over both seats".into(),
         seating => format!("as {}", seating.seats()[0]),
@@ -63,7 +75,7 @@ fn target_answer(tuning: &Tuning, tuned: &Tuned) -> String {
     }
 }
 
-fn search(tuning: &Tuning, tuned: &Tuned) -> Section {
+fn search(tuning: &TargetTask, tuned: &Tuned) -> Section {
     let mut table = Table::new(["Player", "Games", "Score"]);
     for trial in &tuned.trials {
         table.add_row([
@@ -131,7 +143,14 @@ fn chosen_point(tuned: &Tuned) -> Option<Point> {
     })
 }
 
-pub fn levels(design: &Design, levels: &Levels) -> Document {
+pub fn levels_content(design: &LevelsTask, result: &Levels, context: &Context) -> Result<Content> {
+    let names = (1..).map(|number| format!("level{number}"));
+    let players: Vec<(String, &Player)> = names.zip(&result.players).collect();
+    let content = with_players(levels(design, result), &players, context)?;
+    Ok(content.with_file(CROSS_TABLE, context.table("/ladder/cross_table", &[])))
+}
+
+fn levels(design: &LevelsTask, levels: &Levels) -> Document {
     let mut notes = standard_notes(&design.setup, levels.reproducible, En);
     notes.push(format!(
         "The ratings are those of one confirmation on {} fresh games.",
@@ -155,7 +174,7 @@ pub fn levels(design: &Design, levels: &Levels) -> Document {
     }
 }
 
-fn levels_answer(design: &Design, levels: &Levels) -> String {
+fn levels_answer(design: &LevelsTask, levels: &Levels) -> String {
     let verdict = if levels.success { "EVEN" } else { "NOT EVEN" };
     let count = design.levels;
     let [first, last] = &design.ends;

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::shorten::shortened;
 use super::{chart, svg_board};
 use crate::report::document::{Board, Document, Section, Table};
-use crate::store::Settings;
+use crate::settings::ResultSettings;
 
 /// Bounds on a table, which keep a page under 1 MB.
 const MAX_CELLS: usize = 1500;
@@ -16,7 +16,7 @@ const OPEN_ROWS: usize = 9;
 /// A table with more columns and no chart takes the page's whole width.
 const NARROW_COLUMNS: usize = 3;
 
-pub fn html(document: &Document, settings: &Settings) -> String {
+pub fn html(document: &Document, settings: &ResultSettings) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -50,9 +50,9 @@ pub fn html(document: &Document, settings: &Settings) -> String {
     page.into_string() + "\n"
 }
 
-fn settings_card(settings: &Settings) -> Markup {
+fn settings_card(settings: &ResultSettings) -> Markup {
     let mut listing = Table::new(["Setting", "Value"]);
-    for (key, value) in settings.listing() {
+    for (key, value) in settings.definition().listing() {
         listing.add_row([key, value]);
     }
     html! {

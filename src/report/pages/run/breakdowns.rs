@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::report::Lang;
 use crate::report::chart::{Chart, CurveChart, CurvePoint, RangeChart, Series};
 use crate::report::document::{Section, Table};
 use crate::report::pages::rates::{EVEN_SCORE_PERCENT, percents, rate_range};
+use crate::settings::Lang;
 use crate::stats::summary::{FirstTurnResults, MoveNumber};
 use crate::stats::{Estimate, Summary};
 

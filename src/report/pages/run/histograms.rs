@@ -1,8 +1,8 @@
 //! The histograms of a run.
 
-use crate::report::Lang;
 use crate::report::document::Section;
 use crate::report::pages::histogram::Histogram;
+use crate::settings::Lang;
 use crate::stats::Summary;
 
 pub fn capture_sizes(summary: &Summary, lang: Lang) -> Histogram<'_> {

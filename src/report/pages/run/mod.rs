@@ -7,19 +7,40 @@ mod totals;
 use super::checks;
 use super::notes::standard_notes;
 use crate::arena::Setup;
-use crate::report::Lang;
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section};
+use crate::report::render;
+use crate::settings::Lang;
+use crate::settings::commands::run::{CAPTURES, FIRST_TURNS, LENGTHS, MARGINS, MARKDOWN, RunTask};
 use crate::stats::Summary;
 use crate::study::expect::Check;
 
 /// Where a page is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
+enum Audience {
     Terminal,
     File(Lang),
 }
 
-pub fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) -> Document {
+pub fn content(task: &RunTask, summary: &Summary, context: &Context) -> Content {
+    let page_for = |audience| page(summary, context.checks, &task.setup, audience);
+    let markdown = render::markdown(&page_for(Audience::File(task.lang)));
+    let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
+    let first_turns = context.table("/first_turns", &["first_turn", "start"]);
+    Content {
+        text: render::terminal(&page_for(Audience::Terminal)),
+        page: Some(page_for(Audience::File(Lang::En))),
+        files: vec![
+            (MARKDOWN, markdown.into()),
+            (CAPTURES, histogram("/captures/histogram")),
+            (LENGTHS, histogram("/length/histogram")),
+            (MARGINS, histogram("/margins/histogram")),
+            (FIRST_TURNS, first_turns),
+        ],
+    }
+}
+
+fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) -> Document {
     let lang = match audience {
         Audience::Terminal => Lang::En,
         Audience::File(lang) => lang,

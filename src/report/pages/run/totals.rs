@@ -1,10 +1,10 @@
 //! The sections on all games together.
 
 use crate::game::Seat;
-use crate::report::Lang;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::document::{Section, Table};
 use crate::report::pages::rates::rate_range;
+use crate::settings::Lang;
 use crate::stats::summary::{Captures, ExtraTurns, Side};
 use crate::stats::{Estimate, Summary};
 

@@ -1,0 +1,58 @@
+//! What the pages make of a result, before it is written or printed.
+
+use serde_json::Value;
+
+use super::document::Document;
+use super::render;
+use crate::settings::Dialect;
+use crate::store::json;
+use crate::study::expect::Check;
+
+/// What a page may need besides the findings.
+pub struct Context<'a> {
+    /// The findings as `summary.json` has them.
+    pub document: &'a Value,
+    pub checks: &'a [Check],
+    pub dialect: Dialect,
+}
+
+impl Context<'_> {
+    /// A list of the document as a CSV file. `pointer` is its path, as in `/ladder/cross_table`.
+    pub fn table(&self, pointer: &str, leading_columns: &[&str]) -> Vec<u8> {
+        let list = self.document.pointer(pointer).unwrap_or(&Value::Null);
+        json::list_csv(list, leading_columns, self.dialect)
+    }
+}
+
+pub struct Content {
+    /// For the terminal.
+    pub text: String,
+    /// For `report.html`.
+    pub page: Option<Document>,
+    /// Besides those that every result has.
+    pub files: Vec<(&'static str, Vec<u8>)>,
+}
+
+impl Content {
+    pub fn text(text: String) -> Self {
+        Self {
+            text,
+            page: None,
+            files: Vec::new(),
+        }
+    }
+
+    /// One page for both the terminal and the browser.
+    pub fn page(page: Document) -> Self {
+        Self {
+            text: render::terminal(&page),
+            page: Some(page),
+            files: Vec::new(),
+        }
+    }
+
+    pub fn with_file(mut self, name: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.push((name, bytes.into()));
+        self
+    }
+}

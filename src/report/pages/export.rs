@@ -1,0 +1,42 @@
+//! Tuned players as a config for other commands, and as JSON for a game.
+
+use serde_json::{Map, Value, json};
+
+use super::checks;
+use crate::error::Result;
+use crate::player::Player;
+use crate::report::content::{Content, Context};
+use crate::report::document::Document;
+use crate::settings::commands::tune::{PLAYERS_CONFIG, PLAYERS_JSON, players_config};
+use crate::store::json;
+
+/// The page with the files that define these players under these names.
+pub fn with_players(
+    mut page: Document,
+    players: &[(String, &Player)],
+    context: &Context,
+) -> Result<Content> {
+    let names: Vec<&str> = players.iter().map(|(name, _)| name.as_str()).collect();
+    page.notes.push(format!(
+        "{PLAYERS_CONFIG} defines {} for --config, and {PLAYERS_JSON} has the parameters for a \
+         game.",
+        names.join(", ")
+    ));
+    let entries: Vec<Value> = players.iter().map(entry).collect();
+    let document = json::document(None, &json!({ "players": entries }));
+    Ok(checks::checked(page, context)
+        .with_file(PLAYERS_CONFIG, players_config(players)?)
+        .with_file(PLAYERS_JSON, json::text(&document)))
+}
+
+fn entry((name, player): &(String, &Player)) -> Value {
+    let mut params = Map::new();
+    for (mut key, value) in player.parameters() {
+        // A user's program chooses its own spelling.
+        if !player.is_external() {
+            key = key.replace('-', "_");
+        }
+        params.insert(key, value);
+    }
+    json!({ "name": name, "spec": player.to_string(), "params": params })
+}

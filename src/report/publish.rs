@@ -1,0 +1,70 @@
+//! From a job's findings to its finished folder, and to what is printed.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::content::{Content, Context};
+use super::{pages, render};
+use crate::error::Result;
+use crate::settings::file_names::{REPORT, SUMMARY_TABLE};
+use crate::store::json;
+use crate::study::{Execution, Findings, OpenResult, Status};
+
+/// A result in the forms that can be printed.
+pub struct Publication {
+    pub status: Status,
+    pub document: Value,
+    pub json: String,
+    pub text: String,
+    pub folder: Option<PathBuf>,
+}
+
+/// Finishes the result's folder, so that nothing is printed of a result that could not be kept.
+pub fn publish(execution: Execution) -> Result<Publication> {
+    let document = document(&execution);
+    let json = json::text(&document);
+    let result = execution.result;
+    let context = Context {
+        document: &document,
+        checks: &execution.checks,
+        dialect: result.as_ref().map(|it| it.dialect).unwrap_or_default(),
+    };
+    let mut content = pages::content(&execution.findings, &context)?;
+    let folder = match result {
+        Some(result) => Some(finish(result, &mut content, &document, &json)?),
+        None => None,
+    };
+    Ok(Publication {
+        status: execution.status,
+        document,
+        json,
+        text: content.text,
+        folder,
+    })
+}
+
+fn document(execution: &Execution) -> Value {
+    let mut findings = execution.findings.to_json();
+    // Programs rely on a run having the key even when it is empty.
+    let is_run = matches!(execution.findings, Findings::Run(..));
+    if is_run || !execution.checks.is_empty() {
+        findings["expectations"] = json!(execution.checks);
+    }
+    let settings = execution.result.as_ref().map(|result| &result.settings);
+    json::document(settings, &findings)
+}
+
+fn finish(
+    result: OpenResult,
+    content: &mut Content,
+    document: &Value,
+    summary: &str,
+) -> Result<PathBuf> {
+    let mut files = std::mem::take(&mut content.files);
+    files.push((SUMMARY_TABLE, json::figures_csv(document, result.dialect)));
+    if let Some(page) = &content.page {
+        files.push((REPORT, render::html(page, &result.settings).into_bytes()));
+    }
+    result.folder.finish(&files, summary.as_bytes())
+}

@@ -1,0 +1,79 @@
+//! What a command is, apart from its work: its help, its settings and its files.
+
+use super::setting::{AnySetting, Form, Group, Setting};
+use super::values::Values;
+
+pub const RESUME_KEY: &str = "resume";
+
+pub struct Command {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Each without the program's and the command's name.
+    pub examples: &'static [&'static str],
+    /// In the order of a stored config.
+    pub settings: &'static [Group],
+    /// `None` for a command that only prints.
+    pub folder: Option<FolderLayout>,
+}
+
+/// What the folder of a command's result holds.
+pub struct FolderLayout {
+    /// Besides the files that every result has.
+    pub files: fn(&Values) -> Vec<String>,
+    /// Whether `merge` can make the reports again from what the folder keeps.
+    pub can_be_rebuilt: bool,
+    /// Whether the result is about another result's games. It then lives in a subfolder of that
+    /// one, named like the command, and goes when those games do.
+    pub is_annex: bool,
+}
+
+impl FolderLayout {
+    pub const fn new(files: fn(&Values) -> Vec<String>) -> Self {
+        Self {
+            files,
+            can_be_rebuilt: false,
+            is_annex: false,
+        }
+    }
+
+    pub const fn rebuildable(mut self) -> Self {
+        self.can_be_rebuilt = true;
+        self
+    }
+
+    pub const fn annex(mut self) -> Self {
+        self.is_annex = true;
+        self
+    }
+}
+
+/// For [`FolderLayout::files`].
+pub fn named(files: &[&str]) -> Vec<String> {
+    files.iter().map(|&name| name.into()).collect()
+}
+
+impl Command {
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static dyn AnySetting> + use<> {
+        self.settings.iter().copied().flatten().copied()
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&'static dyn AnySetting> {
+        self.all_settings()
+            .find(|setting| setting.declaration().name == name)
+    }
+
+    pub fn takes<T>(&self, setting: &Setting<T>) -> bool {
+        self.setting(setting.name()).is_some()
+    }
+
+    /// Whether failed work is kept, for `--resume`.
+    pub fn can_resume(&self) -> bool {
+        self.setting(RESUME_KEY).is_some()
+    }
+
+    /// The setting that the words before the flags give.
+    pub fn operands(&self) -> Option<&'static dyn AnySetting> {
+        self.all_settings()
+            .find(|setting| matches!(setting.declaration().form, Form::Operands(_)))
+    }
+}

@@ -1,0 +1,31 @@
+//! `bench`
+
+use crate::error::Result;
+use crate::settings::command::Command;
+use crate::settings::machine::THREADS;
+use crate::settings::presentation::CONSOLE;
+use crate::settings::reader::Reader;
+use crate::settings::setting::Setting;
+
+pub const COMMAND: Command = Command {
+    name: "bench",
+    about: "Play a fixed workload, and print its rates and a signature of its moves",
+    examples: &["", "--threads 2 --json"],
+    settings: &[&[&BENCH_THREADS], CONSOLE],
+    folder: None,
+};
+
+/// So that the rates of different machines can be compared.
+const BENCH_THREADS: Setting<usize> = THREADS.default_to(|| 1);
+
+pub struct BenchTask {
+    pub threads: usize,
+}
+
+impl BenchTask {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        Ok(Self {
+            threads: reader.get(&BENCH_THREADS)?,
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! `hint`
+
+use crate::arena::{Opening, Stream};
+use crate::error::{Result, bad_input, require};
+use crate::game::{Game, Position, Rules, parse_moves};
+use crate::player::Player;
+use crate::search::Draws;
+use crate::settings::command::Command;
+use crate::settings::config::{self, Entry};
+use crate::settings::input::CONFIG_FILE;
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{PLAYERS, Players};
+use crate::settings::presentation::CONSOLE;
+use crate::settings::reader::Reader;
+use crate::settings::setting::{Form, Setting};
+use crate::settings::setup::{self, RANDOM_DRAWS, RNG, RULES, SEED};
+use crate::text;
+
+pub const COMMAND: Command = Command {
+    name: "hint",
+    about: "Show each pit's exact score, a player's choice and its reason",
+    examples: &[
+        "--moves '3+6 2+1'",
+        "2,3,0,4,4,4,4/4,4,4,5,4,4,2/s --player medium",
+        "--player perfect --stones 3",
+    ],
+    settings: &[
+        &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
+        &[&DRAWS, &PARAMS, &CONFIG_FILE],
+        RANDOM_DRAWS,
+        RULES,
+        PLAYERS,
+        CONSOLE,
+        COMPUTING,
+        SOLVER,
+    ],
+    folder: None,
+};
+
+const POSITION: Setting<String> = Setting::text(
+    "position",
+    Form::Operands("POSITION"),
+    "South's pits and store / North's / s or n, and then any moves",
+)
+.default_described("the start")
+.not_in_configs();
+
+const MOVES: Setting<String> = Setting::text(
+    "moves",
+    Form::Value("MOVES"),
+    "Moves to play from the position first, such as '3+6 2'",
+);
+
+const PLAYER: Setting<String> =
+    Setting::player("player", "Who chooses").default_to(|| "hard".into());
+
+const VALUE_ONLY_PLAYER: Setting<String> = PLAYER
+    .default_to(|| "perfect".into())
+    .only("with --value-only");
+
+const VALUE_ONLY: Setting<bool> = Setting::switch(
+    "value-only",
+    "Give only the position's value under perfect play",
+);
+
+const DRAWS: Setting<String> = Setting::text(
+    "draws",
+    Form::Value("WORDS"),
+    "The random draws: one 32-bit word for each legal pit, in place of the seed's",
+);
+
+const PARAMS: Setting<String> = Setting::text(
+    "params",
+    Form::Value("JSON"),
+    "An external player's parameters",
+);
+
+pub struct HintTask {
+    pub position: Position,
+    pub rules: Rules,
+    pub player: Player,
+    pub draws: Draws,
+    pub value_only: bool,
+}
+
+impl HintTask {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        let rules = setup::read_rules(reader)?;
+        let value_only = reader.get(&VALUE_ONLY)?;
+        let player = read_player(reader, value_only)?;
+        let game = read_game(reader, rules)?;
+        Ok(Self {
+            position: game.position(),
+            rules,
+            player,
+            draws: read_draws(reader, &game)?,
+            value_only,
+        })
+    }
+}
+
+fn read_player(reader: &mut Reader, value_only: bool) -> Result<Player> {
+    let setting = if value_only {
+        &VALUE_ONLY_PLAYER
+    } else {
+        &PLAYER
+    };
+    let mut player = Players::read(reader)?.get(reader, setting)?;
+    reader.unstored_with(&PARAMS, |json, _| {
+        let params = config::parse_json_object(&json).map_err(|error| {
+            bad_input!(
+                "{}; write a JSON object, such as {{\"depth\":6}}",
+                error.message
+            )
+        })?;
+        player.set_params(params.iter().map(Entry::to_json).collect())
+    })?;
+    require!(
+        !value_only || player.is_perfect(),
+        "--value-only gives the value under perfect play; drop --player {player}"
+    );
+    Ok(player)
+}
+
+fn read_game(reader: &mut Reader, rules: Rules) -> Result<Game> {
+    let operands = reader.list(&POSITION, |word, _| Ok(word.to_owned()))?;
+    let mut game = Game::new(Position::start(rules), rules);
+    if !operands.is_empty() {
+        game = parse_operands(&operands.join(" "), rules)?;
+    }
+    if game.moves().is_empty() {
+        reader.unstored_with(&MOVES, |moves, _| game.extend(parse_moves(&moves)?))?;
+    } else {
+        reader.refuse_flags(&[&MOVES], "after a position with moves")?;
+    }
+    require!(
+        !game.position().is_over(),
+        "these moves finish the game, so there is no move to suggest; drop the last one"
+    );
+    Ok(game)
+}
+
+fn parse_operands(line: &str, rules: Rules) -> Result<Game> {
+    // Without this, the pits of half a position would be played as moves.
+    require!(
+        line.contains('/'),
+        "{} is no position, which has three parts between slashes as in {}; for moves from the \
+         start, use --moves",
+        text::quoted(line),
+        Position::start(rules)
+    );
+    Opening::parse_line(line, rules)
+}
+
+/// By default, the draws that game 1 of the seed would have after these moves.
+fn read_draws(reader: &mut Reader, game: &Game) -> Result<Draws> {
+    let mut stream = Stream::new(reader.get(&RNG)?, reader.get(&SEED)?, 1);
+    let legal_pits = game.position().legal_moves().len();
+    if let Some(draws) = reader.unstored_with(&DRAWS, |words, _| parse_draws(&words, legal_pits))? {
+        return Ok(draws);
+    }
+    for index in 0..game.moves().len() {
+        stream.take(game.before(index).legal_moves().len());
+    }
+    Ok(stream.take(legal_pits))
+}
+
+fn parse_draws(text: &str, legal_pits: usize) -> Result<Draws> {
+    let words: Vec<u32> = text
+        .split(',')
+        .map(|word| text::integer(word, 0..=u32::MAX.into()))
+        .collect::<Result<_>>()?;
+    require!(
+        words.len() == legal_pits,
+        "there are {} words for {legal_pits} legal pits; give one for each",
+        words.len()
+    );
+    let mut draws = Draws::default();
+    draws.0[..legal_pits].copy_from_slice(&words);
+    Ok(draws)
+}

@@ -1,0 +1,78 @@
+//! One file for each command: its help, its settings, its files and its typed task.
+
+pub mod bench;
+pub mod compare;
+pub mod diff;
+pub mod hint;
+pub mod ladder;
+pub mod merge;
+pub mod replay;
+pub mod review;
+pub mod run;
+pub mod sweep;
+pub mod tune;
+
+use super::command::Command;
+use super::kept_games::KeptGames;
+use super::reader::Reader;
+use crate::error::Result;
+use crate::text;
+
+/// Makes [`Task`] and [`COMMANDS`] from one list, so that neither can lack a command.
+macro_rules! commands {
+    ($($variant:ident($module:ident::$task:ident),)+) => {
+        /// What a job asks for.
+        #[expect(clippy::large_enum_variant, reason = "a job has only one")]
+        pub enum Task {
+            $($variant($module::$task),)+
+        }
+
+        /// In the order of `--help`.
+        pub const COMMANDS: &[&Command] = &[$(&$module::COMMAND),+];
+
+        impl Task {
+            pub fn read(reader: &mut Reader) -> Result<Self> {
+                let name = reader.input.command.name;
+                $(if name == $module::COMMAND.name {
+                    return $module::$task::read(reader).map(Self::$variant);
+                })+
+                Err(unknown_command(name))
+            }
+        }
+    };
+}
+
+commands! {
+    Run(run::RunTask),
+    Replay(replay::ReplayTask),
+    Hint(hint::HintTask),
+    Diff(diff::DiffTask),
+    Compare(compare::CompareTask),
+    Sweep(sweep::SweepTask),
+    Tune(tune::TuneTask),
+    Ladder(ladder::LadderTask),
+    Review(review::ReviewTask),
+    Merge(merge::MergeTask),
+    Bench(bench::BenchTask),
+}
+
+impl Task {
+    /// `None` for a result that keeps no games.
+    pub fn kept_games(&self) -> Option<KeptGames> {
+        match self {
+            Self::Run(task) => Some(task.kept_games()),
+            Self::Compare(task) => Some(task.kept_games()),
+            _ => None,
+        }
+    }
+}
+
+pub fn command_named(name: &str) -> Result<&'static Command> {
+    let key = text::key(name);
+    let found = COMMANDS.iter().find(|command| command.name == key);
+    found.copied().ok_or_else(|| unknown_command(name))
+}
+
+fn unknown_command(name: &str) -> crate::Error {
+    text::unknown("command", name, COMMANDS.iter().map(|command| command.name))
+}

@@ -1,0 +1,119 @@
+//! `run`
+
+use std::ops::Range;
+
+use crate::arena::Setup;
+use crate::error::Result;
+use crate::game::BySeat;
+use crate::player::Player;
+use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::destination::{FOLDER, RESUMABLE};
+use crate::settings::file_names::{CHECKPOINT, GAMES};
+use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::kept_games::KeptGames;
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{PLAYERS, Players};
+use crate::settings::presentation::{CONSOLE, EventStyle, LANG, Lang, RUN_FILES};
+use crate::settings::reader::Reader;
+use crate::settings::setting::Setting;
+use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS, RULES};
+use crate::settings::shard::{SHARD, Shard};
+use crate::settings::values::Values;
+
+pub const COMMAND: Command = Command {
+    name: "run",
+    about: "Play many games, log every move and report the statistics",
+    examples: &[
+        "strategy-page",
+        "--games 1000000 --events none",
+        "--south hard --north medium:depth=8,noise=0.5 --opening-plies 6",
+    ],
+    settings: &[
+        &[
+            &CONFIG_OPERAND,
+            &SOUTH,
+            &NORTH,
+            &GAME_COUNT,
+            &SHARD,
+            &CONFIG_FILE,
+        ],
+        RANDOM_DRAWS,
+        RULES,
+        PLAIN_OPENINGS,
+        PLAYERS,
+        FOLDER,
+        RUN_FILES,
+        RESUMABLE,
+        CONSOLE,
+        COMPUTING,
+        SOLVER,
+    ],
+    folder: Some(FolderLayout::new(files).rebuildable()),
+};
+
+const SOUTH: Setting<String> =
+    Setting::player("south", "Who moves first").default_to(|| "medium".into());
+
+const NORTH: Setting<String> =
+    Setting::player("north", "Who moves second").default_to(|| "medium".into());
+
+const GAME_COUNT: Setting<u64> = setup::games("games", "How many games")
+    .default_to(|| 1000)
+    .picks_sample()
+    .can_grow();
+
+pub const MARKDOWN: &str = "summary.md";
+pub const CAPTURES: &str = "captures.csv";
+pub const LENGTHS: &str = "lengths.csv";
+pub const MARGINS: &str = "margins.csv";
+pub const FIRST_TURNS: &str = "openings.csv";
+
+fn files(values: &Values) -> Vec<String> {
+    let reports = [MARKDOWN, CAPTURES, LENGTHS, MARGINS, FIRST_TURNS];
+    let mut files = named(&reports);
+    files.extend(named(&[CHECKPOINT, GAMES]));
+    files.extend(EventStyle::stored(values).file_name());
+    files
+}
+
+pub struct RunTask {
+    pub setup: Setup,
+    pub players: BySeat<Player>,
+    /// This shard's games, counted from 0.
+    pub games: Range<u64>,
+    pub events: EventStyle,
+    pub lang: Lang,
+}
+
+impl RunTask {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        let setup = setup::read_setup(reader, &OPENING_PLIES)?;
+        let players = Players::read(reader)?;
+        let south = players.get(reader, &SOUTH)?;
+        let north = players.get(reader, &NORTH)?;
+        let games =
+            reader.get_with(&GAME_COUNT, |games, _| setup::within_streams(games, &setup))?;
+        let shard = reader.optional(&SHARD)?.unwrap_or(Shard::WHOLE);
+        reader.folder_name = format!("{south}-vs-{north}");
+        Ok(Self {
+            setup,
+            players: BySeat([south, north]),
+            games: shard.part_of(games, "games")?,
+            events: EventStyle::read(reader)?,
+            lang: reader.get(&LANG)?,
+        })
+    }
+
+    pub fn game_count(&self) -> u64 {
+        self.games.end - self.games.start
+    }
+
+    pub fn kept_games(&self) -> KeptGames {
+        KeptGames {
+            setup: self.setup.clone(),
+            range: self.games.clone(),
+            names: BySeat(self.players.0.each_ref().map(Player::to_string)),
+            is_match: false,
+        }
+    }
+}

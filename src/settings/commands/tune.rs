@@ -1,0 +1,288 @@
+//! `tune`, which reaches a target, or with `--levels` designs levels.
+
+use super::ladder::ENTRANTS;
+use crate::arena::Setup;
+use crate::error::{Result, bad_input, require};
+use crate::player::{Kind, Level, Player};
+use crate::settings::axis::{Axis, read_axes, vary};
+use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::destination::{FOLDER, RESUMABLE};
+use crate::settings::file_names::{CROSS_TABLE, TALLIES};
+use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{self, PLAYERS, Players};
+use crate::settings::presentation::CONSOLE;
+use crate::settings::reader::Reader;
+use crate::settings::seating::Seating;
+use crate::settings::setting::{Form, Setting};
+use crate::settings::setup::{
+    self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, RULES,
+};
+use crate::settings::space::Space;
+use crate::settings::values::Values;
+use crate::text;
+
+const WITH_LEVELS: &str = "with --levels";
+
+pub const COMMAND: Command = Command {
+    name: "tune",
+    about: "Find the settings that give a wanted score, or design evenly spaced levels",
+    examples: &[
+        "--player medium --vary noise=0:10 --against medium --target 0.35",
+        "--vary depth=2:6 --vary noise=0:10 --against easy --target 0.6 --seat both",
+        "--levels 5 --from easy --to hard",
+    ],
+    settings: &[
+        &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO],
+        &[&PLAYER, &LEVELS_PLAYER, &VARY, &LEVELS_VARY],
+        &[&AGAINST, &TARGET, &TOLERANCE, &SEAT],
+        &[&GAME_COUNT, &CONFIG_FILE],
+        RANDOM_DRAWS,
+        RULES,
+        &[&OPENING_PLIES, &LEVELS_OPENING_PLIES, &OPENINGS],
+        PLAYERS,
+        FOLDER,
+        RESUMABLE,
+        CONSOLE,
+        COMPUTING,
+        SOLVER,
+    ],
+    folder: Some(FolderLayout::new(files)),
+};
+
+const PLAYER: Setting<String> =
+    Setting::player("player", "Whose keys vary").default_to(|| "medium".into());
+
+const VARY: Setting<String> =
+    vary("FROM:TO, FROM:TO:STEP or A,B,C").default_to(|| "noise=0:10".into());
+
+const AGAINST: Setting<String> =
+    Setting::player("against", "The opponent").default_to(|| "medium".into());
+
+const TARGET: Setting<f64> = Setting::new(
+    "target",
+    Form::Value("SCORE"),
+    "The wanted score, between 0 and 1; a drawn game is half",
+    parse_target,
+)
+.default_to(|| 0.5);
+
+const TOLERANCE: Setting<f64> = Setting::new(
+    "tolerance",
+    Form::Value("SCORE"),
+    "How near the whole interval must be",
+    |text| text::decimal(text, 0.001..=0.5),
+)
+.default_to(|| 0.01);
+
+const SEAT: Setting<Seating> =
+    Setting::choice("seat", Form::Value("SEAT"), "Where the player sits")
+        .default_to(|| Seating::North);
+
+const LEVELS: Setting<usize> = Setting::new(
+    "levels",
+    Form::Value("N"),
+    "Design this many levels, 3 to 16, the two ends included",
+    |text| text::integer(text, 3..=16),
+);
+
+const FROM: Setting<String> =
+    Setting::player("from", "The first level").default_to(|| "easy".into());
+
+const TO: Setting<String> = Setting::player("to", "The last level").default_to(|| "hard".into());
+
+const LEVELS_PLAYER: Setting<String> = PLAYER
+    .default_described("one of the ends")
+    .only(WITH_LEVELS);
+
+const LEVELS_VARY: Setting<String> = vary("")
+    .default_described("depth and noise")
+    .only(WITH_LEVELS);
+
+const LEVELS_OPENING_PLIES: Setting<usize> = MATCH_OPENING_PLIES.only(WITH_LEVELS);
+
+const GAME_COUNT: Setting<u64> = setup::games(
+    "games",
+    "With --levels: games for each pairing of the confirmation",
+)
+.default_described("as the steps need")
+.picks_sample();
+
+pub const TRIALS: &str = "trials.csv";
+pub const PLAYERS_CONFIG: &str = "players.toml";
+pub const PLAYERS_JSON: &str = "players.json";
+
+fn files(values: &Values) -> Vec<String> {
+    let table = if values.has(&LEVELS) {
+        CROSS_TABLE
+    } else {
+        TRIALS
+    };
+    named(&[table, PLAYERS_CONFIG, PLAYERS_JSON, TALLIES])
+}
+
+/// The text of [`PLAYERS_CONFIG`], which `ladder` takes as it is.
+pub fn players_config(players: &[(String, &Player)]) -> Result<String> {
+    players::players_config(players, ENTRANTS.name())
+}
+
+fn parse_target(text: &str) -> Result<f64> {
+    let target = text::decimal(text, f64::MIN..=f64::MAX)?;
+    require!(
+        target > 0.0 && target < 1.0,
+        "{target} is not strictly between 0 and 1; write 35 % as 0.35"
+    );
+    Ok(target)
+}
+
+pub enum TuneTask {
+    Target(TargetTask),
+    Levels(LevelsTask),
+}
+
+impl TuneTask {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        if reader.is_given(&LEVELS) {
+            reader.refuse_flags(&[&AGAINST, &TARGET, &TOLERANCE, &SEAT], WITH_LEVELS)?;
+            LevelsTask::read(reader).map(Self::Levels)
+        } else {
+            reader.refuse_flags(&[&FROM, &TO, &GAME_COUNT], "without --levels")?;
+            TargetTask::read(reader).map(Self::Target)
+        }
+    }
+}
+
+pub struct TargetTask {
+    pub setup: Setup,
+    /// As it is before any key varies.
+    pub player: Player,
+    pub space: Space,
+    pub varies_noise: bool,
+    pub opponent: Player,
+    pub seating: Seating,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub target: f64,
+    pub tolerance: f64,
+}
+
+impl TargetTask {
+    fn read(reader: &mut Reader) -> Result<Self> {
+        let setup = setup::read_setup(reader, &OPENING_PLIES)?;
+        let players = Players::read(reader)?;
+        let player = players.get(reader, &PLAYER)?;
+        let opponent = players.get(reader, &AGAINST)?;
+        let axes = read_axes(reader, &VARY, &player)?;
+        let goal = Goal {
+            target: reader.get(&TARGET)?,
+            tolerance: reader.get(&TOLERANCE)?,
+        };
+        reader.folder_name = format!("tune-{player}");
+        Ok(Self {
+            setup,
+            space: Space::new(&player, &axes).map_err(|error| reader.blame(&VARY, error))?,
+            varies_noise: axes.iter().any(|axis| axis.key == "noise"),
+            player,
+            opponent,
+            seating: reader.get(&SEAT)?,
+            goal,
+        })
+    }
+}
+
+pub struct LevelsTask {
+    pub setup: Setup,
+    /// As it is before any key varies.
+    pub player: Player,
+    pub space: Space,
+    pub ends: [Player; 2],
+    pub levels: usize,
+    /// For each pairing of the confirmation. By default, as many as the steps' size calls for.
+    pub games: Option<u64>,
+}
+
+impl LevelsTask {
+    /// The rounds of a design have this many streams each.
+    pub const MAX_GAMES: u64 = 1 << 27;
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        let setup = setup::read_setup(reader, &LEVELS_OPENING_PLIES)?;
+        let players = Players::read(reader)?;
+        let levels = reader.get(&LEVELS)?;
+        let ends = [players.get(reader, &FROM)?, players.get(reader, &TO)?];
+        require!(
+            ends[0].kind != ends[1].kind,
+            "--from and --to are the same player; name a weaker and a stronger one"
+        );
+        let player = read_varied_player(reader, &players, &ends)?;
+        let space = read_levels_space(reader, &player, &ends)?;
+        let games = reader.optional_with(&GAME_COUNT, |games, _| {
+            require!(
+                games <= Self::MAX_GAMES,
+                "the limit with --levels is {}",
+                text::grouped(Self::MAX_GAMES)
+            );
+            setup::in_pairs(games, &setup)
+        })?;
+        reader.folder_name = "levels".into();
+        Ok(Self {
+            setup,
+            player,
+            space,
+            ends,
+            levels,
+            games,
+        })
+    }
+}
+
+fn read_varied_player(reader: &mut Reader, players: &Players, ends: &[Player]) -> Result<Player> {
+    let has_keys = |end: &&Player| matches!(end.kind, Kind::Search(_) | Kind::External(_));
+    match ends.iter().find(has_keys) {
+        Some(end) if !reader.is_given(&LEVELS_PLAYER) => {
+            reader.note(&LEVELS_PLAYER, end);
+            Ok(end.clone())
+        }
+        _ => players.get(reader, &LEVELS_PLAYER),
+    }
+}
+
+fn read_levels_space(reader: &mut Reader, player: &Player, ends: &[Player; 2]) -> Result<Space> {
+    let mut axes = read_axes(reader, &LEVELS_VARY, player)?;
+    if axes.is_empty() {
+        require!(
+            !player.is_external(),
+            "the keys of {player} are its own; name them, as in --vary depth=2:8 --vary noise=0:10"
+        );
+        for text in default_axes(ends) {
+            axes.push(Axis::parse_default(&text, player)?);
+        }
+        reader.note(&LEVELS_VARY, &axes);
+    }
+    let space = Space::new(player, &axes).map_err(|error| reader.blame(&LEVELS_VARY, error))?;
+    if space.fine.is_none() {
+        let error =
+            bad_input!("levels need one key that varies freely; add KEY=FROM:TO with no step");
+        return Err(reader.blame(&LEVELS_VARY, error));
+    }
+    Ok(space)
+}
+
+/// The depths between the two ends', and enough noise to come down to the weaker.
+fn default_axes(ends: &[Player; 2]) -> [String; 2] {
+    let mut depths = ends.each_ref().map(|end| match end.kind {
+        Kind::Search(level) => level.lookahead.depth,
+        Kind::Perfect { .. } => Level::HARD.lookahead.depth + 2,
+        _ => 1,
+    });
+    depths.sort_unstable();
+    let [shallowest, deepest] = depths;
+    let most_noise = if shallowest == 1 { 50 } else { 20 };
+    [
+        format!("depth={shallowest}:{deepest}"),
+        format!("noise=0:{most_noise}"),
+    ]
+}

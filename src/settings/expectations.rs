@@ -1,0 +1,171 @@
+//! A config's `[expect]` table: figures of a summary, and the values that they should have.
+
+use serde_json::Value;
+
+use super::config::{Config, Content, EXPECTATIONS_KEY, Entry, Node};
+use super::format::COMMAND_KEY;
+use super::reader::Reader;
+use super::setting::{Form, Role, Setting};
+use super::target::Target;
+use crate::error::{Error, Result, bad_input};
+use crate::text::{self, plain};
+
+pub const EXPECTATIONS: Setting<String> = Setting::text(
+    EXPECTATIONS_KEY,
+    Form::ConfigOnly,
+    "Figures that the summary should have",
+)
+.role(Role::Checks);
+
+const FIELDS: [&str; 7] = [
+    "printed",
+    "corrected",
+    "min",
+    "max",
+    "label",
+    "label-de",
+    "note",
+];
+
+/// The table as it was written. Only a study knows which figures there are.
+pub struct ExpectTable {
+    config: Config,
+    table: Entry,
+    /// Whether flags chose other games than those that the table was written for.
+    pub sample_is_changed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// Its dotted name, as a summary spells it.
+    pub figure: String,
+    pub label: Option<String>,
+    pub german_label: Option<String>,
+    pub target: Target,
+    /// What the source printed, where that is known to be wrong.
+    pub misprint: Option<String>,
+    pub note: Option<String>,
+    /// Where its key is in the config, in bytes.
+    offset: usize,
+}
+
+impl ExpectTable {
+    /// Call this after the settings that pick the sample have been read.
+    pub fn read(reader: &Reader) -> Result<Option<Self>> {
+        let config = reader.config();
+        let name = EXPECTATIONS.name();
+        if !reader.input.command.takes(&EXPECTATIONS) || config.table(name)?.is_empty() {
+            return Ok(None);
+        }
+        Ok(config.entry(name).map(|table| Self {
+            config: config.clone(),
+            table: table.clone(),
+            sample_is_changed: reader.sample_is_changed,
+        }))
+    }
+
+    /// The command whose result the config was stored with, if it was.
+    pub fn stored_command(&self) -> Option<String> {
+        let command = self.config.entry(COMMAND_KEY)?.value.text().ok()?;
+        Some(text::key(&command))
+    }
+
+    pub fn to_json(&self) -> Value {
+        self.table.value.to_json()
+    }
+
+    /// `is_group` says whether a dotted name has further figures below it.
+    pub fn parse(&self, is_group: &dyn Fn(&str) -> bool) -> Result<Vec<Expectation>> {
+        let mut expectations = Vec::new();
+        let entries = self.table.value.as_table().unwrap_or_default();
+        self.collect("", entries, is_group, &mut expectations)?;
+        Ok(expectations)
+    }
+
+    /// Puts the place of an expectation in front of an error.
+    pub fn blame(&self, expectation: &Expectation, error: Error) -> Error {
+        self.blame_at(expectation.offset, &expectation.figure, error)
+    }
+
+    fn blame_at(&self, offset: usize, figure: &str, error: Error) -> Error {
+        let name = format!("{}.{figure}", self.table.key);
+        error.at(self.config.place(offset, &name))
+    }
+
+    /// Dotted names may be written quoted or as nested tables.
+    fn collect(
+        &self,
+        prefix: &str,
+        entries: &[Entry],
+        is_group: &dyn Fn(&str) -> bool,
+        expectations: &mut Vec<Expectation>,
+    ) -> Result<()> {
+        let is_field = |entry: &Entry| FIELDS.contains(&&*text::key(&entry.key));
+        for entry in entries {
+            let figure = format!("{prefix}{}", figure_name(&entry.key));
+            match entry.value.as_table() {
+                Some([]) => {
+                    let error = bad_input!("it expects nothing; give a value, or remove it");
+                    return Err(self.blame_at(entry.offset, &figure, error));
+                }
+                // `length.max` is a figure, while `max` under a figure ends a range.
+                Some(inner) if is_group(&figure) || !inner.iter().any(is_field) => {
+                    self.collect(&format!("{figure}."), inner, is_group, expectations)?;
+                }
+                _ => expectations.push(self.expectation(figure, entry)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn expectation(&self, figure: String, entry: &Entry) -> Result<Expectation> {
+        let fields = entry.value.as_table().unwrap_or_default();
+        (self.config).require_distinct(fields, |field| text::key(&field.key))?;
+        for field in fields {
+            text::choice("key", &field.key, &FIELDS, |name| name)
+                .map_err(|error| self.blame_at(field.offset, &figure, error))?;
+        }
+        let field = |name: &str| {
+            let found = fields.iter().find(|field| text::key(&field.key) == name);
+            found.map(|field| field.value.to_json())
+        };
+        let text_of = |name: &str| field(name).as_ref().map(plain);
+        let target = parse_target(&entry.value, &field)
+            .map_err(|error| self.blame_at(entry.value.offset, &figure, error))?;
+        Ok(Expectation {
+            figure,
+            label: text_of("label"),
+            german_label: text_of("label-de"),
+            target,
+            misprint: text_of("corrected").and(text_of("printed")),
+            note: text_of("note"),
+            offset: entry.offset,
+        })
+    }
+}
+
+fn parse_target(node: &Node, field: &dyn Fn(&str) -> Option<Value>) -> Result<Target> {
+    if !matches!(node.content, Content::Table(_)) {
+        return Target::parse(&node.to_json());
+    }
+    let single = field("corrected").or(field("printed"));
+    match (single, field("min"), field("max")) {
+        (Some(value), None, None) => Target::parse(&value),
+        (None, Some(low), Some(high)) => Target::between(&low, &high),
+        _ => Err(bad_input!(
+            "give either printed, with or without corrected, or both min and max"
+        )),
+    }
+}
+
+/// A dotted name as a summary spells it. Hyphens stay within a range of histogram values.
+pub fn figure_name(written: &str) -> String {
+    let spell = |part: &str| {
+        if part.contains(char::is_alphabetic) {
+            text::key(part).replace('-', "_")
+        } else {
+            part.trim().into()
+        }
+    };
+    written.split('.').map(spell).collect::<Vec<_>>().join(".")
+}

@@ -1,0 +1,48 @@
+//! A job: everything that one command was asked to do, read and checked.
+
+use super::commands::Task;
+use super::config_keys;
+use super::destination::Destination;
+use super::expectations::ExpectTable;
+use super::input::Input;
+use super::machine::Machine;
+use super::players;
+use super::reader::Reader;
+use super::result_settings::ResultSettings;
+use crate::error::Result;
+use crate::progress::Progress;
+
+pub struct Job {
+    pub task: Task,
+    /// The job's identity, its files, and whether it extends another.
+    pub settings: ResultSettings,
+    pub expectations: Option<ExpectTable>,
+    pub destination: Destination,
+    pub machine: Machine,
+}
+
+impl Job {
+    /// Does no work, and writes nothing.
+    pub fn read(input: &Input, progress: &dyn Progress) -> Result<Self> {
+        config_keys::refuse_unknown(&input.config)?;
+        if let Some(doubt) = config_keys::doubt(input) {
+            progress.warn(&doubt);
+        }
+        let mut reader = Reader::new(input, progress);
+        let machine = Machine::read(&mut reader)?;
+        let task = Task::read(&mut reader)?;
+        let destination = Destination::read(&mut reader)?;
+        let expectations = ExpectTable::read(&reader)?;
+        reader.warn_of_unread_flags();
+
+        let settings = reader.into_settings();
+        players::warn_of_changed_files(&input.config, &settings, progress);
+        Ok(Self {
+            task,
+            settings,
+            expectations,
+            destination,
+            machine,
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! The settings about players, and a config's `[players]`.
+
+use serde_json::{Map, Value};
+
+use super::config::{Config, Content, Entry, Node};
+use super::format::{FORMAT, FORMAT_KEY};
+use super::player_tables::{self, PLAYER_FILES, PLAYER_TABLES};
+use super::reader::{Origin, Reader};
+use super::result_settings::ResultSettings;
+use super::setting::{Group, Heading, Setting};
+use crate::error::{Error, Result, bad_input};
+use crate::player::{Player, Program, Roster, SourceFile, Surroundings};
+use crate::progress::Progress;
+use crate::text;
+
+pub const PLAYERS: Group = &[&CLOCK, &FREEZE_CLOCK, &PLAYER_TABLES, &PLAYER_FILES];
+
+const CLOCK: Setting<bool> = Setting::switch(
+    "clock",
+    "Apply the levels' own time budgets; the result is then not reproducible",
+)
+.under(Heading::Players)
+.unstored_at_default();
+
+const FREEZE_CLOCK: Setting<bool> = Setting::switch(
+    "freeze-clock",
+    "Stop Date and performance.now for js: players",
+)
+.under(Heading::Players)
+.unstored_at_default();
+
+/// The players that a command may name.
+pub struct Players(Roster);
+
+impl Players {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        let config = reader.config();
+        let surroundings = Surroundings {
+            config: config.path().map(Into::into),
+            known_files: known_files(config)?,
+            takes_known_files_on_trust: reader.input.is_stored,
+            freeze_clock: reader.get(&FREEZE_CLOCK)?,
+        };
+        let mut roster = Roster::new(reader.get(&CLOCK)?, surroundings);
+        for entry in config.table(PLAYER_TABLES.name())? {
+            let table = PlayerTable { config, entry };
+            let player = table.player(&roster)?;
+            let defined = roster.define(&entry.key, &player);
+            defined.map_err(|error| table.blame_name(error))?;
+        }
+        Ok(Self(roster))
+    }
+
+    pub fn parse(&self, spec: &str, origin: Origin) -> Result<Player> {
+        match origin {
+            Origin::Argument => self.0.parse_argument(spec),
+            Origin::Config | Origin::Default => self.0.parse(spec),
+        }
+    }
+
+    pub fn get(&self, reader: &mut Reader, setting: &Setting<String>) -> Result<Player> {
+        reader.get_with(setting, |spec, origin| self.parse(&spec, origin))
+    }
+
+    pub fn optional(
+        &self,
+        reader: &mut Reader,
+        setting: &Setting<String>,
+    ) -> Result<Option<Player>> {
+        reader.optional_with(setting, |spec, origin| self.parse(&spec, origin))
+    }
+}
+
+fn known_files(config: &Config) -> Result<Vec<SourceFile>> {
+    let Some(entry) = config.entry(PLAYER_FILES.name()) else {
+        return Ok(Vec::new());
+    };
+    serde_json::from_value(entry.value.to_json()).map_err(|error| {
+        bad_input!("{error}; remove this list").at(config.place(entry.offset, &entry.key))
+    })
+}
+
+/// Compares the files that a job found with those that its config remembers.
+pub fn warn_of_changed_files(config: &Config, settings: &ResultSettings, progress: &dyn Progress) {
+    for known in known_files(config).unwrap_or_default() {
+        let has_changed =
+            |file: &Value| file["name"] == known.name && file["fingerprint"] != known.fingerprint;
+        if settings.player_files().iter().any(has_changed) {
+            progress.warn(&format!(
+                "{} has changed since the config was written, so the games may differ",
+                Value::from(known.name)
+            ));
+        }
+    }
+}
+
+/// A config that defines these players under these names, and lists them under `list_key`.
+pub fn players_config(players: &[(String, &Player)], list_key: &str) -> Result<String> {
+    let mut config = Map::new();
+    config.insert(FORMAT_KEY.into(), FORMAT.into());
+    for (name, player) in players {
+        player_tables::describe(&mut config, player);
+        player_tables::describe(&mut config, &player.named(name));
+    }
+    if players.len() > 1 {
+        let names = players.iter().map(|(name, _)| name.as_str());
+        config.insert(list_key.into(), names.collect());
+    }
+    player_tables::to_toml(&config)
+}
+
+/// One entry of `[players]`: a table of keys, or a spec.
+struct PlayerTable<'a> {
+    config: &'a Config,
+    entry: &'a Entry,
+}
+
+impl PlayerTable<'_> {
+    const EXTERNAL_KEYS: [&'static str; 4] = ["js", "cmd", "params", "freeze-clock"];
+
+    fn name(&self) -> String {
+        format!("{}.{}", PLAYER_TABLES.name(), self.entry.key)
+    }
+
+    fn blame_name(&self, error: Error) -> Error {
+        error.at(self.config.place(self.entry.offset, &self.name()))
+    }
+
+    fn blame(&self, offset: usize, field: &Entry, error: Error) -> Error {
+        let name = format!("{}.{}", self.name(), field.key);
+        error.at(self.config.place(offset, &name))
+    }
+
+    fn parse_field<T>(&self, field: &Entry, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let parsed = field.value.text().and_then(|text| parse(&text));
+        parsed.map_err(|error| self.blame(field.value.offset, field, error))
+    }
+
+    fn player(&self, roster: &Roster) -> Result<Player> {
+        let value = &self.entry.value;
+        let fields = match &value.content {
+            Content::Table(fields) => fields,
+            Content::Text(_) => {
+                let parse = |spec: &str| roster.parse(spec);
+                return self.config.parse_value(&self.name(), value, parse);
+            }
+            _ => {
+                return Err(self.blame_name(bad_input!(
+                    "a player is a table of keys or a spec, such as \"medium:depth=5\""
+                )));
+            }
+        };
+        let config = self.config;
+        config.require_distinct(fields, |field| text::key(&field.key))?;
+        match (field(fields, "js"), field(fields, "cmd")) {
+            (None, None) => self.built_in(roster, fields),
+            (Some(program), None) | (None, Some(program)) => self.external(roster, fields, program),
+            (Some(_), Some(_)) => Err(self.blame_name(either_js_or_cmd())),
+        }
+    }
+
+    fn built_in(&self, roster: &Roster, fields: &[Entry]) -> Result<Player> {
+        let mut player = match field(fields, "base") {
+            Some(base) => self.parse_field(base, |spec| roster.parse(spec))?,
+            None => Roster::default_base(),
+        };
+        for field in fields {
+            let key = text::key(&field.key);
+            if key == "base" {
+                continue;
+            }
+            let known = player.require_key(&key);
+            known.map_err(|error| self.blame(field.offset, field, error))?;
+            player = self.parse_field(field, |value| player.with(&key, value))?;
+        }
+        Ok(player)
+    }
+
+    fn external(&self, roster: &Roster, fields: &[Entry], program: &Entry) -> Result<Player> {
+        let is_unknown = |field: &&Entry| !Self::EXTERNAL_KEYS.contains(&&*text::key(&field.key));
+        if let Some(unknown) = fields.iter().find(is_unknown) {
+            let error = bad_input!(
+                "unknown key {:?}; an external player has js or cmd, freeze-clock, and its own \
+                 keys under params",
+                text::key(&unknown.key)
+            );
+            return Err(self.blame(unknown.offset, unknown, error));
+        }
+        let params = match field(fields, "params") {
+            Some(params) => self.params(params)?,
+            None => Map::new(),
+        };
+        let freeze_clock = match field(fields, "freeze-clock") {
+            Some(switch) => self.parse_field(switch, text::switch)?,
+            None => false,
+        };
+        parse_program(program)
+            .and_then(|program| roster.external(program, params, freeze_clock))
+            .map_err(|error| self.blame(program.value.offset, program, error))
+    }
+
+    fn params(&self, field: &Entry) -> Result<Map<String, Value>> {
+        let Some(params) = field.value.as_table() else {
+            let error = bad_input!("params must be a table, such as {{ depth = 6 }}");
+            return Err(self.blame(field.value.offset, field, error));
+        };
+        Ok(params.iter().map(Entry::to_json).collect())
+    }
+}
+
+fn field<'a>(fields: &'a [Entry], key: &str) -> Option<&'a Entry> {
+    fields.iter().find(|field| text::key(&field.key) == key)
+}
+
+fn parse_program(field: &Entry) -> Result<Program> {
+    let word = |node: &Node| text::plain(&node.to_json());
+    match (text::key(&field.key).as_str(), &field.value.content) {
+        ("js", Content::Text(file)) => Ok(Program::Js(file.clone())),
+        ("cmd", Content::Text(line)) => Program::parse_command(line),
+        ("cmd", Content::List(words)) => Ok(Program::Command(words.iter().map(word).collect())),
+        _ => Err(either_js_or_cmd()),
+    }
+}
+
+fn either_js_or_cmd() -> Error {
+    bad_input!("give either js = \"ai.js\" or cmd = [\"program\", \"argument\"]")
+}

@@ -1,0 +1,283 @@
+//! Reading settings: a flag first, then the config, then the default.
+//!
+//! Whatever is read is noted, so a setting that shapes a job cannot be missing from its identity.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::slice;
+
+use serde_json::{Map, Value};
+
+use super::config::{Config, Content, Entry, Node};
+use super::input::{Arguments, Input};
+use super::player_tables;
+use super::result_settings::ResultSettings;
+use super::setting::{AnySetting, Form, Role, Setting};
+use super::storable::Storable;
+use crate::error::{Error, Result, bad_input, require};
+use crate::player::Player;
+use crate::progress::Progress;
+use crate::text;
+
+/// Where a value came from, which decides where a file that it names is looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Argument,
+    Config,
+    Default,
+}
+
+pub struct Reader<'a> {
+    pub input: &'a Input,
+    pub progress: &'a dyn Progress,
+    asked_for: HashSet<&'static str>,
+    noted: HashMap<&'static str, Noted>,
+    /// Whether a flag chose other games than the config alone would give.
+    pub sample_is_changed: bool,
+    /// What a default folder is called, unless it is named after the config.
+    pub folder_name: String,
+}
+
+struct Noted {
+    value: Value,
+    players: Vec<Player>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(input: &'a Input, progress: &'a dyn Progress) -> Self {
+        Self {
+            input,
+            progress,
+            asked_for: HashSet::new(),
+            noted: HashMap::new(),
+            sample_is_changed: false,
+            folder_name: input.command.name.into(),
+        }
+    }
+
+    pub fn config(&self) -> &'a Config {
+        &self.input.config
+    }
+
+    fn arguments<T>(&self, setting: &Setting<T>) -> Option<&'a [String]> {
+        self.input.arguments.get(setting.name()).map(Vec::as_slice)
+    }
+
+    /// One config may serve several commands, so each sees only its own keys.
+    fn entry<T>(&self, setting: &Setting<T>) -> Option<&'a Entry> {
+        let applies = setting.declaration.is_config_key && self.input.command.takes(setting);
+        self.config().entry(setting.name()).filter(|_| applies)
+    }
+
+    pub fn is_argument<T>(&self, setting: &Setting<T>) -> bool {
+        self.arguments(setting).is_some()
+    }
+
+    pub fn is_given<T>(&self, setting: &Setting<T>) -> bool {
+        self.is_argument(setting) || self.entry(setting).is_some()
+    }
+
+    /// Whether its value is a config's list.
+    pub fn is_list<T>(&self, setting: &Setting<T>) -> bool {
+        let is_list = |entry: &Entry| matches!(entry.value.content, Content::List(_));
+        !self.is_argument(setting) && self.entry(setting).is_some_and(is_list)
+    }
+
+    /// Puts the place where a setting was given in front of an error.
+    pub fn blame<T>(&self, setting: &Setting<T>, error: Error) -> Error {
+        match self.entry(setting) {
+            Some(entry) if !self.is_argument(setting) => {
+                error.at(self.config().place(entry.value.offset, setting.name()))
+            }
+            _ if matches!(setting.declaration.form, Form::Operands(_)) => error,
+            _ => error.at(format!("--{}", setting.name())),
+        }
+    }
+
+    /// Where a file that a setting names is.
+    pub fn path(config: &Config, name: &str, origin: Origin) -> PathBuf {
+        match origin {
+            Origin::Config => config.find(name),
+            Origin::Argument | Origin::Default => name.into(),
+        }
+    }
+
+    pub fn get<T: Storable>(&mut self, setting: &Setting<T>) -> Result<T> {
+        self.get_with(setting, |value, _| Ok(value))
+    }
+
+    /// For a setting that has no default.
+    pub fn optional<T: Storable>(&mut self, setting: &Setting<T>) -> Result<Option<T>> {
+        self.optional_with(setting, |value, _| Ok(value))
+    }
+
+    /// [`Self::get`] with a second step, for what depends on other settings.
+    pub fn get_with<T: Storable, U: Storable>(
+        &mut self,
+        setting: &Setting<T>,
+        finish: impl FnOnce(T, Origin) -> Result<U>,
+    ) -> Result<U> {
+        let value = self.optional_with(setting, finish)?;
+        value.ok_or_else(|| self.blame(setting, bad_input!("it is missing; add it")))
+    }
+
+    /// [`Self::optional`] with a second step, for what depends on other settings.
+    pub fn optional_with<T: Storable, U: Storable>(
+        &mut self,
+        setting: &Setting<T>,
+        finish: impl FnOnce(T, Origin) -> Result<U>,
+    ) -> Result<Option<U>> {
+        let value = self.unstored_with(setting, finish)?;
+        if let Some(value) = &value {
+            self.note(setting, value);
+        }
+        Ok(value)
+    }
+
+    /// [`Self::optional_with`] for a command that stores no result.
+    pub fn unstored_with<T: Storable, U>(
+        &mut self,
+        setting: &Setting<T>,
+        finish: impl FnOnce(T, Origin) -> Result<U>,
+    ) -> Result<Option<U>> {
+        self.asked_for.insert(setting.name());
+        let finished = match self.single(setting) {
+            Ok(Some((value, origin))) => finish(value, origin).map(Some),
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
+        };
+        finished.map_err(|error| self.blame(setting, error))
+    }
+
+    fn single<T: Storable>(&mut self, setting: &Setting<T>) -> Result<Option<(T, Origin)>> {
+        let Some(arguments) = self.arguments(setting) else {
+            return self.without_arguments(setting);
+        };
+        if let (Form::Operands(placeholder), [_, unused, ..]) =
+            (setting.declaration.form, arguments)
+        {
+            return Err(bad_input!(
+                "{} takes one {placeholder}, so it cannot use {}; remove that",
+                self.input.command.name,
+                text::quoted(unused)
+            ));
+        }
+        let last = arguments.last().map_or("", String::as_str);
+        let value = (setting.parse)(last)?;
+        if setting.declaration.picks_sample {
+            self.sample_is_changed |= match self.without_arguments(setting) {
+                Ok(Some((overridden, _))) => overridden.to_stored() != value.to_stored(),
+                Ok(None) => false,
+                Err(_) => true,
+            };
+        }
+        Ok(Some((value, Origin::Argument)))
+    }
+
+    fn without_arguments<T>(&self, setting: &Setting<T>) -> Result<Option<(T, Origin)>> {
+        if let Some(entry) = self.entry(setting) {
+            let value = (setting.parse)(&entry.value.text()?)?;
+            return Ok(Some((value, Origin::Config)));
+        }
+        Ok(setting.default.map(|default| (default(), Origin::Default)))
+    }
+
+    /// Every entry of a setting that takes several.
+    pub fn list<U: Storable>(
+        &mut self,
+        setting: &Setting<String>,
+        mut parse: impl FnMut(&str, Origin) -> Result<U>,
+    ) -> Result<Vec<U>> {
+        self.asked_for.insert(setting.name());
+        let mut entries = Vec::new();
+        if let Some(arguments) = self.arguments(setting) {
+            for text in arguments {
+                let entry = parse(text, Origin::Argument);
+                entries.push(entry.map_err(|error| self.blame(setting, error))?);
+            }
+        } else if let Some(entry) = self.entry(setting) {
+            for node in list_entries(&entry.value) {
+                let parse = |text: &str| parse(text, Origin::Config);
+                entries.push(self.config().parse_value(setting.name(), node, parse)?);
+            }
+        }
+        if let Some(default) = setting.default.filter(|_| entries.is_empty()) {
+            for text in default().split(' ') {
+                entries.push(parse(text, Origin::Default)?);
+            }
+        }
+        if !entries.is_empty() {
+            self.note(setting, &entries);
+        }
+        Ok(entries)
+    }
+
+    /// Gives a setting the value that the command worked out for it.
+    pub fn note<T>(&mut self, setting: &Setting<T>, value: &impl Storable) {
+        let noted = Noted {
+            value: value.to_stored(),
+            players: value.players().into_iter().cloned().collect(),
+        };
+        self.noted.insert(setting.name(), noted);
+    }
+
+    /// The flags of a role, for another reader to read.
+    pub fn pass_on(&mut self, role: Role) -> Arguments {
+        let mut passed = self.input.arguments.clone();
+        passed.retain(|name, _| self.role(name) == Some(role));
+        self.asked_for.extend(passed.keys());
+        passed
+    }
+
+    fn role(&self, name: &str) -> Option<Role> {
+        Some(self.input.command.setting(name)?.declaration().role)
+    }
+
+    /// Refuses these flags. `condition` says when, as in "with --levels".
+    pub fn refuse_flags(&self, settings: &[&dyn AnySetting], condition: &str) -> Result<()> {
+        for name in settings.iter().map(|setting| setting.declaration().name) {
+            require!(
+                !self.input.arguments.contains_key(name),
+                "--{name} has no meaning {condition}; remove it"
+            );
+        }
+        Ok(())
+    }
+
+    /// Names every flag that was meant to shape the result, and that nothing has read.
+    pub fn warn_of_unread_flags(&self) {
+        for name in self.input.arguments.keys() {
+            if self.role(name) != Some(Role::Computes) && !self.asked_for.contains(name) {
+                let warning = format!("--{name} has no meaning here, and is ignored");
+                self.progress.warn(&warning);
+            }
+        }
+    }
+
+    /// What has been read, in the order of the command's declarations.
+    pub fn into_settings(mut self) -> ResultSettings {
+        let command = self.input.command;
+        let mut values = Map::new();
+        for setting in command.all_settings() {
+            let name = setting.declaration().name;
+            let Some(noted) = self.noted.remove(name) else {
+                continue;
+            };
+            if setting.is_stored(&noted.value) {
+                values.insert(name.into(), noted.value);
+            }
+            for player in &noted.players {
+                player_tables::describe(&mut values, player);
+            }
+        }
+        ResultSettings::new(command, values)
+    }
+}
+
+/// A single value stands for a list of one.
+fn list_entries(node: &Node) -> &[Node] {
+    match &node.content {
+        Content::List(nodes) => nodes,
+        _ => slice::from_ref(node),
+    }
+}

@@ -1,0 +1,233 @@
+//! The settings that a result is stored with, and what follows from their declarations.
+
+use serde_json::{Map, Value};
+
+use super::command::Command;
+use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
+use super::definition::{Definition, Difference};
+use super::file_names::{CONFIG, REPORT, SUMMARY, SUMMARY_TABLE, UNEDITED_CONFIG};
+use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
+use super::player_tables;
+use super::setting::{Declaration, Form, Role, Setting};
+use super::shard::{SHARD, Shard};
+use super::storable::Storable;
+use super::values::Values;
+use crate::error::Result;
+use crate::text::{plain, shell_word};
+
+/// Of an identity, in the name of a default folder.
+const SHORT_HASH_DIGITS: usize = 8;
+
+#[derive(Clone)]
+pub struct ResultSettings {
+    command: &'static Command,
+    values: Values,
+}
+
+/// How much of two results has to agree.
+#[derive(Clone, Copy)]
+pub enum Agreement {
+    /// For a finished result, which is played again or copied, and so can be shown in another way.
+    Definition,
+    /// For unfinished files, which go on in the form that they began in.
+    DefinitionAndFiles,
+}
+
+impl ResultSettings {
+    pub(super) fn new(command: &'static Command, values: Map<String, Value>) -> Self {
+        Self {
+            command,
+            values: Values(values),
+        }
+    }
+
+    /// From a file, in which another spelling of a value is no other value.
+    pub(super) fn respelt(
+        command: &'static Command,
+        entries: impl IntoIterator<Item = (String, Value)>,
+    ) -> Self {
+        let mut values = Map::new();
+        for (key, mut value) in entries {
+            if let Some(setting) = command.setting(&key) {
+                if !value.is_array() && !value.is_object() {
+                    value = setting.stored_form(&plain(&value)).unwrap_or(value);
+                }
+                if !setting.is_stored(&value) {
+                    continue;
+                }
+            }
+            values.insert(key, value);
+        }
+        Self::new(command, values)
+    }
+
+    pub fn command(&self) -> &'static Command {
+        self.command
+    }
+
+    /// Adds what only the study can find out.
+    pub fn add<T>(&mut self, setting: &Setting<T>, value: &impl Storable) {
+        self.values
+            .0
+            .insert(setting.name().into(), value.to_stored());
+    }
+
+    pub(super) fn player_files(&self) -> &[Value] {
+        player_tables::files(&self.values.0)
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        self.values.get(&SHARD)
+    }
+
+    fn declaration(&self, key: &str) -> Option<&'static Declaration> {
+        Some(self.command.setting(key)?.declaration())
+    }
+
+    /// A key that the command does not know may define the result, for all that we can tell.
+    fn role(&self, key: &str) -> Role {
+        self.declaration(key)
+            .map_or(Role::Defines, |declaration| declaration.role)
+    }
+
+    fn part(&self, agreement: Agreement) -> Definition {
+        let roles: &[Role] = match agreement {
+            Agreement::Definition => &[Role::Defines],
+            Agreement::DefinitionAndFiles => &[Role::Defines, Role::Presents],
+        };
+        let mut settings = self.values.0.clone();
+        settings.retain(|key, _| roles.contains(&self.role(key)));
+        Definition::new(self.command.name, settings)
+    }
+
+    pub fn definition(&self) -> Definition {
+        self.part(Agreement::Definition)
+    }
+
+    /// Of the whole result, if this is a shard.
+    pub fn unsharded_definition(&self) -> Definition {
+        self.definition().without(SHARD.name())
+    }
+
+    /// Whether the two have the same games, but for how many.
+    pub fn differs_only_in_size(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|settings| match settings.size() {
+            Some((key, _)) => settings.definition().without(key),
+            None => settings.definition(),
+        });
+        ours.differences(&theirs).is_empty()
+    }
+
+    pub fn identity(&self) -> String {
+        self.definition().identity()
+    }
+
+    /// For the name of a folder. All shards of a result share it.
+    pub fn short_hash(&self) -> String {
+        self.unsharded_definition().identity()[..SHORT_HASH_DIGITS].into()
+    }
+
+    /// The setting that an extension would raise, and its value.
+    pub fn size(&self) -> Option<(&str, u64)> {
+        let can_grow = |key: &str| self.declaration(key).is_some_and(|found| found.can_grow);
+        let (key, value) = self.values.0.iter().find(|(key, _)| can_grow(key))?;
+        Some((key, value.as_u64()?))
+    }
+
+    pub fn differences(&self, other: &Self, agreement: Agreement) -> Vec<Difference> {
+        self.part(agreement).differences(&other.part(agreement))
+    }
+
+    /// What keeps this result from being the beginning of `longer`, or all of it.
+    pub fn obstacles_to_extending(&self, longer: &Self, agreement: Agreement) -> Vec<Difference> {
+        let Some(key) = self.grown_setting(longer) else {
+            return self.differences(longer, agreement);
+        };
+        let ours = self.part(agreement).without(key);
+        ours.differences(&longer.part(agreement).without(key))
+    }
+
+    fn grown_setting(&self, longer: &Self) -> Option<&str> {
+        let (key, size) = self.size()?;
+        let (longer_key, longer_size) = longer.size()?;
+        // More games would move a shard's boundaries.
+        let has_grown = key == longer_key && size < longer_size && self.shard().is_none();
+        has_grown.then_some(key)
+    }
+
+    /// Every file of the result, finished or not. The summary comes first and the config last.
+    pub fn files(&self) -> Vec<String> {
+        let mut files = vec![SUMMARY.into(), SUMMARY_TABLE.into(), REPORT.into()];
+        if let Some(layout) = &self.command.folder {
+            files.extend((layout.files)(&self.values));
+        }
+        files.push(UNEDITED_CONFIG.into());
+        files.push(CONFIG.into());
+        files
+    }
+
+    /// The text of `config.toml`.
+    pub fn to_toml(&self) -> Result<String> {
+        let mut config = Map::new();
+        config.insert(FORMAT_KEY.into(), FORMAT.into());
+        config.insert(COMMAND_KEY.into(), self.command.name.into());
+        config.insert(IDENTITY_KEY.into(), self.identity().into());
+        let short_name_is_free = !self.values.0.contains_key(EXPECT_KEY);
+        for (key, value) in &self.values.0 {
+            let is_shortened = key == EXPECTATIONS_KEY && short_name_is_free;
+            let key = if is_shortened { EXPECT_KEY } else { key };
+            config.insert(key.into(), value.clone());
+        }
+        player_tables::to_toml(&config)
+    }
+
+    /// The definition for JSON documents, whose keys have underscores.
+    pub fn to_json(&self) -> Value {
+        let mut document = Map::new();
+        for (key, value) in self.definition().settings() {
+            document.insert(key.replace('-', "_"), self.json_value(key, value));
+        }
+        document.into()
+    }
+
+    /// A value as JSON documents have it.
+    pub fn json_value(&self, key: &str, value: &Value) -> Value {
+        match self.declaration(key) {
+            Some(declaration) if declaration.is_text_in_json => plain(value).into(),
+            _ => value.clone(),
+        }
+    }
+
+    /// A command that gives this result again, from within its folder if flags cannot say it all.
+    pub fn command_line(&self) -> String {
+        let arguments = self.arguments();
+        let arguments = arguments.unwrap_or_else(|| vec!["--config".into(), CONFIG.into()]);
+        let mut words = vec!["kalah-lab".into(), self.command.name.into()];
+        words.extend(arguments.iter().map(|argument| shell_word(argument)));
+        words.join(" ")
+    }
+
+    fn arguments(&self) -> Option<Vec<String>> {
+        let mut arguments = Vec::new();
+        for (key, value) in &self.values.0 {
+            let declaration = self.declaration(key)?;
+            let flag = format!("--{key}");
+            match (declaration.form, value) {
+                _ if declaration.role == Role::Presents => {}
+                (Form::Derived, _) | (Form::Switch, Value::Bool(false)) => {}
+                (Form::Switch, _) => arguments.push(flag),
+                (Form::Operands(_), Value::Array(entries)) => {
+                    arguments.extend(entries.iter().map(plain));
+                }
+                (Form::Repeated(_), Value::Array(entries)) => {
+                    for entry in entries {
+                        arguments.extend([flag.clone(), plain(entry)]);
+                    }
+                }
+                (_, Value::Array(_) | Value::Object(_)) => return None,
+                _ => arguments.extend([flag, plain(value)]),
+            }
+        }
+        Some(arguments)
+    }
+}

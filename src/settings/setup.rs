@@ -1,0 +1,160 @@
+//! The settings that decide a game besides its players: the rules, the random draws, the
+//! openings, and how many games there are.
+
+use std::path::Path;
+
+use super::config::MAX_CONFIG_MIB;
+use super::reader::Reader;
+use super::setting::{Form, Group, Heading, Setting};
+use super::storable::Choice;
+use crate::arena::{Generator, Opening, Setup};
+use crate::error::{Result, require};
+use crate::game::Rules;
+use crate::{import, text};
+
+pub const RANDOM_DRAWS: Group = &[&SEED, &RNG];
+pub const RULES: Group = &[&STONES, &EMPTY_CAPTURE];
+/// For games from the start position, unless the user asks for more.
+pub const PLAIN_OPENINGS: Group = &[&OPENING_PLIES, &OPENINGS];
+pub const MATCH_OPENINGS: Group = &[&MATCH_OPENING_PLIES, &OPENINGS];
+
+pub const SEED: Setting<u64> = Setting::new(
+    "seed",
+    Form::Value("N"),
+    "Seed of the random draws",
+    |text| text::integer(text, 0..=u64::MAX),
+)
+.default_to(|| Setup::DEFAULT_SEED)
+.under(Heading::Games)
+.picks_sample()
+.text_in_json();
+
+pub const RNG: Setting<Generator> = Setting::choice(
+    "rng",
+    Form::Value("NAME"),
+    "The generator of the random draws",
+)
+.default_to(Generator::default)
+.under(Heading::Games)
+.picks_sample();
+
+pub const STONES: Setting<u8> = Setting::new(
+    "stones",
+    Form::Value("N"),
+    "Stones in each pit, 1 to 6",
+    |text| text::integer(text, 1..=6),
+)
+.default_to(|| Rules::default().stones())
+.under(Heading::Rules);
+
+pub const EMPTY_CAPTURE: Setting<bool> =
+    Setting::switch("empty-capture", "Capture also when the facing pit is empty")
+        .under(Heading::Rules);
+
+pub const OPENING_PLIES: Setting<usize> = Setting::new(
+    "opening-plies",
+    Form::Value("N"),
+    "Random moves that begin each game; with --openings, only if given",
+    |text| text::integer(text, 0..=Setup::MAX_OPENING_PLIES),
+)
+.default_to(|| 0)
+.under(Heading::Games);
+
+/// The start position alone misleads about strength: from it, South may win every game.
+pub const MATCH_OPENING_PLIES: Setting<usize> = OPENING_PLIES.default_to(|| 6);
+
+pub const OPENINGS: Setting<String> = Setting::text(
+    "openings",
+    Form::Value("FILE"),
+    "Positions or move lists, one a line, used in turn",
+)
+.under(Heading::Games);
+
+impl Choice for Generator {
+    const KIND: &str = "generator";
+    const ALL: &[Self] = &[Self::ChaCha8, Self::Mulberry32];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::ChaCha8 => "chacha8",
+            Self::Mulberry32 => "mulberry32",
+        }
+    }
+}
+
+pub fn read_rules(reader: &mut Reader) -> Result<Rules> {
+    let stones = reader.get(&STONES)?;
+    let empty_capture = reader.get(&EMPTY_CAPTURE)?;
+    Rules::new(stones, empty_capture)
+}
+
+/// `plies` is the command's declaration of the opening plies.
+pub fn read_setup(reader: &mut Reader, plies: &Setting<usize>) -> Result<Setup> {
+    let rules = read_rules(reader)?;
+    let openings = read_openings(reader, rules)?;
+    let mut opening_plies = reader.get(plies)?;
+    if !openings.is_empty() && !reader.is_given(plies) {
+        opening_plies = 0;
+        reader.note(plies, &opening_plies);
+    }
+    Ok(Setup {
+        rules,
+        generator: reader.get(&RNG)?,
+        seed: reader.get(&SEED)?,
+        openings,
+        opening_plies,
+    })
+}
+
+/// A list holds the openings themselves, and a single text names their file.
+fn read_openings(reader: &mut Reader, rules: Rules) -> Result<Vec<Opening>> {
+    if reader.is_list(&OPENINGS) {
+        return reader.list(&OPENINGS, |line, _| {
+            Opening::parse(line, rules).map_err(|error| error.at(text::quoted(line)))
+        });
+    }
+    let config = reader.config();
+    let openings = reader.optional_with(&OPENINGS, |name, origin| {
+        read_openings_file(&Reader::path(config, &name, origin), rules)
+    })?;
+    Ok(openings.unwrap_or_default())
+}
+
+fn read_openings_file(path: &Path, rules: Rules) -> Result<Vec<Opening>> {
+    let openings = import::read_list(path, MAX_CONFIG_MIB, |line| Opening::parse(line, rules))?;
+    require!(
+        !openings.is_empty(),
+        "{} holds no openings; write one position or move list a line",
+        path.display()
+    );
+    Ok(openings)
+}
+
+/// Declares a number of games.
+pub const fn games(name: &'static str, help: &'static str) -> Setting<u64> {
+    Setting::new(name, Form::Value("N"), help, |text| {
+        text::integer(text, 1..=Generator::default().max_games())
+    })
+}
+
+/// Refuses more games than the generator has streams.
+pub fn within_streams(games: u64, setup: &Setup) -> Result<u64> {
+    let limit = setup.generator.max_games();
+    require!(
+        games <= limit,
+        "{games} is outside the limit of 1 to {} for {}",
+        text::grouped(limit),
+        setup.generator.word()
+    );
+    Ok(games)
+}
+
+/// The same for games that are played in pairs.
+pub fn in_pairs(games: u64, setup: &Setup) -> Result<u64> {
+    require!(
+        games.is_multiple_of(2),
+        "games come in pairs with the seats swapped; use an even number, such as {}",
+        games + 1
+    );
+    within_streams(games, setup)
+}

@@ -1,0 +1,106 @@
+//! The players that some axes span.
+
+use super::axis::{Axis, AxisValues, MAX_CELLS};
+use crate::error::{Result, require};
+use crate::player::Player;
+use crate::text;
+
+/// Every combination of listed values, with the last axis changing fastest.
+pub fn grid(player: &Player, axes: &[Axis]) -> Result<Vec<Player>> {
+    require_distinct(axes)?;
+    let mut cells = 1u64;
+    for axis in axes {
+        require!(
+            matches!(axis.values, AxisValues::List(_)),
+            "the range of {} needs a step here; write FROM:TO:STEP",
+            axis.key
+        );
+        cells = cells.saturating_mul(axis.landmarks().len() as u64);
+    }
+    require!(
+        cells <= MAX_CELLS,
+        "the grid has {} cells, and the limit is {}; take larger steps",
+        text::grouped(cells),
+        text::grouped(MAX_CELLS)
+    );
+    let mut players = vec![player.clone()];
+    for axis in axes {
+        players = varied(&players, axis)?;
+    }
+    Ok(players)
+}
+
+fn varied(players: &[Player], axis: &Axis) -> Result<Vec<Player>> {
+    let values = axis.landmarks();
+    let mut varied = Vec::new();
+    for player in players {
+        for value in &values {
+            varied.push(player.with(&axis.key, value)?);
+        }
+    }
+    Ok(varied)
+}
+
+fn require_distinct(axes: &[Axis]) -> Result<()> {
+    for (index, axis) in axes.iter().enumerate() {
+        let has_same_key = |earlier: &Axis| text::key(&earlier.key) == text::key(&axis.key);
+        require!(
+            !axes[..index].iter().any(has_same_key),
+            "{} is varied twice; keep one",
+            axis.key
+        );
+    }
+    Ok(())
+}
+
+/// What a tuner may choose from: one of the coarse players, and any value of one fine key.
+pub struct Space {
+    pub coarse: Vec<Player>,
+    pub fine: Option<FineKey>,
+}
+
+/// The ends are in thousandths.
+pub struct FineKey {
+    pub key: String,
+    pub from: i64,
+    pub to: i64,
+}
+
+impl Space {
+    const MAX_COARSE: usize = 64;
+
+    pub fn new(player: &Player, axes: &[Axis]) -> Result<Self> {
+        require_distinct(axes)?;
+        let mut fine = None;
+        let mut lists = Vec::new();
+        for axis in axes {
+            let AxisValues::Span { from, to } = axis.values else {
+                lists.push(axis.clone());
+                continue;
+            };
+            let key = axis.key.clone();
+            require!(
+                fine.is_none(),
+                "only one key can vary freely; give {key} a step, as FROM:TO:STEP"
+            );
+            fine = Some(FineKey { key, from, to });
+        }
+        let coarse = grid(player, &lists)?;
+        require!(
+            coarse.len() <= Self::MAX_COARSE,
+            "{} listed settings are more than the limit of {}; write FROM:TO with no step for the \
+             finest key",
+            coarse.len(),
+            Self::MAX_COARSE
+        );
+        Ok(Self { coarse, fine })
+    }
+
+    pub fn player(&self, coarse: usize, value: i64) -> Result<Player> {
+        let player = &self.coarse[coarse];
+        match &self.fine {
+            Some(fine) => player.with(&fine.key, &text::thousandths_text(value)),
+            None => Ok(player.clone()),
+        }
+    }
+}

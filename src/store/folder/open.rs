@@ -1,0 +1,168 @@
+//! A folder from its opening to its summary.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::lock::{LOCK, Lock};
+use super::plan::{self, FolderPlan};
+use super::refusal::Place;
+use super::staging::{self, STAGED};
+use super::survey::{Occupant, Survey};
+use super::{manifest, record};
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::settings::file_names::{CHECKPOINT, SUMMARY, UNEDITED_CONFIG};
+use crate::settings::{ResultSettings, Reuse};
+use crate::store::file;
+
+/// What only unfinished work needs.
+const SCAFFOLDING: [&str; 2] = [CHECKPOINT, UNEDITED_CONFIG];
+
+/// A locked folder, ready for work.
+pub struct Folder {
+    root: PathBuf,
+    workplace: Place,
+    plan: FolderPlan,
+    files: Vec<String>,
+    /// What `root` is renamed to once it is finished.
+    final_root: Option<PathBuf>,
+    lock: Lock,
+}
+
+impl Folder {
+    pub fn open(
+        root: &Path,
+        settings: &ResultSettings,
+        reuse: Reuse,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let config = settings.to_toml()?;
+        if !root.join(LOCK).exists() && !root.join(STAGED).exists() {
+            // Refuse a stranger's folder before leaving a lock file in it.
+            survey_and_plan(root, settings, reuse)?;
+        }
+        create(root)?;
+        let lock = Lock::take(root)?;
+        staging::install(root)?;
+
+        let (survey, plan) = survey_and_plan(root, settings, reuse)?;
+        let workplace = plan::workplace(&survey, reuse);
+        let work = workplace.path(root);
+        create(&work)?;
+        if let FolderPlan::Continue { .. } = plan {
+            file::remove(&work.join(SUMMARY))?;
+            let begun = match workplace {
+                Place::Root => &survey.result,
+                Place::Staging => &survey.staged,
+            };
+            announce_continuation(root, begun.as_ref(), progress);
+        } else {
+            manifest::remove(&work)?;
+        }
+        record::write_config(&work, &config)?;
+        Ok(Self {
+            root: root.into(),
+            workplace,
+            plan,
+            files: settings.files(),
+            final_root: None,
+            lock,
+        })
+    }
+
+    /// The games that `root` was to hold, if resuming it can give these settings.
+    pub fn resumable_games(root: &Path, settings: &ResultSettings) -> Option<u64> {
+        let reuse = Reuse {
+            resume: true,
+            ..Reuse::default()
+        };
+        let (survey, _) = survey_and_plan(root, settings, reuse).ok()?;
+        let stored = survey.result?.settings;
+        stored.size().map(|(_, games)| games)
+    }
+
+    pub fn rename_when_finished(&mut self, to: PathBuf) {
+        self.final_root = Some(to);
+    }
+
+    /// Where to write a file now.
+    pub fn path(&self, name: &str) -> PathBuf {
+        debug_assert!(self.has_file(name), "{name} is no part of the result");
+        self.work().join(name)
+    }
+
+    fn has_file(&self, name: &str) -> bool {
+        self.files.iter().any(|ours| ours == name)
+    }
+
+    fn work(&self) -> PathBuf {
+        self.workplace.path(&self.root)
+    }
+
+    /// A finished result whose work counts towards this one.
+    pub fn finished_part(&self) -> Option<&Path> {
+        match self.plan {
+            FolderPlan::Extend | FolderPlan::Continue { extends: true } => Some(&self.root),
+            _ => None,
+        }
+    }
+
+    /// After work that failed and cannot be resumed. It leaves the folder as it was found.
+    pub fn abandon(self) {
+        if !matches!(self.plan, FolderPlan::Continue { .. }) {
+            // The failure itself is what the user needs to hear of.
+            let _ = manifest::discard(&self.work());
+        }
+    }
+
+    /// Writes the reports, and the summary last. Gives the finished folder.
+    pub fn finish(self, reports: &[(&str, Vec<u8>)], summary: &[u8]) -> Result<PathBuf> {
+        for (name, bytes) in reports {
+            let path = self.path(name);
+            fs::write(&path, bytes).map_err(|cause| Error::writing(&path, &cause))?;
+        }
+        for name in SCAFFOLDING.into_iter().filter(|name| self.has_file(name)) {
+            file::remove(&self.path(name))?;
+        }
+        manifest::remove_temporary_files(&self.work(), &self.files)?;
+        file::write_whole(&self.path(SUMMARY), summary)?;
+        if self.workplace == Place::Staging {
+            staging::commit(&self.root, &self.files)?;
+        }
+        // Windows renames no folder with an open file.
+        drop(self.lock);
+        let Some(final_root) = self.final_root else {
+            return Ok(self.root);
+        };
+        file::rename(&self.root, &final_root)?;
+        Ok(final_root)
+    }
+}
+
+/// A refusal becomes the error.
+fn survey_and_plan(
+    root: &Path,
+    settings: &ResultSettings,
+    reuse: Reuse,
+) -> Result<(Survey, FolderPlan)> {
+    let survey = Survey::take(root, settings)?;
+    match plan::plan(&survey, settings, reuse) {
+        FolderPlan::Refuse(refusal) => Err(refusal.into_error(root, reuse)),
+        plan => Ok((survey, plan)),
+    }
+}
+
+fn create(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))
+}
+
+fn announce_continuation(root: &Path, begun: Option<&Occupant>, progress: &dyn Progress) {
+    let Some(begun) = begun.filter(|begun| begun.holds_games) else {
+        return;
+    };
+    let mut notice = format!("continuing the unfinished work in {}", root.display());
+    if !begun.has_identity {
+        notice += "; its config has no identity, so we cannot tell whether that was edited";
+    }
+    progress.notice(&notice);
+}

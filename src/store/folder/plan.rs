@@ -1,0 +1,302 @@
+//! What to do with a folder, from what is there and what is wanted. Nothing here touches a file.
+
+use super::refusal::{Place, Refusal};
+use super::survey::{Occupant, Survey};
+use crate::settings::{Agreement, Difference, ResultSettings, Reuse};
+
+#[derive(Debug, PartialEq)]
+pub enum FolderPlan {
+    /// There is no result.
+    Fresh,
+    /// Unfinished work goes on. It may be an extension of the finished result.
+    Continue {
+        extends: bool,
+    },
+    /// The finished result is the beginning of the wanted one, or all of it.
+    Extend,
+    /// What is there makes way, and nothing of it is used.
+    Replace,
+    Refuse(Refusal),
+}
+
+pub fn plan(survey: &Survey, wanted: &ResultSettings, reuse: Reuse) -> FolderPlan {
+    let situation = Situation {
+        survey,
+        wanted,
+        reuse,
+    };
+    situation.plan().unwrap_or_else(FolderPlan::Refuse)
+}
+
+/// Where the work is done. An older result stays whole meanwhile if it is finished, or is read.
+pub fn workplace(survey: &Survey, reuse: Reuse) -> Place {
+    let has_finished = survey.result.as_ref().is_some_and(|old| old.is_finished);
+    if has_finished || reuse.in_place || survey.has_staging_folder {
+        Place::Staging
+    } else {
+        Place::Root
+    }
+}
+
+struct Situation<'a> {
+    survey: &'a Survey,
+    wanted: &'a ResultSettings,
+    reuse: Reuse,
+}
+
+impl Situation<'_> {
+    fn plan(&self) -> Result<FolderPlan, Refusal> {
+        self.protect_users_files()?;
+        let finished = self.survey.result.as_ref().filter(|old| old.is_finished);
+        let unfinished = self.unfinished();
+        if finished.is_none() && unfinished.is_none() {
+            return self.without_a_result();
+        }
+        if self.rebuilds_in_place() || self.reuse.force && !self.reuse.resume {
+            return Ok(FolderPlan::Replace);
+        }
+        if let Some(edit) = finished.and_then(|old| old.edit.clone()) {
+            return Err(Refusal::Edited(Place::Root, edit));
+        }
+        if let Some((place, work)) = unfinished {
+            return self.continuing(place, work, finished);
+        }
+        if let Some(finished) = finished {
+            self.require_fit(Place::Root, finished, Agreement::Definition)?;
+        }
+        Ok(if self.reuse.resume {
+            FolderPlan::Extend
+        } else {
+            FolderPlan::Replace
+        })
+    }
+
+    /// Not even `--force` writes over a file that is no part of the result in the folder.
+    fn protect_users_files(&self) -> Result<(), Refusal> {
+        let result = self.survey.result.as_ref();
+        let ours = result.map_or_else(Vec::new, |old| old.settings.files());
+        let mut taken = self.survey.taken_names.iter();
+        match taken.find(|name| !ours.contains(name)) {
+            Some(name) => Err(Refusal::UsersFile(name.clone())),
+            None => Ok(()),
+        }
+    }
+
+    fn without_a_result(&self) -> Result<FolderPlan, Refusal> {
+        match &self.survey.any_name {
+            Some(name) if !self.reuse.force => Err(Refusal::NotEmpty(name.clone())),
+            _ => Ok(FolderPlan::Fresh),
+        }
+    }
+
+    /// A replacement that failed before its first game is in nobody's way.
+    fn staged(&self) -> Option<&Occupant> {
+        let fits = |work: &Occupant| {
+            self.obstacles(work, Agreement::DefinitionAndFiles)
+                .is_empty()
+        };
+        let staged = self.survey.staged.as_ref();
+        staged.filter(|work| work.holds_games || fits(work))
+    }
+
+    fn unfinished(&self) -> Option<(Place, &Occupant)> {
+        if let Some(work) = self.staged() {
+            return Some((Place::Staging, work));
+        }
+        let result = self.survey.result.as_ref()?;
+        (!result.is_finished).then_some((Place::Root, result))
+    }
+
+    /// A rebuild may take the place of an earlier one, and of no other staged work.
+    fn rebuilds_in_place(&self) -> bool {
+        let is_same_result = |work: &Occupant| {
+            let differences = work
+                .settings
+                .differences(self.wanted, Agreement::Definition);
+            differences.is_empty()
+        };
+        self.reuse.in_place && self.staged().is_none_or(is_same_result)
+    }
+
+    fn continuing(
+        &self,
+        place: Place,
+        work: &Occupant,
+        finished: Option<&Occupant>,
+    ) -> Result<FolderPlan, Refusal> {
+        if let Some(edit) = work.edit.as_ref().filter(|_| work.holds_games) {
+            return Err(Refusal::Edited(place, edit.clone()));
+        }
+        self.require_fit(place, work, Agreement::DefinitionAndFiles)?;
+        if work.edit.is_some() {
+            // No game was played with the old settings, but the files may have their headers.
+            return Ok(FolderPlan::Replace);
+        }
+        // Staged work with no more games is meant to replace the finished result, not to reuse it.
+        let is_its_beginning = |old: &Occupant| {
+            old.settings.size() != work.settings.size()
+                && self.obstacles(old, Agreement::Definition).is_empty()
+        };
+        Ok(FolderPlan::Continue {
+            extends: self.reuse.resume && finished.is_some_and(is_its_beginning),
+        })
+    }
+
+    fn require_fit(
+        &self,
+        place: Place,
+        old: &Occupant,
+        agreement: Agreement,
+    ) -> Result<(), Refusal> {
+        let obstacles = self.obstacles(old, agreement);
+        if obstacles.is_empty() {
+            return Ok(());
+        }
+        Err(Refusal::OtherSettings(place, obstacles))
+    }
+
+    /// The settings that keep the wanted result from building on `old`.
+    fn obstacles(&self, old: &Occupant, agreement: Agreement) -> Vec<Difference> {
+        if self.reuse.resume {
+            old.settings.obstacles_to_extending(self.wanted, agreement)
+        } else {
+            old.settings.differences(self.wanted, agreement)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::jobs;
+
+    /// A result as `STATE: COMMAND LINE`, where the state has any of the words below.
+    fn occupant(description: &str) -> Option<Occupant> {
+        let (state, line) = description.split_once(": ")?;
+        Some(Occupant {
+            settings: jobs::read(line).unwrap().settings,
+            is_finished: state.contains("done"),
+            holds_games: !state.contains("empty"),
+            edit: state.contains("edited").then(|| "an edit".into()),
+            has_identity: true,
+        })
+    }
+
+    fn outline(survey: &Survey, line: &str) -> String {
+        let job = jobs::read(&line.replace(" IN PLACE", "")).unwrap();
+        let reuse = Reuse {
+            in_place: line.ends_with(" IN PLACE"),
+            ..job.destination.reuse
+        };
+        match plan(survey, &job.settings, reuse) {
+            FolderPlan::Refuse(Refusal::OtherSettings(place, differences)) => {
+                let keys: Vec<String> = differences.into_iter().map(|found| found.key).collect();
+                format!("Refuse {place:?}: {}", keys.join(" "))
+            }
+            FolderPlan::Refuse(Refusal::Edited(place, _)) => format!("Refuse {place:?}: edited"),
+            FolderPlan::Refuse(refusal) => format!("Refuse: {refusal:?}"),
+            FolderPlan::Continue { extends: true } => "Continue extending".into(),
+            FolderPlan::Continue { extends: false } => {
+                format!("Continue in {:?}", workplace(survey, reuse))
+            }
+            plan => format!("{plan:?} in {:?}", workplace(survey, reuse)),
+        }
+    }
+
+    /// What the folder holds | what its staging subfolder holds | what is wanted | the plan.
+    const PLANS: &str = "
+        | | run | Fresh in Root
+        | | run --resume | Fresh in Root
+
+        done: run | | run | Replace in Staging
+        done: run | | run --gzip --lang de --threads 3 | Replace in Staging
+        done: run | | run --resume | Extend in Staging
+        done: run | | run --resume --games 2000 --events none | Extend in Staging
+        done: run | | run --games 2000 | Refuse Root: games
+        done: run | | run --resume --games 10 | Refuse Root: games
+        done: run | | run --resume --games 2000 --seed 2 | Refuse Root: seed
+        done: run | | run --seed 2 --force | Replace in Staging
+        done: run | | run --seed 2 --force --resume | Refuse Root: seed
+        done: run | | run --clock | Refuse Root: clock
+        done: run | | run --gzip IN PLACE | Replace in Staging
+        done: run --shard 1/2 | | run --shard 1/2 --resume --games 2000 | Refuse Root: games
+        done: run --shard 1/2 | | run --shard 2/2 | Refuse Root: shard
+        done: compare | | compare --resume --max-games 200000 | Extend in Staging
+        done: compare | | compare --resume --games 200000 | Refuse Root: max-games games
+        done: ladder | | ladder --resume --games 2000 | Extend in Staging
+        done: sweep | | sweep --resume --games 4000 --vary noise=1 | Refuse Root: vary
+        done: tune --levels 3 --games 2 | | tune --levels 3 --games 4 --resume | Refuse Root: games
+        done: diff easy hard | | diff easy hard --games 400 | Refuse Root: games
+
+        begun: run | | run | Continue in Root
+        begun: run | | run --resume --games 2000 | Continue in Root
+        begun: run | | run --games 2000 | Refuse Root: games
+        begun: run | | run --resume --gzip | Refuse Root: gzip
+        begun: run | | run --force | Replace in Root
+        begun: run | | run --force --resume | Continue in Root
+        begun: run | | run IN PLACE | Replace in Staging
+        empty: run | | run --seed 2 | Refuse Root: seed
+
+        done, edited: run | | run | Refuse Root: edited
+        done, edited: run | | run --resume --games 2000 | Refuse Root: edited
+        done, edited: run | | run --force | Replace in Staging
+        begun, edited: run | | run --resume | Refuse Root: edited
+        begun, edited: run | | run --force | Replace in Root
+        empty, edited: run | | run --resume | Replace in Root
+        done: run | begun, edited: run --games 2000 | run --games 2000 | Refuse Staging: edited
+
+        done: run | begun: run --games 2000 | run --games 2000 --resume | Continue extending
+        done: run | begun: run --games 2000 | run --games 3000 --resume | Continue extending
+        done: run | begun: run --games 2000 | run --games 2000 | Continue in Staging
+        done: run | begun: run --games 2000 | run | Refuse Staging: games
+        done: run | begun: run --games 2000 | run IN PLACE | Refuse Staging: games
+        done: run | begun: run | run --resume | Continue in Staging
+        done: run | begun: run --gzip | run IN PLACE | Replace in Staging
+        done: run | begun: run --seed 2 | run --seed 2 --resume | Continue in Staging
+        done: run | begun: run --seed 2 | run --force | Replace in Staging
+        done: run | empty: run --seed 2 | run --resume | Extend in Staging";
+
+    #[test]
+    fn every_situation_has_its_plan() {
+        let rows = PLANS.lines().filter(|row| !row.trim().is_empty());
+        for row in rows {
+            let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+            let [result, staged, wanted, expected] = cells[..] else {
+                panic!("{row} has not four cells");
+            };
+            let survey = Survey {
+                result: occupant(result),
+                staged: occupant(staged),
+                has_staging_folder: !staged.is_empty(),
+                ..Survey::default()
+            };
+            assert_eq!(outline(&survey, wanted), expected, "{row}");
+        }
+    }
+
+    #[test]
+    fn a_users_files_are_never_written_over() {
+        let with_notes = Survey {
+            any_name: Some("notes.txt".into()),
+            ..Survey::default()
+        };
+        assert_eq!(
+            outline(&with_notes, "run"),
+            r#"Refuse: NotEmpty("notes.txt")"#
+        );
+        assert_eq!(outline(&with_notes, "run --force"), "Fresh in Root");
+
+        for (result, plan) in [
+            ("", r#"Refuse: UsersFile("games.csv")"#),
+            ("done: ladder", r#"Refuse: UsersFile("games.csv")"#),
+            ("done: compare", "Replace in Staging"),
+        ] {
+            let survey = Survey {
+                result: occupant(result),
+                taken_names: vec!["games.csv".into()],
+                ..Survey::default()
+            };
+            assert_eq!(outline(&survey, "run --force"), plan);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Why new work may not go into a folder, and what the user can do about it.
+
+use std::path::{Path, PathBuf};
+
+use super::record;
+use super::staging::STAGING;
+use crate::error::{Error, bad_input};
+use crate::settings::{Difference, Reuse};
+
+#[derive(Debug, PartialEq)]
+pub enum Refusal {
+    /// The result needs the name of a file that belongs to no result.
+    UsersFile(String),
+    /// The folder holds this, and no result.
+    NotEmpty(String),
+    Edited(Place, String),
+    OtherSettings(Place, Vec<Difference>),
+}
+
+/// Where in the folder a result is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Root,
+    Staging,
+}
+
+impl Place {
+    pub fn path(self, root: &Path) -> PathBuf {
+        match self {
+            Self::Root => root.into(),
+            Self::Staging => root.join(STAGING),
+        }
+    }
+}
+
+impl Refusal {
+    pub fn into_error(self, root: &Path, reuse: Reuse) -> Error {
+        match self {
+            Self::UsersFile(name) => bad_input!(
+                "{} belongs to no result in its folder, so it may be yours and would be lost; \
+                 move it, or choose another --out",
+                root.join(name).display()
+            ),
+            Self::NotEmpty(name) => bad_input!(
+                "{} is not empty (it holds {name}); choose another --out, or add --force to \
+                 write beside its files",
+                root.display()
+            ),
+            Self::Edited(place, edit) => record::edited(&place.path(root), &edit),
+            Self::OtherSettings(place, differences) => {
+                let content = match place {
+                    Place::Root => "a result",
+                    Place::Staging => "unfinished work that was to replace or extend the result,",
+                };
+                let remedy = match place {
+                    Place::Staging => "finish that with --resume, or delete this subfolder",
+                    Place::Root if reuse.resume => {
+                        "resume with the same settings, or choose another --out"
+                    }
+                    Place::Root => "choose another --out, or add --force to replace it",
+                };
+                bad_input!(
+                    "{} holds {content} with other settings: {}; {remedy}",
+                    place.path(root).display(),
+                    Difference::list(&differences, ["there", "here"])
+                )
+            }
+        }
+    }
+}

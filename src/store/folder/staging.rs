@@ -1,0 +1,89 @@
+//! Replacing a finished result, so that at every moment either it or the new one is whole.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use super::lock::Lock;
+use super::manifest;
+use super::record::{read_config, read_own_config};
+use crate::error::{Error, Result};
+use crate::settings::file_names::CONFIG;
+use crate::settings::{COMMANDS, Command, ResultSettings};
+use crate::store::file::rename;
+
+/// Work that will replace a finished result happens in this subfolder.
+pub const STAGING: &str = ".next";
+/// The same subfolder, renamed once its result is whole and only moving it into place is left.
+pub const STAGED: &str = ".ready";
+
+/// Puts the finished result in the staging subfolder in the place of the old one.
+pub fn commit(root: &Path, files: &[String]) -> Result<()> {
+    let staging = root.join(STAGING);
+    // The old result goes only once the new one would survive a power cut.
+    for path in files.iter().map(|name| staging.join(name)) {
+        if path.exists() {
+            sync(&path)?;
+        }
+    }
+    rename(&staging, &root.join(STAGED))?;
+    install(root)
+}
+
+fn sync(path: &Path) -> Result<()> {
+    let file = File::options().append(true).open(path);
+    file.and_then(|file| file.sync_all())
+        .map_err(|cause| Error::writing(path, &cause))
+}
+
+/// Ends a replacement that was cut short after the new result was whole.
+pub fn recover(root: &Path) -> Result<()> {
+    if root.join(STAGED).exists() {
+        let _lock = Lock::take(root)?;
+        install(root)?;
+    }
+    Ok(())
+}
+
+/// Moves a staged result into `root`, if there is one. Safe to repeat after a kill at any point:
+/// the new config moves first, so while it is still staged, the files in `root` are the old ones.
+pub fn install(root: &Path) -> Result<()> {
+    let staged = root.join(STAGED);
+    if !staged.exists() {
+        return Ok(());
+    }
+    if let Some(new) = read_own_config(&staged)? {
+        discard_outdated_annexes(root, &new.settings)?;
+        manifest::remove(root)?;
+        rename(&staged.join(CONFIG), &root.join(CONFIG))?;
+    }
+    // In reverse, so that the summary arrives last.
+    for name in manifest::files(root)?.iter().rev() {
+        if staged.join(name).exists() {
+            rename(&staged.join(name), &root.join(name))?;
+        }
+    }
+    if fs::remove_dir(&staged).is_err() {
+        // Whatever is left is not ours, and goes back to where it was put.
+        rename(&staged, &root.join(STAGING))?;
+    }
+    Ok(())
+}
+
+/// An annex is about the old result's games. More of the same games leave it true.
+fn discard_outdated_annexes(root: &Path, new: &ResultSettings) -> Result<()> {
+    let Some(old) = read_own_config(root)? else {
+        return Ok(());
+    };
+    if old.settings.differs_only_in_size(new) {
+        return Ok(());
+    }
+    let is_annex = |command: &&&Command| command.folder.as_ref().is_some_and(|it| it.is_annex);
+    for command in COMMANDS.iter().filter(is_annex) {
+        let annex = root.join(command.name);
+        let stored = read_config(&annex).ok().flatten();
+        if stored.is_some_and(|stored| stored.settings.command().name == command.name) {
+            manifest::discard(&annex)?;
+        }
+    }
+    Ok(())
+}

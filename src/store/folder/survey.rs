@@ -1,0 +1,80 @@
+//! Looking at what a folder holds, without changing it.
+
+use std::io::BufRead;
+use std::path::Path;
+
+use super::lock::LOCK;
+use super::record::{find_edit, read_own_config};
+use super::staging::{STAGED, STAGING};
+use crate::error::Result;
+use crate::settings::ResultSettings;
+use crate::settings::file_names::{CONFIG, GAMES, SUMMARY, TALLIES};
+use crate::store::file;
+use crate::text;
+
+#[derive(Clone, Default)]
+pub struct Survey {
+    /// The result in the folder itself.
+    pub result: Option<Occupant>,
+    /// Work in the staging subfolder, which was to replace or extend that result.
+    pub staged: Option<Occupant>,
+    pub has_staging_folder: bool,
+    /// Those of the wanted result's files that exist already.
+    pub taken_names: Vec<String>,
+    /// Any name in the folder that is not our own housekeeping.
+    pub any_name: Option<String>,
+}
+
+/// A result that is already there.
+#[derive(Clone)]
+pub struct Occupant {
+    pub settings: ResultSettings,
+    pub is_finished: bool,
+    /// Whether anything was played into it.
+    pub holds_games: bool,
+    /// What was changed in its config, if anything was.
+    pub edit: Option<String>,
+    /// Without an identity, an edit shows only once there is a summary.
+    pub has_identity: bool,
+}
+
+impl Survey {
+    pub fn take(root: &Path, wanted: &ResultSettings) -> Result<Self> {
+        let staging = root.join(STAGING);
+        let mut taken_names = wanted.files();
+        taken_names.retain(|name| root.join(name).exists());
+        let mut names = file::names_in(root).into_iter();
+        Ok(Self {
+            result: Occupant::find(root)?,
+            staged: Occupant::find(&staging)?,
+            has_staging_folder: staging.exists(),
+            taken_names,
+            any_name: names.find(|name| !is_housekeeping(name)),
+        })
+    }
+}
+
+fn is_housekeeping(name: &str) -> bool {
+    [LOCK, STAGED].contains(&name) || file::temporary_for(name) == Some(CONFIG)
+}
+
+impl Occupant {
+    fn find(folder: &Path) -> Result<Option<Self>> {
+        let Some(config) = read_own_config(folder)? else {
+            return Ok(None);
+        };
+        let has_row = has_lines(&folder.join(GAMES), 2);
+        let has_tally = has_lines(&folder.join(TALLIES), 1);
+        Ok(Some(Self {
+            is_finished: folder.join(SUMMARY).exists(),
+            holds_games: has_row || has_tally,
+            edit: find_edit(folder, &config),
+            has_identity: config.identity.is_some(),
+            settings: config.settings,
+        }))
+    }
+}
+
+fn has_lines(path: &Path, count: usize) -> bool {
+    text::open(path).is_ok_and(|file| file.lines().take(count).count() == count)
+}

@@ -1,0 +1,92 @@
+//! A folder that an earlier command wrote.
+
+use std::path::{Path, PathBuf};
+
+use super::folder::{read_config, recover, require_unedited, summarised_games};
+use super::games_reader::GamesReader;
+use crate::error::{Result, bad_input, require};
+use crate::progress::Silent;
+use crate::settings::file_names::{CONFIG, GAMES, SUMMARY};
+use crate::settings::{Arguments, KeptGames, ResultSettings, StoredConfig};
+
+pub struct StoredResult {
+    pub path: PathBuf,
+    pub config: StoredConfig,
+}
+
+/// A stored result that keeps its games.
+pub struct StoredGames {
+    pub path: PathBuf,
+    pub settings: ResultSettings,
+    pub kept: KeptGames,
+}
+
+impl StoredResult {
+    pub fn open(path: &Path) -> Result<Self> {
+        recover(path)?;
+        let Some(config) = read_config(path)? else {
+            return Err(bad_input!(
+                "{} is not a result folder, since it has no {CONFIG} written by kalah-lab; give \
+                 the folder that a run named",
+                path.display()
+            ));
+        };
+        require_unedited(path, &config)?;
+        Ok(Self {
+            path: path.into(),
+            config,
+        })
+    }
+
+    pub fn settings(&self) -> &ResultSettings {
+        &self.config.settings
+    }
+
+    pub fn games(&self) -> Result<StoredGames> {
+        let mut kept = None;
+        if self.settings().files().contains(&GAMES.into()) {
+            let job = self.config.job(Arguments::new(), &Silent)?;
+            kept = job.task.kept_games();
+        }
+        let Some(kept) = kept else {
+            return Err(bad_input!(
+                "{} holds a {}, which keeps no games; give a folder that has a {GAMES}",
+                self.path.display(),
+                self.settings().command().name
+            ));
+        };
+        Ok(StoredGames {
+            path: self.path.clone(),
+            settings: self.settings().clone(),
+            kept,
+        })
+    }
+}
+
+impl StoredGames {
+    pub fn open(path: &Path) -> Result<Self> {
+        StoredResult::open(path)?.games()
+    }
+
+    pub fn reader(&self) -> Result<GamesReader> {
+        GamesReader::open(&self.path.join(GAMES), &self.kept)
+    }
+
+    /// For a reader at its end. A match may stop before its limit.
+    pub fn require_complete(&self, games: &GamesReader) -> Result<()> {
+        let folder = &self.path;
+        let is_finished_match = self.kept.is_match && folder.join(SUMMARY).exists();
+        if !is_finished_match {
+            return games.require_complete();
+        }
+        let found = games.next_number() - 1;
+        let played = summarised_games(folder).unwrap_or(found);
+        require!(
+            found == played,
+            "{} has {found} games, but the match had {played}; restore the file, or play the \
+             match again",
+            folder.join(GAMES).display()
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! One stored game, with the grades of its review if it has one.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::error::{Result, bad_input, require};
+use crate::game::{BySeat, Game, Move, Pit, Position, Seat, turns};
+use crate::settings::commands::replay::ReplayTask;
+use crate::settings::commands::review;
+use crate::store::{Grade, StoredGames, read_grades};
+use crate::text::grouped;
+
+#[derive(Clone, Serialize)]
+#[serde(into = "ReplayDocument")]
+pub struct Replay {
+    pub number: u64,
+    pub game: Game,
+    pub players: BySeat<String>,
+    /// By ply, counted from 1.
+    pub grades: BTreeMap<usize, Grade>,
+}
+
+pub fn find(task: &ReplayTask) -> Result<Replay> {
+    let stored = StoredGames::open(&task.folder)?;
+    let numbers = stored.kept.range.start + 1..=stored.kept.range.end;
+    let number = task.game.unwrap_or(*numbers.start());
+    require!(
+        numbers.contains(&number),
+        "--game: {number} is outside the limit of {} to {}",
+        grouped(*numbers.start()),
+        grouped(*numbers.end())
+    );
+
+    let mut games = stored.reader()?;
+    games.skip_to(number)?;
+    let last = games.next_number() - 1;
+    let Some((_, record)) = games.next()? else {
+        return Err(bad_input!(
+            "{} has no game {number}: its games end at {last}; choose an earlier --game",
+            task.folder.display()
+        ));
+    };
+    let review_folder = task.folder.join(review::COMMAND.name);
+    Ok(Replay {
+        number,
+        players: stored.kept.players(number),
+        grades: read_grades(&review_folder, number, &record.game)?,
+        game: record.game.clone(),
+    })
+}
+
+#[derive(Serialize)]
+struct ReplayDocument {
+    game: u64,
+    south: String,
+    north: String,
+    south_score: u8,
+    north_score: u8,
+    winner: &'static str,
+    start: Position,
+    moves: String,
+    events: Vec<Event>,
+}
+
+#[derive(Serialize)]
+struct Event {
+    ply: usize,
+    seat: Seat,
+    pit: Pit,
+    opening: bool,
+    sown: u8,
+    landing_cell: u8,
+    extra_turn: bool,
+    captured: u8,
+    game_over: bool,
+    south_swept: u8,
+    north_swept: u8,
+    position: Position,
+    grade: Option<EventGrade>,
+}
+
+#[derive(Serialize)]
+struct EventGrade {
+    #[serde(flatten)]
+    margins: Grade,
+    stones_lost: u8,
+    blunder: bool,
+}
+
+impl Replay {
+    fn event(&self, ply: usize, played: &Move) -> Event {
+        let grade = self.grades.get(&ply).map(|&grade| EventGrade {
+            margins: grade,
+            stones_lost: grade.stones_lost(),
+            blunder: grade.is_blunder(),
+        });
+        Event {
+            ply,
+            seat: played.seat,
+            pit: played.pit,
+            opening: ply <= self.game.opening_plies(),
+            sown: played.sown,
+            landing_cell: played.landing_cell(),
+            extra_turn: played.extra_turn,
+            captured: played.captured,
+            game_over: played.after.is_over(),
+            south_swept: played.swept[Seat::South],
+            north_swept: played.swept[Seat::North],
+            position: played.after,
+            grade,
+        }
+    }
+}
+
+impl From<Replay> for ReplayDocument {
+    fn from(replay: Replay) -> Self {
+        let game = &replay.game;
+        let plies = (1..).zip(game.moves());
+        Self {
+            game: replay.number,
+            south: replay.players[Seat::South].clone(),
+            north: replay.players[Seat::North].clone(),
+            south_score: game.position().store(Seat::South),
+            north_score: game.position().store(Seat::North),
+            winner: game.winner().map_or("draw", Seat::key),
+            start: game.start(),
+            moves: turns(game.moves()),
+            events: plies.map(|(ply, it)| replay.event(ply, it)).collect(),
+        }
+    }
+}

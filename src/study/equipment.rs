@@ -1,0 +1,134 @@
+//! The threads, caches and solvers that a study works with.
+
+use std::sync::Arc;
+
+use rayon::ThreadPool;
+
+use crate::arena::{Arena, Setup};
+use crate::error::{Result, require};
+use crate::game::Rules;
+use crate::player::{Player, Resources};
+use crate::progress::Progress;
+use crate::search::Cache;
+use crate::settings::Machine;
+use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
+
+#[derive(Clone)]
+pub struct Equipment {
+    pub machine: Machine,
+    progress: Arc<dyn Progress>,
+}
+
+/// An arena that is known to be possible. Starting it may take long, so that is left until the
+/// result's folder is open.
+pub struct ArenaPlan<'a> {
+    equipment: &'a Equipment,
+    games: u64,
+    rules: Rules,
+    /// The most stones in play that the perfect player can meet, if it plays.
+    stones_to_solve: Option<u8>,
+}
+
+impl Equipment {
+    pub fn new(machine: Machine, progress: Arc<dyn Progress>) -> Self {
+        Self { machine, progress }
+    }
+
+    pub fn progress(&self) -> &dyn Progress {
+        &*self.progress
+    }
+
+    pub fn pool(&self) -> Result<ThreadPool> {
+        Arena::pool(self.machine.threads)
+    }
+
+    /// With a cache no larger than `games` can fill.
+    pub fn resources(&self, games: u64, solver: Option<Arc<Solver>>) -> Result<Resources> {
+        Ok(Resources {
+            cache: Cache::for_games(games, self.machine.cache_megabytes)?,
+            solver,
+            move_timeout: self.machine.move_timeout,
+        })
+    }
+
+    pub fn arena(&self, games: u64, solver: Option<Arc<Solver>>) -> Result<Arena> {
+        let resources = self.resources(games, solver)?;
+        Ok(Arena::new(self.pool()?, resources, self.progress.clone()))
+    }
+
+    /// Refuses at once what these players cannot do.
+    pub fn plan_arena<'p>(
+        &self,
+        setup: &Setup,
+        players: impl IntoIterator<Item = &'p Player>,
+        games: u64,
+    ) -> Result<ArenaPlan<'_>> {
+        let mut needs_solver = false;
+        for player in players {
+            for file in player.source_files() {
+                file.require_present()?;
+            }
+            needs_solver |= player.is_perfect();
+        }
+        let stones_to_solve = needs_solver.then(|| setup.most_stones());
+        if let Some(stones) = stones_to_solve {
+            self.require_solvable(stones)?;
+        }
+        Ok(ArenaPlan {
+            equipment: self,
+            games,
+            rules: setup.rules,
+            stones_to_solve,
+        })
+    }
+
+    pub fn require_solvable(&self, stones: u8) -> Result<()> {
+        require!(
+            stones <= MOST_STONES_SOLVED || self.machine.insist,
+            "a position with {stones} stones in play is too large to solve in reasonable time (up \
+             to {MOST_STONES_SOLVED} take seconds, and six stones per pit may never finish); use \
+             fewer, or add --insist"
+        );
+        Ok(())
+    }
+
+    /// A solver for positions with up to `stones` in play.
+    pub fn solver(&self, rules: Rules, stones: u8, workload: Workload) -> Result<Arc<Solver>> {
+        self.require_solvable(stones)?;
+        let machine = &self.machine;
+        let usual = SolverOptions::new(stones, workload);
+        let options = SolverOptions {
+            database_stones: machine.database_stones.unwrap_or(usual.database_stones),
+            table_megabytes: machine.table_megabytes.unwrap_or(usual.table_megabytes),
+            folder: machine.database_folder.clone(),
+        };
+        let open = || Solver::open(rules, options, self.progress());
+        Ok(Arc::new(self.pool()?.install(open)?))
+    }
+
+    /// For players whose games from the start position would hardly differ.
+    pub fn warn_if_noiseless(&self, setup: &Setup, players: &[&Player]) {
+        if setup.has_openings() || !players.iter().all(|player| player.is_noiseless()) {
+            return;
+        }
+        let mut names: Vec<String> = players.iter().map(ToString::to_string).collect();
+        names.dedup();
+        self.progress.warn(&format!(
+            "in games of {}, neither player has noise and there are no openings, so only ties \
+             vary the play and the same few games repeat; add --opening-plies 6 or --openings \
+             FILE, or give a player noise",
+            names.join(" and ")
+        ));
+    }
+}
+
+impl ArenaPlan<'_> {
+    pub fn start(self) -> Result<Arena> {
+        let equipment = self.equipment;
+        let solver = match self.stones_to_solve {
+            Some(stones) => Some(equipment.solver(self.rules, stones, Workload::ManyGames)?),
+            None => None,
+        };
+        equipment.arena(self.games, solver)
+    }
+}

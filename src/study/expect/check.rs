@@ -1,0 +1,68 @@
+//! One expected figure beside the measured one.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::figures::{self, bound_sign};
+use crate::settings::Expectation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckStatus {
+    Pass,
+    /// The corrected value passed.
+    Erratum,
+    Fail,
+}
+
+#[derive(Serialize)]
+pub struct Check {
+    pub figure: String,
+    pub label: Option<String>,
+    #[serde(skip)]
+    pub german_label: Option<String>,
+    pub printed: Option<String>,
+    pub expected: String,
+    pub range: [f64; 2],
+    /// `None` if this result lacks the figure, as a ladder of three lacks a fourth rating.
+    pub measured: Option<f64>,
+    /// With the digits of the expected value.
+    pub measured_text: String,
+    pub status: CheckStatus,
+    pub note: Option<String>,
+}
+
+impl Check {
+    pub fn new(expectation: &Expectation, summary: &Value) -> Self {
+        let Expectation { figure, target, .. } = expectation;
+        let measured = figures::measure(summary, figure);
+        let status = if !measured.is_some_and(|measured| target.contains(measured)) {
+            CheckStatus::Fail
+        } else if expectation.misprint.is_some() {
+            CheckStatus::Erratum
+        } else {
+            CheckStatus::Pass
+        };
+        let measured_text = match measured {
+            Some(value) => format!("{}{}", bound_sign(summary, figure), target.format(value)),
+            None => "not in this result".into(),
+        };
+        Self {
+            figure: figure.clone(),
+            label: expectation.label.clone(),
+            german_label: expectation.german_label.clone(),
+            printed: expectation.misprint.clone(),
+            expected: target.text.clone(),
+            // Rounding hides the nudge at the ends.
+            range: [target.low, target.high].map(|end| (end * 1e8).round() / 1e8),
+            measured,
+            measured_text,
+            status,
+            note: expectation.note.clone(),
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.status == CheckStatus::Fail
+    }
+}

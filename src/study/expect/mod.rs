@@ -1,0 +1,9 @@
+//! Checking a summary against what its config expects.
+
+mod check;
+mod figures;
+mod selection;
+
+pub use check::{Check, CheckStatus};
+pub use figures::{Figures, measure};
+pub use selection::Selection;

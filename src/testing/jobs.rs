@@ -1,0 +1,42 @@
+//! Jobs from short command lines.
+
+use std::path::Path;
+
+use crate::error::Result;
+use crate::progress::Silent;
+use crate::settings::{Arguments, Config, Form, Input, Job, command_named};
+
+/// The words of `line` hold no spaces, and a switch has no value.
+pub fn input(line: &str) -> Input {
+    let mut words = line.split(' ');
+    let command = command_named(words.next().unwrap()).unwrap();
+    let mut arguments = Arguments::new();
+    while let Some(word) = words.next() {
+        let setting = match word.strip_prefix("--") {
+            Some(name) => command.setting(name),
+            None => command.operands(),
+        };
+        let declaration = setting.unwrap().declaration();
+        let value = match declaration.form {
+            Form::Operands(_) => word,
+            Form::Switch => "true",
+            _ => words.next().unwrap(),
+        };
+        let values = arguments.entry(declaration.name).or_default();
+        values.push(value.into());
+    }
+    Input::new(command, arguments).unwrap()
+}
+
+pub fn read(line: &str) -> Result<Job> {
+    Job::read(&input(line), &Silent)
+}
+
+/// The same over the config `given.toml`.
+pub fn read_with_config(line: &str, config: &str) -> Result<Job> {
+    let input = Input {
+        config: Config::parse(Path::new("given.toml"), config.into())?,
+        ..input(line)
+    };
+    Job::read(&input, &Silent)
+}

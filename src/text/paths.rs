@@ -1,0 +1,30 @@
+//! Paths as people give them.
+
+use std::path::{Component, Path, PathBuf};
+
+/// The folders that a file lies in, nearest first.
+pub fn folders_above(file: &Path) -> Vec<PathBuf> {
+    let beside = file.parent().unwrap_or(file);
+    let absolute = file.canonicalize().unwrap_or_default();
+    let mut folders = vec![beside.to_path_buf()];
+    folders.extend(absolute.ancestors().skip(2).map(PathBuf::from));
+    folders
+}
+
+/// The one spelling of a path: without `./` and without a last slash.
+pub fn path_spelling(name: &str) -> String {
+    let parts = Path::new(name).components();
+    let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
+    if path.as_os_str().is_empty() {
+        return name.into();
+    }
+    path.to_string_lossy().into_owned()
+}
+
+/// Whether both exist and are one file or folder.
+pub fn is_same_path(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other,
+        _ => false,
+    }
+}
