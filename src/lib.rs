@@ -54,3 +54,7 @@ pub use game::{Game, Move, Pit, Pits, Position, Rules, Seat};
 pub use library::{Engine, JobRequest, JobResult, PerfectPlay};
 pub use player::Player;
 pub use study::Status;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;

@@ -19,7 +19,7 @@ pub const COMMAND: Command = Command {
 };
 
 const SHELL: Setting<Shell> =
-    Setting::choice("shell", Form::Operands("SHELL"), "The shell").default_to(|| Shell::Bash);
+    Setting::choice("shell", Form::Operand("SHELL"), "The shell").default_to(|| Shell::Bash);
 
 impl Choice for Shell {
     const KIND: &str = "shell";

@@ -61,7 +61,7 @@ fn on_the_command_line(command: &Command) -> Vec<&'static dyn AnySetting> {
         let Declaration {
             form, condition, ..
         } = setting.declaration();
-        condition.is_none() && !matches!(form, Form::ConfigOnly | Form::Derived)
+        condition.is_none() && (form.is_flag() || form.is_operand())
     });
     settings.sort_by_key(|setting| setting.declaration().heading);
     settings
@@ -74,7 +74,9 @@ fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
         .long(declaration.name)
         .help_heading(heading(declaration.heading));
     match declaration.form {
-        // Any number, so that our own message can name a word too many.
+        Form::Operand(placeholder) => argument
+            .value_name(placeholder)
+            .value_hint(hint(placeholder)),
         Form::Operands(placeholder) => argument
             .value_name(placeholder)
             .value_hint(hint(placeholder))
@@ -135,7 +137,7 @@ fn hint(placeholder: &str) -> ValueHint {
     match placeholder {
         "FILE" | "CONFIG" => ValueHint::FilePath,
         "DIR" => ValueHint::DirPath,
-        "DIR|FILE" | "A B" | "PLAYER" => ValueHint::AnyPath,
+        "DIR|FILE" | "DIR|PLAYER" | "PLAYER" => ValueHint::AnyPath,
         _ => ValueHint::Other,
     }
 }

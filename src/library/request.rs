@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{Result, bad_input};
 use crate::progress::Progress;
-use crate::settings::{self, Arguments, Command, Form, Input, Job};
+use crate::settings::{self, Arguments, Command, Input, Job};
 use crate::study::{self, Status, expect};
 use crate::{report, text};
 
@@ -94,10 +94,9 @@ impl JobRequest {
     }
 
     fn arguments(&self, command: &Command) -> Result<Arguments> {
-        let is_flag = |form| matches!(form, Form::Switch | Form::Value(_) | Form::Repeated(_));
         let declarations = command.all_settings().map(|setting| setting.declaration());
         let names: Vec<&str> = declarations
-            .filter(|declaration| is_flag(declaration.form))
+            .filter(|declaration| declaration.form.is_flag())
             .map(|declaration| declaration.name)
             .collect();
         let mut arguments = Arguments::new();

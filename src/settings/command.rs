@@ -1,6 +1,6 @@
 //! What a command is, apart from its work: its help, its settings and its files.
 
-use super::setting::{AnySetting, Form, Group, Setting};
+use super::setting::{AnySetting, Group, Setting};
 use super::values::Values;
 
 pub const RESUME_KEY: &str = "resume";
@@ -74,6 +74,6 @@ impl Command {
     /// The setting that the words before the flags give.
     pub fn operands(&self) -> Option<&'static dyn AnySetting> {
         self.all_settings()
-            .find(|setting| matches!(setting.declaration().form, Form::Operands(_)))
+            .find(|setting| setting.declaration().form.is_operand())
     }
 }

@@ -18,7 +18,7 @@ pub const CONFIG_FILE: Setting<String> = Setting::text(
 
 pub const CONFIG_OPERAND: Setting<String> = Setting::text(
     "config-operand",
-    Form::Operands("CONFIG"),
+    Form::Operand("CONFIG"),
     "The same as --config",
 )
 .role(Role::Computes)
@@ -42,10 +42,8 @@ impl Input {
     /// Loads the config that the arguments name, if they name one.
     pub fn new(command: &'static Command, mut arguments: Arguments) -> Result<Self> {
         let mut names = arguments.remove(CONFIG_FILE.name()).unwrap_or_default();
-        if names.len() > 1 {
-            // As with any flag, the last one counts.
-            names.drain(..names.len() - 1);
-        }
+        // As with any flag, the last one counts.
+        names.drain(..names.len().saturating_sub(1));
         names.extend(arguments.remove(CONFIG_OPERAND.name()).unwrap_or_default());
         if names.is_empty() {
             names.extend(take_lone_config(command, &mut arguments));

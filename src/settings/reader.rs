@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             Some(entry) if !self.is_argument(setting) => {
                 error.at(self.config().place(entry.value.offset, setting.name()))
             }
-            _ if matches!(setting.declaration.form, Form::Operands(_)) => error,
+            _ if setting.declaration.form.is_operand() => error,
             _ => error.at(format!("--{}", setting.name())),
         }
     }
@@ -153,8 +153,7 @@ impl<'a> Reader<'a> {
         let Some(arguments) = self.arguments(setting) else {
             return self.without_arguments(setting);
         };
-        if let (Form::Operands(placeholder), [_, unused, ..]) =
-            (setting.declaration.form, arguments)
+        if let (Form::Operand(placeholder), [_, unused, ..]) = (setting.declaration.form, arguments)
         {
             return Err(bad_input!(
                 "{} takes one {placeholder}, so it cannot use {}; remove that",

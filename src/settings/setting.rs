@@ -27,11 +27,23 @@ pub enum Form {
     Value(&'static str),
     /// A flag that may be repeated, or a list in a config.
     Repeated(&'static str),
+    /// The one word before the flags.
+    Operand(&'static str),
     /// The words before the flags, or a list in a config.
     Operands(&'static str),
     ConfigOnly,
     /// Found out by the study and stored with its result. A config may hold it, to no effect.
     Derived,
+}
+
+impl Form {
+    pub fn is_flag(self) -> bool {
+        matches!(self, Self::Switch | Self::Value(_) | Self::Repeated(_))
+    }
+
+    pub fn is_operand(self) -> bool {
+        matches!(self, Self::Operand(_) | Self::Operands(_))
+    }
 }
 
 /// Where `--help` lists a setting.

@@ -50,11 +50,7 @@ fn with_flag(line: &str, setting: &dyn AnySetting) -> Vec<Job> {
 
 fn is_flag(setting: &dyn AnySetting) -> bool {
     let declaration = setting.declaration();
-    let has_flag = matches!(
-        declaration.form,
-        Form::Switch | Form::Value(_) | Form::Repeated(_)
-    );
-    has_flag && declaration.is_config_key
+    declaration.form.is_flag() && declaration.is_config_key
 }
 
 /// This fails for a setting that is declared and never read, or that has the wrong role.

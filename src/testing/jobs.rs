@@ -18,7 +18,7 @@ pub fn input(line: &str) -> Input {
         };
         let declaration = setting.unwrap().declaration();
         let value = match declaration.form {
-            Form::Operands(_) => word,
+            Form::Operand(_) | Form::Operands(_) => word,
             Form::Switch => "true",
             _ => words.next().unwrap(),
         };

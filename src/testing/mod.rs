@@ -4,6 +4,7 @@ mod coverage;
 mod dice;
 pub mod fuzz;
 pub mod jobs;
+mod layers;
 pub mod naive;
 mod rules;
 mod strategies;

@@ -242,14 +242,14 @@ fn every_operand_is_used_or_refused() {
             "review a.txt missing.txt --stones 2",
             &["cannot read missing.txt"],
         ),
-        ("replay run other", &["one DIR", "\"other\""]),
+        ("replay run other", &["unexpected", "other"]),
         (
             "run strategy-page million-games",
-            &["one config", "million-games"],
+            &["unexpected", "million-games"],
         ),
         ("run million-games --config strategy-page", &["one config"]),
         ("diff run run run", &["two run folders", "not 3"]),
-        ("completions bash zsh", &["one SHELL", "zsh"]),
+        ("completions bash zsh", &["unexpected", "zsh"]),
         ("bench quickly", &["quickly"]),
         (
             "hint --player cmd:x --params '{\"a\":1,\"a\":2}'",

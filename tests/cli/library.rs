@@ -34,6 +34,10 @@ fn a_job_writes_the_commands_files() {
 #[test]
 fn a_bad_request_is_refused_by_name() {
     for (request, words) in [
+        (
+            JobRequest::new("replay").operand("a").operand("b"),
+            "cannot use \"b\"",
+        ),
         (JobRequest::new("compar"), "did you mean \"compare\""),
         (
             JobRequest::new("run").set("gams", 1),

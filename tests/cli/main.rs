@@ -9,6 +9,7 @@ mod lab;
 mod library;
 #[cfg(unix)]
 mod long_runs;
+mod manual;
 mod perfect;
 mod release;
 mod reports;

@@ -39,7 +39,7 @@ pub const COMMAND: Command = Command {
     folder: Some(FolderLayout::new(|_| Vec::new())),
 };
 
-const SIDES: Setting<String> = sources("A B", "Two run folders, or two players");
+const SIDES: Setting<String> = sources("DIR|PLAYER", "Two run folders, or two players");
 
 const GAME_COUNT: Setting<u64> = setup::games(
     "games",

@@ -19,7 +19,7 @@ pub const COMMAND: Command = Command {
 
 const RESULT_FOLDER: Setting<PathBuf> = Setting::new(
     "folder",
-    Form::Operands("DIR"),
+    Form::Operand("DIR"),
     "The folder of a run or a compare",
     |text| Ok(PathBuf::from(text)),
 )
