@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 use self::console::Console;
 use crate::error::{Error, Result};
-use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, Input, Job, RESUME};
+use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, Input, RESUME};
 use crate::study::Status;
 use crate::text::shell_word;
-use crate::{interrupt, report, study};
+use crate::{interrupt, library};
 
 /// Runs the `kalah-lab` command on this process's arguments. It takes over Ctrl-C and SIGTERM.
 pub fn main() -> ExitCode {
@@ -48,9 +48,7 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
     interrupt::listen()
         .map_err(|cause| Error::Failed(format!("cannot handle signals: {cause}")))?;
 
-    let job = Job::read(&input, &**console)?;
-    let execution = study::execute(job, console.clone())?;
-    let publication = report::publish(execution)?;
+    let publication = library::run_job(&input, console.clone())?;
     console.show(&publication, style)?;
     Ok(publication.status)
 }

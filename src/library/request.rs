@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
 
+use super::run::run_job;
 use crate::error::{Result, bad_input};
 use crate::progress::Progress;
-use crate::settings::{self, Arguments, Command, Input, Job};
-use crate::study::{self, Status, expect};
-use crate::{report, text};
+use crate::settings::{self, Arguments, Command, Input};
+use crate::study::{Status, expect};
+use crate::text;
 
 /// A job for any command but `completions`, with the settings and the files of that command.
 ///
@@ -80,9 +81,7 @@ impl JobRequest {
         let command = settings::command_named(&self.command)?;
         let input = Input::new(command, self.arguments(command)?)?;
         let messages = Arc::new(Messages::default());
-        let job = Job::read(&input, &*messages)?;
-        let execution = study::execute(job, messages.clone())?;
-        let publication = report::publish(execution)?;
+        let publication = run_job(&input, messages.clone())?;
         Ok(JobResult {
             status: publication.status,
             document: publication.document,

@@ -48,7 +48,7 @@ impl FolderLayout {
 }
 
 /// For [`FolderLayout::files`].
-pub fn named(files: &[&str]) -> Vec<String> {
+pub fn file_list(files: &[&str]) -> Vec<String> {
     files.iter().map(|&name| name.into()).collect()
 }
 
@@ -64,6 +64,15 @@ impl Command {
 
     pub fn takes<T>(&self, setting: &Setting<T>) -> bool {
         self.setting(setting.name()).is_some()
+    }
+
+    pub fn can_be_rebuilt(&self) -> bool {
+        let layout = self.folder.as_ref();
+        layout.is_some_and(|layout| layout.can_be_rebuilt)
+    }
+
+    pub fn is_annex(&self) -> bool {
+        self.folder.as_ref().is_some_and(|layout| layout.is_annex)
     }
 
     /// Whether failed work is kept, for `--resume`.

@@ -3,9 +3,12 @@
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY};
+use super::format::{COMMAND_KEY, FORMAT_KEY};
 use super::player_tables::{self, PLAYER_FILES};
 use crate::text::plain;
+
+/// Part of every hash since the first release. It stays as it is when the files' format is raised.
+const HASHED_FORMAT: u64 = 1;
 
 /// A longer list is shown by its length.
 const MAX_SHOWN_ENTRIES: usize = 6;
@@ -52,7 +55,7 @@ impl Definition {
 
     fn whole(&self) -> Map<String, Value> {
         let mut whole = Map::new();
-        whole.insert(FORMAT_KEY.into(), FORMAT.into());
+        whole.insert(FORMAT_KEY.into(), HASHED_FORMAT.into());
         whole.insert(COMMAND_KEY.into(), self.command.into());
         whole.extend(self.settings.clone());
         whole

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::config::{Config, Content, EXPECTATIONS_KEY, Entry, Node};
+use super::accepted::AcceptedValues;
+use super::config::{self, Config, EXPECTATIONS_KEY, Entry, Node, NodeValue};
 use super::format::COMMAND_KEY;
 use super::reader::Reader;
 use super::setting::{Form, Role, Setting};
-use super::target::Target;
 use crate::error::{Error, Result, bad_input};
 use crate::text::{self, plain};
 
@@ -41,7 +41,7 @@ pub struct Expectation {
     pub figure: String,
     pub label: Option<String>,
     pub german_label: Option<String>,
-    pub target: Target,
+    pub accepted: AcceptedValues,
     /// What the source printed, where that is known to be wrong.
     pub misprint: Option<String>,
     pub note: Option<String>,
@@ -125,18 +125,15 @@ impl ExpectTable {
             text::choice("key", &field.key, &FIELDS, |name| name)
                 .map_err(|error| self.blame_at(field.offset, &figure, error))?;
         }
-        let field = |name: &str| {
-            let found = fields.iter().find(|field| text::key(&field.key) == name);
-            found.map(|field| field.value.to_json())
-        };
+        let field = |name: &str| config::field(fields, name).map(|found| found.value.to_json());
         let text_of = |name: &str| field(name).as_ref().map(plain);
-        let target = parse_target(&entry.value, &field)
+        let accepted = parse_accepted(&entry.value, &field)
             .map_err(|error| self.blame_at(entry.value.offset, &figure, error))?;
         Ok(Expectation {
             figure,
             label: text_of("label"),
             german_label: text_of("label-de"),
-            target,
+            accepted,
             misprint: text_of("corrected").and(text_of("printed")),
             note: text_of("note"),
             offset: entry.offset,
@@ -144,14 +141,14 @@ impl ExpectTable {
     }
 }
 
-fn parse_target(node: &Node, field: &dyn Fn(&str) -> Option<Value>) -> Result<Target> {
-    if !matches!(node.content, Content::Table(_)) {
-        return Target::parse(&node.to_json());
+fn parse_accepted(node: &Node, field: &dyn Fn(&str) -> Option<Value>) -> Result<AcceptedValues> {
+    if !matches!(node.content, NodeValue::Table(_)) {
+        return AcceptedValues::parse(&node.to_json());
     }
     let single = field("corrected").or(field("printed"));
     match (single, field("min"), field("max")) {
-        (Some(value), None, None) => Target::parse(&value),
-        (None, Some(low), Some(high)) => Target::between(&low, &high),
+        (Some(value), None, None) => AcceptedValues::parse(&value),
+        (None, Some(low), Some(high)) => AcceptedValues::between(&low, &high),
         _ => Err(bad_input!(
             "give either printed, with or without corrected, or both min and max"
         )),

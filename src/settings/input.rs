@@ -8,7 +8,7 @@ use super::setting::{Form, Role, Setting};
 use crate::error::{Result, require};
 use crate::text;
 
-pub const CONFIG_FILE: Setting<String> = Setting::text(
+pub const CONFIG_FLAG: Setting<String> = Setting::text(
     "config",
     Form::Value("FILE"),
     "A TOML or JSON config, or the name of a built-in one; flags override it",
@@ -41,7 +41,7 @@ pub struct Input {
 impl Input {
     /// Loads the config that the arguments name, if they name one.
     pub fn new(command: &'static Command, mut arguments: Arguments) -> Result<Self> {
-        let mut names = arguments.remove(CONFIG_FILE.name()).unwrap_or_default();
+        let mut names = arguments.remove(CONFIG_FLAG.name()).unwrap_or_default();
         // As with any flag, the last one counts.
         names.drain(..names.len().saturating_sub(1));
         names.extend(arguments.remove(CONFIG_OPERAND.name()).unwrap_or_default());

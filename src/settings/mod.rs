@@ -4,6 +4,7 @@
 //! share it, in the file of its group. An [`Input`] is read into a [`Job`], and what was read
 //! becomes the job's [`ResultSettings`], which a result is stored with and identified by.
 
+mod accepted;
 mod axis;
 mod command;
 pub mod commands;
@@ -31,7 +32,6 @@ mod source;
 mod space;
 mod storable;
 mod stored;
-mod target;
 #[cfg(test)]
 mod tests;
 mod values;

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::config::{Config, Content, Entry, Node};
+use super::config::{Config, Entry, Node, NodeValue, field};
 use super::format::{FORMAT, FORMAT_KEY};
 use super::player_tables::{self, PLAYER_FILES, PLAYER_TABLES};
 use super::reader::{Origin, Reader};
@@ -139,8 +139,8 @@ impl PlayerTable<'_> {
     fn player(&self, roster: &Roster) -> Result<Player> {
         let value = &self.entry.value;
         let fields = match &value.content {
-            Content::Table(fields) => fields,
-            Content::Text(_) => {
+            NodeValue::Table(fields) => fields,
+            NodeValue::Text(_) => {
                 let parse = |spec: &str| roster.parse(spec);
                 return self.config.parse_value(&self.name(), value, parse);
             }
@@ -171,7 +171,12 @@ impl PlayerTable<'_> {
             }
             let known = player.require_key(&key);
             known.map_err(|error| self.blame(field.offset, field, error))?;
-            player = self.parse_field(field, |value| player.with(&key, value))?;
+            let value = self.parse_field(field, |value| Ok(value.to_owned()))?;
+            // This error names the key itself.
+            let place = || self.config.place(field.value.offset, &self.name());
+            player = player
+                .with(&key, &value)
+                .map_err(|error| error.at(place()))?;
         }
         Ok(player)
     }
@@ -208,16 +213,12 @@ impl PlayerTable<'_> {
     }
 }
 
-fn field<'a>(fields: &'a [Entry], key: &str) -> Option<&'a Entry> {
-    fields.iter().find(|field| text::key(&field.key) == key)
-}
-
 fn parse_program(field: &Entry) -> Result<Program> {
     let word = |node: &Node| text::plain(&node.to_json());
     match (text::key(&field.key).as_str(), &field.value.content) {
-        ("js", Content::Text(file)) => Ok(Program::Js(file.clone())),
-        ("cmd", Content::Text(line)) => Program::parse_command(line),
-        ("cmd", Content::List(words)) => Ok(Program::Command(words.iter().map(word).collect())),
+        ("js", NodeValue::Text(file)) => Ok(Program::Js(file.clone())),
+        ("cmd", NodeValue::Text(line)) => Program::parse_command(line),
+        ("cmd", NodeValue::List(words)) => Ok(Program::Command(words.iter().map(word).collect())),
         _ => Err(either_js_or_cmd()),
     }
 }

@@ -1,6 +1,6 @@
 //! Reading settings: a flag first, then the config, then the default.
 //!
-//! Whatever is read is noted, so a setting that shapes a job cannot be missing from its identity.
+//! Whatever is read is recorded, so a setting that shapes a job cannot be missing from its identity.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::slice;
 
 use serde_json::{Map, Value};
 
-use super::config::{Config, Content, Entry, Node};
+use super::config::{Config, Entry, Node, NodeValue};
 use super::input::{Arguments, Input};
 use super::player_tables;
 use super::result_settings::ResultSettings;
@@ -31,14 +31,14 @@ pub struct Reader<'a> {
     pub input: &'a Input,
     pub progress: &'a dyn Progress,
     asked_for: HashSet<&'static str>,
-    noted: HashMap<&'static str, Noted>,
+    recorded: HashMap<&'static str, Recorded>,
     /// Whether a flag chose other games than the config alone would give.
     pub sample_is_changed: bool,
     /// What a default folder is called, unless it is named after the config.
     pub folder_name: String,
 }
 
-struct Noted {
+struct Recorded {
     value: Value,
     players: Vec<Player>,
 }
@@ -49,7 +49,7 @@ impl<'a> Reader<'a> {
             input,
             progress,
             asked_for: HashSet::new(),
-            noted: HashMap::new(),
+            recorded: HashMap::new(),
             sample_is_changed: false,
             folder_name: input.command.name.into(),
         }
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
 
     /// Whether its value is a config's list.
     pub fn is_list<T>(&self, setting: &Setting<T>) -> bool {
-        let is_list = |entry: &Entry| matches!(entry.value.content, Content::List(_));
+        let is_list = |entry: &Entry| matches!(entry.value.content, NodeValue::List(_));
         !self.is_argument(setting) && self.entry(setting).is_some_and(is_list)
     }
 
@@ -129,7 +129,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Option<U>> {
         let value = self.unstored_with(setting, finish)?;
         if let Some(value) = &value {
-            self.note(setting, value);
+            self.record(setting, value);
         }
         Ok(value)
     }
@@ -206,18 +206,18 @@ impl<'a> Reader<'a> {
             }
         }
         if !entries.is_empty() {
-            self.note(setting, &entries);
+            self.record(setting, &entries);
         }
         Ok(entries)
     }
 
     /// Gives a setting the value that the command worked out for it.
-    pub fn note<T>(&mut self, setting: &Setting<T>, value: &impl Storable) {
-        let noted = Noted {
+    pub fn record<T>(&mut self, setting: &Setting<T>, value: &impl Storable) {
+        let recorded = Recorded {
             value: value.to_stored(),
             players: value.players().into_iter().cloned().collect(),
         };
-        self.noted.insert(setting.name(), noted);
+        self.recorded.insert(setting.name(), recorded);
     }
 
     /// The flags of a role, for another reader to read.
@@ -259,13 +259,13 @@ impl<'a> Reader<'a> {
         let mut values = Map::new();
         for setting in command.all_settings() {
             let name = setting.declaration().name;
-            let Some(noted) = self.noted.remove(name) else {
+            let Some(recorded) = self.recorded.remove(name) else {
                 continue;
             };
-            if setting.is_stored(&noted.value) {
-                values.insert(name.into(), noted.value);
+            if setting.is_stored(&recorded.value) {
+                values.insert(name.into(), recorded.value);
             }
-            for player in &noted.players {
+            for player in &recorded.players {
                 player_tables::describe(&mut values, player);
             }
         }
@@ -276,7 +276,7 @@ impl<'a> Reader<'a> {
 /// A single value stands for a list of one.
 fn list_entries(node: &Node) -> &[Node] {
     match &node.content {
-        Content::List(nodes) => nodes,
+        NodeValue::List(nodes) => nodes,
         _ => slice::from_ref(node),
     }
 }

@@ -72,7 +72,7 @@ pub struct Declaration {
     pub options: fn() -> Vec<&'static str>,
     /// See [`Setting::default_described`].
     pub default_description: Option<&'static str>,
-    /// See [`Setting::only`].
+    /// See [`Setting::only_when`].
     pub condition: Option<&'static str>,
     pub is_config_key: bool,
     pub picks_sample: bool,
@@ -150,7 +150,7 @@ impl<T> Setting<T> {
     }
 
     /// For a second declaration of one name, which has another default under this condition.
-    pub const fn only(mut self, condition: &'static str) -> Self {
+    pub const fn only_when(mut self, condition: &'static str) -> Self {
         self.declaration.condition = Some(condition);
         self
     }

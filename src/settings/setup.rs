@@ -95,7 +95,7 @@ pub fn read_setup(reader: &mut Reader, plies: &Setting<usize>) -> Result<Setup> 
     let mut opening_plies = reader.get(plies)?;
     if !openings.is_empty() && !reader.is_given(plies) {
         opening_plies = 0;
-        reader.note(plies, &opening_plies);
+        reader.record(plies, &opening_plies);
     }
     Ok(Setup {
         rules,

@@ -169,12 +169,12 @@ fn an_error_in_a_config_names_its_line_and_column() {
         ),
         (
             "[players.a]\ndepth = 3\n[players.b]\ndepth = 31",
-            "4:9: players.b.depth",
+            "4:9: players.b: depth",
         ),
         ("[players.a]\nnose = 1", "2:1: players.a.nose: unknown key"),
         (
             "[players.a]\nbudget-ms = 1.000",
-            "2:13: players.a.budget-ms",
+            "2:13: players.a: budget-ms",
         ),
         (
             "[players.a]\npit_weight = 1\npit-weight = 2",
@@ -188,6 +188,7 @@ fn an_error_in_a_config_names_its_line_and_column() {
             "players.a = { cmd = 'x', depth = 2 }",
             "1:26: players.a.depth: unknown key",
         ),
+        ("games = 3\nshard = '5/5'", "2:9: shard: 5 shards are more"),
         ("players = 3", "1:11: players: it must be a table"),
         (
             "{\"games\": 4, \"games\": 6}",
@@ -206,6 +207,44 @@ fn an_error_in_a_config_names_its_line_and_column() {
     ];
     for (config, expected) in cases {
         let error = jobs::read_with_config("run", config).err().unwrap();
+        let message = error.to_string();
+        assert!(
+            message.starts_with(&format!("given.toml:{expected}")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn so_does_an_error_about_several_settings() {
+    for (command, config, expected) in [
+        (
+            "ladder",
+            "ladder = ['easy']",
+            "1:10: ladder: a ladder takes 2",
+        ),
+        (
+            "tune",
+            "levels = 3\nfrom = 'hard'",
+            "2:8: from: from and to",
+        ),
+        (
+            "sweep",
+            "vary = 'noise=1'\nshard = '1/2'",
+            "2:9: shard: 2 shards",
+        ),
+        (
+            "compare",
+            "max-games = 2\ngames = 2",
+            "2:9: games: games fixes",
+        ),
+        (
+            "diff",
+            "sources = ['easy']",
+            "1:11: sources: diff needs two",
+        ),
+    ] {
+        let error = jobs::read_with_config(command, config).err().unwrap();
         let message = error.to_string();
         assert!(
             message.starts_with(&format!("given.toml:{expected}")),

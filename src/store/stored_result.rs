@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder::{read_config, recover, require_unedited, summarised_games};
+use super::folder::{
+    read_config, recover, require_unedited, summarised_games, warn_of_unseen_edits,
+};
 use super::games_reader::GamesReader;
 use crate::error::{Result, bad_input, require};
-use crate::progress::Silent;
+use crate::progress::{Progress, Silent};
 use crate::settings::file_names::{CONFIG, GAMES, SUMMARY};
 use crate::settings::{Arguments, KeptGames, ResultSettings, StoredConfig};
 
@@ -40,6 +42,13 @@ impl StoredResult {
 
     pub fn settings(&self) -> &ResultSettings {
         &self.config.settings
+    }
+
+    /// For work that would give it an identity.
+    pub fn warn_if_unverified(&self, progress: &dyn Progress) {
+        if self.config.identity.is_none() && !self.path.join(SUMMARY).exists() {
+            warn_of_unseen_edits(&self.path, progress);
+        }
     }
 
     pub fn games(&self) -> Result<StoredGames> {

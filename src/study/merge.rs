@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::settings::commands::merge::MergeTask;
 use crate::settings::{Destination, Difference, Job, RUNS_FOLDER, Reuse, Shard};
 use crate::store::StoredResult;
-use crate::text::is_same_path;
+use crate::text::{first_few, is_same_path};
 
 const NAMED_GAPS: usize = 10;
 
@@ -19,7 +19,9 @@ pub fn open(
 ) -> Result<(Job, Vec<StoredResult>)> {
     let mut parts = Vec::new();
     for path in &task.parts {
-        parts.push(StoredResult::open(path)?);
+        let part = StoredResult::open(path)?;
+        part.warn_if_unverified(progress);
+        parts.push(part);
     }
     let out = destination.out.as_deref();
     let is_a_part = |out: &Path| parts.iter().any(|part| is_same_path(&part.path, out));
@@ -61,7 +63,7 @@ pub fn shard_of(part: &StoredResult) -> Shard {
 fn require_rebuildable(part: &StoredResult) -> Result<()> {
     let command = part.settings().command();
     require!(
-        command.folder.as_ref().is_some_and(|it| it.can_be_rebuilt),
+        command.can_be_rebuilt(),
         "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it has it",
         part.path.display(),
         command.name
@@ -100,10 +102,7 @@ fn arrange(parts: &mut [StoredResult]) -> Result<()> {
         .filter(|wanted| parts.binary_search_by_key(wanted, shard_of).is_err())
         .map(|shard| shard.to_string())
         .collect();
-    let mut named = missing[..missing.len().min(NAMED_GAPS)].join(", ");
-    if missing.len() > NAMED_GAPS {
-        named += &format!(" and {} more", missing.len() - NAMED_GAPS);
-    }
+    let named = first_few(&missing, NAMED_GAPS);
     require!(
         missing.is_empty(),
         "there is a gap: shard {named} is missing; play it with --shard, and name its folder too"

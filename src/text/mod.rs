@@ -1,11 +1,13 @@
 //! Text as people write it: files in any usual encoding, numbers, paths and misspelt names.
 
 mod decode;
+mod lists;
 mod names;
 mod numbers;
 mod paths;
 
 pub use decode::{open, read};
+pub use lists::first_few;
 pub use names::{choice, key, plain, quoted, shell_word, unknown};
 pub use numbers::{
     decimal, duration, grouped, integer, rough_duration, switch, thousandths, thousandths_text,

@@ -102,9 +102,20 @@ fn a_match_has_both_a_claim_and_figures() {
     lab.assert_same("flag", "config");
 
     // A failed figure is a finding, even where the verdict is not.
-    lab.exits(1, "compare table.toml --max-games 2");
-    let reseeded = lab.ok("compare table.toml --seed 2").err;
-    assert_has(&reseeded, &["expectations are skipped"]);
+    let undecided = lab
+        .read("table.toml")
+        .replace("games = 20", "max-games = 2");
+    lab.write("undecided.toml", undecided);
+    assert_eq!(
+        lab.json(1, "compare undecided.toml")["verdict"],
+        "undecided"
+    );
+    for (flags, exit_code) in [("--seed 2", 0), ("--games 40", 0), ("--max-games 2", 3)] {
+        let notices = lab
+            .exits(exit_code, &format!("compare table.toml {flags}"))
+            .err;
+        assert_has(&notices, &["expectations are skipped"]);
+    }
 }
 
 #[test]

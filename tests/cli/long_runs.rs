@@ -208,6 +208,34 @@ fn resuming_keeps_the_stored_work() {
 }
 
 #[test]
+fn what_a_killed_rebuild_or_a_cleared_folder_leaves_is_no_obstacle() {
+    let lab = Lab::new();
+    let line = "run --games 20 --south easy --north easy";
+    lab.ok(&format!("{line} --out plain"));
+    lab.ok(&format!("{line} --csv-dialect excel-de --out german"));
+    let header = lab
+        .read("german/games.csv")
+        .lines()
+        .next()
+        .unwrap()
+        .to_owned();
+    lab.write("cut/config.toml", lab.read("plain/config.toml"));
+    lab.write("cut/games.csv", &lab.read("plain/games.csv")[..600]);
+    lab.write("cut/.next/config.toml", lab.read("german/config.toml"));
+    lab.write("cut/.next/games.csv", header + "\n");
+    assert_has(
+        &lab.ok(&format!("{line} --out cut --resume")).err,
+        &["continuing"],
+    );
+    lab.assert_same("plain", "cut");
+    assert!(!lab.path("cut/.next").exists());
+
+    lab.write("cleared/.unedited.toml", lab.read("german/config.toml"));
+    lab.ok(&format!("{line} --out cleared"));
+    lab.assert_same("plain", "cleared");
+}
+
+#[test]
 fn a_tally_counts_only_for_the_games_that_it_is_of() {
     let (lab, line) = (
         Lab::new(),

@@ -249,7 +249,7 @@ fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
     let before = lab.files(&folder);
     lab.ok(&command);
     let notices = lab.ok(&format!("{command} --out {folder} --resume")).err;
-    assert_has(&notices, &["continuing"]);
+    assert_has(&notices, &["continuing", "warning:", "cannot tell whether"]);
 
     let mut resumed = lab.files(&folder);
     let mut at_once = lab.files(&default_folder);

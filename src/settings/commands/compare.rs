@@ -4,11 +4,11 @@ use crate::arena::Setup;
 use crate::error::{Result, bad_input};
 use crate::game::BySeat;
 use crate::player::Player;
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::config::EXPECT_KEY;
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::GAMES;
-use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::kept_games::KeptGames;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
@@ -37,7 +37,7 @@ pub const COMMAND: Command = Command {
             &MARGIN,
             &MAX_GAMES,
             &FIXED_GAMES,
-            &CONFIG_FILE,
+            &CONFIG_FLAG,
         ],
         RANDOM_DRAWS,
         RULES,
@@ -49,7 +49,7 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| named(&[GAMES])).rebuildable()),
+    folder: Some(FolderLayout::new(|_| file_list(&[GAMES])).rebuildable()),
 };
 
 const BASELINE: Setting<String> =
@@ -113,6 +113,8 @@ impl CompareTask {
         let baseline = players.get(reader, &BASELINE)?;
         let candidate = players.get(reader, &CANDIDATE)?;
         let fixed = is_fixed(reader)?;
+        // A sequential test plays other games than those that the config fixes.
+        reader.sample_is_changed |= reader.is_given(&FIXED_GAMES) && !fixed;
         let limit = if fixed { &FIXED_GAMES } else { &MAX_GAMES };
         let games = reader.get_with(limit, |games, _| setup::in_pairs(games, &setup))?;
         if fixed && !reader.is_argument(&FIXED_GAMES) && !reader.input.is_stored {

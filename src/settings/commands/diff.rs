@@ -7,7 +7,7 @@ use crate::error::{Error, Result, bad_input};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout};
 use crate::settings::destination::FOLDER;
-use crate::settings::input::CONFIG_FILE;
+use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
         "medium medium:pit-weight=0.65 --games 1000",
     ],
     settings: &[
-        &[&SIDES, &GAME_COUNT, &CONFIG_FILE],
+        &[&SIDES, &GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
@@ -91,7 +91,8 @@ impl DiffTask {
 fn names_folders(reader: &Reader) -> Result<bool> {
     // A reader of its own, so that the players' settings are no part of a diff of runs.
     let mut probe = Reader::new(reader.input, reader.progress);
-    let names = two(probe.list(&SIDES, |name, _| Ok(name.to_owned()))?)?;
+    let names = two(probe.list(&SIDES, |name, _| Ok(name.to_owned()))?);
+    let names = names.map_err(|error| reader.blame(&SIDES, error))?;
     let sources = read_sources(&mut probe, &SIDES)?;
     let players = Players::read(&mut probe)?;
     let is_only_a_folder = |(name, source): (&String, &Source)| {

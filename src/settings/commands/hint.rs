@@ -7,7 +7,7 @@ use crate::player::Player;
 use crate::search::Draws;
 use crate::settings::command::Command;
 use crate::settings::config::{self, Entry};
-use crate::settings::input::CONFIG_FILE;
+use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
     ],
     settings: &[
         &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
-        &[&DRAWS, &PARAMS, &CONFIG_FILE],
+        &[&DRAWS, &PARAMS, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         PLAYERS,
@@ -56,7 +56,7 @@ const PLAYER: Setting<String> =
 
 const VALUE_ONLY_PLAYER: Setting<String> = PLAYER
     .default_to(|| "perfect".into())
-    .only("with --value-only");
+    .only_when("with --value-only");
 
 const VALUE_ONLY: Setting<bool> = Setting::switch(
     "value-only",
@@ -115,10 +115,10 @@ fn read_player(reader: &mut Reader, value_only: bool) -> Result<Player> {
         })?;
         player.set_params(params.iter().map(Entry::to_json).collect())
     })?;
-    require!(
-        !value_only || player.is_perfect(),
-        "--value-only gives the value under perfect play; drop --player {player}"
-    );
+    if value_only && !player.is_perfect() {
+        let error = bad_input!("--value-only gives the value under perfect play; drop {player}");
+        return Err(reader.blame(setting, error));
+    }
     Ok(player)
 }
 

@@ -1,12 +1,12 @@
 //! `ladder`
 
 use crate::arena::Setup;
-use crate::error::{Result, require};
+use crate::error::{Result, bad_input, require};
 use crate::player::Player;
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::{CROSS_TABLE, TALLIES};
-use crate::settings::input::{CONFIG_FILE, PLAYER_OPERANDS};
+use crate::settings::input::{CONFIG_FLAG, PLAYER_OPERANDS};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
@@ -24,7 +24,7 @@ pub const COMMAND: Command = Command {
         "medium medium:depth=5 js:ai.js --games 400",
     ],
     settings: &[
-        &[&ENTRANTS, &GAME_COUNT, &CONFIG_FILE],
+        &[&ENTRANTS, &GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
@@ -35,7 +35,7 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| named(&[CROSS_TABLE, TALLIES]))),
+    folder: Some(FolderLayout::new(|_| file_list(&[CROSS_TABLE, TALLIES]))),
 };
 
 pub const ENTRANTS: Setting<String> = Setting::text(
@@ -88,10 +88,9 @@ fn read_entrants(reader: &mut Reader) -> Result<Vec<Player>> {
         names.push(name);
         Ok(player)
     })?;
-    require!(
-        players.len() >= 2,
-        "a ladder takes 2 to {MAX_ENTRANTS} players, not {}",
-        players.len()
-    );
+    if players.len() < 2 {
+        let error = bad_input!("a ladder takes 2 to {MAX_ENTRANTS} players, not 1; add another");
+        return Err(reader.blame(&ENTRANTS, error));
+    }
     Ok(players)
 }

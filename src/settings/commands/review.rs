@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use crate::error::{Result, bad_input, require};
 use crate::game::{MAX_STONES, Rules};
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::FOLDER;
 use crate::settings::file_names::GRADES;
-use crate::settings::input::CONFIG_FILE;
+use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{SOLVER, THREADS};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
@@ -25,14 +25,14 @@ pub const COMMAND: Command = Command {
         "club-games.txt",
     ],
     settings: &[
-        &[&SOURCES, &MAX_STONES_IN_PLAY, &CONFIG_FILE],
+        &[&SOURCES, &MAX_STONES_IN_PLAY, &CONFIG_FLAG],
         FOLDER,
         RULES,
         &[&FINGERPRINTS, &THREADS],
         CONSOLE,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| named(&[GRADES])).annex()),
+    folder: Some(FolderLayout::new(|_| file_list(&[GRADES])).annex()),
 };
 
 const SOURCES: Setting<String> = sources(

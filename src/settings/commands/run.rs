@@ -6,10 +6,10 @@ use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::{CHECKPOINT, GAMES};
-use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::kept_games::KeptGames;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
@@ -35,7 +35,7 @@ pub const COMMAND: Command = Command {
             &NORTH,
             &GAME_COUNT,
             &SHARD,
-            &CONFIG_FILE,
+            &CONFIG_FLAG,
         ],
         RANDOM_DRAWS,
         RULES,
@@ -70,8 +70,8 @@ pub const FIRST_TURNS: &str = "openings.csv";
 
 fn files(values: &Values) -> Vec<String> {
     let reports = [MARKDOWN, CAPTURES, LENGTHS, MARGINS, FIRST_TURNS];
-    let mut files = named(&reports);
-    files.extend(named(&[CHECKPOINT, GAMES]));
+    let mut files = file_list(&reports);
+    files.extend(file_list(&[CHECKPOINT, GAMES]));
     files.extend(EventStyle::stored(values).file_name());
     files
 }
@@ -94,11 +94,12 @@ impl RunTask {
         let games =
             reader.get_with(&GAME_COUNT, |games, _| setup::within_streams(games, &setup))?;
         let shard = reader.optional(&SHARD)?.unwrap_or(Shard::WHOLE);
+        let part = shard.part_of(games, "games");
         reader.folder_name = format!("{south}-vs-{north}");
         Ok(Self {
             setup,
             players: BySeat([south, north]),
-            games: shard.part_of(games, "games")?,
+            games: part.map_err(|error| reader.blame(&SHARD, error))?,
             events: EventStyle::read(reader)?,
             lang: reader.get(&LANG)?,
         })

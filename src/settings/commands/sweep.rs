@@ -6,10 +6,10 @@ use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::axis::{read_axes, vary};
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::TALLIES;
-use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
@@ -34,7 +34,7 @@ pub const COMMAND: Command = Command {
             &AGAINST,
             &GAME_COUNT,
             &CELL_SHARD,
-            &CONFIG_FILE,
+            &CONFIG_FLAG,
         ],
         RANDOM_DRAWS,
         RULES,
@@ -46,7 +46,7 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| named(&[CELLS, TALLIES])).rebuildable()),
+    folder: Some(FolderLayout::new(|_| file_list(&[CELLS, TALLIES])).rebuildable()),
 };
 
 const PLAYER: Setting<String> =
@@ -91,6 +91,7 @@ impl SweepTask {
         let axes = read_axes(reader, &VARY, &player)?;
         let cells = space::grid(&player, &axes).map_err(|error| reader.blame(&VARY, error))?;
         let shard = reader.optional(&CELL_SHARD)?.unwrap_or(Shard::WHOLE);
+        let part = shard.part_of(cells.len() as u64, "cells");
         let games = reader.get_with(&GAME_COUNT, |games, _| match opponent {
             Some(_) => setup::in_pairs(games, &setup),
             None => setup::within_streams(games, &setup),
@@ -98,7 +99,7 @@ impl SweepTask {
         let keys: Vec<String> = axes.into_iter().map(|axis| axis.key).collect();
         reader.folder_name = format!("sweep-{}", keys.join("-"));
         Ok(Self {
-            part: shard.part_of(cells.len() as u64, "cells")?,
+            part: part.map_err(|error| reader.blame(&CELL_SHARD, error))?,
             setup,
             keys,
             cells,

@@ -5,10 +5,10 @@ use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::player::{Kind, Level, Player};
 use crate::settings::axis::{Axis, read_axes, vary};
-use crate::settings::command::{Command, FolderLayout, named};
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::{CROSS_TABLE, TALLIES};
-use crate::settings::input::{CONFIG_FILE, CONFIG_OPERAND};
+use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{self, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
@@ -36,7 +36,7 @@ pub const COMMAND: Command = Command {
         &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO],
         &[&PLAYER, &LEVELS_PLAYER, &VARY, &LEVELS_VARY],
         &[&AGAINST, &TARGET, &TOLERANCE, &SEAT],
-        &[&GAME_COUNT, &CONFIG_FILE],
+        &[&GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         &[&OPENING_PLIES, &LEVELS_OPENING_PLIES, &OPENINGS],
@@ -93,13 +93,13 @@ const TO: Setting<String> = Setting::player("to", "The last level").default_to(|
 
 const LEVELS_PLAYER: Setting<String> = PLAYER
     .default_described("one of the ends")
-    .only(WITH_LEVELS);
+    .only_when(WITH_LEVELS);
 
 const LEVELS_VARY: Setting<String> = vary("")
     .default_described("depth and noise")
-    .only(WITH_LEVELS);
+    .only_when(WITH_LEVELS);
 
-const LEVELS_OPENING_PLIES: Setting<usize> = MATCH_OPENING_PLIES.only(WITH_LEVELS);
+const LEVELS_OPENING_PLIES: Setting<usize> = MATCH_OPENING_PLIES.only_when(WITH_LEVELS);
 
 const GAME_COUNT: Setting<u64> = setup::games(
     "games",
@@ -118,7 +118,7 @@ fn files(values: &Values) -> Vec<String> {
     } else {
         TRIALS
     };
-    named(&[table, PLAYERS_CONFIG, PLAYERS_JSON, TALLIES])
+    file_list(&[table, PLAYERS_CONFIG, PLAYERS_JSON, TALLIES])
 }
 
 /// The text of [`PLAYERS_CONFIG`], which `ladder` takes as it is.
@@ -213,10 +213,12 @@ impl LevelsTask {
         let players = Players::read(reader)?;
         let levels = reader.get(&LEVELS)?;
         let ends = [players.get(reader, &FROM)?, players.get(reader, &TO)?];
-        require!(
-            ends[0].kind != ends[1].kind,
-            "--from and --to are the same player; name a weaker and a stronger one"
-        );
+        if ends[0].kind == ends[1].kind {
+            let error =
+                bad_input!("from and to are the same player; name a weaker and a stronger one");
+            let given = if reader.is_given(&TO) { &TO } else { &FROM };
+            return Err(reader.blame(given, error));
+        }
         let player = read_varied_player(reader, &players, &ends)?;
         let space = read_levels_space(reader, &player, &ends)?;
         let games = reader.optional_with(&GAME_COUNT, |games, _| {
@@ -243,7 +245,7 @@ fn read_varied_player(reader: &mut Reader, players: &Players, ends: &[Player]) -
     let has_keys = |end: &&Player| matches!(end.kind, Kind::Search(_) | Kind::External(_));
     match ends.iter().find(has_keys) {
         Some(end) if !reader.is_given(&LEVELS_PLAYER) => {
-            reader.note(&LEVELS_PLAYER, end);
+            reader.record(&LEVELS_PLAYER, end);
             Ok(end.clone())
         }
         _ => players.get(reader, &LEVELS_PLAYER),
@@ -260,7 +262,7 @@ fn read_levels_space(reader: &mut Reader, player: &Player, ends: &[Player; 2]) -
         for text in default_axes(ends) {
             axes.push(Axis::parse_default(&text, player)?);
         }
-        reader.note(&LEVELS_VARY, &axes);
+        reader.record(&LEVELS_VARY, &axes);
     }
     let space = Space::new(player, &axes).map_err(|error| reader.blame(&LEVELS_VARY, error))?;
     if space.fine.is_none() {

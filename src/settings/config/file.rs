@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::tree::{Content, Entry, Node, SyntaxError};
+use super::tree::{Entry, Node, NodeValue, SyntaxError};
 use super::{json_syntax, toml_syntax};
 use crate::error::{Error, Result, bad_input, require};
 use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY};
@@ -170,7 +170,7 @@ impl Config {
 
 fn setting_key(entry: &Entry) -> String {
     let key = text::key(&entry.key);
-    if key == EXPECT_KEY && !matches!(entry.value.content, Content::Text(_)) {
+    if key == EXPECT_KEY && !matches!(entry.value.content, NodeValue::Text(_)) {
         return EXPECTATIONS_KEY.into();
     }
     key

@@ -6,7 +6,7 @@ use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::tree::{Content, Entry, Node, SyntaxError};
+use super::tree::{Entry, Node, NodeValue, SyntaxError};
 use crate::text;
 
 /// Anything looser could read a slip, such as a decimal comma, as something else.
@@ -60,17 +60,17 @@ fn entries(object: &Object) -> Result<Vec<Entry>, SyntaxError> {
 fn node(value: &Value) -> Result<Node, SyntaxError> {
     let offset = value.start();
     let content = match value {
-        Value::NullKeyword(_) => Content::Null,
-        Value::BooleanLit(switch) => Content::Switch(switch.value),
-        Value::NumberLit(number) => Content::Number {
+        Value::NullKeyword(_) => NodeValue::Null,
+        Value::BooleanLit(switch) => NodeValue::Switch(switch.value),
+        Value::NumberLit(number) => NodeValue::Number {
             literal: number.value.into(),
             value: (number.value.parse()).map_err(|_| SyntaxError::not_finite(offset))?,
         },
-        Value::StringLit(text) => Content::Text(text.value.to_string()),
+        Value::StringLit(text) => NodeValue::Text(text.value.to_string()),
         Value::Array(array) => {
-            Content::List(array.elements.iter().map(node).collect::<Result<_, _>>()?)
+            NodeValue::List(array.elements.iter().map(node).collect::<Result<_, _>>()?)
         }
-        Value::Object(object) => Content::Table(entries(object)?),
+        Value::Object(object) => NodeValue::Table(entries(object)?),
     };
     Ok(Node { offset, content })
 }

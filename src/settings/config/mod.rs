@@ -9,4 +9,4 @@ mod tree;
 pub use built_in::{could_be_config, load};
 pub use file::{Config, EXPECT_KEY, EXPECTATIONS_KEY, MAX_CONFIG_MIB};
 pub use json_syntax::parse_object as parse_json_object;
-pub use tree::{Content, Entry, Node};
+pub use tree::{Entry, Node, NodeValue, field};

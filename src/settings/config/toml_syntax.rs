@@ -6,7 +6,7 @@ use toml::de::{DeInteger, DeTable, DeValue};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::tree::{Content, Entry, Node, SyntaxError};
+use super::tree::{Entry, Node, NodeValue, SyntaxError};
 
 /// Text copied from a web page often has these, and they look like plain spaces.
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
@@ -51,28 +51,30 @@ fn node(value: &Spanned<DeValue>) -> Result<Node, SyntaxError> {
     let offset = value.span().start;
     let not_finite = || SyntaxError::not_finite(offset);
     let content = match value.get_ref() {
-        DeValue::Boolean(switch) => Content::Switch(*switch),
+        DeValue::Boolean(switch) => NodeValue::Switch(*switch),
         DeValue::Integer(number) => integer(number).ok_or_else(not_finite)?,
         DeValue::Float(number) => float(number.as_str()).ok_or_else(not_finite)?,
-        DeValue::String(text) => Content::Text(text.to_string()),
-        DeValue::Datetime(date) => Content::Text(date.to_string()),
-        DeValue::Array(values) => Content::List(values.iter().map(node).collect::<Result<_, _>>()?),
-        DeValue::Table(table) => Content::Table(entries(table)?),
+        DeValue::String(text) => NodeValue::Text(text.to_string()),
+        DeValue::Datetime(date) => NodeValue::Text(date.to_string()),
+        DeValue::Array(values) => {
+            NodeValue::List(values.iter().map(node).collect::<Result<_, _>>()?)
+        }
+        DeValue::Table(table) => NodeValue::Table(entries(table)?),
     };
     Ok(Node { offset, content })
 }
 
-fn integer(number: &DeInteger) -> Option<Content> {
+fn integer(number: &DeInteger) -> Option<NodeValue> {
     let Ok(whole) = i128::from_str_radix(number.as_str(), number.radix()) else {
         return float(&number.to_string());
     };
     let literal = whole.to_string();
     let value = literal.parse().ok()?;
-    Some(Content::Number { literal, value })
+    Some(NodeValue::Number { literal, value })
 }
 
-fn float(literal: &str) -> Option<Content> {
-    Some(Content::Number {
+fn float(literal: &str) -> Option<NodeValue> {
+    Some(NodeValue::Number {
         literal: literal.into(),
         value: Number::from_f64(literal.parse().ok()?)?,
     })

@@ -9,11 +9,11 @@ use crate::text;
 pub struct Node {
     /// Where the value begins, in bytes.
     pub offset: usize,
-    pub content: Content,
+    pub content: NodeValue,
 }
 
 #[derive(Clone, Debug)]
-pub enum Content {
+pub enum NodeValue {
     Null,
     Switch(bool),
     /// The literal is kept, since a float rounds large numbers and hides the zeros of `1.000`.
@@ -53,10 +53,10 @@ impl Node {
     /// The value as it would be typed after a flag.
     pub fn text(&self) -> Result<String> {
         match &self.content {
-            Content::Switch(switch) => Ok(switch.to_string()),
-            Content::Number { literal, .. } => Ok(literal.clone()),
-            Content::Text(text) => Ok(text.clone()),
-            Content::Null | Content::List(_) | Content::Table(_) => Err(bad_input!(
+            NodeValue::Switch(switch) => Ok(switch.to_string()),
+            NodeValue::Number { literal, .. } => Ok(literal.clone()),
+            NodeValue::Text(text) => Ok(text.clone()),
+            NodeValue::Null | NodeValue::List(_) | NodeValue::Table(_) => Err(bad_input!(
                 "it takes a single value, not {}",
                 text::quoted(&self.to_json().to_string())
             )),
@@ -65,19 +65,19 @@ impl Node {
 
     pub fn as_table(&self) -> Option<&[Entry]> {
         match &self.content {
-            Content::Table(entries) => Some(entries),
+            NodeValue::Table(entries) => Some(entries),
             _ => None,
         }
     }
 
     pub fn to_json(&self) -> Value {
         match &self.content {
-            Content::Null => Value::Null,
-            Content::Switch(switch) => Value::Bool(*switch),
-            Content::Number { value, .. } => Value::Number(value.clone()),
-            Content::Text(text) => Value::String(text.clone()),
-            Content::List(nodes) => nodes.iter().map(Self::to_json).collect(),
-            Content::Table(entries) => entries.iter().map(Entry::to_json).collect(),
+            NodeValue::Null => Value::Null,
+            NodeValue::Switch(switch) => Value::Bool(*switch),
+            NodeValue::Number { value, .. } => Value::Number(value.clone()),
+            NodeValue::Text(text) => Value::String(text.clone()),
+            NodeValue::List(nodes) => nodes.iter().map(Self::to_json).collect(),
+            NodeValue::Table(entries) => entries.iter().map(Entry::to_json).collect(),
         }
     }
 }
@@ -86,4 +86,9 @@ impl Entry {
     pub fn to_json(&self) -> (String, Value) {
         (self.key.clone(), self.value.to_json())
     }
+}
+
+/// The entry of a table that has this key, in any spelling.
+pub fn field<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
+    entries.iter().find(|entry| text::key(&entry.key) == key)
 }

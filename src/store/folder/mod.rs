@@ -15,5 +15,5 @@ mod survey;
 
 pub use journal::{Journal, StageName};
 pub use open::Folder;
-pub(super) use record::{read_config, require_unedited, summarised_games};
+pub(super) use record::{read_config, require_unedited, summarised_games, warn_of_unseen_edits};
 pub(super) use staging::recover;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::lock::{LOCK, Lock};
 use super::plan::{self, FolderPlan};
 use super::refusal::Place;
-use super::staging::{self, STAGED};
+use super::staging::{self, READY};
 use super::survey::{Occupant, Survey};
 use super::{manifest, record};
 use crate::error::{Error, Result};
@@ -21,7 +21,6 @@ const SCAFFOLDING: [&str; 2] = [CHECKPOINT, UNEDITED_CONFIG];
 /// A locked folder, ready for work.
 pub struct Folder {
     root: PathBuf,
-    workplace: Place,
     plan: FolderPlan,
     files: Vec<String>,
     /// What `root` is renamed to once it is finished.
@@ -37,7 +36,7 @@ impl Folder {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let config = settings.to_toml()?;
-        if !root.join(LOCK).exists() && !root.join(STAGED).exists() {
+        if !root.join(LOCK).exists() && !root.join(READY).exists() {
             // Refuse a stranger's folder before leaving a lock file in it.
             survey_and_plan(root, settings, reuse)?;
         }
@@ -46,10 +45,14 @@ impl Folder {
         staging::install(root)?;
 
         let (survey, plan) = survey_and_plan(root, settings, reuse)?;
-        let workplace = plan::workplace(&survey, reuse);
+        let workplace = plan.workplace();
         let work = workplace.path(root);
         create(&work)?;
-        if let FolderPlan::Continue { .. } = plan {
+        if workplace == Place::Root && survey.staged.is_some() {
+            // It holds no games, or the work would go on there.
+            manifest::discard(&Place::Staging.path(root))?;
+        }
+        if plan.continues() {
             file::remove(&work.join(SUMMARY))?;
             let begun = match workplace {
                 Place::Root => &survey.result,
@@ -62,7 +65,6 @@ impl Folder {
         record::write_config(&work, &config)?;
         Ok(Self {
             root: root.into(),
-            workplace,
             plan,
             files: settings.files(),
             final_root: None,
@@ -96,20 +98,17 @@ impl Folder {
     }
 
     fn work(&self) -> PathBuf {
-        self.workplace.path(&self.root)
+        self.plan.workplace().path(&self.root)
     }
 
     /// A finished result whose work counts towards this one.
     pub fn finished_part(&self) -> Option<&Path> {
-        match self.plan {
-            FolderPlan::Extend | FolderPlan::Continue { extends: true } => Some(&self.root),
-            _ => None,
-        }
+        self.plan.extends().then_some(&self.root)
     }
 
     /// After work that failed and cannot be resumed. It leaves the folder as it was found.
     pub fn abandon(self) {
-        if !matches!(self.plan, FolderPlan::Continue { .. }) {
+        if !self.plan.continues() {
             // The failure itself is what the user needs to hear of.
             let _ = manifest::discard(&self.work());
         }
@@ -126,7 +125,7 @@ impl Folder {
         }
         manifest::remove_temporary_files(&self.work(), &self.files)?;
         file::write_whole(&self.path(SUMMARY), summary)?;
-        if self.workplace == Place::Staging {
+        if self.plan.workplace() == Place::Staging {
             staging::commit(&self.root, &self.files)?;
         }
         // Windows renames no folder with an open file.
@@ -160,9 +159,11 @@ fn announce_continuation(root: &Path, begun: Option<&Occupant>, progress: &dyn P
     let Some(begun) = begun.filter(|begun| begun.holds_games) else {
         return;
     };
-    let mut notice = format!("continuing the unfinished work in {}", root.display());
+    progress.notice(&format!(
+        "continuing the unfinished work in {}",
+        root.display()
+    ));
     if !begun.has_identity {
-        notice += "; its config has no identity, so we cannot tell whether that was edited";
+        record::warn_of_unseen_edits(root, progress);
     }
-    progress.notice(&notice);
 }

@@ -4,19 +4,38 @@ use super::refusal::{Place, Refusal};
 use super::survey::{Occupant, Survey};
 use crate::settings::{Agreement, Difference, ResultSettings, Reuse};
 
+/// Each place is where the work is done.
 #[derive(Debug, PartialEq)]
 pub enum FolderPlan {
     /// There is no result.
-    Fresh,
-    /// Unfinished work goes on. It may be an extension of the finished result.
-    Continue {
-        extends: bool,
-    },
-    /// The finished result is the beginning of the wanted one, or all of it.
+    Fresh(Place),
+    /// Unfinished work goes on.
+    Continue(Place),
+    /// The finished result is the beginning of the wanted one, or all of it. The rest is staged.
     Extend,
+    /// Staged work goes on, as an extension of the finished result.
+    ContinueExtending,
     /// What is there makes way, and nothing of it is used.
-    Replace,
+    Replace(Place),
     Refuse(Refusal),
+}
+
+impl FolderPlan {
+    pub fn workplace(&self) -> Place {
+        match self {
+            Self::Fresh(place) | Self::Continue(place) | Self::Replace(place) => *place,
+            Self::Extend | Self::ContinueExtending => Place::Staging,
+            Self::Refuse(_) => Place::Root,
+        }
+    }
+
+    pub fn continues(&self) -> bool {
+        matches!(self, Self::Continue(_) | Self::ContinueExtending)
+    }
+
+    pub fn extends(&self) -> bool {
+        matches!(self, Self::Extend | Self::ContinueExtending)
+    }
 }
 
 pub fn plan(survey: &Survey, wanted: &ResultSettings, reuse: Reuse) -> FolderPlan {
@@ -26,16 +45,6 @@ pub fn plan(survey: &Survey, wanted: &ResultSettings, reuse: Reuse) -> FolderPla
         reuse,
     };
     situation.plan().unwrap_or_else(FolderPlan::Refuse)
-}
-
-/// Where the work is done. An older result stays whole meanwhile if it is finished, or is read.
-pub fn workplace(survey: &Survey, reuse: Reuse) -> Place {
-    let has_finished = survey.result.as_ref().is_some_and(|old| old.is_finished);
-    if has_finished || reuse.in_place || survey.has_staging_folder {
-        Place::Staging
-    } else {
-        Place::Root
-    }
 }
 
 struct Situation<'a> {
@@ -53,7 +62,7 @@ impl Situation<'_> {
             return self.without_a_result();
         }
         if self.rebuilds_in_place() || self.reuse.force && !self.reuse.resume {
-            return Ok(FolderPlan::Replace);
+            return Ok(FolderPlan::Replace(self.place_to_begin()));
         }
         if let Some(edit) = finished.and_then(|old| old.edit.clone()) {
             return Err(Refusal::Edited(Place::Root, edit));
@@ -67,8 +76,19 @@ impl Situation<'_> {
         Ok(if self.reuse.resume {
             FolderPlan::Extend
         } else {
-            FolderPlan::Replace
+            FolderPlan::Replace(Place::Staging)
         })
+    }
+
+    /// An older result stays whole meanwhile if it is finished, or is read.
+    fn place_to_begin(&self) -> Place {
+        let survey = self.survey;
+        let has_finished = survey.result.as_ref().is_some_and(|old| old.is_finished);
+        if has_finished || self.reuse.in_place || survey.has_staging_folder {
+            Place::Staging
+        } else {
+            Place::Root
+        }
     }
 
     /// Not even `--force` writes over a file that is no part of the result in the folder.
@@ -85,7 +105,7 @@ impl Situation<'_> {
     fn without_a_result(&self) -> Result<FolderPlan, Refusal> {
         match &self.survey.any_name {
             Some(name) if !self.reuse.force => Err(Refusal::NotEmpty(name.clone())),
-            _ => Ok(FolderPlan::Fresh),
+            _ => Ok(FolderPlan::Fresh(self.place_to_begin())),
         }
     }
 
@@ -130,16 +150,17 @@ impl Situation<'_> {
         self.require_fit(place, work, Agreement::DefinitionAndFiles)?;
         if work.edit.is_some() {
             // No game was played with the old settings, but the files may have their headers.
-            return Ok(FolderPlan::Replace);
+            return Ok(FolderPlan::Replace(place));
         }
-        // Staged work with no more games is meant to replace the finished result, not to reuse it.
+        // Staged work of the same size is meant to replace the finished result, not to reuse it.
         let is_its_beginning = |old: &Occupant| {
             old.settings.size() != work.settings.size()
                 && self.obstacles(old, Agreement::Definition).is_empty()
         };
-        Ok(FolderPlan::Continue {
-            extends: self.reuse.resume && finished.is_some_and(is_its_beginning),
-        })
+        if self.reuse.resume && finished.is_some_and(is_its_beginning) {
+            return Ok(FolderPlan::ContinueExtending);
+        }
+        Ok(FolderPlan::Continue(place))
     }
 
     fn require_fit(
@@ -195,66 +216,63 @@ mod tests {
             }
             FolderPlan::Refuse(Refusal::Edited(place, _)) => format!("Refuse {place:?}: edited"),
             FolderPlan::Refuse(refusal) => format!("Refuse: {refusal:?}"),
-            FolderPlan::Continue { extends: true } => "Continue extending".into(),
-            FolderPlan::Continue { extends: false } => {
-                format!("Continue in {:?}", workplace(survey, reuse))
-            }
-            plan => format!("{plan:?} in {:?}", workplace(survey, reuse)),
+            plan => format!("{plan:?}"),
         }
     }
 
     /// What the folder holds | what its staging subfolder holds | what is wanted | the plan.
     const PLANS: &str = "
-        | | run | Fresh in Root
-        | | run --resume | Fresh in Root
+        | | run | Fresh(Root)
+        | | run --resume | Fresh(Root)
 
-        done: run | | run | Replace in Staging
-        done: run | | run --gzip --lang de --threads 3 | Replace in Staging
-        done: run | | run --resume | Extend in Staging
-        done: run | | run --resume --games 2000 --events none | Extend in Staging
+        done: run | | run | Replace(Staging)
+        done: run | | run --gzip --lang de --threads 3 | Replace(Staging)
+        done: run | | run --resume | Extend
+        done: run | | run --resume --games 2000 --events none | Extend
         done: run | | run --games 2000 | Refuse Root: games
         done: run | | run --resume --games 10 | Refuse Root: games
         done: run | | run --resume --games 2000 --seed 2 | Refuse Root: seed
-        done: run | | run --seed 2 --force | Replace in Staging
+        done: run | | run --seed 2 --force | Replace(Staging)
         done: run | | run --seed 2 --force --resume | Refuse Root: seed
         done: run | | run --clock | Refuse Root: clock
-        done: run | | run --gzip IN PLACE | Replace in Staging
+        done: run | | run --gzip IN PLACE | Replace(Staging)
         done: run --shard 1/2 | | run --shard 1/2 --resume --games 2000 | Refuse Root: games
         done: run --shard 1/2 | | run --shard 2/2 | Refuse Root: shard
-        done: compare | | compare --resume --max-games 200000 | Extend in Staging
+        done: compare | | compare --resume --max-games 200000 | Extend
         done: compare | | compare --resume --games 200000 | Refuse Root: max-games games
-        done: ladder | | ladder --resume --games 2000 | Extend in Staging
+        done: ladder | | ladder --resume --games 2000 | Extend
         done: sweep | | sweep --resume --games 4000 --vary noise=1 | Refuse Root: vary
         done: tune --levels 3 --games 2 | | tune --levels 3 --games 4 --resume | Refuse Root: games
         done: diff easy hard | | diff easy hard --games 400 | Refuse Root: games
 
-        begun: run | | run | Continue in Root
-        begun: run | | run --resume --games 2000 | Continue in Root
+        begun: run | | run | Continue(Root)
+        begun: run | | run --resume --games 2000 | Continue(Root)
         begun: run | | run --games 2000 | Refuse Root: games
         begun: run | | run --resume --gzip | Refuse Root: gzip
-        begun: run | | run --force | Replace in Root
-        begun: run | | run --force --resume | Continue in Root
-        begun: run | | run IN PLACE | Replace in Staging
+        begun: run | | run --force | Replace(Root)
+        begun: run | | run --force --resume | Continue(Root)
+        begun: run | | run IN PLACE | Replace(Staging)
+        begun: run | empty: run --gzip | run --resume | Continue(Root)
         empty: run | | run --seed 2 | Refuse Root: seed
 
         done, edited: run | | run | Refuse Root: edited
         done, edited: run | | run --resume --games 2000 | Refuse Root: edited
-        done, edited: run | | run --force | Replace in Staging
+        done, edited: run | | run --force | Replace(Staging)
         begun, edited: run | | run --resume | Refuse Root: edited
-        begun, edited: run | | run --force | Replace in Root
-        empty, edited: run | | run --resume | Replace in Root
+        begun, edited: run | | run --force | Replace(Root)
+        empty, edited: run | | run --resume | Replace(Root)
         done: run | begun, edited: run --games 2000 | run --games 2000 | Refuse Staging: edited
 
-        done: run | begun: run --games 2000 | run --games 2000 --resume | Continue extending
-        done: run | begun: run --games 2000 | run --games 3000 --resume | Continue extending
-        done: run | begun: run --games 2000 | run --games 2000 | Continue in Staging
+        done: run | begun: run --games 2000 | run --games 2000 --resume | ContinueExtending
+        done: run | begun: run --games 2000 | run --games 3000 --resume | ContinueExtending
+        done: run | begun: run --games 2000 | run --games 2000 | Continue(Staging)
         done: run | begun: run --games 2000 | run | Refuse Staging: games
         done: run | begun: run --games 2000 | run IN PLACE | Refuse Staging: games
-        done: run | begun: run | run --resume | Continue in Staging
-        done: run | begun: run --gzip | run IN PLACE | Replace in Staging
-        done: run | begun: run --seed 2 | run --seed 2 --resume | Continue in Staging
-        done: run | begun: run --seed 2 | run --force | Replace in Staging
-        done: run | empty: run --seed 2 | run --resume | Extend in Staging";
+        done: run | begun: run | run --resume | Continue(Staging)
+        done: run | begun: run --gzip | run IN PLACE | Replace(Staging)
+        done: run | begun: run --seed 2 | run --seed 2 --resume | Continue(Staging)
+        done: run | begun: run --seed 2 | run --force | Replace(Staging)
+        done: run | empty: run --seed 2 | run --resume | Extend";
 
     #[test]
     fn every_situation_has_its_plan() {
@@ -284,12 +302,12 @@ mod tests {
             outline(&with_notes, "run"),
             r#"Refuse: NotEmpty("notes.txt")"#
         );
-        assert_eq!(outline(&with_notes, "run --force"), "Fresh in Root");
+        assert_eq!(outline(&with_notes, "run --force"), "Fresh(Root)");
 
         for (result, plan) in [
             ("", r#"Refuse: UsersFile("games.csv")"#),
             ("done: ladder", r#"Refuse: UsersFile("games.csv")"#),
-            ("done: compare", "Replace in Staging"),
+            ("done: compare", "Replace(Staging)"),
         ] {
             let survey = Survey {
                 result: occupant(result),

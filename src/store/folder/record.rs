@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result, bad_input};
+use crate::progress::Progress;
 use crate::settings::file_names::{CONFIG, SUMMARY, UNEDITED_CONFIG};
 use crate::settings::{self, Agreement, Config, Difference, ResultSettings, StoredConfig};
 use crate::store::file;
@@ -57,8 +58,8 @@ pub fn find_edit(folder: &Path, config: &StoredConfig) -> Option<String> {
         Vec::new()
     };
     if !differences.is_empty() {
-        let describe = |difference: &Difference| describe(&difference.narrowed(), now);
-        let edits: Vec<String> = differences.iter().map(describe).collect();
+        let in_words = |difference: &Difference| describe(&difference.narrowed(), now);
+        let edits: Vec<String> = differences.iter().map(in_words).collect();
         return Some(edits.join(", and "));
     }
     let identity = config.identity.as_ref()?;
@@ -82,6 +83,15 @@ pub fn edited(folder: &Path, edit: &str) -> Error {
         "{} was edited: {edit}; change it back, or play the edited config into another --out",
         folder.join(CONFIG).display()
     )
+}
+
+/// For a folder with neither an identity nor a summary.
+pub fn warn_of_unseen_edits(folder: &Path, progress: &dyn Progress) {
+    progress.warn(&format!(
+        "{} was begun by a version that kept no identity, so we cannot tell whether its {CONFIG} \
+         was edited since; if it was, start afresh with --force",
+        folder.display()
+    ));
 }
 
 pub fn require_unedited(folder: &Path, config: &StoredConfig) -> Result<()> {

@@ -8,13 +8,13 @@ use super::manifest;
 use super::record::{read_config, read_own_config};
 use crate::error::{Error, Result};
 use crate::settings::file_names::CONFIG;
-use crate::settings::{COMMANDS, Command, ResultSettings};
+use crate::settings::{COMMANDS, ResultSettings};
 use crate::store::file::rename;
 
 /// Work that will replace a finished result happens in this subfolder.
 pub const STAGING: &str = ".next";
 /// The same subfolder, renamed once its result is whole and only moving it into place is left.
-pub const STAGED: &str = ".ready";
+pub const READY: &str = ".ready";
 
 /// Puts the finished result in the staging subfolder in the place of the old one.
 pub fn commit(root: &Path, files: &[String]) -> Result<()> {
@@ -25,7 +25,7 @@ pub fn commit(root: &Path, files: &[String]) -> Result<()> {
             sync(&path)?;
         }
     }
-    rename(&staging, &root.join(STAGED))?;
+    rename(&staging, &root.join(READY))?;
     install(root)
 }
 
@@ -37,7 +37,7 @@ fn sync(path: &Path) -> Result<()> {
 
 /// Ends a replacement that was cut short after the new result was whole.
 pub fn recover(root: &Path) -> Result<()> {
-    if root.join(STAGED).exists() {
+    if root.join(READY).exists() {
         let _lock = Lock::take(root)?;
         install(root)?;
     }
@@ -47,7 +47,7 @@ pub fn recover(root: &Path) -> Result<()> {
 /// Moves a staged result into `root`, if there is one. Safe to repeat after a kill at any point:
 /// the new config moves first, so while it is still staged, the files in `root` are the old ones.
 pub fn install(root: &Path) -> Result<()> {
-    let staged = root.join(STAGED);
+    let staged = root.join(READY);
     if !staged.exists() {
         return Ok(());
     }
@@ -77,8 +77,7 @@ fn discard_outdated_annexes(root: &Path, new: &ResultSettings) -> Result<()> {
     if old.settings.differs_only_in_size(new) {
         return Ok(());
     }
-    let is_annex = |command: &&&Command| command.folder.as_ref().is_some_and(|it| it.is_annex);
-    for command in COMMANDS.iter().filter(is_annex) {
+    for command in COMMANDS.iter().filter(|command| command.is_annex()) {
         let annex = root.join(command.name);
         let stored = read_config(&annex).ok().flatten();
         if stored.is_some_and(|stored| stored.settings.command().name == command.name) {

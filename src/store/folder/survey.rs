@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::lock::LOCK;
 use super::record::{find_edit, read_own_config};
-use super::staging::{STAGED, STAGING};
+use super::staging::{READY, STAGING};
 use crate::error::Result;
 use crate::settings::ResultSettings;
-use crate::settings::file_names::{CONFIG, GAMES, SUMMARY, TALLIES};
+use crate::settings::file_names::{CONFIG, GAMES, SUMMARY, TALLIES, UNEDITED_CONFIG};
 use crate::store::file;
 use crate::text;
 
@@ -42,7 +42,7 @@ impl Survey {
     pub fn take(root: &Path, wanted: &ResultSettings) -> Result<Self> {
         let staging = root.join(STAGING);
         let mut taken_names = wanted.files();
-        taken_names.retain(|name| root.join(name).exists());
+        taken_names.retain(|name| root.join(name).exists() && !is_housekeeping(name));
         let mut names = file::names_in(root).into_iter();
         Ok(Self {
             result: Occupant::find(root)?,
@@ -54,8 +54,10 @@ impl Survey {
     }
 }
 
+/// Our hidden files, which `rm DIR/*` leaves behind.
 fn is_housekeeping(name: &str) -> bool {
-    [LOCK, STAGED].contains(&name) || file::temporary_for(name) == Some(CONFIG)
+    let is_half_written = matches!(file::temporary_for(name), Some(CONFIG | UNEDITED_CONFIG));
+    [LOCK, READY, UNEDITED_CONFIG].contains(&name) || is_half_written
 }
 
 impl Occupant {

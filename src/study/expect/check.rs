@@ -34,9 +34,11 @@ pub struct Check {
 
 impl Check {
     pub fn new(expectation: &Expectation, summary: &Value) -> Self {
-        let Expectation { figure, target, .. } = expectation;
+        let Expectation {
+            figure, accepted, ..
+        } = expectation;
         let measured = figures::measure(summary, figure);
-        let status = if !measured.is_some_and(|measured| target.contains(measured)) {
+        let status = if !measured.is_some_and(|measured| accepted.contains(measured)) {
             CheckStatus::Fail
         } else if expectation.misprint.is_some() {
             CheckStatus::Erratum
@@ -44,7 +46,7 @@ impl Check {
             CheckStatus::Pass
         };
         let measured_text = match measured {
-            Some(value) => format!("{}{}", bound_sign(summary, figure), target.format(value)),
+            Some(value) => format!("{}{}", bound_sign(summary, figure), accepted.format(value)),
             None => "not in this result".into(),
         };
         Self {
@@ -52,9 +54,9 @@ impl Check {
             label: expectation.label.clone(),
             german_label: expectation.german_label.clone(),
             printed: expectation.misprint.clone(),
-            expected: target.text.clone(),
+            expected: accepted.text.clone(),
             // Rounding hides the nudge at the ends.
-            range: [target.low, target.high].map(|end| (end * 1e8).round() / 1e8),
+            range: [accepted.low, accepted.high].map(|end| (end * 1e8).round() / 1e8),
             measured,
             measured_text,
             status,

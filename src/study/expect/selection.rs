@@ -7,6 +7,7 @@ use super::figures::{Catalogue, Figures};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::{EXPECTATIONS, ExpectTable, Expectation, Job, ResultSettings};
+use crate::text::first_few;
 
 const NAMED_SKIPS: usize = 3;
 
@@ -94,15 +95,10 @@ fn own_expectations(
         }
     }
     if !skipped.is_empty() {
-        progress.notice(&skip_notice(&skipped));
+        let named = first_few(&skipped, NAMED_SKIPS);
+        progress.notice(&format!(
+            "expected figures of another command are skipped: {named}"
+        ));
     }
     Ok(own)
-}
-
-fn skip_notice(skipped: &[String]) -> String {
-    let mut named = skipped[..skipped.len().min(NAMED_SKIPS)].join(", ");
-    if skipped.len() > NAMED_SKIPS {
-        named += &format!(" and {} more", skipped.len() - NAMED_SKIPS);
-    }
-    format!("expected figures of another command are skipped: {named}")
 }

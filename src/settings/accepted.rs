@@ -11,7 +11,7 @@ const MAX_DECIMALS: usize = 15;
 const NUDGE: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct AcceptedValues {
     /// As it was written.
     pub text: String,
     pub low: f64,
@@ -20,7 +20,7 @@ pub struct Target {
     is_percent: bool,
 }
 
-impl Target {
+impl AcceptedValues {
     /// A range, or a printed figure, which stands for everything that rounds to it.
     pub fn parse(value: &Value) -> Result<Self> {
         match value {
