@@ -5,11 +5,14 @@
 /// What happens in many games?
 pub mod self_play {
     pub mod bench;
+    mod disk_space;
     pub mod run;
+    mod run_log;
 }
 
 /// Did a change alter the play, or weaken it?
 pub mod regression {
+    pub mod change;
     pub mod compare;
     pub mod diff_players;
     pub mod diff_runs;

@@ -10,31 +10,34 @@ use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
+use crate::progress::Progress;
 use crate::settings::{Choice, Seating};
 use crate::stats::{Contest, GameCounts, Merge};
 use crate::store::{Folder, Journal, StageName};
 
+/// About this much work is lost if the process is killed.
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 
-impl Seating {
-    /// Plays this seating's games on a group of streams, and gives each stream's.
-    pub fn play(
-        self,
-        worker: &mut Worker,
-        setup: &Setup,
-        [player, opponent]: [&Player; 2],
-        streams: Range<u64>,
-    ) -> Result<Vec<Vec<(Seat, GameCounts)>>> {
-        let mut played: Vec<_> = streams.clone().map(|_| Vec::new()).collect();
-        for &seat in self.seats() {
-            let records =
-                worker.play_group(setup, seated(player, seat, opponent), streams.clone())?;
-            for (games, record) in played.iter_mut().zip(records) {
-                games.push((seat, GameCounts::of(record)));
-            }
+/// The games on one stream, each with the seat that the player had.
+type StreamGames = Vec<(Seat, GameCounts)>;
+
+/// Plays a seating's games on a group of streams, and gives each stream's.
+pub fn play_seating(
+    worker: &mut Worker,
+    setup: &Setup,
+    [player, opponent]: [&Player; 2],
+    seating: Seating,
+    streams: Range<u64>,
+) -> Result<Vec<StreamGames>> {
+    let mut played: Vec<StreamGames> = streams.clone().map(|_| Vec::new()).collect();
+    for &seat in seating.seats() {
+        let players = seated(player, seat, opponent);
+        let records = worker.play_group(setup, players, streams.clone())?;
+        for (games, record) in played.iter_mut().zip(records) {
+            games.push((seat, GameCounts::of(record)));
         }
-        Ok(played)
     }
+    Ok(played)
 }
 
 pub fn seated<'a>(player: &'a Player, seat: Seat, opponent: &'a Player) -> BySeat<&'a Player> {
@@ -47,8 +50,7 @@ pub struct Stage<'a> {
     pub players: &'a [&'a Player],
     /// The streams, counted from 0.
     pub indices: Range<u64>,
-    /// The progress that each stream makes.
-    pub steps: u64,
+    pub games_per_stream: u64,
 }
 
 impl<'a> Stage<'a> {
@@ -57,7 +59,7 @@ impl<'a> Stage<'a> {
             kind: seating.word(),
             players,
             indices,
-            steps: seating.seats().len() as u64,
+            games_per_stream: seating.seats().len() as u64,
         }
     }
 
@@ -66,24 +68,73 @@ impl<'a> Stage<'a> {
             kind: "self-play",
             players: std::slice::from_ref(player),
             indices,
-            steps: 1,
+            games_per_stream: 1,
         }
     }
 
     /// The subject leaves out the last stream, so that more games extend a stage.
-    pub fn name(&self, stage: u64) -> StageName {
-        let players: Vec<String> = self.players.iter().map(ToString::to_string).collect();
-        let (kind, first) = (self.kind, self.indices.start + 1);
+    pub fn name(&self, number: u64) -> StageName {
+        let names: Vec<String> = self.players.iter().map(ToString::to_string).collect();
+        let players = names.join(" vs ");
+        let first_stream = self.indices.start + 1;
         StageName {
-            stage,
-            subject: format!("{}, {kind}, from stream {first}", players.join(" vs ")),
+            stage: number,
+            subject: format!("{players}, {}, from stream {first_stream}", self.kind),
         }
+    }
+}
+
+/// A stage's tally so far, which the journal follows at intervals.
+struct JournalledTally<'a, T> {
+    journal: &'a mut Journal,
+    name: StageName,
+    tally: T,
+    streams_done: u64,
+    streams_recorded: u64,
+    recorded_at: Instant,
+}
+
+impl<'a, T: Merge + Default + Serialize + DeserializeOwned> JournalledTally<'a, T> {
+    fn recall(journal: &'a mut Journal, name: StageName) -> Result<Self> {
+        let (streams_done, tally) = journal.recall(&name)?;
+        Ok(Self {
+            journal,
+            name,
+            tally,
+            streams_done,
+            streams_recorded: streams_done,
+            recorded_at: Instant::now(),
+        })
+    }
+
+    fn add(&mut self, batch: &T, streams: u64) -> Result<()> {
+        self.tally.merge(batch);
+        self.streams_done += streams;
+        if self.recorded_at.elapsed() >= RECORD_INTERVAL {
+            self.record()?;
+        }
+        Ok(())
+    }
+
+    fn record(&mut self) -> Result<()> {
+        self.journal
+            .record(&self.name, self.streams_done, &self.tally)?;
+        self.streams_recorded = self.streams_done;
+        self.recorded_at = Instant::now();
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<T> {
+        if self.streams_done > self.streams_recorded {
+            self.record()?;
+        }
+        Ok(self.tally)
     }
 }
 
 /// A study is a function of its stages' tallies, so running it again over the journal resumes it.
 pub struct StageRunner<'a> {
-    pub arena: &'a Arena,
+    arena: &'a Arena,
     pub journal: Journal,
     /// Stages are numbered in the order in which they are asked for.
     pub next_stage: u64,
@@ -109,53 +160,46 @@ impl<'a> StageRunner<'a> {
         Ok(result)
     }
 
+    pub fn progress(&self) -> &'a dyn Progress {
+        &*self.arena.progress
+    }
+
     /// Tallies a stage. `work` gets a group of streams, counted from 1.
-    pub fn stage<T>(
+    pub fn tally<T>(
         &mut self,
-        plan: &Stage,
+        stage: &Stage,
         work: impl Fn(&mut Worker, Range<u64>, &mut T) -> Result<()> + Sync,
     ) -> Result<T>
     where
         T: Merge + Default + Serialize + DeserializeOwned + Send,
     {
-        let Stage {
-            players,
-            indices,
-            steps,
-            ..
-        } = plan;
-        let (journal, progress) = (&mut self.journal, &self.arena.progress);
-        let stage = plan.name(self.next_stage);
+        let progress = self.progress();
+        let name = stage.name(self.next_stage);
         self.next_stage += 1;
-        let (mut done, mut tally) = journal.recall::<T>(&stage)?;
-        progress.advance(done * steps);
-        let (mut recorded, mut recorded_at) = (done, Instant::now());
+        let mut tally = JournalledTally::recall(&mut self.journal, name)?;
+        progress.advance(tally.streams_done * stage.games_per_stream);
+
+        let missing = stage.indices.start + tally.streams_done..stage.indices.end;
         let played = self.arena.fold_groups(
-            indices.start + done..indices.end,
-            Worker::group_size(players),
+            missing,
+            Worker::group_size(stage.players),
             T::default,
             |worker, indices, batch| {
                 let streams = streams_of(indices);
                 work(worker, streams.clone(), batch)
                     .map_err(|error| error.at(format!("game on stream {}", streams.start)))
             },
-            |batch, units| {
-                tally.merge(&batch);
-                done = units.end - indices.start;
-                progress.advance((units.end - units.start) * steps);
-                if recorded_at.elapsed() >= RECORD_INTERVAL {
-                    journal.record(&stage, done, &tally)?;
-                    (recorded, recorded_at) = (done, Instant::now());
-                }
+            |batch, indices| {
+                let streams = indices.end - indices.start;
+                progress.advance(streams * stage.games_per_stream);
+                tally.add(&batch, streams)?;
                 Ok(ControlFlow::Continue(()))
             },
         );
-        let saved = if done > recorded {
-            journal.record(&stage, done, &tally)
-        } else {
-            Ok(())
-        };
-        played.and(saved).map(|()| tally)
+        // The games before a failure are recorded too, so that a resumed study has them.
+        let finished = tally.finish();
+        played?;
+        finished
     }
 
     pub fn contest(
@@ -163,20 +207,38 @@ impl<'a> StageRunner<'a> {
         setup: &Setup,
         players: [&Player; 2],
         seating: Seating,
-        streams: Range<u64>,
+        indices: Range<u64>,
     ) -> Result<Contest> {
-        let stage = Stage::contest(&players, seating, streams);
-        let contest = self.stage(&stage, |worker, streams, contest: &mut Contest| {
-            for games in seating.play(worker, setup, players, streams)? {
+        let stage = Stage::contest(&players, seating, indices);
+        let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
+            for games in play_seating(worker, setup, players, seating, streams)? {
                 contest.add(&games);
             }
             Ok(())
         })?;
-        self.note(&contest, players);
+        self.note_reproducibility(&contest, players);
         Ok(contest)
     }
 
-    pub fn note(&mut self, contest: &Contest, players: [&Player; 2]) {
-        self.reproducible &= contest.is_repeatable() && !players.into_iter().any(Player::is_timed);
+    pub fn self_play(
+        &mut self,
+        setup: &Setup,
+        player: &Player,
+        indices: Range<u64>,
+    ) -> Result<Contest> {
+        let stage = Stage::self_play(&player, indices);
+        let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
+            for record in worker.play_group(setup, BySeat([player; 2]), streams)? {
+                contest.add_self_play(&GameCounts::of(record));
+            }
+            Ok(())
+        })?;
+        self.note_reproducibility(&contest, [player; 2]);
+        Ok(contest)
+    }
+
+    pub fn note_reproducibility(&mut self, contest: &Contest, players: [&Player; 2]) {
+        let is_timed = players.into_iter().any(Player::is_timed);
+        self.reproducible &= contest.is_repeatable() && !is_timed;
     }
 }

@@ -9,8 +9,9 @@ use crate::report::document::{Board, Document, Mark, Section, Table};
 use crate::settings::Lang::En;
 use crate::stats::move_figures::FigureKind;
 use crate::stats::statistics::STATISTICS;
+use crate::study::regression::change::{Change, Fork, Sides};
 use crate::study::regression::diff_players::PlayerDiff;
-use crate::study::regression::diff_runs::{Change, Fork, RunDiff, Sides};
+use crate::study::regression::diff_runs::RunDiff;
 
 pub fn runs(diff: &RunDiff) -> Document {
     let Sides { a, b } = &diff.sides;

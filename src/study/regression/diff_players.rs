@@ -3,21 +3,22 @@
 use std::ops::ControlFlow;
 
 use serde::Serialize;
+use serde_json::json;
 
-use super::diff_runs::{Change, Compared, Fork, Sides};
+use super::change::{Change, Fork, SideSummary, Sides};
 use crate::arena::{Setup, Worker};
 use crate::error::Result;
-use crate::game::BySeat;
+use crate::game::{BySeat, Game, Pit, Position};
 use crate::player::Player;
+use crate::search::Draws;
 use crate::settings::Task;
 use crate::settings::commands::diff::{DiffTask, PlayerDiffTask};
 use crate::stats::{Estimate, Merge, Ratio};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
-use serde_json::json;
 
-const EXAMPLES: usize = 6;
+const LISTED_EXAMPLES: usize = 6;
 /// How often each external player must give the same answer again before a disagreement counts.
 const CONFIRMATIONS: usize = 3;
 
@@ -51,90 +52,6 @@ pub struct Example {
     pub draws: Vec<u32>,
 }
 
-#[derive(Default)]
-struct Disagreements {
-    disagreements: Ratio,
-    unconfirmed: u64,
-    unrepeatable: [u64; 2],
-    examples: Vec<Example>,
-}
-
-impl Disagreements {
-    fn absorb(&mut self, other: Self) {
-        self.disagreements.merge(&other.disagreements);
-        self.unconfirmed += other.unconfirmed;
-        self.unrepeatable.merge(&other.unrepeatable);
-        for example in other.examples {
-            if self.examples.len() < EXAMPLES
-                && self
-                    .examples
-                    .iter()
-                    .all(|known| known.fork.position != example.fork.position)
-            {
-                self.examples.push(example);
-            }
-        }
-    }
-}
-
-/// The players take turns to play a game against themselves, and the other is asked every move.
-fn examine(
-    worker: &mut Worker,
-    setup: &Setup,
-    players: [&Player; 2],
-    number: u64,
-) -> Result<Disagreements> {
-    let leader = usize::from(number.is_multiple_of(2));
-    let record = worker
-        .play(setup, BySeat([players[leader]; 2]), number)?
-        .clone();
-    let (mut findings, mut positions, mut disagreements) = (Disagreements::default(), 0, 0);
-    findings.unrepeatable[leader] = record.unrepeatable.0.contains(&true).into();
-    let draws: Vec<_> = setup.draws_of(&record.game, number).collect();
-    for (index, played) in record.game.chosen() {
-        let (position, draws) = (record.game.before(index), &draws[index]);
-        let mut ask = |side: usize| {
-            worker
-                .chooser
-                .choose(players[side], position, setup.rules, draws)
-                .map(|choice| choice.pit)
-        };
-        let mut pits = [played.pit; 2];
-        pits[1 - leader] = ask(1 - leader)?;
-        positions += 1;
-        if pits[0] == pits[1] {
-            continue;
-        }
-        let mut confirmed = true;
-        for side in (0..2).filter(|&side| players[side].is_external() || players[side].is_timed()) {
-            for _ in 0..CONFIRMATIONS {
-                let repeats = ask(side)? == pits[side];
-                findings.unrepeatable[side] += u64::from(!repeats);
-                confirmed &= repeats;
-            }
-        }
-        findings.unconfirmed += u64::from(!confirmed);
-        disagreements += u64::from(confirmed);
-        if confirmed && findings.examples.is_empty() {
-            let fork = Fork {
-                game: number,
-                ply: index + 1,
-                seat: played.seat,
-                position,
-                position_b: None,
-                a: pits[0],
-                b: pits[1],
-            };
-            findings.examples.push(Example {
-                fork,
-                draws: draws.0[..position.legal_moves().len()].to_vec(),
-            });
-        }
-    }
-    findings.disagreements.add(disagreements, positions);
-    Ok(findings)
-}
-
 pub fn diff(
     task: &PlayerDiffTask,
     equipment: &Equipment,
@@ -142,51 +59,206 @@ pub fn diff(
 ) -> Result<PlayerDiff> {
     let setup = &task.setup;
     let players = task.players.each_ref();
-    let games = task.games;
-    let arena = equipment.plan_arena(setup, players, 2 * games)?;
+    // Both players choose in every position, which fills the cache like twice the games.
+    let arena = equipment.plan_arena(setup, players, 2 * task.games)?;
     output.open()?;
     let arena = arena.start()?;
-    let mut all = Disagreements::default();
-    arena.progress.begin("games", 0, games);
+
+    let mut total = DisagreementTally::default();
+    arena.progress.begin("games", 0, task.games);
     arena.fold(
-        0..games,
+        0..task.games,
         Vec::new,
         |worker, index, batch| {
-            batch.push(
-                examine(worker, setup, players, index + 1)
-                    .map_err(|error| error.at(format!("game {}", index + 1)))?,
-            );
+            let number = index + 1;
+            let tally = Examiner::new(worker, setup, players)
+                .examine_game(number)
+                .map_err(|error| error.at(format!("game {number}")))?;
+            batch.push(tally);
             Ok(())
         },
         |batch, _| {
             arena.progress.advance(batch.len() as u64);
-            batch.into_iter().for_each(|findings| all.absorb(findings));
+            for tally in batch {
+                total.absorb(tally);
+            }
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    let [a, b] = [0, 1].map(|side| Compared {
-        name: players[side].to_string(),
-        games,
-        reproducible: all.unrepeatable[side] == 0 && !players[side].is_timed(),
-    });
-    let reproducible = a.reproducible && b.reproducible;
-    let identical = all.disagreements.x + all.unconfirmed == 0;
-    Ok(PlayerDiff {
-        verdict: if identical {
+    Ok(total.finish(task))
+}
+
+#[derive(Default)]
+struct DisagreementTally {
+    /// Confirmed disagreements over positions.
+    confirmed: Ratio,
+    unconfirmed: u64,
+    /// How often each player changed its answer.
+    changed_answers: [u64; 2],
+    examples: Vec<Example>,
+}
+
+impl DisagreementTally {
+    fn absorb(&mut self, other: Self) {
+        self.confirmed.merge(&other.confirmed);
+        self.unconfirmed += other.unconfirmed;
+        self.changed_answers.merge(&other.changed_answers);
+        for example in other.examples {
+            if self.examples.len() < LISTED_EXAMPLES && !self.has_example_in(example.fork.position)
+            {
+                self.examples.push(example);
+            }
+        }
+    }
+
+    fn has_example_in(&self, position: Position) -> bool {
+        self.examples
+            .iter()
+            .any(|example| example.fork.position == position)
+    }
+
+    fn finish(self, task: &PlayerDiffTask) -> PlayerDiff {
+        let summary = |side: usize| SideSummary {
+            name: task.players[side].to_string(),
+            games: task.games,
+            reproducible: self.changed_answers[side] == 0 && !task.players[side].is_timed(),
+        };
+        let sides = Sides {
+            a: summary(0),
+            b: summary(1),
+        };
+        let reproducible = sides.a.reproducible && sides.b.reproducible;
+        let disagreements = self.confirmed.x;
+        let identical = disagreements == 0 && self.unconfirmed == 0;
+        let verdict = if identical {
             Change::Identical
         } else if reproducible {
             Change::Different
         } else {
             Change::Undecided
-        },
-        identical,
-        reproducible,
-        sides: Sides { a, b },
-        games,
-        positions: all.disagreements.y,
-        disagreements: all.disagreements.x,
-        disagreement_rate: all.disagreements.rate(),
-        unconfirmed: all.unconfirmed,
-        examples: all.examples,
-    })
+        };
+        PlayerDiff {
+            verdict,
+            identical,
+            reproducible,
+            sides,
+            games: task.games,
+            positions: self.confirmed.y,
+            disagreements,
+            disagreement_rate: self.confirmed.rate(),
+            unconfirmed: self.unconfirmed,
+            examples: self.examples,
+        }
+    }
+}
+
+/// What a player is given to choose a move.
+struct Question {
+    position: Position,
+    draws: Draws,
+}
+
+impl Question {
+    fn example(&self, game: u64, ply: usize, [a, b]: [Pit; 2]) -> Example {
+        let fork = Fork {
+            game,
+            ply,
+            seat: self.position.turn(),
+            position: self.position,
+            position_b: None,
+            a,
+            b,
+        };
+        let used_draws = self.position.legal_moves().len();
+        Example {
+            fork,
+            draws: self.draws.0[..used_draws].to_vec(),
+        }
+    }
+}
+
+/// Puts the positions of one game to both players.
+struct Examiner<'a> {
+    worker: &'a mut Worker,
+    setup: &'a Setup,
+    players: [&'a Player; 2],
+    tally: DisagreementTally,
+}
+
+impl<'a> Examiner<'a> {
+    fn new(worker: &'a mut Worker, setup: &'a Setup, players: [&'a Player; 2]) -> Self {
+        Self {
+            worker,
+            setup,
+            players,
+            tally: DisagreementTally::default(),
+        }
+    }
+
+    /// The players take turns to play a game against themselves, and the other is asked every move.
+    fn examine_game(mut self, number: u64) -> Result<DisagreementTally> {
+        let leader = if number.is_multiple_of(2) { 1 } else { 0 };
+        let follower = 1 - leader;
+        let game = self.play_alone(leader, number)?;
+        let draws: Vec<Draws> = self.setup.draws_of(&game, number).collect();
+
+        let mut positions = 0;
+        let mut disagreements = 0;
+        for (index, played) in game.chosen() {
+            let question = Question {
+                position: game.before(index),
+                draws: draws[index],
+            };
+            let mut answers = [played.pit; 2];
+            answers[follower] = self.ask(follower, &question)?;
+            positions += 1;
+            if answers[follower] == answers[leader] {
+                continue;
+            }
+            if !self.confirm(&question, answers)? {
+                self.tally.unconfirmed += 1;
+                continue;
+            }
+            disagreements += 1;
+            if self.tally.examples.is_empty() {
+                let example = question.example(number, index + 1, answers);
+                self.tally.examples.push(example);
+            }
+        }
+        self.tally.confirmed.add(disagreements, positions);
+        Ok(self.tally)
+    }
+
+    fn play_alone(&mut self, side: usize, number: u64) -> Result<Game> {
+        let players = BySeat([self.players[side]; 2]);
+        let record = self.worker.play(self.setup, players, number)?;
+        if record.unrepeatable.0.contains(&true) {
+            self.tally.changed_answers[side] += 1;
+        }
+        Ok(record.game.clone())
+    }
+
+    fn ask(&mut self, side: usize, question: &Question) -> Result<Pit> {
+        let Question { position, draws } = question;
+        let chooser = &mut self.worker.chooser;
+        let choice = chooser.choose(self.players[side], *position, self.setup.rules, draws)?;
+        Ok(choice.pit)
+    }
+
+    /// Whether both players keep to their answers. Only an external or a timed one might not.
+    fn confirm(&mut self, question: &Question, answers: [Pit; 2]) -> Result<bool> {
+        let mut confirmed = true;
+        for (side, player) in self.players.into_iter().enumerate() {
+            if !player.is_external() && !player.is_timed() {
+                continue;
+            }
+            for _ in 0..CONFIRMATIONS {
+                if self.ask(side, question)? != answers[side] {
+                    self.tally.changed_answers[side] += 1;
+                    confirmed = false;
+                }
+            }
+        }
+        Ok(confirmed)
+    }
 }

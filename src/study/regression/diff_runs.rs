@@ -1,9 +1,11 @@
 //! Did behaviour change between two stored runs?
 
 use serde::Serialize;
+use serde_json::json;
 
+use super::change::{Change, Fork, SideSummary, Sides};
 use crate::error::{Result, require};
-use crate::game::{Game, Pit, Position, Seat};
+use crate::game::Game;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
 use crate::settings::{Agreement, Source, Task};
@@ -13,9 +15,10 @@ use crate::store::{GamesReader, StoredGames};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
-use crate::study::status::Status;
 use crate::text::is_same_path;
-use serde_json::json;
+
+/// Reading a game is so quick that the progress is told only of this many at a time.
+const GAMES_PER_ADVANCE: u64 = 1024;
 
 pub const FIGURES: Figures = Figures {
     of: "diff of runs",
@@ -27,26 +30,6 @@ pub const FIGURES: Figures = Figures {
         })
     },
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    Identical,
-    Different,
-    /// There are differences, but a player that does not repeat itself could have made them.
-    #[default]
-    Undecided,
-}
-
-impl Change {
-    pub fn status(self) -> Status {
-        match self {
-            Self::Identical => Status::Passed,
-            Self::Different => Status::Failed,
-            Self::Undecided => Status::Undecided,
-        }
-    }
-}
 
 #[derive(Default, Serialize)]
 #[serde(tag = "kind", rename = "runs")]
@@ -64,115 +47,6 @@ pub struct RunDiff {
     pub statistics: Vec<Shift>,
 }
 
-#[derive(Default, Serialize)]
-pub struct Sides {
-    pub a: Compared,
-    pub b: Compared,
-}
-
-/// One of the two runs or players.
-#[derive(Default, Serialize)]
-pub struct Compared {
-    pub name: String,
-    pub games: u64,
-    pub reproducible: bool,
-}
-
-/// Where two games part.
-#[derive(Clone, Serialize)]
-pub struct Fork {
-    pub game: u64,
-    pub ply: usize,
-    pub seat: Seat,
-    pub position: Position,
-    /// Set if the games did not even reach the same position.
-    pub position_b: Option<Position>,
-    pub a: Pit,
-    pub b: Pit,
-}
-
-impl Fork {
-    fn find(number: u64, a: &Game, b: &Game) -> Option<Self> {
-        let index = if a.start() == b.start() {
-            a.moves().iter().zip(b.moves()).position(|(a, b)| a != b)?
-        } else {
-            0
-        };
-        let (position, position_b) = (
-            a.before(index),
-            Some(b.before(index)).filter(|other| *other != a.before(index)),
-        );
-        Some(Self {
-            game: number,
-            ply: index + 1,
-            seat: position.turn(),
-            position,
-            position_b,
-            a: a.moves()[index].pit,
-            b: b.moves()[index].pit,
-        })
-    }
-}
-
-struct Side {
-    games: GamesReader,
-    /// A match's unit is the pair.
-    games_per_unit: u64,
-    unit: Observation,
-    count: u64,
-    reproducible: bool,
-    ended: bool,
-}
-
-impl Side {
-    fn open(run: &StoredGames) -> Result<Self> {
-        let games = run.reader()?;
-        let (games_per_unit, reproducible) =
-            (1 + u64::from(run.kept.is_match), !games.columns().depths);
-        Ok(Self {
-            games,
-            games_per_unit,
-            unit: Observation::default(),
-            count: 0,
-            reproducible,
-            ended: false,
-        })
-    }
-
-    fn compared(&self, name: &str) -> Compared {
-        Compared {
-            name: name.into(),
-            games: self.count,
-            reproducible: self.reproducible,
-        }
-    }
-
-    /// Game `number` if this run has it, and the unit that it completes.
-    fn read(&mut self, number: u64) -> Result<(Option<&Game>, Option<Observation>)> {
-        if self.ended || self.games.next_number() != number {
-            return Ok((None, None));
-        }
-        let Some((_, record)) = self.games.next()? else {
-            self.ended = true;
-            return Ok((None, None));
-        };
-        self.count += 1;
-        self.reproducible &= !record.unrepeatable.0.contains(&true);
-        let observation = observe(&record.game, &GameCounts::of(record));
-        self.unit
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(observation.as_flattened())
-            .for_each(|(sum, term)| *sum += term);
-        Ok((
-            Some(&record.game),
-            number
-                .is_multiple_of(self.games_per_unit)
-                .then(|| std::mem::take(&mut self.unit)),
-        ))
-    }
-}
-
 pub fn diff(sources: &[Source; 2], equipment: &Equipment, output: &mut Output) -> Result<RunDiff> {
     let a = StoredGames::open(&sources[0].path)?;
     let b = StoredGames::open(&sources[1].path)?;
@@ -183,83 +57,196 @@ pub fn diff(sources: &[Source; 2], equipment: &Equipment, output: &mut Output) -
         );
     }
     output.open()?;
-    let names = sources.each_ref().map(|source| source.name.clone());
-    compare_runs([&a, &b], &names, equipment.progress())
+    compare_runs([&a, &b], sources, equipment.progress())
 }
 
 fn compare_runs(
-    runs: [&StoredGames; 2],
-    names: &[String; 2],
+    [a, b]: [&StoredGames; 2],
+    sources: &[Source; 2],
     progress: &dyn Progress,
 ) -> Result<RunDiff> {
-    let differences = runs[0]
-        .settings
-        .differences(&runs[1].settings, Agreement::Definition);
-    let paired = runs[0].kept.shares_streams_with(&runs[1].kept);
-    let (mut a, mut b) = (Side::open(runs[0])?, Side::open(runs[1])?);
-    let (mut shifts, mut compared_games, mut differing_games, mut first_difference) =
-        (Shifts::default(), 0, 0, None);
-    let [range_a, range_b] = runs.map(|run| &run.kept.range);
-    progress.begin(
-        "games",
-        0,
-        range_a.end.max(range_b.end) - range_a.start.min(range_b.start),
-    );
+    let mut reader_a = RunReader::open(a)?;
+    let mut reader_b = RunReader::open(b)?;
+    let start = a.kept.range.start.min(b.kept.range.start);
+    let end = a.kept.range.end.max(b.kept.range.end);
+    progress.begin("games", 0, end - start);
 
-    while let Some(number) = [&a, &b]
-        .into_iter()
-        .filter(|side| !side.ended)
-        .map(|side| side.games.next_number())
-        .min()
-    {
-        let ((game_a, unit_a), (game_b, unit_b)) = (a.read(number)?, b.read(number)?);
-        if let (Some(game_a), Some(game_b)) = (game_a, game_b) {
-            let fork = Fork::find(number, game_a, game_b);
-            compared_games += 1;
-            differing_games += u64::from(fork.is_some());
-            first_difference = first_difference.or(fork);
-        }
-        if paired {
-            shifts.add([unit_a.as_ref(), unit_b.as_ref()]);
-        } else {
-            shifts.add([unit_a.as_ref(), None]);
-            shifts.add([None, unit_b.as_ref()]);
-        }
-        if number.is_multiple_of(1024) {
-            progress.advance(1024);
+    let mut comparison = GameComparison {
+        paired: a.kept.shares_streams_with(&b.kept),
+        ..GameComparison::default()
+    };
+    while let Some(number) = lowest_unread([&reader_a, &reader_b]) {
+        comparison.add(number, reader_a.read(number)?, reader_b.read(number)?);
+        if number.is_multiple_of(GAMES_PER_ADVANCE) {
+            progress.advance(GAMES_PER_ADVANCE);
         }
     }
-    runs[0].require_complete(&a.games)?;
-    runs[1].require_complete(&b.games)?;
+    a.require_complete(&reader_a.games)?;
+    b.require_complete(&reader_b.games)?;
 
-    let (statistics, identical) = (
-        shifts.test(),
-        differing_games == 0 && a.count == compared_games && b.count == compared_games,
-    );
-    let verdict = match (
-        identical,
-        a.reproducible && b.reproducible || statistics.iter().any(|shift| shift.beyond_chance),
-    ) {
-        (true, _) => Change::Identical,
-        (false, true) => Change::Different,
-        (false, false) => Change::Undecided,
+    let sides = Sides {
+        a: reader_a.summary(&sources[0].name),
+        b: reader_b.summary(&sources[1].name),
     };
-    Ok(RunDiff {
-        verdict,
-        identical,
-        reproducible: a.reproducible && b.reproducible,
-        sides: Sides {
-            a: a.compared(&names[0]),
-            b: b.compared(&names[1]),
-        },
-        compared_games,
-        differing_games,
-        paired,
-        differing_settings: differences
-            .iter()
-            .map(|difference| difference.describe(["in A", "in B"]))
-            .collect(),
-        first_difference,
-        statistics,
+    Ok(comparison.finish(sides, differing_settings(a, b)))
+}
+
+fn lowest_unread(readers: [&RunReader; 2]) -> Option<u64> {
+    readers.into_iter().filter_map(RunReader::next_number).min()
+}
+
+fn differing_settings(a: &StoredGames, b: &StoredGames) -> Vec<String> {
+    let differences = a.settings.differences(&b.settings, Agreement::Definition);
+    differences
+        .iter()
+        .map(|difference| difference.describe(["in A", "in B"]))
+        .collect()
+}
+
+/// What the games of two runs have shown so far.
+#[derive(Default)]
+struct GameComparison {
+    /// Whether games with the same number had the same stream.
+    paired: bool,
+    compared_games: u64,
+    differing_games: u64,
+    first_difference: Option<Fork>,
+    shifts: Shifts,
+}
+
+impl GameComparison {
+    fn add(&mut self, number: u64, a: Reading, b: Reading) {
+        if let (Some(game_a), Some(game_b)) = (a.game, b.game) {
+            self.compared_games += 1;
+            if let Some(fork) = find_fork(number, game_a, game_b) {
+                self.differing_games += 1;
+                self.first_difference.get_or_insert(fork);
+            }
+        }
+        let unit_a = a.completed_unit.as_ref();
+        let unit_b = b.completed_unit.as_ref();
+        if self.paired {
+            self.shifts.add([unit_a, unit_b]);
+        } else {
+            self.shifts.add([unit_a, None]);
+            self.shifts.add([None, unit_b]);
+        }
+    }
+
+    fn finish(self, sides: Sides, differing_settings: Vec<String>) -> RunDiff {
+        let statistics = self.shifts.test();
+        let all_compared =
+            sides.a.games == self.compared_games && sides.b.games == self.compared_games;
+        let identical = all_compared && self.differing_games == 0;
+        let reproducible = sides.a.reproducible && sides.b.reproducible;
+        let verdict = if identical {
+            Change::Identical
+        } else if reproducible || statistics.iter().any(|shift| shift.beyond_chance) {
+            Change::Different
+        } else {
+            Change::Undecided
+        };
+        RunDiff {
+            verdict,
+            identical,
+            reproducible,
+            sides,
+            compared_games: self.compared_games,
+            differing_games: self.differing_games,
+            paired: self.paired,
+            differing_settings,
+            first_difference: self.first_difference,
+            statistics,
+        }
+    }
+}
+
+fn find_fork(number: u64, a: &Game, b: &Game) -> Option<Fork> {
+    let index = if a.start() == b.start() {
+        a.moves().iter().zip(b.moves()).position(|(a, b)| a != b)?
+    } else {
+        0
+    };
+    let position = a.before(index);
+    let position_b = b.before(index);
+    Some(Fork {
+        game: number,
+        ply: index + 1,
+        seat: position.turn(),
+        position,
+        position_b: (position_b != position).then_some(position_b),
+        a: a.moves()[index].pit,
+        b: b.moves()[index].pit,
     })
+}
+
+/// Reads one run's games, and sums them into sampling units.
+struct RunReader {
+    games: GamesReader,
+    /// A match's unit is the pair.
+    games_per_unit: u64,
+    open_unit: Observation,
+    games_read: u64,
+    reproducible: bool,
+    has_ended: bool,
+}
+
+/// What a run has under one game number, which may be nothing.
+#[derive(Default)]
+struct Reading<'a> {
+    game: Option<&'a Game>,
+    completed_unit: Option<Observation>,
+}
+
+impl RunReader {
+    fn open(run: &StoredGames) -> Result<Self> {
+        let games = run.reader()?;
+        let has_timed_player = games.columns().depths;
+        Ok(Self {
+            games,
+            games_per_unit: if run.kept.is_match { 2 } else { 1 },
+            open_unit: Observation::default(),
+            games_read: 0,
+            reproducible: !has_timed_player,
+            has_ended: false,
+        })
+    }
+
+    fn next_number(&self) -> Option<u64> {
+        (!self.has_ended).then_some(self.games.next_number())
+    }
+
+    fn read(&mut self, number: u64) -> Result<Reading<'_>> {
+        if self.next_number() != Some(number) {
+            return Ok(Reading::default());
+        }
+        let Some((_, record)) = self.games.next()? else {
+            self.has_ended = true;
+            return Ok(Reading::default());
+        };
+        self.games_read += 1;
+        self.reproducible &= !record.unrepeatable.0.contains(&true);
+
+        let observation = observe(&record.game, &GameCounts::of(record));
+        let sums = self.open_unit.as_flattened_mut();
+        for (sum, term) in sums.iter_mut().zip(observation.as_flattened()) {
+            *sum += term;
+        }
+        let mut completed_unit = None;
+        if number.is_multiple_of(self.games_per_unit) {
+            completed_unit = Some(std::mem::take(&mut self.open_unit));
+        }
+        Ok(Reading {
+            game: Some(&record.game),
+            completed_unit,
+        })
+    }
+
+    fn summary(&self, name: &str) -> SideSummary {
+        SideSummary {
+            name: name.into(),
+            games: self.games_read,
+            reproducible: self.reproducible,
+        }
+    }
 }

@@ -6,30 +6,54 @@ use std::time::Instant;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::arena::{Setup, Worker, streams_of};
+use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
 use crate::settings::commands::bench::BenchTask;
 use crate::study::equipment::Equipment;
 
-/// The player in both seats, the games, and whether the cache is on.
-const WORKLOAD: [(&str, u64, bool); 5] = [
-    ("random", 200_000, false),
-    ("easy", 50_000, false),
-    ("medium", 2000, false),
-    ("hard", 20, false),
-    ("medium", 50_000, true),
+/// Games of one player against itself.
+struct BenchCase {
+    player: &'static str,
+    games: u64,
+    cache: bool,
+}
+
+const CASES: [BenchCase; 5] = [
+    BenchCase::uncached("random", 200_000),
+    BenchCase::uncached("easy", 50_000),
+    BenchCase::uncached("medium", 2000),
+    BenchCase::uncached("hard", 20),
+    BenchCase::cached("medium", 50_000),
 ];
+
+impl BenchCase {
+    const fn uncached(player: &'static str, games: u64) -> Self {
+        Self {
+            player,
+            games,
+            cache: false,
+        }
+    }
+
+    const fn cached(player: &'static str, games: u64) -> Self {
+        Self {
+            player,
+            games,
+            cache: true,
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Bench {
     pub signature: String,
-    pub workloads: Vec<Rate>,
+    pub workloads: Vec<Throughput>,
 }
 
 #[derive(Serialize)]
-pub struct Rate {
+pub struct Throughput {
     pub player: &'static str,
     pub cache: bool,
     pub games: u64,
@@ -41,52 +65,62 @@ pub struct Rate {
 pub fn measure(task: &BenchTask, equipment: &Equipment) -> Result<Bench> {
     let mut equipment = equipment.clone();
     equipment.machine.threads = task.threads;
-    let (mut signature, mut workloads, setup) = (
-        Xxh3::new(),
-        Vec::new(),
-        Setup {
-            seed: 1,
-            ..Setup::default()
-        },
-    );
-    for (name, games, cache) in WORKLOAD {
-        let (player, arena, mut moves): (Player, _, _) = (
-            name.parse()?,
-            equipment.arena(if cache { games } else { 0 }, None)?,
-            0,
-        );
-        let started = Instant::now();
-        arena.fold_groups(
-            0..games,
-            Worker::group_size(&[&player]),
-            Vec::new,
-            |worker, indices, pits| {
-                for record in
-                    worker.play_group(&setup, BySeat([&player; 2]), streams_of(indices))?
-                {
-                    pits.extend(record.game.moves().iter().map(|played| played.pit.number()));
-                }
-                Ok(())
-            },
-            |pits, _| {
-                signature.update(&pits);
-                moves += pits.len() as u64;
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        let [games_per_second, moves_per_second] =
-            [games, moves].map(|count| count as f64 / started.elapsed().as_secs_f64());
-        workloads.push(Rate {
-            player: name,
-            cache,
-            games,
-            moves,
-            games_per_second,
-            moves_per_second,
-        });
+    let mut signature = Xxh3::new();
+    let mut workloads = Vec::new();
+    for case in &CASES {
+        workloads.push(measure_case(case, &equipment, &mut signature)?);
     }
     Ok(Bench {
         signature: format!("{:016x}", signature.digest()),
         workloads,
     })
+}
+
+fn measure_case(
+    case: &BenchCase,
+    equipment: &Equipment,
+    signature: &mut Xxh3,
+) -> Result<Throughput> {
+    let player: Player = case.player.parse()?;
+    let cached_games = if case.cache { case.games } else { 0 };
+    let arena = equipment.arena(cached_games, None)?;
+
+    let started = Instant::now();
+    let moves = play(&arena, &player, case.games, signature)?;
+    let seconds = started.elapsed().as_secs_f64();
+    Ok(Throughput {
+        player: case.player,
+        cache: case.cache,
+        games: case.games,
+        moves,
+        games_per_second: case.games as f64 / seconds,
+        moves_per_second: moves as f64 / seconds,
+    })
+}
+
+/// Adds every move to `signature`, and gives their number.
+fn play(arena: &Arena, player: &Player, games: u64, signature: &mut Xxh3) -> Result<u64> {
+    let setup = Setup {
+        seed: 1,
+        ..Setup::default()
+    };
+    let players = BySeat([player; 2]);
+    let mut moves = 0;
+    arena.fold_groups(
+        0..games,
+        Worker::group_size(&[player]),
+        Vec::new,
+        |worker, indices, pits| {
+            for record in worker.play_group(&setup, players, streams_of(indices))? {
+                pits.extend(record.game.moves().iter().map(|played| played.pit.number()));
+            }
+            Ok(())
+        },
+        |pits, _| {
+            signature.update(&pits);
+            moves += pits.len() as u64;
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    Ok(moves)
 }

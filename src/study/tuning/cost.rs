@@ -1,19 +1,21 @@
 //! What a level costs a browser: the positions that a plain alpha-beta visits for one move.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::arena::{Record, Setup};
+use crate::arena::Setup;
 use crate::error::Result;
-use crate::game::BySeat;
+use crate::game::{BySeat, Game, Rules};
 use crate::interrupt::Halt;
 use crate::player::{Kind, Player};
-use crate::search::plain_search_positions;
+use crate::search::{Lookahead, plain_search_positions};
+use crate::stats::Merge;
 use crate::study::stages::{Stage, StageRunner};
 
-/// Fewer for deep levels, where a plain search takes most of a second for each game.
-fn sample_games(depth: u8) -> u64 {
-    if depth <= 8 { 20 } else { 4 }
-}
+const SHIPPED_LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+const SAMPLE_GAMES: u64 = 20;
+/// Beyond this depth a plain search takes most of a second for each game, so fewer are sampled.
+const MAX_QUICK_DEPTH: u8 = 8;
+const DEEP_SAMPLE_GAMES: u64 = 4;
 
 #[derive(Default, Serialize)]
 pub struct Cost {
@@ -25,57 +27,87 @@ pub struct Cost {
 
 /// The costs of those `players` that are built-in searchers, and of the shipped levels.
 pub fn measure(runner: &mut StageRunner, setup: &Setup, players: &[Player]) -> Result<Vec<Cost>> {
-    let mut players = players.to_vec();
-    for name in ["easy", "medium", "hard"] {
-        let shipped: Player = name.parse()?;
-        players.extend(Some(shipped).filter(|shipped| !players.contains(shipped)));
-    }
-    let (setup, halt) = (setup.without_openings(), Halt::default());
+    let setup = setup.without_openings();
     let mut costs = Vec::new();
-    for player in &players {
-        let Kind::Search(level) = &player.kind else {
-            continue;
-        };
-        let games = sample_games(level.lookahead.depth);
-        runner.arena.progress.begin("games", 0, games);
-        runner.arena.progress.status(&format!("cost of {player}"));
-        let stage = Stage {
-            kind: "cost",
-            players: &[player],
-            indices: 0..games,
-            steps: 1,
-        };
-        let Sample(mut counts) = runner.stage(&stage, |worker, streams, sample: &mut Sample| {
-            let mut counts = Vec::new();
-            for Record { game, .. } in worker.play_group(&setup, BySeat([player; 2]), streams)? {
-                for (index, _) in game.chosen() {
-                    let rows = game.before(index).rows();
-                    counts.push(plain_search_positions(
-                        rows,
-                        setup.rules,
-                        level.lookahead,
-                        &halt,
-                    )?);
-                }
-            }
-            sample.0.extend(counts);
-            Ok(())
-        })?;
-        counts.sort_unstable();
-        costs.push(Cost {
-            player: player.to_string(),
-            sampled_moves: counts.len() as u64,
-            median_positions: counts[counts.len() / 2],
-            worst_positions: counts[counts.len() - 1],
-        });
+    for player in &with_shipped_levels(players)? {
+        if let Kind::Search(level) = &player.kind {
+            let sample = sample_moves(runner, &setup, player, level.lookahead)?;
+            costs.push(sample.into_cost(player));
+        }
     }
     Ok(costs)
 }
 
-#[derive(Default, Serialize, serde::Deserialize)]
-struct Sample(Vec<u64>);
+fn with_shipped_levels(players: &[Player]) -> Result<Vec<Player>> {
+    let mut players = players.to_vec();
+    for name in SHIPPED_LEVELS {
+        let shipped: Player = name.parse()?;
+        if !players.contains(&shipped) {
+            players.push(shipped);
+        }
+    }
+    Ok(players)
+}
 
-impl crate::stats::Merge for Sample {
+fn sample_moves(
+    runner: &mut StageRunner,
+    setup: &Setup,
+    player: &Player,
+    lookahead: Lookahead,
+) -> Result<CostSample> {
+    let games = if lookahead.depth <= MAX_QUICK_DEPTH {
+        SAMPLE_GAMES
+    } else {
+        DEEP_SAMPLE_GAMES
+    };
+    runner.progress().begin("games", 0, games);
+    runner.progress().status(&format!("cost of {player}"));
+    let stage = Stage {
+        kind: "cost",
+        players: &[player],
+        indices: 0..games,
+        games_per_stream: 1,
+    };
+    runner.tally(&stage, |worker, streams, sample: &mut CostSample| {
+        // A group that is interrupted must add nothing, since it will be played again.
+        let mut of_group = CostSample::default();
+        for record in worker.play_group(setup, BySeat([player; 2]), streams)? {
+            of_group.add_game(&record.game, setup.rules, lookahead)?;
+        }
+        sample.merge(&of_group);
+        Ok(())
+    })
+}
+
+/// The positions visited for each sampled move.
+#[derive(Default, Serialize, Deserialize)]
+struct CostSample(Vec<u64>);
+
+impl CostSample {
+    fn add_game(&mut self, game: &Game, rules: Rules, lookahead: Lookahead) -> Result<()> {
+        let halt = Halt::default();
+        for (index, _) in game.chosen() {
+            let rows = game.before(index).rows();
+            let positions = plain_search_positions(rows, rules, lookahead, &halt)?;
+            self.0.push(positions);
+        }
+        Ok(())
+    }
+
+    fn into_cost(self, player: &Player) -> Cost {
+        let Self(mut positions) = self;
+        positions.sort_unstable();
+        let moves = positions.len();
+        Cost {
+            player: player.to_string(),
+            sampled_moves: moves as u64,
+            median_positions: positions[moves / 2],
+            worst_positions: positions[moves - 1],
+        }
+    }
+}
+
+impl Merge for CostSample {
     fn merge(&mut self, other: &Self) {
         self.0.extend(&other.0);
     }

@@ -1,8 +1,10 @@
 //! A round robin in seat-swapped pairs, with the same openings for all.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::arena::Setup;
 use crate::error::Result;
@@ -16,8 +18,7 @@ use crate::stats::rating::{Ratings, Rounds, pairings};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
-use crate::study::stages::{Stage, StageRunner};
-use serde_json::json;
+use crate::study::stages::{Stage, StageRunner, play_seating};
 
 pub const FIGURES: Figures = Figures {
     of: "ladder",
@@ -65,6 +66,23 @@ pub struct Pairing {
     pub unexplained: bool,
 }
 
+impl Pairing {
+    /// The same games from the opponent's side, who was North when the player was South.
+    fn reversed(&self) -> Self {
+        let complement = |score: Estimate| score.map(|score| 1.0 - score);
+        Self {
+            player: self.opponent.clone(),
+            opponent: self.player.clone(),
+            games: self.games,
+            score: complement(self.score),
+            south_score: complement(self.north_score),
+            north_score: complement(self.south_score),
+            predicted_score: 1.0 - self.predicted_score,
+            unexplained: self.unexplained,
+        }
+    }
+}
+
 impl Ladder {
     pub fn blank() -> Self {
         Self {
@@ -84,7 +102,8 @@ pub fn play(task: &LadderTask, equipment: &Equipment, output: &mut Output) -> Re
     } = task;
     let cached_games = games * players.len().pow(2) as u64;
     let arena = equipment.plan_arena(setup, players, cached_games)?;
-    equipment.warn_if_noiseless(setup, &players.iter().collect::<Vec<_>>());
+    let entrants: Vec<&Player> = players.iter().collect();
+    equipment.warn_if_noiseless(setup, &entrants);
 
     let folder = output.open()?;
     StageRunner::run(&arena.start()?, folder, |runner| {
@@ -100,24 +119,49 @@ pub fn round_robin(
     players: &[Player],
     streams: Range<u64>,
 ) -> Result<(Ladder, Ratings)> {
-    let pairs: Vec<[&Player; 2]> = pairings(players.len())
+    let games = games_per_round(players) * (streams.end - streams.start);
+    runner.progress().begin("games", 0, games);
+    let rounds = play_rounds(runner, setup, players, streams)?;
+
+    let ratings = Ratings::fit(&rounds);
+    let cross_table = cross_table(&rounds, &ratings, players);
+    let ladder = Ladder {
+        games,
+        reproducible: runner.reproducible,
+        ratings: rungs(&ratings, players),
+        steps: steps(&ratings, players, &ratings.weakest_first()),
+        consistent: cross_table.iter().all(|pairing| !pairing.unexplained),
+        cross_table,
+    };
+    Ok((ladder, ratings))
+}
+
+fn games_per_round(players: &[Player]) -> u64 {
+    2 * pairings(players.len()).count() as u64
+}
+
+fn play_rounds(
+    runner: &mut StageRunner,
+    setup: &Setup,
+    players: &[Player],
+    indices: Range<u64>,
+) -> Result<Rounds> {
+    let matchups: Vec<[&Player; 2]> = pairings(players.len())
         .map(|(player, opponent)| [&players[player], &players[opponent]])
         .collect();
-    let games_per_round = 2 * pairs.len() as u64;
-    let games = games_per_round * (streams.end - streams.start);
-    runner.arena.progress.begin("games", 0, games);
     let entrants: Vec<&Player> = players.iter().collect();
     let stage = Stage {
         kind: "round robin",
         players: &entrants,
-        indices: streams,
-        steps: games_per_round,
+        indices,
+        games_per_stream: games_per_round(players),
     };
-    let rounds = runner.stage(&stage, |worker, streams, rounds: &mut Rounds| {
-        let played = pairs
-            .iter()
-            .map(|&pair| Seating::Both.play(worker, setup, pair, streams.clone()))
-            .collect::<Result<Vec<_>>>()?;
+    let rounds = runner.tally(&stage, |worker, streams, rounds: &mut Rounds| {
+        let mut played = Vec::new();
+        for &matchup in &matchups {
+            let games = play_seating(worker, setup, matchup, Seating::Both, streams.clone())?;
+            played.push(games);
+        }
         for (round, _) in streams.enumerate() {
             rounds.add(players.len(), |pairing, contest| {
                 contest.add(&played[pairing][round])
@@ -125,70 +169,50 @@ pub fn round_robin(
         }
         Ok(())
     })?;
-    rounds
-        .contests
-        .iter()
-        .zip(&pairs)
-        .for_each(|(contest, &pair)| runner.note(contest, pair));
-
-    let (ratings, name) = (Ratings::fit(&rounds), |player: usize| {
-        players[player].to_string()
-    });
-    let mut cross_table = Vec::new();
-    for (((player, opponent), contest), (predicted, unexplained)) in pairings(players.len())
-        .zip(&rounds.contests)
-        .zip(ratings.predictions())
-    {
-        let (score, [south, north]) = (
-            contest.score.rate(),
-            Seat::BOTH.map(|seat| contest.seats[seat].score()),
-        );
-        let rest = |score: Estimate| score.map(|score| 1.0 - score);
-        for (player, opponent, [score, south_score, north_score], predicted_score) in [
-            (player, opponent, [score, south, north], predicted),
-            (
-                opponent,
-                player,
-                [score, north, south].map(rest),
-                1.0 - predicted,
-            ),
-        ] {
-            let pairing = Pairing {
-                player: name(player),
-                opponent: name(opponent),
-                games: contest.games(),
-                score,
-                south_score,
-                north_score,
-                predicted_score,
-                unexplained,
-            };
-            cross_table.push(((player, opponent), pairing));
-        }
+    for (contest, &matchup) in rounds.contests.iter().zip(&matchups) {
+        runner.note_reproducibility(contest, matchup);
     }
-    cross_table.sort_by_key(|(place, _)| *place);
-
-    let ladder = Ladder {
-        games,
-        reproducible: runner.reproducible,
-        ratings: (0..players.len())
-            .map(|player| (player, ratings.gap(player, 0)))
-            .map(|(player, elo)| Rung {
-                player: name(player),
-                elo,
-                elo_is: elo.kind(),
-            })
-            .collect(),
-        steps: steps(&ratings, players, &ratings.weakest_first()),
-        consistent: cross_table.iter().all(|(_, pairing)| !pairing.unexplained),
-        cross_table: cross_table
-            .into_iter()
-            .map(|(_, pairing)| pairing)
-            .collect(),
-    };
-    Ok((ladder, ratings))
+    Ok(rounds)
 }
 
+/// In the order of the players, and for each in the order of its opponents.
+fn cross_table(rounds: &Rounds, ratings: &Ratings, players: &[Player]) -> Vec<Pairing> {
+    let predictions = ratings.predictions();
+    let mut table = BTreeMap::new();
+    for (index, (player, opponent)) in pairings(players.len()).enumerate() {
+        let contest = &rounds.contests[index];
+        let (predicted_score, unexplained) = predictions[index];
+        let pairing = Pairing {
+            player: players[player].to_string(),
+            opponent: players[opponent].to_string(),
+            games: contest.games(),
+            score: contest.score.rate(),
+            south_score: contest.seats[Seat::South].score(),
+            north_score: contest.seats[Seat::North].score(),
+            predicted_score,
+            unexplained,
+        };
+        table.insert((opponent, player), pairing.reversed());
+        table.insert((player, opponent), pairing);
+    }
+    table.into_values().collect()
+}
+
+/// Each player's rating above the first player's.
+fn rungs(ratings: &Ratings, players: &[Player]) -> Vec<Rung> {
+    let mut rungs = Vec::new();
+    for (index, player) in players.iter().enumerate() {
+        let elo = ratings.gap(index, 0);
+        rungs.push(Rung {
+            player: player.to_string(),
+            elo,
+            elo_is: elo.kind(),
+        });
+    }
+    rungs
+}
+
+/// The gaps between neighbours in `order`, which holds indices of `players`.
 pub fn steps(ratings: &Ratings, players: &[Player], order: &[usize]) -> Vec<Step> {
     let step = |&[from, to]: &[usize; 2]| {
         let elo = ratings.gap(to, from);

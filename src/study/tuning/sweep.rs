@@ -4,12 +4,12 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::error::{Result, require};
-use crate::game::{BySeat, Seat};
+use crate::game::Seat;
 use crate::player::Player;
 use crate::settings::commands::sweep::SweepTask;
 use crate::settings::{Seating, Task};
-use crate::stats::{Contest, Estimate, GameCounts, MoveRates};
-use crate::store::{Journal, StoredResult};
+use crate::stats::{Contest, Estimate, MoveRates};
+use crate::store::{Journal, StageName, StoredResult};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::merge::shard_of;
@@ -51,6 +51,28 @@ pub struct Cell {
     pub mean_length: Estimate,
 }
 
+impl Cell {
+    fn new(number: u64, player: &Player, varied_keys: &[String], contest: &Contest) -> Self {
+        let parameters = player.parameters();
+        let mut values = Map::new();
+        for key in varied_keys {
+            values.insert(key.clone(), parameters[key].clone());
+        }
+        let [players_rates, _] = contest.rates();
+        Self {
+            cell: number,
+            player: player.to_string(),
+            values,
+            games: contest.games(),
+            score: contest.score.rate(),
+            south_score: contest.seats[Seat::South].score(),
+            north_score: contest.seats[Seat::North].score(),
+            rates: players_rates,
+            mean_length: contest.mean_length(),
+        }
+    }
+}
+
 pub fn play(task: &SweepTask, equipment: &Equipment, output: &mut Output) -> Result<Grid> {
     let players = task.cells.iter().chain(&task.opponent);
     let arena = equipment.plan_arena(&task.setup, players, task.total_games())?;
@@ -66,7 +88,7 @@ pub fn play(task: &SweepTask, equipment: &Equipment, output: &mut Output) -> Res
         grouped(task.games),
         grouped(task.total_games())
     ));
-    StageRunner::run(&arena.start()?, folder, |runner| task.play_cells(runner))
+    StageRunner::run(&arena.start()?, folder, |runner| play_cells(task, runner))
 }
 
 /// Joins the tallies of `parts`.
@@ -80,95 +102,70 @@ pub fn rebuild(
     StageRunner::run(&equipment.arena(0, None)?, folder, |runner| {
         for part in parts {
             runner.journal.import(&part.path)?;
-            for cell in shard_of(part).part_of(task.cells.len() as u64, "cells")? {
-                require!(
-                    task.is_played(&mut runner.journal, cell)?,
-                    "{} is unfinished at cell {}; finish it with --resume",
-                    part.path.display(),
-                    cell + 1
-                );
-            }
+            require_finished(task, part, &mut runner.journal)?;
         }
-        task.play_cells(runner)
+        play_cells(task, runner)
     })
 }
 
-impl SweepTask {
-    /// The streams in each cell.
-    fn streams(&self) -> u64 {
-        if self.opponent.is_some() {
-            self.games / 2
-        } else {
-            self.games
-        }
+fn require_finished(task: &SweepTask, part: &StoredResult, journal: &mut Journal) -> Result<()> {
+    for index in shard_of(part).part_of(task.cells.len() as u64, "cells")? {
+        let (streams_done, _) = journal.recall::<Contest>(&stage_name(task, index))?;
+        require!(
+            streams_done == streams_per_cell(task),
+            "{} is unfinished at cell {}; finish it with --resume",
+            part.path.display(),
+            index + 1
+        );
     }
+    Ok(())
+}
 
-    fn play_cells(&self, runner: &mut StageRunner) -> Result<Grid> {
-        runner.arena.progress.begin("games", 0, self.total_games());
-        runner.next_stage = self.part.start + 1;
-        let mut cells = Vec::new();
-        for index in self.part.clone() {
-            let player = &self.cells[index as usize];
-            runner.arena.progress.status(&player.to_string());
-            let contest = self
-                .play_cell(runner, player)
-                .map_err(|error| error.at(format!("cell {}", index + 1)))?;
-            let parameters = player.parameters();
-            cells.push(Cell {
-                cell: index + 1,
-                player: player.to_string(),
-                values: self
-                    .keys
-                    .iter()
-                    .map(|key| (key.clone(), parameters[key].clone()))
-                    .collect(),
-                games: contest.games(),
-                score: contest.score.rate(),
-                south_score: contest.seats[Seat::South].score(),
-                north_score: contest.seats[Seat::North].score(),
-                rates: contest.rates()[0],
-                mean_length: contest.mean_length(),
-            });
-        }
-        let opponent = self.opponent.as_ref().map(Player::to_string);
-        Ok(Grid {
-            keys: self.keys.clone(),
-            opponent,
-            reproducible: runner.reproducible,
-            games: self.total_games(),
-            cells,
-        })
+/// What the journal calls the cell with this index.
+fn stage_name(task: &SweepTask, index: u64) -> StageName {
+    let player = &task.cells[index as usize];
+    let streams = 0..streams_per_cell(task);
+    let number = index + 1;
+    match &task.opponent {
+        Some(opponent) => Stage::contest(&[player, opponent], Seating::Both, streams).name(number),
+        None => Stage::self_play(&player, streams).name(number),
     }
+}
 
-    /// Whether the journal has all games of the cell with this index.
-    fn is_played(&self, journal: &mut Journal, index: u64) -> Result<bool> {
-        let (player, streams) = (&self.cells[index as usize], 0..self.streams());
-        let name = match &self.opponent {
-            Some(opponent) => {
-                Stage::contest(&[player, opponent], Seating::Both, streams).name(index + 1)
-            }
-            None => Stage::self_play(&player, streams).name(index + 1),
-        };
-        Ok(journal.recall::<Contest>(&name)?.0 == self.streams())
+/// Against an opponent, each stream has a pair of games.
+fn streams_per_cell(task: &SweepTask) -> u64 {
+    match task.opponent {
+        Some(_) => task.games / 2,
+        None => task.games,
     }
+}
 
-    fn play_cell(&self, runner: &mut StageRunner, player: &Player) -> Result<Contest> {
-        if let Some(opponent) = &self.opponent {
-            return runner.contest(
-                &self.setup,
-                [player, opponent],
-                Seating::Both,
-                0..self.streams(),
-            );
-        }
-        let stage = Stage::self_play(&player, 0..self.streams());
-        let contest = runner.stage(&stage, |worker, streams, contest: &mut Contest| {
-            for record in worker.play_group(&self.setup, BySeat([player; 2]), streams)? {
-                contest.add_self_play(&GameCounts::of(record));
-            }
-            Ok(())
-        })?;
-        runner.note(&contest, [player; 2]);
-        Ok(contest)
+fn play_cells(task: &SweepTask, runner: &mut StageRunner) -> Result<Grid> {
+    runner.progress().begin("games", 0, task.total_games());
+    // A cell's stage has the cell's number in every shard, so that their journals can be joined.
+    runner.next_stage = task.part.start + 1;
+    let mut cells = Vec::new();
+    for index in task.part.clone() {
+        let player = &task.cells[index as usize];
+        let number = index + 1;
+        runner.progress().status(&player.to_string());
+        let contest =
+            play_cell(task, runner, player).map_err(|error| error.at(format!("cell {number}")))?;
+        cells.push(Cell::new(number, player, &task.keys, &contest));
+    }
+    Ok(Grid {
+        keys: task.keys.clone(),
+        opponent: task.opponent.as_ref().map(Player::to_string),
+        reproducible: runner.reproducible,
+        games: task.total_games(),
+        cells,
+    })
+}
+
+fn play_cell(task: &SweepTask, runner: &mut StageRunner, player: &Player) -> Result<Contest> {
+    let streams = 0..streams_per_cell(task);
+    match &task.opponent {
+        Some(opponent) => runner.contest(&task.setup, [player, opponent], Seating::Both, streams),
+        None => runner.self_play(&task.setup, player, streams),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{BySeat, MAX_STONES, Position, Seat};
-use crate::stats::{Estimate, Merge, Ratio};
+use crate::stats::{Estimate, Merge, Ratio, merge_fields};
 use crate::store::Grade;
 
 /// By thirds of the stones that are still in play.
@@ -21,39 +21,112 @@ impl Phase {
     const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
 
     pub fn of(position: Position) -> Self {
-        let (in_play, all) = (
-            usize::from(position.rows().stones()),
-            usize::from(position.cells().iter().sum::<u8>()),
-        );
-        Self::ALL[(3 * (all - in_play) / all.max(1)).min(2)]
+        let in_play = usize::from(position.rows().stones());
+        let all = usize::from(position.cells().iter().sum::<u8>());
+        let thirds_stored = 3 * (all - in_play) / all.max(1);
+        match thirds_stored {
+            0 => Self::Opening,
+            1 => Self::Middlegame,
+            _ => Self::Endgame,
+        }
     }
 
     pub fn name(self) -> &'static str {
-        ["opening", "middlegame", "endgame"][self as usize]
+        match self {
+            Self::Opening => "opening",
+            Self::Middlegame => "middlegame",
+            Self::Endgame => "endgame",
+        }
     }
 }
 
-/// Moves, optimal moves, stones lost and blunders.
-type Counts = [u64; 4];
+#[derive(Default)]
+struct GradeCounts {
+    moves: u64,
+    optimal_moves: u64,
+    stones_lost: u64,
+    blunders: u64,
+}
+
+merge_fields!(GradeCounts: moves, optimal_moves, stones_lost, blunders);
 
 /// One game's counts, by seat and phase.
 #[derive(Default)]
-pub struct GameMarks(BySeat<[Counts; 3]>);
+pub struct GameMarks(BySeat<[GradeCounts; Phase::ALL.len()]>);
 
 impl GameMarks {
     pub fn add(&mut self, seat: Seat, phase: Phase, grade: Grade) {
-        self.0[seat][phase as usize].merge(&[
-            1,
-            (grade.stones_lost() == 0).into(),
-            grade.stones_lost().into(),
-            grade.is_blunder().into(),
-        ]);
+        let counts = &mut self.0[seat][phase as usize];
+        counts.moves += 1;
+        counts.optimal_moves += u64::from(grade.stones_lost() == 0);
+        counts.stones_lost += u64::from(grade.stones_lost());
+        counts.blunders += u64::from(grade.is_blunder());
+    }
+
+    fn by_group(&self, players: &BySeat<String>) -> BTreeMap<MoveGroup, GradeCounts> {
+        let mut sums: BTreeMap<MoveGroup, GradeCounts> = BTreeMap::new();
+        for seat in Seat::BOTH {
+            for phase in Phase::ALL {
+                let counts = &self.0[seat][phase as usize];
+                for split in SplitBy::ALL {
+                    let group = split.group_of(&players[seat], seat, phase);
+                    sums.entry(group).or_default().merge(counts);
+                }
+            }
+        }
+        sums
+    }
+}
+
+/// The ways to divide the moves into groups.
+#[derive(Clone, Copy)]
+pub enum SplitBy {
+    Nothing,
+    Player,
+    Seat,
+    Phase,
+    AllThree,
+}
+
+impl SplitBy {
+    const ALL: [Self; 5] = [
+        Self::Nothing,
+        Self::Player,
+        Self::Seat,
+        Self::Phase,
+        Self::AllThree,
+    ];
+
+    fn has_player(self) -> bool {
+        matches!(self, Self::Player | Self::AllThree)
+    }
+
+    fn has_seat(self) -> bool {
+        matches!(self, Self::Seat | Self::AllThree)
+    }
+
+    fn has_phase(self) -> bool {
+        matches!(self, Self::Phase | Self::AllThree)
+    }
+
+    fn group_of(self, player: &str, seat: Seat, phase: Phase) -> MoveGroup {
+        MoveGroup {
+            player: self.has_player().then(|| player.to_owned()),
+            seat: self.has_seat().then_some(seat),
+            phase: self.has_phase().then_some(phase),
+        }
+    }
+
+    fn has_group(self, group: &MoveGroup) -> bool {
+        group.player.is_some() == self.has_player()
+            && group.seat.is_some() == self.has_seat()
+            && group.phase.is_some() == self.has_phase()
     }
 }
 
 /// A part of the moves. `None` stands for all.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Group {
+pub struct MoveGroup {
     pub player: Option<String>,
     pub seat: Option<Seat>,
     pub phase: Option<Phase>,
@@ -62,7 +135,7 @@ pub struct Group {
 #[derive(Clone, Default, Serialize)]
 pub struct Marks {
     #[serde(flatten)]
-    pub group: Group,
+    pub group: MoveGroup,
     pub moves: u64,
     pub optimal_moves: u64,
     pub stones_lost: u64,
@@ -72,77 +145,62 @@ pub struct Marks {
     pub blunder_rate: Estimate,
 }
 
+/// Each per move, with the game as the sampling unit.
+#[derive(Clone, Copy, Default)]
+struct GradeRatios {
+    optimal: Ratio,
+    stones_lost: Ratio,
+    blunders: Ratio,
+}
+
+impl GradeRatios {
+    fn add_game(&mut self, counts: &GradeCounts) {
+        self.optimal.add(counts.optimal_moves, counts.moves);
+        self.stones_lost.add(counts.stones_lost, counts.moves);
+        self.blunders.add(counts.blunders, counts.moves);
+    }
+
+    fn marks(&self, group: MoveGroup) -> Marks {
+        // At worst, a move turns winning every stone into losing every stone.
+        let most_lost = 2.0 * f64::from(MAX_STONES);
+        Marks {
+            group,
+            moves: self.optimal.y,
+            optimal_moves: self.optimal.x,
+            stones_lost: self.stones_lost.x,
+            blunders: self.blunders.x,
+            optimal_rate: self.optimal.rate(),
+            stones_lost_per_move: self.stones_lost.estimate(0.0..=most_lost),
+            blunder_rate: self.blunders.rate(),
+        }
+    }
+}
+
 #[derive(Default)]
-pub struct MarkBook(BTreeMap<Group, [Ratio; 3]>);
+pub struct MarkBook(BTreeMap<MoveGroup, GradeRatios>);
 
 impl MarkBook {
     pub fn add(&mut self, players: &BySeat<String>, game: &GameMarks) {
-        let mut sums: BTreeMap<Group, Counts> = BTreeMap::new();
-        for (seat, phase) in Seat::BOTH
-            .into_iter()
-            .flat_map(|seat| Phase::ALL.map(|phase| (seat, phase)))
-        {
-            let (player, counts) = (|| Some(players[seat].clone()), game.0[seat][phase as usize]);
-            let (seat, phase) = (Some(seat), Some(phase));
-            for (player, seat, phase) in [
-                (None, None, None),
-                (player(), None, None),
-                (None, seat, None),
-                (None, None, phase),
-                (player(), seat, phase),
-            ] {
-                sums.entry(Group {
-                    player,
-                    seat,
-                    phase,
-                })
-                .or_default()
-                .merge(&counts);
+        for (group, counts) in game.by_group(players) {
+            if counts.moves > 0 {
+                self.0.entry(group).or_default().add_game(&counts);
             }
-        }
-        for (group, [moves, numerators @ ..]) in
-            sums.into_iter().filter(|(_, counts)| counts[0] > 0)
-        {
-            self.0
-                .entry(group)
-                .or_default()
-                .iter_mut()
-                .zip(numerators)
-                .for_each(|(ratio, numerator)| ratio.add(numerator, moves));
         }
     }
 
     pub fn overall(&self) -> Marks {
-        marks(
-            &Group::default(),
-            &self.0.get(&Group::default()).copied().unwrap_or_default(),
-        )
+        let all_moves = MoveGroup::default();
+        let ratios = self.0.get(&all_moves).copied().unwrap_or_default();
+        ratios.marks(all_moves)
     }
 
-    /// The groups that are split by exactly these of player, seat and phase.
-    pub fn split_by(&self, split: [bool; 3]) -> Vec<Marks> {
-        let matching = self.0.iter().filter(|(group, _)| {
-            [
-                group.player.is_some(),
-                group.seat.is_some(),
-                group.phase.is_some(),
-            ] == split
-        });
-        matching
-            .map(|(group, ratios)| marks(group, ratios))
-            .collect()
-    }
-}
-
-fn marks(group: &Group, [optimal, lost, blunders]: &[Ratio; 3]) -> Marks {
-    Marks {
-        group: group.clone(),
-        moves: optimal.y,
-        optimal_moves: optimal.x,
-        stones_lost: lost.x,
-        blunders: blunders.x,
-        optimal_rate: optimal.rate(),
-        stones_lost_per_move: lost.estimate(0.0..=2.0 * f64::from(MAX_STONES)),
-        blunder_rate: blunders.rate(),
+    pub fn split(&self, split: SplitBy) -> Vec<Marks> {
+        let mut marks = Vec::new();
+        for (group, ratios) in &self.0 {
+            if split.has_group(group) {
+                marks.push(ratios.marks(group.clone()));
+            }
+        }
+        marks
     }
 }

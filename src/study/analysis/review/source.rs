@@ -13,6 +13,7 @@ use crate::store::StoredGames;
 
 /// For all files together, since their games are held in memory.
 const MAX_LIST_MIB: u64 = 64;
+const MIB: u64 = 1 << 20;
 
 pub enum GameSource {
     Run(Box<StoredGames>),
@@ -48,10 +49,9 @@ impl GameSource {
     }
 
     fn read_lists(sources: &[Source], rules: Rules) -> Result<Self> {
-        let sizes = sources.iter().flat_map(|source| source.path.metadata());
-        let bytes: u64 = sizes.map(|file| file.len()).sum();
+        // Reading a single file checks its size, with a message that names it.
         require!(
-            sources.len() == 1 || bytes <= MAX_LIST_MIB << 20,
+            sources.len() == 1 || total_bytes(sources) <= MAX_LIST_MIB * MIB,
             "together, the files are larger than the limit of {MAX_LIST_MIB} MiB; review fewer"
         );
         let mut games = Vec::new();
@@ -137,4 +137,15 @@ impl GameSource {
             most_stones,
         })
     }
+}
+
+/// A file that cannot be read counts as empty here, and is refused when its turn comes.
+fn total_bytes(sources: &[Source]) -> u64 {
+    let mut bytes = 0;
+    for source in sources {
+        if let Ok(metadata) = source.path.metadata() {
+            bytes += metadata.len();
+        }
+    }
+    bytes
 }

@@ -1,0 +1,40 @@
+//! The result of a review.
+
+use serde::Serialize;
+
+use super::marks::Marks;
+use super::mistakes::Mistake;
+use super::source::ListFile;
+
+#[derive(Default, Serialize)]
+pub struct Review {
+    pub games: u64,
+    /// Only if there are several.
+    pub files: Option<Vec<ListFile>>,
+    #[serde(flatten)]
+    pub overall: Marks,
+    /// Graded or not.
+    pub chosen_moves: u64,
+    pub coverage: f64,
+    pub players: Vec<Marks>,
+    pub seats: Vec<Marks>,
+    pub phases: Vec<Marks>,
+    /// By player, seat and phase together.
+    pub groups: Vec<Marks>,
+    pub worst_mistakes: Vec<Mistake>,
+    pub repeated_mistakes: Vec<Mistake>,
+}
+
+impl Review {
+    pub(super) fn blank() -> Self {
+        let mut of_a_player = Marks::default();
+        of_a_player.group.player = Some(String::new());
+        Self {
+            players: vec![of_a_player],
+            seats: vec![Marks::default()],
+            phases: vec![Marks::default()],
+            groups: vec![Marks::default()],
+            ..Self::default()
+        }
+    }
+}

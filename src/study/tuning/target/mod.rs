@@ -1,0 +1,198 @@
+//! Finding the settings that give a player a wanted score.
+
+mod search;
+
+use serde::Serialize;
+use serde_json::json;
+
+use self::search::{nearest_first, player_at, search};
+use super::cost::{self, Cost};
+use super::root_finding::{RootFinder, finest_error};
+use crate::error::Result;
+use crate::player::Player;
+use crate::settings::Task;
+use crate::settings::commands::tune::{Goal, TargetTask, TuneTask};
+use crate::stats::{Contest, Estimate};
+use crate::study::equipment::Equipment;
+use crate::study::expect::Figures;
+use crate::study::output::Output;
+use crate::study::stages::StageRunner;
+
+/// Confirmations start here, beyond any stream of a search and within both generators' ranges.
+pub const FRESH_STREAMS: u64 = 1 << 31;
+/// A tuning decides as it goes how many games it plays, so it gets the whole cache.
+pub const MANY_GAMES: u64 = u64::MAX;
+/// A value that looks right is believed if it cannot be this many tolerances from the target.
+const PLAUSIBLE_TOLERANCES: f64 = 2.0;
+/// A value that is out of reach is only reported, so its confirmation may be this much rougher.
+const OUT_OF_REACH_ROUGHNESS: f64 = 4.0;
+/// The fine key's values are in thousandths.
+const VALUES_PER_UNIT: f64 = 1000.0;
+
+pub const FIGURES: Figures = Figures {
+    of: "tune",
+    applies_to: |task| matches!(task, Task::Tune(TuneTask::Target(_))),
+    blank: || {
+        json!(Tuned {
+            trials: vec![Trial::default()],
+            costs: vec![Cost::default()],
+            ..Tuned::default()
+        })
+    },
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Reached,
+    /// A value looked right, and its one confirmation disagreed.
+    Unconfirmed,
+    #[default]
+    OutOfReach,
+}
+
+#[derive(Default, Serialize)]
+#[serde(tag = "kind", rename = "target")]
+pub struct Tuned {
+    pub outcome: Outcome,
+    pub success: bool,
+    /// The nearest found, if the target is out of reach.
+    pub player: String,
+    /// That one player, for export.
+    #[serde(skip)]
+    pub players: Vec<Player>,
+    /// Of the confirmation alone.
+    pub score: Estimate,
+    pub games: u64,
+    pub search_games: u64,
+    pub reproducible: bool,
+    /// The lowest and the highest score of the search.
+    pub reachable: [f64; 2],
+    pub trials: Vec<Trial>,
+    pub costs: Vec<Cost>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Trial {
+    pub player: String,
+    pub games: u64,
+    pub score: Estimate,
+    /// The fine key's value, if this trial has the chosen coarse settings.
+    #[serde(skip)]
+    pub place: Option<f64>,
+}
+
+pub fn tune(task: &TargetTask, equipment: &Equipment, output: &mut Output) -> Result<Tuned> {
+    let players = [&task.player, &task.opponent];
+    let arena = equipment.plan_arena(&task.setup, players, MANY_GAMES)?;
+    if !task.varies_noise {
+        equipment.warn_if_noiseless(&task.setup, &players);
+    }
+    let folder = output.open()?;
+    StageRunner::run(&arena.start()?, folder, |runner| {
+        search_and_confirm(task, runner)
+    })
+}
+
+fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tuned> {
+    runner.progress().begin("games", 0, 0);
+    let finders = search(task, runner)?;
+    let coarse = nearest_first(&finders)[0];
+    let finder = &finders[coarse];
+    let chosen = player_at(task, coarse, finder.best().value)?;
+
+    let streams = streams_to_confirm(finder, task.goal);
+    let confirmation = confirm(task, runner, &chosen, streams)?;
+    let score = confirmation.score.rate();
+    let outcome = outcome(score, finder, task.goal);
+
+    let trials = trials(task, &finders, coarse)?;
+    let players = vec![chosen];
+    let costs = cost::measure(runner, &task.setup, &players)?;
+    Ok(Tuned {
+        outcome,
+        success: outcome == Outcome::Reached,
+        player: players[0].to_string(),
+        players,
+        score,
+        games: confirmation.games(),
+        search_games: trials.iter().map(|trial| trial.games).sum(),
+        reproducible: runner.reproducible,
+        reachable: score_range(&trials),
+        trials,
+        costs,
+    })
+}
+
+/// Whether the search arrived, or at least ended on a value that looks right.
+fn is_within_reach(finder: &RootFinder, goal: Goal) -> bool {
+    let best = finder.best();
+    let miss = (finder.points[&best.value].value() - goal.target).abs();
+    let looks_right =
+        miss < goal.tolerance && best.worst_miss < PLAUSIBLE_TOLERANCES * goal.tolerance;
+    finder.has_arrived() || looks_right
+}
+
+fn streams_to_confirm(finder: &RootFinder, goal: Goal) -> u64 {
+    let mut wanted_error = finest_error(goal);
+    if !is_within_reach(finder, goal) {
+        wanted_error *= OUT_OF_REACH_ROUGHNESS;
+    }
+    let found = finder.points[&finder.best().value];
+    let by_spread = (found.standard_error() / wanted_error).powi(2) * found.units as f64;
+    // Games that all had the same result show no spread.
+    let at_least = 1.0 / wanted_error;
+    by_spread.max(at_least).ceil() as u64
+}
+
+fn confirm(
+    task: &TargetTask,
+    runner: &mut StageRunner,
+    chosen: &Player,
+    streams: u64,
+) -> Result<Contest> {
+    runner
+        .progress()
+        .begin("games", 0, streams * games_per_stream(task));
+    runner.progress().status(&format!("confirming {chosen}"));
+    let fresh = FRESH_STREAMS..FRESH_STREAMS + streams;
+    runner.contest(&task.setup, [chosen, &task.opponent], task.seating, fresh)
+}
+
+fn games_per_stream(task: &TargetTask) -> u64 {
+    task.seating.seats().len() as u64
+}
+
+fn outcome(confirmed_score: Estimate, finder: &RootFinder, goal: Goal) -> Outcome {
+    let is_near = |score: f64| (score - goal.target).abs() <= goal.tolerance;
+    if is_near(confirmed_score.low) && is_near(confirmed_score.high) {
+        Outcome::Reached
+    } else if is_within_reach(finder, goal) {
+        Outcome::Unconfirmed
+    } else {
+        Outcome::OutOfReach
+    }
+}
+
+fn trials(task: &TargetTask, finders: &[RootFinder], chosen_coarse: usize) -> Result<Vec<Trial>> {
+    let mut trials = Vec::new();
+    for (coarse, finder) in finders.iter().enumerate() {
+        let has_place = coarse == chosen_coarse && task.space.fine.is_some();
+        for (&value, score) in &finder.points {
+            trials.push(Trial {
+                player: player_at(task, coarse, value)?.to_string(),
+                games: score.units * games_per_stream(task),
+                score: score.rate(),
+                place: has_place.then_some(value as f64 / VALUES_PER_UNIT),
+            });
+        }
+    }
+    Ok(trials)
+}
+
+fn score_range(trials: &[Trial]) -> [f64; 2] {
+    let scores = trials.iter().map(|trial| trial.score.value);
+    let lowest = scores.clone().fold(1.0, f64::min);
+    let highest = scores.fold(0.0, f64::max);
+    [lowest, highest]
+}

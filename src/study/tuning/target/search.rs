@@ -1,0 +1,93 @@
+//! Trying the coarse settings in turn, each along the fine key.
+
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::player::Player;
+use crate::settings::commands::tune::TargetTask;
+use crate::stats::Ratio;
+use crate::study::stages::StageRunner;
+use crate::study::tuning::root_finding::{RootFinder, scan};
+
+/// How many coarse settings get a full search when none clearly surrounds the target.
+const SECOND_CHANCES: usize = 2;
+
+/// One finder for each coarse setting that was tried. The first that can reach the target wins,
+/// so a range of depths gives the cheapest.
+pub fn search(task: &TargetTask, runner: &mut StageRunner) -> Result<Vec<RootFinder>> {
+    let values = first_values(task);
+    // A scan is denser near its start, so a quarter of the way along is still close to that end.
+    let probes = [0, values.len() / 4, values.len() - 1].map(|index| values[index]);
+
+    let mut finders = Vec::new();
+    for coarse in 0..finder_count(task) {
+        let mut measure = |value, streams| measure_score(task, runner, coarse, value, streams);
+        finders.push(RootFinder::new(task.goal));
+        let finder = &mut finders[coarse];
+        finder.survey(&probes, &mut measure)?;
+        if !finder.surrounds_target() {
+            continue;
+        }
+        finder.survey(&values, &mut measure)?;
+        finder.refine(&mut measure)?;
+        if finder.has_arrived() {
+            return Ok(finders);
+        }
+    }
+
+    for coarse in nearest_first(&finders).into_iter().take(SECOND_CHANCES) {
+        let mut measure = |value, streams| measure_score(task, runner, coarse, value, streams);
+        let finder = &mut finders[coarse];
+        finder.survey(&values, &mut measure)?;
+        finder.refine(&mut measure)?;
+        if finder.has_arrived() {
+            break;
+        }
+    }
+    Ok(finders)
+}
+
+/// The indices of `finders`, from the one that is most surely near the target.
+pub fn nearest_first(finders: &[RootFinder]) -> Vec<usize> {
+    let worst_miss = |coarse: usize| finders[coarse].best().worst_miss;
+    let mut order: Vec<usize> = (0..finders.len()).collect();
+    order.sort_by(|&a, &b| worst_miss(a).total_cmp(&worst_miss(b)));
+    order
+}
+
+/// Without a fine key, one finder treats the coarse settings' numbers as its values.
+fn finder_count(task: &TargetTask) -> usize {
+    match task.space.fine {
+        Some(_) => task.space.coarse.len(),
+        None => 1,
+    }
+}
+
+fn first_values(task: &TargetTask) -> Vec<i64> {
+    match &task.space.fine {
+        Some(fine) => scan(fine.from, fine.to),
+        None => (0..task.space.coarse.len() as i64).collect(),
+    }
+}
+
+/// The player that a value stands for in the finder with the index `coarse`.
+pub fn player_at(task: &TargetTask, coarse: usize, value: i64) -> Result<Player> {
+    match task.space.fine {
+        Some(_) => task.space.player(coarse, value),
+        None => Ok(task.space.coarse[value as usize].clone()),
+    }
+}
+
+fn measure_score(
+    task: &TargetTask,
+    runner: &mut StageRunner,
+    coarse: usize,
+    value: i64,
+    streams: Range<u64>,
+) -> Result<Ratio> {
+    let player = player_at(task, coarse, value)?;
+    runner.progress().status(&format!("trying {player}"));
+    let players = [&player, &task.opponent];
+    let contest = runner.contest(&task.setup, players, task.seating, streams)?;
+    Ok(contest.score)
+}
