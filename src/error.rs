@@ -29,6 +29,7 @@ macro_rules! bad_input {
 /// Returns an [`Error::Input`] unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)*) => {
+        // Bound first, since Clippy objects to `!` before a comparison of floats.
         let holds: bool = $condition;
         if !holds {
             return Err($crate::error::bad_input!($($message)*));

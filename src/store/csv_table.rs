@@ -7,6 +7,9 @@ use crate::settings::Dialect;
 /// Numbers are written as numbers and all else as text.
 pub type Field = Value;
 
+/// Tells Excel that the file is UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 impl Dialect {
     pub fn separator(self) -> u8 {
         if self == Self::Standard { b',' } else { b';' }
@@ -14,19 +17,13 @@ impl Dialect {
 
     /// The start of a file.
     pub fn header<S: AsRef<str>>(self, columns: impl IntoIterator<Item = S>) -> Vec<u8> {
-        let mark = if self == Self::Standard {
-            ""
-        } else {
-            "\u{feff}"
-        };
-        [
-            mark.as_bytes(),
-            &self.rows([columns
-                .into_iter()
-                .map(|column| column.as_ref().into())
-                .collect()]),
-        ]
-        .concat()
+        let mut bytes = Vec::new();
+        if self != Self::Standard {
+            bytes.extend(BYTE_ORDER_MARK.as_bytes());
+        }
+        let names = columns.into_iter().map(|column| column.as_ref().into());
+        bytes.extend(self.rows([names.collect()]));
+        bytes
     }
 
     pub fn rows(self, rows: impl IntoIterator<Item = Vec<Field>>) -> Vec<u8> {
@@ -35,8 +32,9 @@ impl Dialect {
             .flexible(true)
             .from_writer(Vec::new());
         for row in rows {
+            let texts = row.iter().map(|field| self.text_of(field));
             writer
-                .write_record(row.iter().map(|field| self.text_of(field)))
+                .write_record(texts)
                 .expect("writing to memory cannot fail");
         }
         writer.into_inner().expect("writing to memory cannot fail")
@@ -57,13 +55,12 @@ impl Dialect {
                 number.to_string().replace('.', ",")
             }
             // A leading apostrophe keeps a spreadsheet from running text as a formula.
-            Value::String(text)
-                if text.starts_with(['\t', '\r'])
-                    || text.trim_start().starts_with(['=', '+', '-', '@']) =>
-            {
-                format!("'{text}")
-            }
+            Value::String(text) if looks_like_formula(text) => format!("'{text}"),
             other => crate::text::plain(other),
         }
     }
+}
+
+fn looks_like_formula(text: &str) -> bool {
+    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }

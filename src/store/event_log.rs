@@ -4,7 +4,7 @@
 //! the bytes independent of batches and interruptions.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use flate2::Compression;
@@ -34,7 +34,8 @@ pub struct EventChunk {
 impl EventChunk {
     pub fn add(&mut self, style: EventStyle, number: u64, game: &Game) {
         events::write(style, number, game, &mut self.bytes);
-        (self.games, self.last_game) = (self.games + 1, number);
+        self.games += 1;
+        self.last_game = number;
         if style.gzip && self.games == BLOCK {
             self.bytes = compressed(&self.bytes);
         }
@@ -46,6 +47,21 @@ impl EventChunk {
 struct Checkpoint {
     last_game: u64,
     event_bytes: u64,
+}
+
+impl Checkpoint {
+    /// The saved checkpoint, if it can be read and the event file is long enough to back it.
+    fn load(path: &Path, event_file: &Path) -> Option<Self> {
+        let bytes = std::fs::read(path).ok()?;
+        let saved: Self = serde_json::from_slice(&bytes).ok()?;
+        let length = event_file.metadata().ok()?.len();
+        (length >= saved.event_bytes).then_some(saved)
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        let document = json::document(None, self);
+        file::write_whole(path, json::text(&document).as_bytes())
+    }
 }
 
 pub struct EventLog {
@@ -66,15 +82,7 @@ impl EventLog {
         };
         let path = folder.path(&name);
         let checkpoint_path = folder.path(CHECKPOINT);
-        let saved = std::fs::read(&checkpoint_path)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Checkpoint>(&bytes).ok());
-        let written = saved
-            .filter(|saved| {
-                path.metadata()
-                    .is_ok_and(|file| file.len() >= saved.event_bytes)
-            })
-            .unwrap_or_default();
+        let written = Checkpoint::load(&checkpoint_path, &path).unwrap_or_default();
         let file = Appender::open(&path, written.event_bytes)?;
         let mut log = Self {
             file,
@@ -114,10 +122,7 @@ impl EventLog {
             event_bytes: self.file.length(),
         };
         if self.checkpoint_time.elapsed() >= CHECKPOINT_INTERVAL {
-            file::write_whole(
-                &self.checkpoint_path,
-                json::text(&json::document(None, &self.written)).as_bytes(),
-            )?;
+            self.written.save(&self.checkpoint_path)?;
             self.checkpoint_time = Instant::now();
         }
         Ok(())
@@ -125,14 +130,14 @@ impl EventLog {
 
     /// Ends the current gzip member.
     pub fn flush(&mut self) -> Result<()> {
-        match std::mem::take(&mut self.pending) {
-            pending if pending.is_empty() => Ok(()),
-            pending => self.file.append(&if self.gzip {
-                compressed(&pending)
-            } else {
-                pending
-            }),
+        let mut bytes = std::mem::take(&mut self.pending);
+        if bytes.is_empty() {
+            return Ok(());
         }
+        if self.gzip {
+            bytes = compressed(&bytes);
+        }
+        self.file.append(&bytes)
     }
 }
 
@@ -140,6 +145,6 @@ fn compressed(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder
         .write_all(bytes)
-        .and_then(|()| encoder.finish())
-        .expect("writing to memory cannot fail")
+        .expect("writing to memory cannot fail");
+    encoder.finish().expect("writing to memory cannot fail")
 }

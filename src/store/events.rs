@@ -1,4 +1,7 @@
 //! One row for each move, as CSV or JSON Lines.
+//!
+//! A run that logs events spends most of its time here, so this avoids `fmt` and any branch on a
+//! value.
 
 use super::short_field::ShortField;
 use crate::game::{Game, Move, Seat};
@@ -43,91 +46,143 @@ pub fn write(style: EventStyle, number: u64, game: &Game, out: &mut Vec<u8>) {
 }
 
 static BOOLEANS: [ShortField; 2] = [ShortField::new(b"false"), ShortField::new(b"true")];
-static SEATS: [[ShortField; 2]; 2] = [
-    [ShortField::new(b"south"), ShortField::new(b"north")],
-    [ShortField::new(b"\"south\""), ShortField::new(b"\"north\"")],
-];
+static CSV_SEATS: [ShortField; 2] = [ShortField::new(b"south"), ShortField::new(b"north")];
+static JSON_SEATS: [ShortField; 2] = [ShortField::new(b"\"south\""), ShortField::new(b"\"north\"")];
 
 /// More than the longest row.
 const ROW_BYTES: usize = 512;
+/// More than the longest text that is copied at once.
+const SPARE_BYTES: usize = 32;
+const BUFFER_BYTES: usize = ROW_BYTES + SPARE_BYTES;
+const MAX_U64_DIGITS: usize = 20;
 
-/// Logs are mostly this code's time, so it avoids `fmt` and any branch on a value.
-struct Row<'a, const JSON: bool> {
-    bytes: &'a mut [u8; ROW_BYTES + 32],
+fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &mut Vec<u8>) {
+    let game_number = PaddedNumber::new(number);
+    let mut buffer = [0; BUFFER_BYTES];
+    for (ply, played) in (1usize..).zip(game.moves()) {
+        let mut row = EventRow::<JSON>::new(&mut buffer, separator);
+        row.field(&game_number.digits, game_number.length);
+        row.short_field(ShortField::number(ply));
+        row.move_fields(played, ply <= game.opening_plies());
+        row.end();
+        out.extend_from_slice(row.bytes());
+    }
+}
+
+/// A number's digits in an array, since a copy of a fixed size needs no call to `memcpy`.
+struct PaddedNumber {
+    digits: [u8; MAX_U64_DIGITS],
+    length: usize,
+}
+
+impl PaddedNumber {
+    #[inline(always)]
+    fn new(number: u64) -> Self {
+        let mut formatter = itoa::Buffer::new();
+        let text = formatter.format(number).as_bytes();
+        let mut digits = [0; MAX_U64_DIGITS];
+        digits[..text.len()].copy_from_slice(text);
+        Self {
+            digits,
+            length: text.len(),
+        }
+    }
+}
+
+/// A row in the making. With the format a constant and every method inlined, the compiler knows
+/// each field's column, and so its name.
+struct EventRow<'a, const JSON: bool> {
+    buffer: &'a mut [u8; BUFFER_BYTES],
     length: usize,
     column: usize,
     separator: u8,
 }
 
-impl<const JSON: bool> Row<'_, JSON> {
+impl<'a, const JSON: bool> EventRow<'a, JSON> {
     #[inline(always)]
-    fn raw(&mut self, text: &[u8], length: usize) {
-        self.bytes[self.length % ROW_BYTES..][..text.len()].copy_from_slice(text);
-        self.length += length;
-    }
-
-    #[inline(always)]
-    fn field(&mut self, text: &[u8], length: usize) {
-        if JSON {
-            let name = COLUMNS[self.column].as_bytes();
-            self.raw(if self.column == 0 { b"{\"" } else { b",\"" }, 2);
-            self.raw(name, name.len());
-            self.raw(b"\":", 2);
-        } else if self.column > 0 {
-            self.raw(&[self.separator], 1);
+    fn new(buffer: &'a mut [u8; BUFFER_BYTES], separator: u8) -> Self {
+        Self {
+            buffer,
+            length: 0,
+            column: 0,
+            separator,
         }
-        self.raw(text, length);
-        self.column += 1;
     }
 
+    /// The columns from `seat` on.
     #[inline(always)]
-    fn word(&mut self, word: ShortField) {
-        self.field(&word.0, word.length());
-    }
-
-    #[inline(always)]
-    fn number(&mut self, number: u8) {
-        self.word(ShortField::number(number.into()));
-    }
-
-    #[inline(always)]
-    fn describe(&mut self, played: &Move, opening: bool) {
-        self.word(SEATS[usize::from(JSON)][played.seat as usize]);
+    fn move_fields(&mut self, played: &Move, is_opening: bool) {
+        self.seat(played.seat);
         self.number(played.pit.number());
-        self.word(BOOLEANS[usize::from(opening)]);
+        self.boolean(is_opening);
         self.number(played.sown);
         self.number(played.landing_cell());
-        self.word(BOOLEANS[usize::from(played.extra_turn)]);
+        self.boolean(played.extra_turn);
         self.number(played.captured);
-        self.word(BOOLEANS[usize::from(played.after.is_over())]);
+        self.boolean(played.after.is_over());
         self.number(played.swept[Seat::South]);
         self.number(played.swept[Seat::North]);
         for stones in played.after.cells() {
             self.number(stones);
         }
-        if JSON {
-            self.raw(b"}\n", 2)
-        } else {
-            self.raw(b"\n", 1)
-        }
     }
-}
 
-fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &mut Vec<u8>) {
-    let (mut number_text, mut bytes) = ([0; 20], [0; ROW_BYTES + 32]);
-    let mut digits = itoa::Buffer::new();
-    let number_length = digits.format(number).len();
-    number_text[..number_length].copy_from_slice(digits.format(number).as_bytes());
-    for (ply, played) in (1usize..).zip(game.moves()) {
-        let mut row = Row::<JSON> {
-            bytes: &mut bytes,
-            length: 0,
-            column: 0,
-            separator,
-        };
-        row.field(&number_text, number_length);
-        row.word(ShortField::number(ply));
-        row.describe(played, ply <= game.opening_plies());
-        out.extend_from_slice(&row.bytes[..row.length]);
+    #[inline(always)]
+    fn end(&mut self) {
+        self.push(if JSON { b"}\n" } else { b"\n" });
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        &self.buffer[..self.length]
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, seat: Seat) {
+        let names = if JSON { &JSON_SEATS } else { &CSV_SEATS };
+        self.short_field(names[seat as usize]);
+    }
+
+    #[inline(always)]
+    fn boolean(&mut self, value: bool) {
+        self.short_field(BOOLEANS[usize::from(value)]);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: u8) {
+        self.short_field(ShortField::number(number.into()));
+    }
+
+    #[inline(always)]
+    fn short_field(&mut self, field: ShortField) {
+        self.field(field.padded(), field.length());
+    }
+
+    /// The next column, whose text is the first `length` bytes of `padded`.
+    #[inline(always)]
+    fn field(&mut self, padded: &[u8], length: usize) {
+        if JSON {
+            self.push(if self.column == 0 { b"{\"" } else { b",\"" });
+            self.push(COLUMNS[self.column].as_bytes());
+            self.push(b"\":");
+        } else if self.column > 0 {
+            self.push(&[self.separator]);
+        }
+        self.push_padded(padded, length);
+        self.column += 1;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, text: &[u8]) {
+        self.push_padded(text, text.len());
+    }
+
+    /// Copies the padding too, which the next text overwrites.
+    #[inline(always)]
+    fn push_padded(&mut self, padded: &[u8], length: usize) {
+        // The remainder changes nothing, but it lets the compiler drop the bounds checks.
+        let start = self.length % ROW_BYTES;
+        self.buffer[start..][..padded.len()].copy_from_slice(padded);
+        self.length += length;
     }
 }

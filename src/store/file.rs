@@ -8,9 +8,18 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::error::{Error, Result};
 
+/// The random letters that end the name of an [`AtomicWriteFile`] until it is committed.
+const TEMPORARY_SUFFIX_LENGTH: usize = 6;
+/// How much is read at a time in looking for a file's last line end.
+const TAIL_BYTES: u64 = 64 << 10;
+
+/// The names in a folder, or none if it cannot be read.
 pub fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
     entries
+        .filter_map(Result::ok)
         .map(|entry| entry.file_name().to_string_lossy().into_owned())
         .collect()
 }
@@ -18,17 +27,18 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 /// The file that this one was to become, if a kill left it of [`write_whole`].
 pub fn temporary_for(name: &str) -> Option<&str> {
     let (original, suffix) = name.strip_prefix('.')?.rsplit_once('.')?;
-    (suffix.len() == 6).then_some(original)
+    (suffix.len() == TEMPORARY_SUFFIX_LENGTH).then_some(original)
 }
 
 /// Replaces a file in one step, so that it is never seen half written.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|cause| Error::writing(path, &cause))
+    write_atomically(path, bytes).map_err(|cause| Error::writing(path, &cause))
+}
+
+fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 /// Removes a file if it is there.
@@ -53,65 +63,71 @@ pub struct Appender {
 impl Appender {
     /// Keeps the first `length` bytes.
     pub fn open(path: &Path, length: u64) -> Result<Self> {
-        let open = || {
-            let mut file = File::options()
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(path)?;
-            if file.metadata()?.len() != length {
-                file.set_len(length)?;
-            }
-            file.seek(SeekFrom::Start(length))?;
-            Ok(Self {
-                path: path.into(),
-                file,
-                length,
-            })
-        };
-        open().map_err(|cause| Error::writing(path, &cause))
+        let file = open_cut_to(path, length).map_err(|cause| Error::writing(path, &cause))?;
+        Ok(Self {
+            path: path.into(),
+            file,
+            length,
+        })
     }
 
     /// Keeps all whole lines, and drops one that a kill or a full disk cut short.
     pub fn open_after_last_line(path: &Path) -> Result<Self> {
-        let whole_lines = || -> io::Result<u64> {
-            let mut file = File::open(path)?;
-            let mut end = file.metadata()?.len();
-            while end > 0 {
-                let (start, mut tail) = (end.saturating_sub(1 << 16), Vec::new());
-                file.seek(SeekFrom::Start(start))?;
-                (&mut file).take(end - start).read_to_end(&mut tail)?;
-                if let Some(newline) = tail.iter().rposition(|&byte| byte == b'\n') {
-                    return Ok(start + newline as u64 + 1);
-                }
-                end = start;
-            }
-            Ok(0)
-        };
-        Self::open(
-            path,
-            if path.exists() {
-                whole_lines().map_err(|cause| Error::reading(path, &cause))?
-            } else {
-                0
-            },
-        )
+        if !path.exists() {
+            return Self::open(path, 0);
+        }
+        let length = length_of_whole_lines(path).map_err(|cause| Error::reading(path, &cause))?;
+        Self::open(path, length)
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         if let Err(cause) = self.file.write_all(bytes) {
             // A later append must not land behind half a line.
-            let _ = self
-                .file
-                .set_len(self.length)
-                .and_then(|()| self.file.seek(SeekFrom::Start(self.length)));
+            let _ = self.drop_partial_write();
             return Err(Error::writing(&self.path, &cause));
         }
         self.length += bytes.len() as u64;
         Ok(())
     }
 
+    fn drop_partial_write(&mut self) -> io::Result<()> {
+        self.file.set_len(self.length)?;
+        self.file.seek(SeekFrom::Start(self.length))?;
+        Ok(())
+    }
+
     pub fn length(&self) -> u64 {
         self.length
     }
+}
+
+/// Opens or creates a file, ready for writing after its first `length` bytes.
+fn open_cut_to(path: &Path, length: u64) -> io::Result<File> {
+    let mut file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    if file.metadata()?.len() != length {
+        file.set_len(length)?;
+    }
+    file.seek(SeekFrom::Start(length))?;
+    Ok(file)
+}
+
+/// Reads from the end, since the file can be large.
+fn length_of_whole_lines(path: &Path) -> io::Result<u64> {
+    let mut file = File::open(path)?;
+    let mut end = file.metadata()?.len();
+    while end > 0 {
+        let start = end.saturating_sub(TAIL_BYTES);
+        let mut tail = Vec::new();
+        file.seek(SeekFrom::Start(start))?;
+        (&mut file).take(end - start).read_to_end(&mut tail)?;
+        if let Some(newline) = tail.iter().rposition(|&byte| byte == b'\n') {
+            return Ok(start + newline as u64 + 1);
+        }
+        end = start;
+    }
+    Ok(0)
 }

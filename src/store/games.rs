@@ -6,10 +6,25 @@ use super::file::Appender;
 use super::short_field::ShortField;
 use crate::arena::Record;
 use crate::error::Result;
-use crate::game::{BySeat, Seat, write_turns};
+use crate::game::{BySeat, Game, Seat, write_turns};
 use crate::player::Player;
 use crate::settings::Dialect;
 use crate::stats::GameCounts;
+
+const COMMON_COLUMNS: [&str; 12] = [
+    "game",
+    "south",
+    "north",
+    "south_score",
+    "north_score",
+    "winner",
+    "length",
+    "extra_turns",
+    "captures",
+    "start",
+    "opening_plies",
+    "moves",
+];
 
 /// By South's half points.
 const WINNERS: [ShortField; 3] = [
@@ -35,19 +50,18 @@ impl Columns {
         }
     }
 
-    fn names(self) -> impl Iterator<Item = &'static str> {
-        let always = "game,south,north,south_score,north_score,winner,length,extra_turns,captures,start,opening_plies,moves".split(',');
-        let optional = [
-            (self.pair, "pair"),
-            (self.depths, "south_depths"),
-            (self.depths, "north_depths"),
-            (self.unrepeatable, "unrepeatable"),
-        ];
-        always.chain(
-            optional
-                .into_iter()
-                .filter_map(|(present, name)| present.then_some(name)),
-        )
+    fn names(self) -> Vec<&'static str> {
+        let mut names = COMMON_COLUMNS.to_vec();
+        if self.pair {
+            names.push("pair");
+        }
+        if self.depths {
+            names.extend(["south_depths", "north_depths"]);
+        }
+        if self.unrepeatable {
+            names.push("unrepeatable");
+        }
+        names
     }
 }
 
@@ -55,34 +69,24 @@ impl Columns {
 pub struct RowWriter {
     columns: Columns,
     dialect: Dialect,
-    /// For odd and for even games, which differ when pairs swap the seats.
-    players: [Vec<u8>; 2],
+    /// The columns `south` and `north`, for odd and for even games.
+    player_fields: [Vec<u8>; 2],
 }
 
 impl RowWriter {
-    pub fn new(
-        BySeat([south, north]): &BySeat<String>,
-        columns: Columns,
-        dialect: Dialect,
-    ) -> Self {
-        let seatings = [
-            [south, north],
-            if columns.pair {
-                [north, south]
-            } else {
-                [south, north]
-            },
-        ];
-        let players = seatings.map(|names| {
-            dialect
-                .rows([names.map(|name| name.as_str().into()).to_vec()])
-                .trim_ascii_end()
-                .to_vec()
-        });
+    pub fn new(names: &BySeat<String>, columns: Columns, dialect: Dialect) -> Self {
+        let BySeat([south, north]) = names;
+        let in_odd_games = player_fields(south, north, dialect);
+        // The second game of a pair swaps the seats.
+        let in_even_games = if columns.pair {
+            player_fields(north, south, dialect)
+        } else {
+            in_odd_games.clone()
+        };
         Self {
             columns,
             dialect,
-            players,
+            player_fields: [in_odd_games, in_even_games],
         }
     }
 
@@ -95,80 +99,109 @@ impl RowWriter {
         Ok(file)
     }
 
-    pub fn write(&self, number: u64, record: &Record, facts: &GameCounts, out: &mut Vec<u8>) {
-        let (game, conduct, separator) =
-            (&record.game, facts.both_seats(), self.dialect.separator());
-        let mut row = Row { out, separator };
-        row.number(number)
-            .text(&self.players[usize::from(number.is_multiple_of(2))]);
-        row.count(game.position().store(Seat::South))
-            .count(game.position().store(Seat::North));
-        row.word(WINNERS[usize::from(facts.half_points[Seat::South])]);
-        row.count(game.moves().len())
-            .count(conduct.extra_turns)
-            .count(conduct.captures);
-        if !game.has_usual_start() {
-            row.out.extend(format!("\"{}\"", game.start()).bytes());
-        }
-        row.text(b"").count(game.opening_plies());
-        write_turns(game.moves(), row.out);
-        row.text(b"");
+    pub fn write(&self, number: u64, record: &Record, counts: &GameCounts, out: &mut Vec<u8>) {
+        let game = &record.game;
+        let both_seats = counts.both_seats();
+        let separator = self.dialect.separator();
+        let mut row = GameRow { out, separator };
+        row.number(number);
+        row.text(&self.player_fields[usize::from(number.is_multiple_of(2))]);
+        row.count(game.position().store(Seat::South));
+        row.count(game.position().store(Seat::North));
+        row.short_field(WINNERS[usize::from(counts.half_points[Seat::South])]);
+        row.count(game.moves().len());
+        row.count(both_seats.extra_turns);
+        row.count(both_seats.captures);
+        row.start_position(game);
+        row.count(game.opening_plies());
+        row.moves(game);
         if self.columns.pair {
             row.number(number.div_ceil(2));
         }
-        for depths in record.depths.0.iter().filter(|_| self.columns.depths) {
-            row.text(
-                depths
-                    .iter()
-                    .map(u8::to_string)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-                    .as_bytes(),
-            );
+        if self.columns.depths {
+            row.text(depths_field(&record.depths[Seat::South]).as_bytes());
+            row.text(depths_field(&record.depths[Seat::North]).as_bytes());
         }
         if self.columns.unrepeatable {
-            let seats: Vec<&str> = Seat::BOTH
-                .into_iter()
-                .filter(|&seat| record.unrepeatable[seat])
-                .map(Seat::key)
-                .collect();
-            row.text(seats.join(" ").as_bytes());
+            row.text(seats_field(record.unrepeatable).as_bytes());
         }
-        out.pop();
-        out.push(b'\n');
+        row.end();
     }
 }
 
-/// Each field is followed by the separator.
-struct Row<'a> {
+fn player_fields(south: &str, north: &str, dialect: Dialect) -> Vec<u8> {
+    let line = dialect.rows([vec![south.into(), north.into()]]);
+    line.trim_ascii_end().to_vec()
+}
+
+fn depths_field(depths: &[u8]) -> String {
+    let depths: Vec<String> = depths.iter().map(u8::to_string).collect();
+    depths.join(" ")
+}
+
+fn seats_field(is_listed: BySeat<bool>) -> String {
+    let seats = Seat::BOTH.into_iter().filter(|&seat| is_listed[seat]);
+    let names: Vec<&str> = seats.map(Seat::key).collect();
+    names.join(" ")
+}
+
+/// A row in the making. Each field is followed by the separator, so none asks if it is the first.
+struct GameRow<'a> {
     out: &'a mut Vec<u8>,
     separator: u8,
 }
 
-impl Row<'_> {
+impl GameRow<'_> {
     #[inline]
-    fn text(&mut self, text: &[u8]) -> &mut Self {
+    fn text(&mut self, text: &[u8]) {
         self.out.extend_from_slice(text);
-        self.out.push(self.separator);
-        self
+        self.end_field();
     }
 
+    /// Copies the padding too and then cuts it off, since a copy of a fixed size is one store.
     #[inline(always)]
-    fn word(&mut self, word: ShortField) -> &mut Self {
-        let end = self.out.len() + word.length();
-        self.out.extend_from_slice(&word.0);
+    fn short_field(&mut self, field: ShortField) {
+        let end = self.out.len() + field.length();
+        self.out.extend_from_slice(field.padded());
         self.out[end] = self.separator;
         self.out.truncate(end + 1);
-        self
     }
 
+    /// A number that is nearly always small enough to be looked up.
     #[inline(always)]
-    fn count(&mut self, count: impl Into<usize>) -> &mut Self {
-        self.word(ShortField::number(count.into()))
+    fn count(&mut self, count: impl Into<usize>) {
+        self.short_field(ShortField::number(count.into()));
     }
 
     #[inline]
-    fn number(&mut self, number: u64) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number).as_bytes())
+    fn number(&mut self, number: u64) {
+        self.text(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// Empty for the usual start, and else quoted for its commas.
+    #[inline]
+    fn start_position(&mut self, game: &Game) {
+        if !game.has_usual_start() {
+            self.out.extend(format!("\"{}\"", game.start()).bytes());
+        }
+        self.end_field();
+    }
+
+    #[inline]
+    fn moves(&mut self, game: &Game) {
+        write_turns(game.moves(), self.out);
+        self.end_field();
+    }
+
+    #[inline]
+    fn end_field(&mut self) {
+        self.out.push(self.separator);
+    }
+
+    /// Puts a line end in place of the last separator.
+    #[inline]
+    fn end(self) {
+        self.out.pop();
+        self.out.push(b'\n');
     }
 }

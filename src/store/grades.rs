@@ -1,6 +1,7 @@
 //! `moves.csv`: a review's grade for each move.
 
 use std::collections::BTreeMap;
+use std::io::BufRead;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -9,10 +10,11 @@ use serde_json::json;
 use super::csv_table::Field;
 use super::file::Appender;
 use super::folder::Folder;
-use crate::error::{Error, Result};
+use crate::error::{Result, bad_input};
 use crate::game::{Game, Pit, Position};
 use crate::settings::Dialect;
 use crate::settings::file_names::{GRADES, SUMMARY};
+use crate::text;
 
 const COLUMNS: [&str; 11] = [
     "game",
@@ -27,6 +29,10 @@ const COLUMNS: [&str; 11] = [
     "stones_lost",
     "blunder",
 ];
+
+const ROWS_PER_WRITE: usize = 4096;
+/// Ours, and those that a spreadsheet saves with.
+const SEPARATORS: &[u8] = b",;\t";
 
 /// The mover's final margin under perfect play, before and after a move.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -72,7 +78,7 @@ impl GradesFile {
         pit: Pit,
         grade: Grade,
     ) -> Result<()> {
-        let place = [
+        self.rows.push(vec![
             json!(game),
             json!(ply),
             json!(position.turn()),
@@ -80,33 +86,26 @@ impl GradesFile {
             json!(phase),
             json!(position),
             json!(pit),
-        ];
-        self.rows.push(
-            [
-                &place[..],
-                &[
-                    json!(grade.best_margin),
-                    json!(grade.margin),
-                    json!(grade.stones_lost()),
-                    json!(grade.is_blunder()),
-                ],
-            ]
-            .concat(),
-        );
-        if self.rows.len() >= 4096 {
-            self.flush()
-        } else {
-            Ok(())
+            json!(grade.best_margin),
+            json!(grade.margin),
+            json!(grade.stones_lost()),
+            json!(grade.is_blunder()),
+        ]);
+        if self.rows.len() >= ROWS_PER_WRITE {
+            self.flush()?;
         }
+        Ok(())
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.file.append(&self.dialect.rows(self.rows.drain(..)))
+        let bytes = self.dialect.rows(self.rows.drain(..));
+        self.file.append(&bytes)
     }
 }
 
+/// The columns that are read back.
 #[derive(Deserialize)]
-struct Row {
+struct GradedMove {
     game: u64,
     ply: usize,
     position: String,
@@ -115,43 +114,53 @@ struct Row {
     margin: i32,
 }
 
-/// A game's grades by ply, from the folder of a review, if it is finished. Rows about other moves, as after the
-/// run was replaced, are left out.
+impl GradedMove {
+    fn was_played_in(&self, game: &Game) -> bool {
+        let Some(index) = self.ply.checked_sub(1) else {
+            return false;
+        };
+        let Some(played) = game.moves().get(index) else {
+            return false;
+        };
+        played.pit.number() == self.pit && game.before(index).to_string() == self.position
+    }
+
+    fn grade(&self) -> Grade {
+        Grade {
+            best_margin: self.best_margin,
+            margin: self.margin,
+        }
+    }
+}
+
+/// A game's grades by ply, from the folder of a review, if it is finished. Rows about other moves,
+/// as after the run was replaced, are left out.
 pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
-    let (path, mut grades) = (folder.join(GRADES), BTreeMap::new());
-    if !path.exists() || !path.with_file_name(SUMMARY).exists() {
+    let path = folder.join(GRADES);
+    let mut grades = BTreeMap::new();
+    if !path.exists() || !folder.join(SUMMARY).exists() {
         return Ok(grades);
     }
-    let mut file = crate::text::open(&path)?;
-    let separator = std::io::BufRead::fill_buf(&mut file)
-        .ok()
-        .and_then(|start| start.iter().copied().find(|byte| b",;\t".contains(byte)));
-    for row in csv::ReaderBuilder::new()
-        .delimiter(separator.unwrap_or(b','))
-        .from_reader(file)
-        .deserialize()
-    {
-        let row: Row = row.map_err(|error| {
-            Error::Input(format!("{}: {error}; review the run again", path.display()))
-        })?;
-        if row.game > number {
+    let mut file = text::open(&path)?;
+    let separator = first_separator(&mut file).unwrap_or(b',');
+    let mut rows = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .from_reader(file);
+    for row in rows.deserialize() {
+        let graded: GradedMove =
+            row.map_err(|error| bad_input!("{}: {error}; review the run again", path.display()))?;
+        if graded.game > number {
             break;
         }
-        let played = game
-            .moves()
-            .get(row.ply.wrapping_sub(1))
-            .filter(|_| row.game == number);
-        if played.is_some_and(|played| {
-            played.pit.number() == row.pit && game.before(row.ply - 1).to_string() == row.position
-        }) {
-            grades.insert(
-                row.ply,
-                Grade {
-                    best_margin: row.best_margin,
-                    margin: row.margin,
-                },
-            );
+        if graded.game == number && graded.was_played_in(game) {
+            grades.insert(graded.ply, graded.grade());
         }
     }
     Ok(grades)
+}
+
+/// Looks at the start of a file without consuming it.
+fn first_separator(file: &mut impl BufRead) -> Option<u8> {
+    let start = file.fill_buf().ok()?;
+    start.iter().copied().find(|byte| SEPARATORS.contains(byte))
 }

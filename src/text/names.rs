@@ -2,6 +2,12 @@
 
 use crate::error::{Error, Result, bad_input};
 
+const MAX_QUOTED_CHARS: usize = 120;
+/// The Jaro-Winkler similarity, from 0 to 1, above which a name is worth suggesting.
+const MIN_LIKENESS: f64 = 0.7;
+/// Punctuation that a shell takes literally.
+const SHELL_SAFE: &str = "+,-./:=@_";
+
 /// The one spelling of a key: lower case, with `-` for `_`.
 pub fn key(text: &str) -> String {
     text.trim().to_lowercase().replace(['_', ' '], "-")
@@ -9,14 +15,15 @@ pub fn key(text: &str) -> String {
 
 /// A config's value as it would be typed after a flag.
 pub fn plain(value: &serde_json::Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string(), String::from)
+    match value.as_str() {
+        Some(text) => text.into(),
+        None => value.to_string(),
+    }
 }
 
 /// The user's text for a message, escaped and cut to a readable length.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(120) {
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
@@ -24,8 +31,8 @@ pub fn quoted(text: &str) -> String {
 
 /// One argument of a command that can be pasted into a shell.
 pub fn shell_word(text: &str) -> String {
-    let plain = |symbol: char| symbol.is_alphanumeric() || "+,-./:=@_".contains(symbol);
-    if !text.is_empty() && text.chars().all(plain) {
+    let is_safe = |symbol: char| symbol.is_alphanumeric() || SHELL_SAFE.contains(symbol);
+    if !text.is_empty() && text.chars().all(is_safe) {
         text.into()
     } else {
         format!("'{}'", text.replace('\'', r"'\''"))
@@ -35,19 +42,21 @@ pub fn shell_word(text: &str) -> String {
 /// The error for a name that is none of `known`, with the nearest suggested.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Error {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
-    let likeness = |candidate: &&String| strsim::jaro_winkler(&key(name), &key(candidate));
+    let advice = match nearest(name, &known) {
+        Some(nearest) => format!("did you mean {nearest:?}?"),
+        None if known.is_empty() => "there are none to choose from here".into(),
+        None => format!("choose from {}", known.join(", ")),
+    };
+    bad_input!("unknown {what} {}; {advice}", quoted(name))
+}
+
+/// The known name that is most like this one, if it is like enough.
+fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a str> {
+    let likeness = |candidate: &str| strsim::jaro_winkler(&key(name), &key(candidate));
     let nearest = known
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|nearest| likeness(nearest) > 0.7);
-    let name = quoted(name);
-    match nearest {
-        Some(nearest) => bad_input!("unknown {what} {name}; did you mean {nearest:?}?"),
-        None if known.is_empty() => {
-            bad_input!("unknown {what} {name}; there are none to choose from here")
-        }
-        None => bad_input!("unknown {what} {name}; choose from {}", known.join(", ")),
-    }
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    (likeness(nearest) > MIN_LIKENESS).then_some(nearest)
 }
 
 /// The option that `text` names.
@@ -58,9 +67,11 @@ pub fn choice<T: Copy>(
     name: impl Fn(T) -> &'static str,
 ) -> Result<T> {
     let wanted = key(text);
-    let found = options
-        .iter()
-        .copied()
-        .find(|&option| name(option) == wanted);
-    found.ok_or_else(|| unknown(what, text, options.iter().map(|&option| name(option))))
+    for &option in options {
+        if name(option) == wanted {
+            return Ok(option);
+        }
+    }
+    let known = options.iter().map(|&option| name(option));
+    Err(unknown(what, text, known))
 }

@@ -3,8 +3,18 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{key, quoted};
-use crate::error::{Result, bad_input, require};
+use super::names::{key, quoted};
+use crate::error::{Error, Result, bad_input, require};
+
+/// How far from whole a count of thousandths may be through a float's rounding alone.
+const THOUSANDTHS_TOLERANCE: f64 = 1e-6;
+
+// In seconds.
+const MILLISECOND: f64 = 0.001;
+const MINUTE: f64 = 60.0;
+const HOUR: f64 = 60.0 * MINUTE;
+const DAY: f64 = 24.0 * HOUR;
+const MILLISECONDS_PER_SECOND: f64 = 1000.0;
 
 /// A whole number within a limit. `1_000_000`, `1e6`, `2.5e3` and `12.0` are accepted.
 pub fn integer<T: TryFrom<u64>>(text: &str, limit: RangeInclusive<u64>) -> Result<T> {
@@ -19,16 +29,17 @@ pub fn integer<T: TryFrom<u64>>(text: &str, limit: RangeInclusive<u64>) -> Resul
         !could_group_thousands(text),
         "{text} could have a decimal point or a thousands separator; write digits only"
     );
-    let value = number.to_u64().filter(|value| limit.contains(value));
-    value
-        .and_then(|value| T::try_from(value).ok())
-        .ok_or_else(|| {
-            bad_input!(
-                "{text} is outside the limit of {} to {}",
-                grouped(*limit.start()),
-                grouped(*limit.end())
-            )
-        })
+    if let Some(value) = number.to_u64()
+        && limit.contains(&value)
+        && let Ok(value) = T::try_from(value)
+    {
+        return Ok(value);
+    }
+    Err(bad_input!(
+        "{text} is outside the limit of {} to {}",
+        grouped(*limit.start()),
+        grouped(*limit.end())
+    ))
 }
 
 /// In German, `10.000` is ten thousand.
@@ -50,18 +61,18 @@ impl ExactNumber {
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
         let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-        let is_digits =
-            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         if !is_digits(whole) || !is_digits(fraction) {
             return None;
         }
         let all_digits = format!("{whole}{fraction}");
         let significant = all_digits.trim_end_matches('0');
+        let exponent: i32 = exponent.parse().ok()?;
+        // Moves the point from behind the whole part to behind the last significant digit.
         let shift = whole.len() as i64 - significant.len() as i64;
         Some(Self {
             negative: mantissa.starts_with('-'),
             digits: significant.trim_start_matches('0').into(),
-            exponent: i64::from(exponent.parse::<i32>().ok()?) + shift,
+            exponent: i64::from(exponent) + shift,
         })
     }
 
@@ -76,26 +87,21 @@ impl ExactNumber {
         if self.negative {
             return None;
         }
-        let scale = 10u64.checked_pow(self.exponent.try_into().ok()?)?;
-        self.digits.parse::<u64>().ok()?.checked_mul(scale)
+        let exponent = u32::try_from(self.exponent).ok()?;
+        let scale = 10u64.checked_pow(exponent)?;
+        let digits: u64 = self.digits.parse().ok()?;
+        digits.checked_mul(scale)
     }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A finite number within a limit.
 pub fn decimal(text: &str, limit: RangeInclusive<f64>) -> Result<f64> {
     let text = text.trim();
-    let read = |text: &str| text.parse::<f64>().ok().filter(|value| value.is_finite());
-    let Some(value) = read(text) else {
-        let pointed = text.replace(',', ".");
-        require!(
-            read(&pointed).is_none(),
-            "{text} has a decimal comma; write {pointed}"
-        );
-        return Err(bad_input!(
-            "{} is not a number; write one like 0.5",
-            quoted(text)
-        ));
-    };
+    let value = finite(text).ok_or_else(|| not_a_number(text))?;
     require!(
         limit.contains(&value),
         "{text} is outside the limit of {} to {}",
@@ -105,11 +111,24 @@ pub fn decimal(text: &str, limit: RangeInclusive<f64>) -> Result<f64> {
     Ok(value)
 }
 
+fn finite(text: &str) -> Option<f64> {
+    text.parse::<f64>().ok().filter(|value| value.is_finite())
+}
+
+fn not_a_number(text: &str) -> Error {
+    let with_point = text.replace(',', ".");
+    if finite(&with_point).is_some() {
+        bad_input!("{text} has a decimal comma; write {with_point}")
+    } else {
+        bad_input!("{} is not a number; write one like 0.5", quoted(text))
+    }
+}
+
 /// A number with at most three decimals, times 1,000.
 pub fn thousandths(text: &str, limit: RangeInclusive<f64>) -> Result<i64> {
     let scaled = decimal(text, limit)? * 1000.0;
     require!(
-        (scaled - scaled.round()).abs() < 1e-6,
+        (scaled - scaled.round()).abs() < THOUSANDTHS_TOLERANCE,
         "{} has more than three decimals; round it",
         text.trim()
     );
@@ -131,9 +150,12 @@ pub fn switch(text: &str) -> Result<bool> {
 /// Seconds, or a number with `ms` or `s` after it.
 pub fn duration(text: &str) -> Result<Duration> {
     let text = text.trim();
-    let seconds = match text.strip_suffix("ms") {
-        Some(milliseconds) => decimal(milliseconds, 1.0..=86_400_000.0)? / 1000.0,
-        None => decimal(text.strip_suffix('s').unwrap_or(text), 0.001..=86_400.0)?,
+    let seconds = if let Some(milliseconds) = text.strip_suffix("ms") {
+        let limit = 1.0..=DAY * MILLISECONDS_PER_SECOND;
+        decimal(milliseconds, limit)? / MILLISECONDS_PER_SECOND
+    } else {
+        let seconds = text.strip_suffix('s').unwrap_or(text);
+        decimal(seconds, MILLISECOND..=DAY)?
     };
     Ok(Duration::from_secs_f64(seconds))
 }
@@ -147,12 +169,16 @@ pub fn grouped(value: u64) -> String {
     }
 }
 
+/// In the unit that gives a handy number.
 pub fn rough_duration(seconds: f64) -> String {
-    match seconds {
-        ..90.0 => format!("{:.0} s", seconds.max(1.0)),
-        ..5400.0 => format!("{:.0} minutes", seconds / 60.0),
-        ..172_800.0 => format!("{:.1} hours", seconds / 3600.0),
-        _ => format!("{:.0} days", seconds / 86_400.0),
+    if seconds < 1.5 * MINUTE {
+        format!("{:.0} s", seconds.max(1.0))
+    } else if seconds < 1.5 * HOUR {
+        format!("{:.0} minutes", seconds / MINUTE)
+    } else if seconds < 2.0 * DAY {
+        format!("{:.1} hours", seconds / HOUR)
+    } else {
+        format!("{:.0} days", seconds / DAY)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `tallies.jsonl`: the tally of each stage of a study that keeps no games.
 
 use std::collections::BTreeMap;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -13,6 +14,7 @@ use crate::error::{Error, Result, bad_input, require};
 use crate::settings::FORMAT;
 use crate::settings::file_names::TALLIES;
 use crate::store::file::{self, Appender};
+use crate::text;
 
 /// A stage's place in its study, and what it played. A tally counts only where both match, so a
 /// study that takes another course on resuming plays again and never takes a stranger's games.
@@ -23,7 +25,7 @@ pub struct StageName {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct JournalLine {
     format: u64,
     #[serde(flatten)]
     name: StageName,
@@ -33,20 +35,46 @@ struct Line {
     check: String,
 }
 
-impl Line {
+impl JournalLine {
+    fn new(name: &StageName, units: u64, tally: &impl Serialize) -> Self {
+        let mut line = Self {
+            format: FORMAT,
+            name: name.clone(),
+            units,
+            tally: json!(tally),
+            check: String::new(),
+        };
+        line.check = line.expected_check();
+        line
+    }
+
+    /// Gives nothing for a damaged line.
+    fn parse(text: &str) -> Option<Self> {
+        let line: Self = serde_json::from_str(text).ok()?;
+        (line.check == line.expected_check()).then_some(line)
+    }
+
     fn text(&self) -> String {
         format!("{}\n", json!(self))
     }
 
     fn expected_check(&self) -> String {
-        format!(
-            "{:016x}",
-            xxh3_64(
-                json!([self.name.stage, self.name.subject, self.units, self.tally])
-                    .to_string()
-                    .as_bytes()
-            )
-        )
+        let guarded = json!([self.name.stage, self.name.subject, self.units, self.tally]);
+        let hash = xxh3_64(guarded.to_string().as_bytes());
+        format!("{hash:016x}")
+    }
+}
+
+/// A line as text, which takes far less memory than its parsed tally.
+struct KeptLine {
+    units: u64,
+    text: String,
+}
+
+impl KeptLine {
+    fn tally<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        let line: JournalLine = serde_json::from_str(&self.text)?;
+        serde_json::from_value(line.tally)
     }
 }
 
@@ -54,8 +82,8 @@ impl Line {
 pub struct Journal {
     path: PathBuf,
     file: Appender,
-    /// By stage and subject: the units, and the line.
-    stages: BTreeMap<u64, BTreeMap<String, (u64, String)>>,
+    /// By stage, and then by subject.
+    stages: BTreeMap<u64, BTreeMap<String, KeptLine>>,
 }
 
 impl Journal {
@@ -67,10 +95,11 @@ impl Journal {
             stages: BTreeMap::new(),
         };
         journal.read(&path)?;
-        folder
-            .finished_part()
-            .filter(|part| part.join(TALLIES).exists())
-            .map_or(Ok(()), |part| journal.import(part))?;
+        if let Some(part) = folder.finished_part()
+            && part.join(TALLIES).exists()
+        {
+            journal.import(part)?;
+        }
         Ok(journal)
     }
 
@@ -80,15 +109,19 @@ impl Journal {
     }
 
     fn read(&mut self, path: &Path) -> Result<()> {
-        for (number, text) in (1..).zip(std::io::BufRead::lines(crate::text::open(path)?)) {
+        let file = text::open(path)?;
+        for (number, text) in (1..).zip(file.lines()) {
             let text = text.map_err(|cause| Error::reading(path, &cause))?;
             if text.trim().is_empty() {
                 continue;
             }
-            let line = serde_json::from_str::<Line>(&text)
-                .ok()
-                .filter(|line| line.check == line.expected_check());
-            let line = line.ok_or_else(|| bad_input!("{}:{number}: the line is damaged; delete it, and --resume plays its games again", path.display()))?;
+            let Some(line) = JournalLine::parse(&text) else {
+                return Err(bad_input!(
+                    "{}:{number}: the line is damaged; delete it, and --resume plays its games \
+                     again",
+                    path.display()
+                ));
+            };
             require!(
                 line.format <= FORMAT,
                 "{} has the newer format {}; upgrade kalah-lab",
@@ -100,42 +133,39 @@ impl Journal {
         Ok(())
     }
 
-    fn keep(&mut self, line: &Line) {
+    /// Remembers a line, unless one with as many units is known.
+    fn keep(&mut self, line: &JournalLine) {
         let subjects = self.stages.entry(line.name.stage).or_default();
-        if subjects
-            .get(&line.name.subject)
-            .is_none_or(|(units, _)| *units < line.units)
-        {
-            subjects.insert(line.name.subject.clone(), (line.units, line.text()));
+        let known = subjects.get(&line.name.subject);
+        if known.is_none_or(|known| known.units < line.units) {
+            let kept = KeptLine {
+                units: line.units,
+                text: line.text(),
+            };
+            subjects.insert(line.name.subject.clone(), kept);
         }
     }
 
-    /// How many units of a stage are done, and their tally.
+    /// How many units of a stage are done, and their tally. Its other subjects are forgotten.
     pub fn recall<T: DeserializeOwned + Default>(&mut self, name: &StageName) -> Result<(u64, T)> {
-        let (stage, subjects) = (name.stage, self.stages.entry(name.stage).or_default());
+        let subjects = self.stages.entry(name.stage).or_default();
         subjects.retain(|subject, _| *subject == name.subject);
-        let Some((units, text)) = subjects.get(&name.subject) else {
+        let Some(kept) = subjects.get(&name.subject) else {
             return Ok((0, T::default()));
         };
-        let tally =
-            serde_json::from_str::<Line>(text).and_then(|line| serde_json::from_value(line.tally));
-        tally.map(|tally| (*units, tally)).map_err(|error| {
+        let tally = kept.tally().map_err(|error| {
             bad_input!(
-                "{}: stage {stage} belongs to another study ({error}); start afresh with --force",
-                self.path.display()
+                "{}: the line of stage {} was written by another version or study ({error}); \
+                 start afresh with --force",
+                self.path.display(),
+                name.stage
             )
-        })
+        })?;
+        Ok((kept.units, tally))
     }
 
     pub fn record(&mut self, name: &StageName, units: u64, tally: &impl Serialize) -> Result<()> {
-        let mut line = Line {
-            format: FORMAT,
-            name: name.clone(),
-            units,
-            tally: json!(tally),
-            check: String::new(),
-        };
-        line.check = line.expected_check();
+        let line = JournalLine::new(name, units, tally);
         self.file.append(line.text().as_bytes())?;
         self.keep(&line);
         Ok(())
@@ -145,9 +175,7 @@ impl Journal {
     pub fn finish(self) -> Result<()> {
         drop(self.file);
         let lines = self.stages.into_values().flat_map(BTreeMap::into_values);
-        file::write_whole(
-            &self.path,
-            lines.map(|(_, text)| text).collect::<String>().as_bytes(),
-        )
+        let text: String = lines.map(|line| line.text).collect();
+        file::write_whole(&self.path, text.as_bytes())
     }
 }
