@@ -63,6 +63,24 @@ impl Rules {
         }
     }
 
+    /// The command-line arguments that turn the default rules into these.
+    pub(crate) fn flags(self) -> Vec<String> {
+        // No `..` here, so that a printed command cannot leave a new field out.
+        let Self {
+            stones,
+            empty_capture,
+        } = self;
+        let mut flags = Vec::new();
+        if stones != Self::default().stones {
+            flags.push("--stones".into());
+            flags.push(stones.to_string());
+        }
+        if empty_capture {
+            flags.push("--empty-capture".into());
+        }
+        flags
+    }
+
     /// One set of rules for each way to play a position on, with the default stones.
     #[cfg(test)]
     pub(crate) fn every_variant() -> Vec<Self> {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::external::Processes;
-use super::{Kind, Player};
+use super::external::ProcessPool;
+use super::keys::Level;
+use super::spec::{Kind, Player};
 use crate::error::Result;
-use crate::game::{Pit, Position, Rules};
+use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::search::{Cache, Draws, STONE, Searcher};
 use crate::solver::Solver;
@@ -34,7 +35,7 @@ pub struct Choice {
 pub struct MoveChooser {
     searcher: Searcher,
     solver: Option<Arc<Solver>>,
-    processes: Processes,
+    processes: ProcessPool,
     halt: Halt,
 }
 
@@ -43,7 +44,7 @@ impl MoveChooser {
         Self {
             searcher: Searcher::new(resources.cache.clone(), halt.clone()),
             solver: resources.solver.clone(),
-            processes: Processes::new(resources.move_timeout, halt.clone()),
+            processes: ProcessPool::new(resources.move_timeout, halt.clone()),
             halt: halt.clone(),
         }
     }
@@ -60,29 +61,30 @@ impl MoveChooser {
         let rows = position.rows();
         let pit = match &player.kind {
             Kind::Random => draws.highest(rows.own.occupied()),
-            Kind::Search(level) => match level.budget_ms {
-                None => self
-                    .searcher
-                    .choose(rows, rules, level.lookahead, level.noise, draws)?,
-                Some(milliseconds) => {
-                    let budget = Duration::from_millis(milliseconds.into());
-                    let (pit, depth) = self.searcher.choose_within(
-                        budget,
-                        rows,
-                        rules,
-                        level.lookahead,
-                        level.noise,
-                        draws,
-                    )?;
-                    return Ok(Choice { pit, depth });
-                }
-            },
+            Kind::Search(level) => return self.search(level, rows, rules, draws),
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
             Kind::External(external) => self
                 .processes
                 .ask(player, external, position, rules, draws)?,
         };
         Ok(Choice { pit, depth: 0 })
+    }
+
+    #[inline(always)]
+    fn search(&mut self, level: &Level, rows: Rows, rules: Rules, draws: &Draws) -> Result<Choice> {
+        let Level {
+            lookahead,
+            noise,
+            budget_ms,
+        } = *level;
+        let searcher = &mut self.searcher;
+        let Some(milliseconds) = budget_ms else {
+            let pit = searcher.choose(rows, rules, lookahead, noise, draws)?;
+            return Ok(Choice { pit, depth: 0 });
+        };
+        let budget = Duration::from_millis(milliseconds.into());
+        let (pit, depth) = searcher.choose_within(budget, rows, rules, lookahead, noise, draws)?;
+        Ok(Choice { pit, depth })
     }
 
     /// Says that [`Self::choose`] will soon be asked this.
@@ -101,17 +103,18 @@ impl MoveChooser {
         position: Position,
         rules: Rules,
         depth_reached: u8,
-    ) -> Result<[Option<f64>; 6]> {
+    ) -> Result<[Option<f64>; Pit::ALL.len()]> {
         let Kind::Search(level) = &player.kind else {
-            return Ok([None; 6]);
+            return Ok([None; Pit::ALL.len()]);
         };
         let mut lookahead = level.lookahead;
         if depth_reached > 0 {
             lookahead.depth = depth_reached;
         }
-        let stores = position.lead(position.turn()) * STONE;
+        let store_lead = position.lead(position.turn()) * STONE;
         let scores = self.searcher.scores(position.rows(), rules, lookahead)?;
-        Ok(scores.map(|score| score.map(|score| f64::from(score + stores) / f64::from(STONE))))
+        let in_stones = |score: i32| f64::from(score + store_lead) / f64::from(STONE);
+        Ok(scores.map(|score| score.map(in_stones)))
     }
 
     pub fn use_solver(&mut self, solver: Arc<Solver>) {

@@ -1,5 +1,7 @@
 //! The parameters of the searching player, and the shipped levels.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
@@ -14,6 +16,13 @@ const KEYS: [&str; 5] = [
     "budget-ms",
 ];
 
+const NOISE_LIMIT: RangeInclusive<f64> = 0.0..=1000.0;
+const PIT_WEIGHT_LIMIT: RangeInclusive<f64> = 0.0..=2.0;
+/// Up to an hour.
+const BUDGET_MS_LIMIT: RangeInclusive<u64> = 1..=3_600_000;
+/// Of easy, medium and hard, in thousandths of a stone.
+const SHIPPED_PIT_WEIGHT: i32 = 700;
+
 /// What kind of value a key takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grain {
@@ -25,27 +34,38 @@ pub enum Grain {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
     pub lookahead: Lookahead,
+    /// In thousandths of a stone.
     pub noise: i32,
     pub budget_ms: Option<u32>,
 }
 
 impl Level {
-    pub const EASY: Self = Self::new(2, 2500, 700, Some(40));
-    pub const MEDIUM: Self = Self::new(6, 900, 700, Some(90));
-    pub const HARD: Self = Self::new(12, 0, 700, Some(160));
-    pub const GREEDY: Self = Self::new(1, 0, 0, None);
+    pub const DEPTHS: RangeInclusive<u64> = 1..=30;
 
-    const fn new(depth: u8, noise: i32, pit_weight: i32, budget_ms: Option<u32>) -> Self {
-        Self {
-            lookahead: Lookahead {
-                depth,
-                pit_weight,
-                free_extra_turns: false,
-            },
-            noise,
-            budget_ms,
-        }
-    }
+    pub const EASY: Self = Self {
+        lookahead: shipped_lookahead(2),
+        noise: 2500,
+        budget_ms: Some(40),
+    };
+    pub const MEDIUM: Self = Self {
+        lookahead: shipped_lookahead(6),
+        noise: 900,
+        budget_ms: Some(90),
+    };
+    pub const HARD: Self = Self {
+        lookahead: shipped_lookahead(12),
+        noise: 0,
+        budget_ms: Some(160),
+    };
+    pub const GREEDY: Self = Self {
+        lookahead: Lookahead {
+            depth: 1,
+            pit_weight: 0,
+            free_extra_turns: false,
+        },
+        noise: 0,
+        budget_ms: None,
+    };
 
     pub fn grain(key: &str) -> Grain {
         match key {
@@ -64,26 +84,28 @@ impl Level {
     pub fn set(&mut self, key: &str, value: &str) -> Result<String> {
         Self::require_key(key)?;
         self.assign(key, value).map_err(|error| error.at(key))?;
-        Ok(self.keys()[key].to_string())
+        Ok(self.parameters()[key].to_string())
     }
 
     fn assign(&mut self, key: &str, value: &str) -> Result<()> {
         let lookahead = &mut self.lookahead;
         match key {
-            "depth" => lookahead.depth = text::integer(value, 1..=30)?,
+            "depth" => lookahead.depth = text::integer(value, Self::DEPTHS)?,
             "noise" => self.noise = parse_noise(value)?,
-            "pit-weight" => lookahead.pit_weight = text::thousandths(value, 0.0..=2.0)? as i32,
+            "pit-weight" => lookahead.pit_weight = parse_stones(value, PIT_WEIGHT_LIMIT)?,
             "free-extra-turns" => lookahead.free_extra_turns = text::switch(value)?,
-            _ => self.budget_ms = Some(text::integer(value, 1..=3_600_000)?),
+            "budget-ms" => self.budget_ms = Some(text::integer(value, BUDGET_MS_LIMIT)?),
+            _ => unreachable!("`set` has checked the key"),
         }
         Ok(())
     }
 
-    pub fn keys(&self) -> Map<String, Value> {
+    /// Each key that has a value, in the order of [`KEYS`].
+    pub fn parameters(&self) -> Map<String, Value> {
         let values = [
             json!(self.lookahead.depth),
-            stones(self.noise),
-            stones(self.lookahead.pit_weight),
+            in_stones(self.noise),
+            in_stones(self.lookahead.pit_weight),
             json!(self.lookahead.free_extra_turns),
             json!(self.budget_ms),
         ];
@@ -95,11 +117,26 @@ impl Level {
     }
 }
 
-pub fn parse_noise(value: &str) -> Result<i32> {
-    text::thousandths(value, 0.0..=1000.0).map(|noise| noise as i32)
+const fn shipped_lookahead(depth: u8) -> Lookahead {
+    Lookahead {
+        depth,
+        pit_weight: SHIPPED_PIT_WEIGHT,
+        free_extra_turns: false,
+    }
 }
 
-pub fn stones(thousandths: i32) -> Value {
+pub fn parse_noise(value: &str) -> Result<i32> {
+    parse_stones(value, NOISE_LIMIT)
+}
+
+/// Reads stones, and gives thousandths of a stone.
+fn parse_stones(value: &str, limit: RangeInclusive<f64>) -> Result<i32> {
+    let thousandths = text::thousandths(value, limit)?;
+    Ok(thousandths as i32)
+}
+
+/// A whole number where it can be, so that it is spelt `2` and not `2.0`.
+pub fn in_stones(thousandths: i32) -> Value {
     if thousandths % STONE == 0 {
         json!(thousandths / STONE)
     } else {

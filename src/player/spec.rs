@@ -1,14 +1,17 @@
 //! A player: what it is called and how it plays.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::external::External;
-use super::keys::{parse_noise, stones};
-use super::{Grain, Level, SourceFile};
+use super::external::{External, SourceFile};
+use super::keys::{Grain, Level, in_stones, parse_noise};
 use crate::error::{Result, bad_input, require};
 use crate::text;
+
+/// Shorter names are often one letter apart on purpose.
+const MIN_LENGTH_FOR_NEAR_MISS: usize = 4;
 
 /// A player, parsed from a spec such as `medium` or `hard:depth=10,noise=0.5`.
 ///
@@ -24,7 +27,8 @@ pub struct Player {
     name: String,
     /// What a config says of `name`, unless the name explains itself.
     definition: Option<Value>,
-    overrides: Vec<(String, String)>,
+    /// The keys after the colon, and their values.
+    overrides: BTreeMap<String, String>,
     pub(crate) kind: Kind,
 }
 
@@ -36,39 +40,58 @@ pub enum Kind {
     External(Box<External>),
 }
 
+impl Kind {
+    /// Sets a key that this kind has, and gives the value in its one spelling.
+    fn set(&mut self, key: &str, value: &str) -> Result<String> {
+        match self {
+            Self::Random => unreachable!("it has no keys"),
+            Self::Search(level) => level.set(key, value),
+            Self::Perfect { noise } => {
+                *noise = parse_noise(value).map_err(|error| error.at("noise"))?;
+                Ok(in_stones(*noise).to_string())
+            }
+            Self::External(external) => external.set(key, value),
+        }
+    }
+}
+
 impl Player {
     pub(super) fn new(name: &str, kind: Kind) -> Self {
         Self {
             name: name.into(),
             definition: None,
-            overrides: Vec::new(),
+            overrides: BTreeMap::new(),
             kind,
         }
     }
 
     /// The same player under a name that a config has to define.
     pub(crate) fn named(&self, name: &str) -> Self {
-        let mut definition = Map::new();
-        match &self.kind {
-            Kind::External(external) => definition = external.definition(),
-            Kind::Search(_) => {}
-            Kind::Random => definition.extend([("base".into(), json!("random"))]),
-            Kind::Perfect { .. } => definition.extend([("base".into(), json!("perfect"))]),
-        }
-        if !self.is_external() {
-            definition.extend(self.parameters());
-        }
         Self {
-            definition: Some(definition.into()),
+            definition: Some(self.config_table().into()),
             ..Self::new(name, self.kind.clone())
         }
     }
 
+    /// The table that defines this player in a config.
+    fn config_table(&self) -> Map<String, Value> {
+        let base = match &self.kind {
+            Kind::External(external) => return external.config_table(),
+            // A table without a base is a searching player's.
+            Kind::Search(_) => return self.parameters(),
+            Kind::Random => "random",
+            Kind::Perfect { .. } => "perfect",
+        };
+        let mut table = Map::new();
+        table.insert("base".into(), base.into());
+        table.extend(self.parameters());
+        table
+    }
+
     /// The name and table that a config needs to understand this player's spec.
     pub(crate) fn definition(&self) -> Option<(&str, &Value)> {
-        self.definition
-            .as_ref()
-            .map(|definition| (self.name.as_str(), definition))
+        let table = self.definition.as_ref()?;
+        Some((&self.name, table))
     }
 
     /// Refuses a key that this player does not have.
@@ -97,7 +120,9 @@ impl Player {
         let Some(declared) = table.and_then(|table| table["params"].as_object()) else {
             return Ok(());
         };
-        let is_near = |own: &String| own.len() > 3 && strsim::damerau_levenshtein(own, key) == 1;
+        let is_near = |name: &String| {
+            name.len() >= MIN_LENGTH_FOR_NEAR_MISS && strsim::damerau_levenshtein(name, key) == 1
+        };
         if !declared.contains_key(key) && declared.keys().any(is_near) {
             return Err(text::unknown("parameter", key, declared.keys()));
         }
@@ -114,18 +139,8 @@ impl Player {
             self.clone()
         };
         let key = self.spelling(key);
-        let value = match &mut player.kind {
-            Kind::Random => unreachable!("it has no keys"),
-            Kind::Search(level) => level.set(&key, value)?,
-            Kind::Perfect { noise } => {
-                *noise = parse_noise(value).map_err(|error| error.at("noise"))?;
-                stones(*noise).to_string()
-            }
-            Kind::External(external) => external.set(&key, value)?,
-        };
-        player.overrides.retain(|(earlier, _)| *earlier != key);
-        player.overrides.push((key, value));
-        player.overrides.sort();
+        let value = player.kind.set(&key, value)?;
+        player.overrides.insert(key, value);
         Ok(player)
     }
 
@@ -142,25 +157,24 @@ impl Player {
 
     /// A key as this player spells it. A user's program chooses its own spelling.
     pub(crate) fn spelling(&self, key: &str) -> String {
-        let own = self
-            .parameters()
-            .into_iter()
-            .map(|(own, _)| own)
-            .find(|own| text::key(own) == text::key(key));
-        own.unwrap_or_else(|| {
-            if self.is_external() {
-                key.trim().into()
-            } else {
-                text::key(key)
+        let wanted = text::key(key);
+        for (name, _) in self.parameters() {
+            if text::key(&name) == wanted {
+                return name;
             }
-        })
+        }
+        if self.is_external() {
+            key.trim().into()
+        } else {
+            wanted
+        }
     }
 
     pub(crate) fn parameters(&self) -> Map<String, Value> {
         match &self.kind {
             Kind::Random => Map::new(),
-            Kind::Search(level) => level.keys(),
-            Kind::Perfect { noise } => Map::from_iter([("noise".into(), stones(*noise))]),
+            Kind::Search(level) => level.parameters(),
+            Kind::Perfect { noise } => Map::from_iter([("noise".into(), in_stones(*noise))]),
             Kind::External(external) => external.params.clone(),
         }
     }
@@ -170,13 +184,7 @@ impl Player {
     }
 
     pub(crate) fn is_timed(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Search(Level {
-                budget_ms: Some(_),
-                ..
-            })
-        )
+        matches!(&self.kind, Kind::Search(level) if level.budget_ms.is_some())
     }
 
     pub(crate) fn is_random(&self) -> bool {
@@ -214,7 +222,8 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
         for (index, (key, value)) in self.overrides.iter().enumerate() {
-            write!(f, "{}{key}={value}", if index == 0 { ':' } else { ',' })?;
+            let separator = if index == 0 { ':' } else { ',' };
+            write!(f, "{separator}{key}={value}")?;
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-// Serves a module's chooseMove over the player protocol. Arguments: "frozen" or "running", and the module's path.
+// Serves a module's chooseMove over the player protocol.
+// Arguments: "frozen" or "running", and the module's path.
 import { readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { StringDecoder } from "node:string_decoder";
@@ -24,13 +25,21 @@ function random() {
 }
 Math.random = random;
 
+function restartRandom(given) {
+  draws = given;
+  taken = 0;
+  state = 0;
+  for (const draw of draws) state = (Math.imul(state, 31) + draw * 2 ** 32) | 0;
+}
+
 if (clock === "frozen") {
   const now = () => 0;
   Date.now = performance.now = process.uptime = now;
   Object.assign(process, { hrtime: Object.assign(() => [0, 0], { bigint: () => 0n }) });
   globalThis.Date = new Proxy(Date, {
     apply: (RealDate) => new RealDate(0).toString(),
-    construct: (RealDate, given, derived) => Reflect.construct(RealDate, given.length ? given : [0], derived),
+    construct: (RealDate, given, derived) =>
+      Reflect.construct(RealDate, given.length ? given : [0], derived),
   });
 }
 
@@ -42,11 +51,13 @@ async function load() {
     if (!(error instanceof SyntaxError) || !/\b(export|import)\b/.test(error.message)) throw error;
     const { register } = createRequire(modulePath)("node:module");
     if (!register) throw error;
+    const moduleSyntax = /(^|;)\s*(import[\s{*"']|export[\s{*])/m;
+    const asModule = `{ format: "module", source, shortCircuit: true }`;
     const hooks = `
       import { readFileSync } from "node:fs";
       export function load(url, context, next) {
         const source = /^file:.*\\.js(\\?|$)/.test(url) ? readFileSync(new URL(url), "utf8") : "";
-        return /(^|;)\\s*(import[\\s{*"']|export[\\s{*])/m.test(source) ? { format: "module", source, shortCircuit: true } : next(url, context);
+        return ${moduleSyntax}.test(source) ? ${asModule} : next(url, context);
       }`;
     register(`data:text/javascript,${encodeURIComponent(hooks)}`);
     return import(`${pathToFileURL(modulePath).href}?module`);
@@ -65,20 +76,25 @@ function* requests() {
   }
 }
 
+// An answer is a cell, or an object with a move and perhaps the board after it.
+function replyFor(id, answer) {
+  if (answer?.move === undefined) return { id, move: answer ?? null };
+  return { id, move: answer.move, board: answer.board && [...answer.board] };
+}
+
 async function serve() {
   const exported = await load();
   const owner = exported.chooseMove ? exported : exported.default;
-  if (typeof owner?.chooseMove !== "function") throw new Error(`${modulePath} exports no function chooseMove`);
+  if (typeof owner?.chooseMove !== "function") {
+    throw new Error(`${modulePath} exports no function chooseMove`);
+  }
 
   for (const { id, board, turn, legal, params, rules, draws: given } of requests()) {
-    draws = given;
-    taken = state = 0;
-    for (const draw of draws) state = (Math.imul(state, 31) + draw * 2 ** 32) | 0;
+    restartRandom(given);
     rules.emptyCapture = rules.empty_capture;
     let answer = owner.chooseMove({ board, turn, legal, random, params, rules });
     if (answer?.then) answer = await answer;
-    const reply = answer?.move === undefined ? { id, move: answer ?? null } : { id, move: answer.move, board: answer.board && [...answer.board] };
-    writeSync(1, `${JSON.stringify(reply)}\n`);
+    writeSync(1, `${JSON.stringify(replyFor(id, answer))}\n`);
   }
 }
 
@@ -90,7 +106,8 @@ process.on("beforeExit", () => {
 serve().then(
   () => process.exit(0),
   (error) => {
-    console.error(error?.stack?.replace(/\n +at .*(node:internal|\[eval\d*\]).*/g, "") ?? error);
+    const framesNotTheUsers = /\n +at .*(node:internal|\[eval\d*\]).*/g;
+    console.error(error?.stack?.replace(framesNotTheUsers, "") ?? error);
     process.exit(1);
   },
 );

@@ -7,11 +7,21 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Surroundings;
 use crate::error::{Error, Result, require};
 use crate::text;
 
 const SCRIPT_ENDINGS: [&str; 3] = ["js", "mjs", "cjs"];
+
+/// What the flags and the config say about all external players.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    pub config: Option<PathBuf>,
+    /// Where a stored run found its files.
+    pub known_files: Vec<SourceFile>,
+    /// For learning who played a stored result, whatever has happened to the files since.
+    pub takes_known_files_on_trust: bool,
+    pub freeze_clock: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
@@ -28,8 +38,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Looks beside the config, then in the working folder. A stored result's command probably
-    /// ran in a folder above its config, so its file is also looked for from those.
+    /// The file of this name. Of several, one that is as a stored run knew it comes first.
     pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
         let known = surroundings
             .known_files
@@ -38,32 +47,19 @@ impl SourceFile {
         if surroundings.takes_known_files_on_trust {
             return Ok(known.map(Self::as_recorded));
         }
-        let folders = surroundings
-            .config
-            .as_deref()
-            .map(text::folders_above)
-            .unwrap_or_default();
-        let mut places: Vec<PathBuf> = folders
-            .first()
-            .map(|folder| folder.join(name))
-            .into_iter()
-            .collect();
-        if let Some(known) = known {
-            places.extend(folders.iter().map(|folder| folder.join(&known.path)));
-            places.push(known.path.clone());
-        }
-        places.push(name.into());
-
-        let mut nearest = None;
+        let places = places_to_look(name, surroundings.config.as_deref(), known);
+        let mut first_edited = None;
         for place in places.iter().filter(|place| place.is_file()) {
             let file = Self::read(name, place, known)?;
             if known.is_none_or(|known| known.fingerprint == file.fingerprint) {
                 return Ok(Some(file));
             }
-            nearest.get_or_insert(file);
+            if first_edited.is_none() {
+                first_edited = Some(file);
+            }
         }
         // A missing file is refused only when it is about to play.
-        Ok(nearest.or(known.map(Self::as_recorded)))
+        Ok(first_edited.or(known.map(Self::as_recorded)))
     }
 
     fn as_recorded(&self) -> Self {
@@ -75,19 +71,16 @@ impl SourceFile {
 
     fn read(name: &str, place: &Path, known: Option<&Self>) -> Result<Self> {
         let location = std::path::absolute(place).map_err(|cause| Error::reading(place, &cause))?;
-        let mut hash = Xxh3::new();
-        digest(&location, &mut hash, &mut BTreeSet::new())?;
-        let below_here = std::env::current_dir()
-            .ok()
-            .and_then(|here| location.strip_prefix(here).ok());
-        let path = below_here
-            .or(known.map(|file| file.path.as_path()))
-            .unwrap_or(place)
-            .into();
+        let fingerprint = fingerprint(&location)?;
+        let path = match (below_working_folder(&location), known) {
+            (Some(relative), _) => relative,
+            (None, Some(known)) => &known.path,
+            (None, None) => place,
+        };
         Ok(Self {
             name: name.into(),
-            fingerprint: format!("{:016x}", hash.digest()),
-            path,
+            fingerprint,
+            path: path.into(),
             location,
         })
     }
@@ -95,46 +88,89 @@ impl SourceFile {
     pub fn require_present(&self) -> Result<()> {
         require!(
             self.location.is_file(),
-            "the player's file {} is neither in the working folder nor in one above the config; run this from where the result was played",
+            "the player's file {} is neither in the working folder nor in one above the config; \
+             run this from where the result was played",
             self.path.display()
         );
         Ok(())
     }
 }
 
-/// Follows every quoted path to a script, or relative one to a JSON file, which covers `import`, `require`
-/// and a wrapper that reads a browser script, without parsing JavaScript.
-fn digest(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<()> {
+/// Beside the config, then in the working folder. A stored result's command probably ran in a
+/// folder above its config, so its file is also looked for from those.
+fn places_to_look(name: &str, config: Option<&Path>, known: Option<&SourceFile>) -> Vec<PathBuf> {
+    let folders = config.map(text::folders_above).unwrap_or_default();
+    let mut places = Vec::new();
+    if let Some(config_folder) = folders.first() {
+        places.push(config_folder.join(name));
+    }
+    if let Some(known) = known {
+        for folder in &folders {
+            places.push(folder.join(&known.path));
+        }
+        places.push(known.path.clone());
+    }
+    places.push(name.into());
+    places
+}
+
+fn below_working_folder(location: &Path) -> Option<&Path> {
+    let working_folder = std::env::current_dir().ok()?;
+    location.strip_prefix(working_folder).ok()
+}
+
+fn fingerprint(path: &Path) -> Result<String> {
+    let mut hash = Xxh3::new();
+    let mut seen = BTreeSet::new();
+    hash_with_references(path, &mut hash, &mut seen)?;
+    Ok(format!("{:016x}", hash.digest()))
+}
+
+/// Follows every quoted path to a script, or relative one to a JSON file. Without parsing
+/// JavaScript, that covers `import`, `require` and a wrapper that reads a browser script.
+fn hash_with_references(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<()> {
     let unreadable = |cause| Error::reading(path, &cause);
-    if !seen.insert(path.canonicalize().map_err(unreadable)?) {
+    let canonical = path.canonicalize().map_err(unreadable)?;
+    if !seen.insert(canonical) {
         return Ok(());
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     hash.update(&bytes);
-    let ends_in = |path: &Path, endings: &[&str]| {
-        path.extension()
-            .is_some_and(|ending| endings.iter().any(|known| ending == *known))
-    };
-    if ends_in(path, &SCRIPT_ENDINGS) {
-        for literal in String::from_utf8_lossy(&bytes)
-            .split(['"', '\'', '`'])
-            .filter(|piece| {
-                piece.starts_with("./")
-                    || piece.starts_with("../")
-                    || ends_in(Path::new(piece), &SCRIPT_ENDINGS)
-            })
-        {
-            let candidates = [
-                path.with_file_name(literal),
-                path.with_file_name(format!("{literal}.js")),
-            ];
-            let is_source = |file: &PathBuf| {
-                (ends_in(file, &SCRIPT_ENDINGS) || ends_in(file, &["json"])) && file.is_file()
-            };
-            if let Some(file) = candidates.into_iter().find(is_source) {
-                digest(&file, hash, seen)?;
-            }
+    if !is_script(path) {
+        return Ok(());
+    }
+    let code = String::from_utf8_lossy(&bytes);
+    for literal in code.split(['"', '\'', '`']) {
+        if let Some(file) = referenced_file(path, literal) {
+            hash_with_references(&file, hash, seen)?;
         }
     }
     Ok(())
+}
+
+/// The source file that a piece of text between a script's quotes names, if it names one.
+fn referenced_file(script: &Path, literal: &str) -> Option<PathBuf> {
+    let is_relative = literal.starts_with("./") || literal.starts_with("../");
+    if !is_relative && !is_script(Path::new(literal)) {
+        return None;
+    }
+    // `require` lets a script leave out the ending.
+    let candidates = [
+        script.with_file_name(literal),
+        script.with_file_name(format!("{literal}.js")),
+    ];
+    candidates
+        .into_iter()
+        .find(|file| (is_script(file) || is_json(file)) && file.is_file())
+}
+
+fn is_script(path: &Path) -> bool {
+    let Some(ending) = path.extension() else {
+        return false;
+    };
+    SCRIPT_ENDINGS.iter().any(|known| ending == *known)
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "json")
 }

@@ -1,0 +1,62 @@
+//! An external player: its program, its parameters and its files.
+
+use serde_json::{Map, Value, json};
+
+use super::launch::{Launch, Program};
+use super::sources::{SourceFile, Surroundings};
+use crate::error::{Result, require};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct External {
+    program: Program,
+    pub(super) launch: Launch,
+    pub params: Map<String, Value>,
+    pub files: Vec<SourceFile>,
+}
+
+impl External {
+    pub fn new(
+        program: Program,
+        params: Map<String, Value>,
+        freeze_clock: bool,
+        surroundings: &Surroundings,
+    ) -> Result<Self> {
+        let (launch, files) = program.locate(freeze_clock, surroundings)?;
+        Ok(Self {
+            program,
+            launch,
+            params,
+            files,
+        })
+    }
+
+    /// The table that defines this player in a config.
+    pub fn config_table(&self) -> Map<String, Value> {
+        let mut table = Map::new();
+        match &self.program {
+            Program::Js(file) => table.insert("js".into(), json!(file)),
+            Program::Command(words) => table.insert("cmd".into(), json!(words)),
+        };
+        if self.launch.freezes_clock() {
+            table.insert("freeze-clock".into(), true.into());
+        }
+        table.insert("params".into(), self.params.clone().into());
+        table
+    }
+
+    /// Sets a parameter, and gives the value as a spec spells it.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<String> {
+        require!(!key.is_empty(), "a parameter needs a name; write key=value");
+        let value = value.trim();
+        self.params.insert(key.into(), parameter_value(value));
+        Ok(value.into())
+    }
+}
+
+/// A number, a boolean, or else a string.
+fn parameter_value(text: &str) -> Value {
+    match serde_json::from_str(text) {
+        Ok(value @ (Value::Number(_) | Value::Bool(_))) => value,
+        _ => text.into(),
+    }
+}

@@ -1,0 +1,94 @@
+//! One worker's running programs, and asking them for moves.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::description::External;
+use super::launch::Launch;
+use super::process::Process;
+use super::protocol::{self, Fault, Question};
+use super::repeat::repeat_command;
+use crate::error::{Error, Result};
+use crate::game::{Pit, Position, Rules};
+use crate::interrupt::Halt;
+use crate::search::Draws;
+
+struct RunningProgram {
+    launch: Launch,
+    process: Process,
+}
+
+pub struct ProcessPool {
+    running: Vec<RunningProgram>,
+    last_request_id: u64,
+    timeout: Duration,
+    halt: Halt,
+}
+
+impl ProcessPool {
+    pub fn new(timeout: Duration, halt: Halt) -> Self {
+        Self {
+            running: Vec::new(),
+            last_request_id: 0,
+            timeout,
+            halt,
+        }
+    }
+
+    /// The move of an external player, which messages call `name`. A fault stops its program.
+    pub fn ask(
+        &mut self,
+        name: &impl Display,
+        external: &External,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Pit> {
+        let index = self
+            .find_or_start(&external.launch)
+            .map_err(|error| error.at(format!("player {name}")))?;
+        let question = Question {
+            position,
+            rules,
+            draws,
+            params: &external.params,
+        };
+        let fault = match self.exchange(index, &question) {
+            Ok(pit) => return Ok(pit),
+            Err(fault) => fault,
+        };
+        let failed = self.running.swap_remove(index);
+        let error_output = failed.process.stop();
+        if self.halt.is_set() {
+            return Err(Error::Interrupted);
+        }
+        let command = repeat_command(&external.launch, &question, self.timeout);
+        Err(Error::Failed(format!(
+            "player {name} {fault}\n  position: {position}\n\
+             {error_output}  to repeat this move: {command}"
+        )))
+    }
+
+    /// The program's index in `running`.
+    fn find_or_start(&mut self, launch: &Launch) -> Result<usize> {
+        self.running.retain(|program| !program.process.was_killed());
+        let is_wanted = |program: &RunningProgram| program.launch == *launch;
+        if let Some(index) = self.running.iter().position(is_wanted) {
+            return Ok(index);
+        }
+        let process = Process::start(launch, self.halt.clone())?;
+        self.running.push(RunningProgram {
+            launch: launch.clone(),
+            process,
+        });
+        Ok(self.running.len() - 1)
+    }
+
+    fn exchange(&mut self, index: usize, question: &Question) -> Result<Pit, Fault> {
+        self.last_request_id += 1;
+        let id = self.last_request_id;
+        let process = &mut self.running[index].process;
+        let reply = process.exchange(&protocol::request(id, question), self.timeout)?;
+        protocol::read_reply(reply, id, question.position, question.rules)
+    }
+}
