@@ -28,7 +28,7 @@ pub struct CurveChart {
     pub x_label: String,
     pub y_label: String,
     pub series: Vec<Series>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<ReferenceLine>,
     pub chosen: Option<Point>,
 }
 
@@ -67,12 +67,12 @@ pub struct CurvePoint {
 }
 
 /// A horizontal line across the curves.
-pub struct Level {
+pub struct ReferenceLine {
     pub name: String,
     pub y: f64,
 }
 
-impl Level {
+impl ReferenceLine {
     pub fn new(name: &str, y: f64) -> Self {
         Self {
             name: name.into(),

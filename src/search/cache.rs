@@ -17,12 +17,12 @@ const PIT_WEIGHT_BITS: u32 = 15;
 
 /// The whole question, so that a hit cannot be wrong. Noise is no part of it.
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct CacheKey {
     words: [u64; 2],
     hash: u64,
 }
 
-impl Key {
+impl CacheKey {
     #[inline]
     pub fn new(rows: Rows, lookahead: Lookahead, rules: Rules) -> Self {
         let Lookahead {
@@ -83,7 +83,7 @@ impl Cache {
 
     /// The two lines where a key may live.
     #[inline]
-    fn places(&self, key: Key) -> [&Line; 2] {
+    fn places(&self, key: CacheKey) -> [&Line; 2] {
         let lines = self.0.lines();
         // Scales the hash to the table's length without a division.
         let first = ((u128::from(key.hash) * lines.len() as u128) >> u64::BITS) as usize;
@@ -91,14 +91,14 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, key: Key) {
+    pub fn prefetch(&self, key: CacheKey) {
         for line in self.places(key) {
             prefetch(line);
         }
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<Bounds> {
+    pub fn get(&self, key: CacheKey) -> Option<Bounds> {
         for line in self.places(key) {
             let Line(words) = line;
             let version = words[VERSION_WORD].load(Acquire);
@@ -116,7 +116,7 @@ impl Cache {
         None
     }
 
-    pub fn put(&self, key: Key, bounds: &Bounds) {
+    pub fn put(&self, key: CacheKey, bounds: &Bounds) {
         let places = self.places(key);
         let Line(words) = match places.into_iter().find(|line| key_in(line) == key.words) {
             Some(own_line) => own_line,
@@ -201,7 +201,7 @@ mod tests {
                             pit_weight,
                             free_extra_turns,
                         };
-                        let key = Key::new(rows, lookahead, rules);
+                        let key = CacheKey::new(rows, lookahead, rules);
                         assert!(keys.insert(key.words), "{rules:?}, {lookahead:?}");
                     }
                 }

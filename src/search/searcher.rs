@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-use super::cache::{Cache, Key};
+use super::cache::{Cache, CacheKey};
 use super::choice::{Bounds, Scorer, choose};
 use super::draws::Draws;
 use super::evaluation::Evaluation;
@@ -63,7 +63,7 @@ impl Searcher {
         if legal.len() == 1 {
             return Ok(legal.member(0));
         }
-        let key = Key::new(rows, lookahead, rules);
+        let key = CacheKey::new(rows, lookahead, rules);
         let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
         if let Some(pit) = known.and_then(|bounds| bounds.decide(legal, draws, noise)) {
             return Ok(pit);
@@ -77,7 +77,7 @@ impl Searcher {
         if let Some(cache) = self.cache_for(lookahead) {
             // A forced move needs no look-up, but asking for a line at hand beats a branch.
             let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
-            cache.prefetch(Key::new(rows, lookahead, rules));
+            cache.prefetch(CacheKey::new(rows, lookahead, rules));
         }
     }
 
@@ -92,7 +92,7 @@ impl Searcher {
         draws: &Draws,
     ) -> Result<Pit> {
         let legal = rows.own.occupied();
-        let key = Key::new(rows, lookahead, rules);
+        let key = CacheKey::new(rows, lookahead, rules);
         let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
         let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
         let pit = self.search(rows, rules, lookahead, |scorer| {

@@ -8,7 +8,7 @@ const INDEX_BITS: u32 = 14;
 /// Bounds on a position's score. Aligned so that none straddles two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Entry {
+pub struct StoredBounds {
     rows: Rows,
     generation: u32,
     pub lower: i32,
@@ -18,7 +18,7 @@ pub struct Entry {
     pub best_slot: u8,
 }
 
-impl Entry {
+impl StoredBounds {
     pub fn unknown(rows: Rows, depth: u8) -> Self {
         Self {
             rows,
@@ -33,14 +33,14 @@ impl Entry {
 
 /// Small enough to stay in the processor's second-level cache.
 pub struct TranspositionTable {
-    entries: Vec<Entry>,
+    entries: Vec<StoredBounds>,
     generation: u32,
 }
 
 impl TranspositionTable {
     pub fn new() -> Self {
         Self {
-            entries: vec![Entry::default(); 1 << INDEX_BITS],
+            entries: vec![StoredBounds::default(); 1 << INDEX_BITS],
             generation: 1,
         }
     }
@@ -54,7 +54,7 @@ impl TranspositionTable {
     }
 
     #[inline]
-    pub fn get(&self, rows: Rows) -> Option<Entry> {
+    pub fn get(&self, rows: Rows) -> Option<StoredBounds> {
         let entry = self.entries[place(rows)];
         // `&` makes one branch where `&&` would make two.
         let is_hit = (entry.generation == self.generation) & (entry.rows == rows);
@@ -62,8 +62,8 @@ impl TranspositionTable {
     }
 
     #[inline]
-    pub fn put(&mut self, entry: Entry) {
-        self.entries[place(entry.rows)] = Entry {
+    pub fn put(&mut self, entry: StoredBounds) {
+        self.entries[place(entry.rows)] = StoredBounds {
             generation: self.generation,
             ..entry
         };

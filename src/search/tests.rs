@@ -26,7 +26,7 @@ fn naive_choice(
     noise: i32,
     draws: [u32; 6],
 ) -> usize {
-    let board = naive::Board::of(position, rules);
+    let board = naive::NaiveBoard::of(position, rules);
     let scores = board
         .legal()
         .map(|pit| (pit, board.score(pit, board.turn, lookahead)));
@@ -110,7 +110,7 @@ proptest! {
         rules in any_rules(),
         lookahead in lookaheads(1..=6),
     ) {
-        let board = naive::Board::of(position, rules);
+        let board = naive::NaiveBoard::of(position, rules);
         let expected = Pit::ALL.map(|pit| {
             let is_legal = position.legal_moves().contains(pit);
             is_legal.then(|| board.score(pit.index(), board.turn, lookahead))

@@ -7,7 +7,7 @@ use super::choice::Scorer;
 use super::evaluation::Evaluation;
 use super::kernel::{Child, Kernel, MIN_CAREFUL_DEPTH, SLOTS};
 use super::score::INFINITY;
-use super::table::{Entry, TranspositionTable};
+use super::table::{StoredBounds, TranspositionTable};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
@@ -91,7 +91,7 @@ impl<K: Kernel> Tree<'_, K> {
         let stored = self.table.get(rows);
         let mut entry = stored
             .filter(|entry| entry.depth == depth)
-            .unwrap_or(Entry::unknown(rows, depth));
+            .unwrap_or(StoredBounds::unknown(rows, depth));
         if entry.lower >= beta || entry.lower == entry.upper {
             return entry.lower;
         }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::error::{Result, bad_input, require};
 use crate::text::{self, plain};
 
+/// It also stands for an open end, since JSON has no infinity.
 const LARGEST: f64 = 1e18;
 const MAX_DECIMALS: usize = 15;
 /// Halves round up, and this keeps binary fractions from deciding that.
@@ -53,6 +54,24 @@ impl AcceptedValues {
         })
     }
 
+    pub fn at_least(low: &Value) -> Result<Self> {
+        let end = Self::between(low, low)?;
+        Ok(Self {
+            text: format!("≥ {}", plain(low).trim()),
+            high: LARGEST,
+            ..end
+        })
+    }
+
+    pub fn at_most(high: &Value) -> Result<Self> {
+        let end = Self::between(high, high)?;
+        Ok(Self {
+            text: format!("≤ {}", plain(high).trim()),
+            low: -LARGEST,
+            ..end
+        })
+    }
+
     fn exactly(value: &Value) -> Result<Self> {
         let written = plain(value);
         let digits = written.trim().trim_end_matches('%').trim_end();
@@ -85,6 +104,14 @@ impl AcceptedValues {
 
     pub fn contains(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
+    }
+
+    pub fn is_open_above(&self) -> bool {
+        self.high >= LARGEST
+    }
+
+    pub fn is_open_below(&self) -> bool {
+        self.low <= -LARGEST
     }
 
     /// A measured value with the digits of the expected one.

@@ -149,8 +149,10 @@ fn parse_accepted(node: &Node, field: &dyn Fn(&str) -> Option<Value>) -> Result<
     match (single, field("min"), field("max")) {
         (Some(value), None, None) => AcceptedValues::parse(&value),
         (None, Some(low), Some(high)) => AcceptedValues::between(&low, &high),
+        (None, Some(low), None) => AcceptedValues::at_least(&low),
+        (None, None, Some(high)) => AcceptedValues::at_most(&high),
         _ => Err(bad_input!(
-            "give either printed, with or without corrected, or both min and max"
+            "give either printed, with or without corrected, or min, max or both"
         )),
     }
 }

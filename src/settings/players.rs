@@ -209,6 +209,10 @@ impl PlayerTable<'_> {
             let error = bad_input!("params must be a table, such as {{ depth = 6 }}");
             return Err(self.blame(field.value.offset, field, error));
         };
+        if let Some(null) = field.value.find_null() {
+            let error = bad_input!("a stored config cannot hold null; leave that value out");
+            return Err(self.blame(null.offset, field, error));
+        }
         Ok(params.iter().map(Entry::to_json).collect())
     }
 }

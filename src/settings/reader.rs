@@ -1,6 +1,6 @@
 //! Reading settings: a flag first, then the config, then the default.
 //!
-//! Whatever is read is recorded, so a setting that shapes a job cannot be missing from its identity.
+//! Whatever is read is recorded, so no setting can shape a job and be missing from its identity.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;

@@ -72,6 +72,10 @@ impl ResultSettings {
             .insert(setting.name().into(), value.to_stored());
     }
 
+    pub fn value<T>(&self, setting: &Setting<T>) -> Option<&Value> {
+        self.values.0.get(setting.name())
+    }
+
     pub(super) fn player_files(&self) -> &[Value] {
         player_tables::files(&self.values.0)
     }

@@ -189,6 +189,14 @@ fn an_error_in_a_config_names_its_line_and_column() {
             "1:26: players.a.depth: unknown key",
         ),
         ("games = 3\nshard = '5/5'", "2:9: shard: 5 shards are more"),
+        (
+            "expect = 'same'\n[expect]",
+            "2:2: duplicate key in \"[expect]\"; beside the claim",
+        ),
+        (
+            r#"{"players": {"a": {"cmd": "x", "params": {"b": [null]}}}}"#,
+            "1:49: players.a.params",
+        ),
         ("players = 3", "1:11: players: it must be a table"),
         (
             "{\"games\": 4, \"games\": 6}",
@@ -269,6 +277,13 @@ fn other_spellings_give_the_same_identity() {
     ] {
         assert_eq!(identity(config), plain, "{config}");
     }
+}
+
+#[test]
+fn an_umlaut_may_be_a_letter_and_its_dots() {
+    let config = "south = 'Jo\u{308}rg'\nplayers.'Jörg' = 'easy'";
+    let job = jobs::read_with_config("run", config).unwrap();
+    assert_eq!(job.settings.to_json()["south"], "Jörg");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::database::Database;
 use super::options::SolverOptions;
-use super::table::{Key, ProofTable};
+use super::table::{PositionKey, ProofTable};
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::progress::Progress;
@@ -47,7 +47,7 @@ impl SharedKnowledge {
     }
 
     #[inline]
-    pub fn busy_marker(&self, key: Key) -> BusyMarker<'_> {
+    pub fn busy_marker(&self, key: PositionKey) -> BusyMarker<'_> {
         BusyMarker {
             slot: &self.busy[key.0 as usize % self.busy.len()],
             key,
@@ -60,7 +60,7 @@ impl SharedKnowledge {
 #[derive(Clone, Copy)]
 pub struct BusyMarker<'a> {
     slot: &'a AtomicU64,
-    key: Key,
+    key: PositionKey,
 }
 
 impl BusyMarker<'_> {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use super::knowledge::SharedKnowledge;
 use super::order::promise;
-use super::table::{Entry, Key, NO_PIT};
+use super::table::{NO_PIT, PositionKey, ProvenBounds};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Rows};
 use crate::interrupt::Halt;
@@ -28,16 +28,16 @@ const REMEMBERED_PROMISE: i32 = 1 << 20;
 const PUT_OFF_PENALTY: i32 = 1 << 26;
 
 #[derive(Clone, Copy, Default)]
-struct Child {
+struct ChildNode {
     rows: Rows,
-    key: Option<Key>,
+    key: Option<PositionKey>,
     stones: i32,
     gain: i32,
     same_mover: bool,
     pit: u8,
 }
 
-impl Child {
+impl ChildNode {
     /// The parent's haul, given the child's. A select, since no processor predicts an extra turn.
     #[inline]
     fn haul_for_parent(&self, haul: i32) -> i32 {
@@ -53,14 +53,14 @@ impl Child {
 }
 
 /// A bound on a node's haul, and the index of the pit that reaches the target, or [`NO_PIT`].
-struct Verdict {
+struct ProofResult {
     haul: i32,
     pit: u8,
 }
 
 /// The moves of a node that do not end the game, a slot each.
 struct Moves {
-    children: [Child; MAX_CHILDREN],
+    children: [ChildNode; MAX_CHILDREN],
     database_numbers: [usize; MAX_CHILDREN],
     count: usize,
     priorities: [i32; MAX_CHILDREN],
@@ -106,7 +106,7 @@ impl<'a> Proof<'a> {
         let mut upper = i32::from(rows.stones());
         while lower < upper && lower <= to && upper >= from {
             let target = guess.clamp((lower + 1).max(from), upper.min(to + 1));
-            guess = self.test(rows, Key::new(rows), target);
+            guess = self.test(rows, PositionKey::new(rows), target);
             if self.abandoned {
                 return Err(Error::Interrupted);
             }
@@ -120,11 +120,11 @@ impl<'a> Proof<'a> {
     }
 
     /// A lower bound on the haul that reaches `target`, or an upper bound that falls short of it.
-    fn test(&mut self, rows: Rows, key: Option<Key>, target: i32) -> i32 {
+    fn test(&mut self, rows: Rows, key: Option<PositionKey>, target: i32) -> i32 {
         let stones = i32::from(rows.stones());
         let stored = key.and_then(|key| self.knowledge.table.get(key));
         // Under the usual capture rule the mover may get nothing more, so the floor is zero.
-        let mut entry = stored.unwrap_or(Entry {
+        let mut entry = stored.unwrap_or(ProvenBounds {
             lower: 0,
             upper: stones,
             best_pit: NO_PIT,
@@ -140,7 +140,7 @@ impl<'a> Proof<'a> {
         if self.nodes.is_multiple_of(NODES_PER_HALT_CHECK) && self.halt.is_set() {
             self.abandoned = true;
         }
-        let Verdict { haul, pit } = self.try_moves(rows, stones, target, entry.best_pit);
+        let ProofResult { haul, pit } = self.try_moves(rows, stones, target, entry.best_pit);
         if haul >= target {
             entry.lower = haul;
             entry.best_pit = pit;
@@ -159,7 +159,13 @@ impl<'a> Proof<'a> {
 
     /// Its steps are inlined, so that a node is one call and `moves` is never copied.
     #[inline(always)]
-    fn try_moves(&mut self, rows: Rows, stones: i32, target: i32, remembered_pit: u8) -> Verdict {
+    fn try_moves(
+        &mut self,
+        rows: Rows,
+        stones: i32,
+        target: i32,
+        remembered_pit: u8,
+    ) -> ProofResult {
         let knowledge = self.knowledge;
         let mut moves = Moves::new();
         if let Some(success) = moves.generate(knowledge, rows, stones, target) {
@@ -176,7 +182,7 @@ impl<'a> Proof<'a> {
 
     /// Searches the open children, the most promising first, until one reaches the target.
     #[inline(always)]
-    fn search_open(&mut self, moves: &mut Moves, stones: i32, target: i32) -> Verdict {
+    fn search_open(&mut self, moves: &mut Moves, stones: i32, target: i32) -> ProofResult {
         let knowledge = self.knowledge;
         let shared =
             self.shared && stones >= i32::from(knowledge.database.stones) + MIN_SHARED_HEIGHT;
@@ -205,7 +211,7 @@ impl<'a> Proof<'a> {
             }
             let haul = child.haul_for_parent(child_haul);
             if haul >= target {
-                return Verdict {
+                return ProofResult {
                     haul,
                     pit: child.pit,
                 };
@@ -214,7 +220,7 @@ impl<'a> Proof<'a> {
             moves.priorities[slot] = CLOSED;
             tried += 1;
         }
-        Verdict {
+        ProofResult {
             haul: moves.best_short,
             pit: NO_PIT,
         }
@@ -225,7 +231,7 @@ impl Moves {
     #[inline(always)]
     fn new() -> Self {
         Self {
-            children: [Child::default(); MAX_CHILDREN],
+            children: [ChildNode::default(); MAX_CHILDREN],
             database_numbers: [NOT_IN_DATABASE; MAX_CHILDREN],
             count: 0,
             priorities: [CLOSED; MAX_CHILDREN],
@@ -243,12 +249,12 @@ impl Moves {
         rows: Rows,
         stones: i32,
         target: i32,
-    ) -> Option<Verdict> {
+    ) -> Option<ProofResult> {
         let database = &knowledge.database;
         for pit in rows.own.occupied() {
             let step = rows.play(pit, knowledge.rules);
             let gain = i32::from(step.gain);
-            let mut child = Child {
+            let mut child = ChildNode {
                 rows: step.next(),
                 key: None,
                 stones: stones - gain,
@@ -259,7 +265,7 @@ impl Moves {
             if step.rows.is_over() {
                 let haul = gain + i32::from(step.rows.own.stones());
                 if haul >= target {
-                    return Some(Verdict {
+                    return Some(ProofResult {
                         haul,
                         pit: child.pit,
                     });
@@ -272,7 +278,7 @@ impl Moves {
                 self.database_numbers[self.count] = number;
                 prefetch(&database.hauls[number]);
             } else {
-                child.key = Key::new(child.rows);
+                child.key = PositionKey::new(child.rows);
                 if let Some(key) = child.key {
                     knowledge.table.prefetch(key);
                 }
@@ -285,7 +291,7 @@ impl Moves {
 
     /// What is already known of a child may decide the node, or rule the child out. Opens the rest.
     #[inline(always)]
-    fn look_up(&mut self, knowledge: &SharedKnowledge, target: i32) -> Option<Verdict> {
+    fn look_up(&mut self, knowledge: &SharedKnowledge, target: i32) -> Option<ProofResult> {
         let SharedKnowledge {
             database, table, ..
         } = knowledge;
@@ -301,7 +307,7 @@ impl Moves {
             let at_least = ends[0].min(ends[1]);
             let at_most = ends[0].max(ends[1]);
             if at_least >= target {
-                return Some(Verdict {
+                return Some(ProofResult {
                     haul: at_least,
                     pit: child.pit,
                 });

@@ -36,9 +36,9 @@ pub const NO_PIT: u8 = 7;
 
 /// A one-to-one scramble of the twelve pits, so that a hit is never wrong.
 #[derive(Clone, Copy, Default)]
-pub struct Key(pub u64);
+pub struct PositionKey(pub u64);
 
-impl Key {
+impl PositionKey {
     /// `None` for the rare position with 32 stones in a pit.
     #[inline]
     pub fn new(rows: Rows) -> Option<Self> {
@@ -57,16 +57,16 @@ impl Key {
 
 /// Bounds on the mover's haul.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct ProvenBounds {
     pub lower: i32,
     pub upper: i32,
     /// The index of the pit that proved the lower bound, or [`NO_PIT`].
     pub best_pit: u8,
 }
 
-impl Entry {
+impl ProvenBounds {
     #[inline]
-    fn pack(self, key: Key, effort: u64) -> u64 {
+    fn pack(self, key: PositionKey, effort: u64) -> u64 {
         key.tag() << TAG_SHIFT
             | (self.lower as u64) << LOWER_SHIFT
             | (self.upper as u64) << UPPER_SHIFT
@@ -107,7 +107,7 @@ impl ProofTable {
     }
 
     #[inline]
-    fn bucket(&self, key: Key) -> &Bucket {
+    fn bucket(&self, key: PositionKey) -> &Bucket {
         let number = (key.0 >> self.bucket_shift) as usize;
         let Line(words) = &self.memory.lines()[number / BUCKETS_PER_LINE];
         let (buckets, _) = words.as_chunks();
@@ -115,24 +115,24 @@ impl ProofTable {
     }
 
     #[inline]
-    pub fn prefetch(&self, key: Key) {
+    pub fn prefetch(&self, key: PositionKey) {
         prefetch(self.bucket(key));
     }
 
     #[inline]
-    pub fn get(&self, key: Key) -> Option<Entry> {
+    pub fn get(&self, key: PositionKey) -> Option<ProvenBounds> {
         let mut found = 0;
         // Reads every way with a select, since no processor predicts which one matches.
         for slot in self.bucket(key) {
             let word = slot.load(Relaxed);
             found = select(word >> TAG_SHIFT == key.tag(), word, found);
         }
-        (found != 0).then_some(Entry::unpack(found))
+        (found != 0).then_some(ProvenBounds::unpack(found))
     }
 
     /// Replaces the position's own entry, or else the one that took the fewest nodes to find.
     #[inline]
-    pub fn put(&self, key: Key, entry: Entry, nodes: u64) {
+    pub fn put(&self, key: PositionKey, entry: ProvenBounds, nodes: u64) {
         let bucket = self.bucket(key);
         // At least 1, so that no entry is zero like an empty slot.
         let mut effort = u64::from((nodes | 1).ilog2()) + 1;

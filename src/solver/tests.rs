@@ -65,7 +65,7 @@ proptest! {
         let halt = Halt::default();
         let mut known = HashMap::new();
         for solver in SMALL_SOLVERS.iter() {
-            let board = naive::Board::of(position, solver.rules());
+            let board = naive::NaiveBoard::of(position, solver.rules());
             let mut margins = Vec::new();
             for pit in board.legal() {
                 margins.push((pit, board.solve_move(pit, &mut known)));

@@ -79,7 +79,7 @@ pub struct Pentanomial(pub [u64; 5]);
 
 /// The pairs that had one score.
 #[derive(Clone, Copy)]
-struct Cell {
+struct ScoreCell {
     score: f64,
     count: f64,
 }
@@ -88,8 +88,8 @@ impl Pentanomial {
     pub(super) const BOTH_LOST: usize = 0;
     pub(super) const BOTH_WON: usize = 4;
 
-    fn cells(self) -> [Cell; 5] {
-        std::array::from_fn(|half_points| Cell {
+    fn cells(self) -> [ScoreCell; 5] {
+        std::array::from_fn(|half_points| ScoreCell {
             score: half_points as f64 / HALF_POINTS_PER_PAIR as f64,
             count: (self.0[half_points] as f64).max(EMPTY_CELL_COUNT),
         })

@@ -11,12 +11,12 @@ pub struct Statistic {
     pub key: &'static str,
     label: &'static str,
     pub kind: FigureKind,
-    source: Source,
+    source: Observed,
 }
 
 /// How a statistic is observed.
 #[derive(Clone, Copy)]
-enum Source {
+enum Observed {
     /// A count for each game.
     Game(fn(&Game, &GameCounts) -> u64),
     /// A number of stones for each game, which may be negative.
@@ -30,25 +30,25 @@ const OF_THE_RESULT: &[Statistic] = &[
         key: "outcomes.south_win_rate",
         label: "South wins",
         kind: FigureKind::Rate,
-        source: Source::Game(|_, counts| u64::from(counts.half_points[Seat::South] == WIN)),
+        source: Observed::Game(|_, counts| u64::from(counts.half_points[Seat::South] == WIN)),
     },
     Statistic {
         key: "outcomes.draw_rate",
         label: "Draws",
         kind: FigureKind::Rate,
-        source: Source::Game(|_, counts| u64::from(counts.half_points[Seat::South] == DRAW)),
+        source: Observed::Game(|_, counts| u64::from(counts.half_points[Seat::South] == DRAW)),
     },
     Statistic {
         key: "margins.mean",
         label: "South's margin, stones",
         kind: FigureKind::Mean,
-        source: Source::SignedStones(|game| game.position().lead(Seat::South)),
+        source: Observed::SignedStones(|game| game.position().lead(Seat::South)),
     },
     Statistic {
         key: "length.mean",
         label: "Moves per game",
         kind: FigureKind::Mean,
-        source: Source::Game(|_, counts| counts.length),
+        source: Observed::Game(|_, counts| counts.length),
     },
 ];
 
@@ -57,13 +57,13 @@ const OF_THE_FINAL_SWEEP: &[Statistic] = &[
         key: "sweep.mean",
         label: "Stones swept",
         kind: FigureKind::Mean,
-        source: Source::Game(|game, _| game.swept().0.into_iter().map(u64::from).sum()),
+        source: Observed::Game(|game, _| game.swept().0.into_iter().map(u64::from).sum()),
     },
     Statistic {
         key: "sweep.changed_leader_rate",
         label: "Sweep changes the leader",
         kind: FigureKind::Rate,
-        source: Source::Game(|game, _| u64::from(game.sweep_changed_leader())),
+        source: Observed::Game(|game, _| u64::from(game.sweep_changed_leader())),
     },
 ];
 
@@ -94,13 +94,13 @@ impl Statistic {
             key: figure.run_key,
             label: figure.label,
             kind: figure.kind,
-            source: Source::Moves(figure),
+            source: Observed::Moves(figure),
         }
     }
 
     pub fn label(&self) -> String {
         match (self.source, self.kind) {
-            (Source::Moves(_), FigureKind::Mean) => format!("{}, stones", self.label),
+            (Observed::Moves(_), FigureKind::Mean) => format!("{}, stones", self.label),
             _ => self.label.into(),
         }
     }
@@ -108,8 +108,8 @@ impl Statistic {
     /// What is added to each game's value, since the sums are unsigned.
     pub(super) fn offset(&self) -> u8 {
         match self.source {
-            Source::SignedStones(_) => MAX_STONES,
-            Source::Game(_) | Source::Moves(_) => 0,
+            Observed::SignedStones(_) => MAX_STONES,
+            Observed::Game(_) | Observed::Moves(_) => 0,
         }
     }
 
@@ -117,12 +117,12 @@ impl Statistic {
     #[inline]
     fn observe(&self, game: &Game, counts: &GameCounts) -> [u64; 2] {
         match self.source {
-            Source::Game(count) => [count(game, counts), 1],
-            Source::SignedStones(stones) => {
+            Observed::Game(count) => [count(game, counts), 1],
+            Observed::SignedStones(stones) => {
                 let raised = stones(game) + i32::from(self.offset());
                 [raised as u64, 1]
             }
-            Source::Moves(figure) => {
+            Observed::Moves(figure) => {
                 let moves = counts.both_seats();
                 [(figure.count)(moves).into(), (figure.per)(moves).into()]
             }

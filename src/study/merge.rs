@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, require};
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 use crate::settings::commands::merge::MergeTask;
-use crate::settings::{Destination, Difference, Job, RUNS_FOLDER, Reuse, Shard};
+use crate::settings::{
+    Arguments, Destination, Difference, EXPECTATIONS, ExpectTable, Job, RUNS_FOLDER, Reuse, Shard,
+};
 use crate::store::StoredResult;
 use crate::text::{first_few, is_same_path};
 
@@ -43,6 +45,7 @@ pub fn open(
     } else {
         first.config.unsharded_job(overrides, progress)?
     };
+    job.expectations = expectations(&parts, progress)?;
     job.destination.out = Some(match out {
         Some(out) => out.into(),
         None if in_place => first.path.clone(),
@@ -56,6 +59,23 @@ pub fn open(
     Ok((job, parts))
 }
 
+/// Shards may have been played with different tables, or some with none.
+fn expectations(parts: &[StoredResult], progress: &dyn Progress) -> Result<Option<ExpectTable>> {
+    let table = |part: &StoredResult| part.settings().value(&EXPECTATIONS).cloned();
+    let mut with_tables = parts.iter().filter(|part| table(part).is_some());
+    let Some(first) = with_tables.next() else {
+        return Ok(None);
+    };
+    if let Some(other) = with_tables.find(|part| table(part) != table(first)) {
+        progress.warn(&format!(
+            "{} has other expectations than {}, and only those of the latter are checked",
+            other.path.display(),
+            first.path.display()
+        ));
+    }
+    Ok(first.config.job(Arguments::new(), &Silent)?.expectations)
+}
+
 pub fn shard_of(part: &StoredResult) -> Shard {
     part.settings().shard().unwrap_or(Shard::WHOLE)
 }
@@ -64,7 +84,8 @@ fn require_rebuildable(part: &StoredResult) -> Result<()> {
     let command = part.settings().command();
     require!(
         command.can_be_rebuilt(),
-        "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it has it",
+        "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it \
+         has it",
         part.path.display(),
         command.name
     );

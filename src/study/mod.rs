@@ -258,6 +258,7 @@ const FIGURES: &[Figures] = &[
     diff_runs::FIGURES,
     diff_players::FIGURES,
     compare::FIGURES,
+    sweep::SELF_PLAY_FIGURES,
     sweep::FIGURES,
     target::FIGURES,
     levels::FIGURES,

@@ -26,20 +26,20 @@ fn facing_cell(cell: usize) -> usize {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
+pub struct NaiveBoard {
     pub cells: [u8; CELLS],
     pub turn: usize,
     pub empty_capture: bool,
 }
 
 pub struct Played {
-    pub board: Board,
+    pub board: NaiveBoard,
     pub landing: usize,
     pub captured: u8,
     pub extra_turn: bool,
 }
 
-impl Board {
+impl NaiveBoard {
     pub fn of(position: Position, rules: Rules) -> Self {
         Self {
             cells: position.cells(),

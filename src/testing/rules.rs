@@ -80,7 +80,7 @@ proptest! {
             if position.is_over() {
                 break;
             }
-            let board = naive::Board::of(position, rules);
+            let board = naive::NaiveBoard::of(position, rules);
             let legal = position.legal_moves();
             prop_assert!(legal.map(Pit::index).eq(board.legal()));
             prop_assert_eq!(position.to_string().parse(), Ok(position));
@@ -88,7 +88,7 @@ proptest! {
             let pit = legal.member(usize::from(pick) % legal.len());
             let played = position.play(pit, rules).unwrap();
             let expected = board.play(pit.index());
-            prop_assert_eq!(naive::Board::of(played.after, rules), expected.board);
+            prop_assert_eq!(naive::NaiveBoard::of(played.after, rules), expected.board);
             prop_assert_eq!(usize::from(played.landing_cell()), expected.landing);
             prop_assert_eq!(played.captured, expected.captured);
             prop_assert_eq!(played.extra_turn, expected.extra_turn);

@@ -1,5 +1,7 @@
 //! Keys and names: their spelling, and what to say when one is unknown.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, Result, bad_input};
 
 const MAX_QUOTED_CHARS: usize = 120;
@@ -8,9 +10,10 @@ const MIN_LIKENESS: f64 = 0.7;
 /// Punctuation that a shell takes literally.
 const SHELL_SAFE: &str = "+,-./:=@_";
 
-/// The one spelling of a key: lower case, with `-` for `_`.
+/// The one spelling of a key: lower case, with `-` for `_`, and each umlaut as one character.
 pub fn key(text: &str) -> String {
-    text.trim().to_lowercase().replace(['_', ' '], "-")
+    let composed: String = text.trim().nfc().collect();
+    composed.to_lowercase().replace(['_', ' '], "-")
 }
 
 /// A config's value as it would be typed after a flag.

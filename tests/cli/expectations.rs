@@ -134,6 +134,12 @@ fn a_figure_of_another_command_is_skipped_with_a_notice() {
         assert_eq!(checks[0]["figure"], own);
     }
     assert_has(&lab.ok("compare run").err, &["those of a run"]);
+
+    lab.write("alone.toml", "games = 2\n[expect]\ncells.1.score = 0.5");
+    assert_has(
+        &lab.ok("sweep alone.toml").err,
+        &["cells.1.score (of sweep with --against)"],
+    );
 }
 
 #[test]
@@ -147,8 +153,8 @@ fn a_figure_that_no_command_has_is_refused_before_any_game() {
         ("ladder", "ratings.0.elo = 1", "unknown figure"),
         (
             "sweep",
-            "cells.1.scor = 1",
-            "did you mean \"cells.1.score\"",
+            "cells.1.gams = 1",
+            "did you mean \"cells.1.games\"",
         ),
         ("run", "captures.histogram.2 = 1", "select from a histogram"),
     ] {
@@ -159,15 +165,18 @@ fn a_figure_that_no_command_has_is_refused_before_any_game() {
 }
 
 #[test]
-fn a_figure_that_the_result_lacks_fails_and_a_bound_is_shown_as_one() {
+fn a_figure_fails_if_the_result_lacks_it_or_has_only_a_bound_that_does_not_settle_it() {
     let lab = Lab::new();
     let ladder = "ladder = ['random', 'medium:depth=8']\ngames = 30\nopening-plies = 0";
-    let figures = "'ratings.3.elo' = [0, 1]\n'ratings.2.elo' = [100, 9999]";
+    let figures = "'ratings.3.elo' = [0, 1]\n'ratings.2.elo' = [100, 9999]\n\
+                   'ratings.medium:depth=8.elo' = { min = 100 }\n'steps.1.elo' = { max = 9999 }";
     lab.write("ladder.toml", format!("{ladder}\n[expect]\n{figures}"));
     let checks = &lab.json(1, "ladder ladder.toml")["expectations"];
     assert_eq!(checks[0]["measured_text"], "not in this result");
     assert_eq!(checks[0]["status"], "fail");
     assert_has(checks[1]["measured_text"].as_str().unwrap(), &["≥ "]);
+    let statuses = [1, 2, 3].map(|index| &checks[index]["status"]);
+    assert_eq!(statuses, ["fail", "pass", "fail"]);
 }
 
 #[test]
@@ -184,4 +193,14 @@ fn the_shards_of_a_sweep_leave_the_checks_to_the_merge() {
     lab.exits(1, "merge 1 2 --out merged");
     lab.exits(1, "sweep sweep.toml --out plain");
     lab.assert_same("merged", "plain");
+
+    lab.ok("sweep --vary noise=1,2 --games 2 --shard 1/2 --out without");
+    lab.exits(1, "merge without 2 --out one-table");
+    lab.write(
+        "other.toml",
+        lab.read("sweep.toml").replace("games = 5", "games = 4"),
+    );
+    lab.ok("sweep other.toml --shard 1/2 --out other");
+    let warnings = lab.ok("merge other 2 --out two-tables").err;
+    assert_has(&warnings, &["2 has other expectations than other"]);
 }

@@ -45,7 +45,10 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
         reference: None,
     };
     let title = lang.say("Expected against measured", "Erwartet und gemessen");
-    let mut section = Section::new(title, table).chart(Chart::Ranges(chart));
+    let mut section = Section::new(title, table);
+    if !chart.rows.is_empty() {
+        section = section.chart(Chart::Ranges(chart));
+    }
 
     // A config has no German notes.
     let notes: Vec<&str> = checks
@@ -101,8 +104,9 @@ fn verdict(check: &Check, lang: Lang) -> String {
     format!("{finding} {}", localised(&check.expected, lang))
 }
 
-/// A figure that the result lacks has no place in the chart.
+/// A figure that the result lacks, or that has no range around it, has no place in the chart.
 fn range(check: &Check, lang: Lang) -> Option<Range> {
+    let value = check.measured.filter(|_| !check.has_open_end)?;
     let (suffix, series) = match check.status {
         CheckStatus::Pass => ("", BLUE),
         CheckStatus::Erratum => (", erratum", GREEN),
@@ -116,7 +120,7 @@ fn range(check: &Check, lang: Lang) -> Option<Range> {
     Some(Range {
         label: name(check, lang) + suffix,
         text,
-        estimate: percent_off(check.measured?, check.range),
+        estimate: percent_off(value, check.range),
         series,
     })
 }

@@ -3,7 +3,7 @@
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, rate_range};
 use crate::report::chart::{
-    BarChart, Chart, CurveChart, CurvePoint, Level, Point, RangeChart, Series,
+    BarChart, Chart, CurveChart, CurvePoint, Point, RangeChart, ReferenceLine, Series,
 };
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Choice;
@@ -137,8 +137,8 @@ fn llr_trace(result: &Comparison) -> Section {
             points,
         }],
         levels: vec![
-            Level::new("pass", LLR_BOUND),
-            Level::new("fail", -LLR_BOUND),
+            ReferenceLine::new("pass", LLR_BOUND),
+            ReferenceLine::new("fail", -LLR_BOUND),
         ],
         chosen: None,
     };

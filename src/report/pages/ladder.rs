@@ -9,7 +9,7 @@ use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::settings::file_names::CROSS_TABLE;
 use crate::stats::elo::Elo;
-use crate::study::tuning::ladder::{Ladder, Pairing, Step};
+use crate::study::tuning::ladder::{Ladder, LadderStep, Pairing};
 
 pub(super) const CROSS_TABLE_TITLE: &str = "Cross table: the row's score against the column";
 pub(super) const BY_SEAT_TITLE: &str = "Scores by seat";
@@ -42,7 +42,7 @@ fn answer(ladder: &Ladder) -> String {
     format!("In {games} games, {weakest} is the weakest and {strongest} the strongest; {sizes}.")
 }
 
-fn step_sizes(steps: &[Step]) -> String {
+fn step_sizes(steps: &[LadderStep]) -> String {
     if let [only] = steps {
         return format!("the step in Elo is {}", En.elo(only.elo));
     }
@@ -81,7 +81,7 @@ pub(super) fn ratings(ladder: &Ladder) -> Section {
     Section::new("Ratings", table).chart(Chart::Ranges(chart))
 }
 
-pub(super) fn steps(steps: &[Step]) -> Section {
+pub(super) fn steps(steps: &[LadderStep]) -> Section {
     let mut table = Table::new(["From", "To", "Elo"]);
     for step in steps {
         table.add_row([step.from.clone(), step.to.clone(), En.elo(step.elo)]);

@@ -6,7 +6,9 @@ use super::checks::checked;
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::arena::Setup;
-use crate::report::chart::{Chart, CurveChart, CurvePoint, HeatMap, Level, RangeChart, Series};
+use crate::report::chart::{
+    Chart, CurveChart, CurvePoint, HeatMap, RangeChart, ReferenceLine, Series,
+};
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
@@ -138,7 +140,7 @@ fn curves(grid: &Grid, key: &str) -> CurveChart {
         x_label: key.into(),
         y_label: SCORE_AXIS.into(),
         series,
-        levels: vec![Level::new("", EVEN_SCORE_PERCENT)],
+        levels: vec![ReferenceLine::new("", EVEN_SCORE_PERCENT)],
         chosen: None,
     }
 }

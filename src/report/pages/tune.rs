@@ -6,7 +6,9 @@ use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
 use crate::error::Result;
 use crate::player::Player;
-use crate::report::chart::{Chart, CurveChart, CurvePoint, Level, Point, RangeChart, Series};
+use crate::report::chart::{
+    Chart, CurveChart, CurvePoint, Point, RangeChart, ReferenceLine, Series,
+};
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
@@ -126,7 +128,7 @@ fn search_curve(tuned: &Tuned, key: &str, target_percent: f64) -> CurveChart {
             name: String::new(),
             points,
         }],
-        levels: vec![Level::new("target", target_percent)],
+        levels: vec![ReferenceLine::new("target", target_percent)],
         chosen: chosen_point(tuned),
     }
 }

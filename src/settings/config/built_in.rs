@@ -51,7 +51,8 @@ pub fn load(name: &str) -> Result<Config> {
             "{name:?} is no config; a switch takes its value after =, as in --gzip={name}"
         );
         let known = BUILT_IN.map(|(known, _)| known);
-        return Err(text::unknown("config", name, known));
+        let unknown = text::unknown("built-in config", name, known);
+        return Err(unknown.at(format!("there is no file or folder {name}")));
     }
     Config::load(path)
 }

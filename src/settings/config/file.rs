@@ -59,7 +59,8 @@ impl Config {
         })?;
         require!(
             format <= FORMAT,
-            "{} has format {format}, which is newer than this version's {FORMAT}; upgrade kalah-lab",
+            "{} has format {format}, which is newer than this version's {FORMAT}; upgrade \
+             kalah-lab",
             self.name()
         );
         Ok(())
@@ -189,6 +190,8 @@ fn remedy(line: &str, message: &str) -> String {
         format!("a number has no comma; for a decimal write {pointed}")
     } else if line.contains(['“', '”', '„', '‘', '’']) {
         "replace the curly quotes with straight ones".into()
+    } else if message.contains("duplicate") && line.trim() == format!("[{EXPECT_KEY}]") {
+        format!("beside the claim of a compare, call the table [{EXPECTATIONS_KEY}]")
     } else if message.contains("duplicate") {
         "keep one".into()
     } else if message.contains("finite") {

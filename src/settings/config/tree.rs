@@ -70,6 +70,15 @@ impl Node {
         }
     }
 
+    pub fn find_null(&self) -> Option<&Self> {
+        match &self.content {
+            NodeValue::Null => Some(self),
+            NodeValue::List(nodes) => nodes.iter().find_map(Self::find_null),
+            NodeValue::Table(entries) => entries.iter().find_map(|entry| entry.value.find_null()),
+            _ => None,
+        }
+    }
+
     pub fn to_json(&self) -> Value {
         match &self.content {
             NodeValue::Null => Value::Null,

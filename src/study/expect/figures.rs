@@ -10,8 +10,8 @@ use crate::store::json;
 use crate::text;
 
 const HISTOGRAM: &str = "histogram";
-/// The key by which an entry of a list can be named.
-const NAME_KEY: &str = "player";
+/// The keys by which an entry of a list can be named.
+const NAME_KEYS: [&str; 3] = ["player", "seat", "phase"];
 const INTERVAL_ENDS: [&str; 2] = ["low", "high"];
 
 /// The figures of one kind of summary, which are known before any game is played.
@@ -91,13 +91,18 @@ pub fn measure(summary: &Value, figure: &str) -> Option<f64> {
     Some(selection.measure(bins(summary, owner)?))
 }
 
-/// What stands before a figure that is only a bound, as an Elo is after a perfect score.
-pub fn bound_sign(summary: &Value, figure: &str) -> &'static str {
-    let kind = find(summary, &format!("{figure}_is"), named_entry);
-    match kind.and_then(Value::as_str) {
-        Some("lower-bound") => "≥ ",
-        Some("upper-bound") => "≤ ",
-        _ => "",
+/// After a perfect score, all that is known of an Elo is a bound.
+#[derive(Clone, Copy)]
+pub enum Bound {
+    Lower,
+    Upper,
+}
+
+pub fn bound(summary: &Value, figure: &str) -> Option<Bound> {
+    match find(summary, &format!("{figure}_is"), named_entry)?.as_str()? {
+        "lower-bound" => Some(Bound::Lower),
+        "upper-bound" => Some(Bound::Upper),
+        _ => None,
     }
 }
 
@@ -119,7 +124,7 @@ fn find<'a>(value: &'a Value, name: &str, pick: Pick) -> Option<&'a Value> {
     child(name)
 }
 
-/// By its place from 1, as an end of an interval, or by a player that only it has.
+/// By its place from 1, as an end of an interval, or by a name that only it has.
 fn named_entry<'a>(entries: &'a [Value], part: &str) -> Option<&'a Value> {
     if let Ok(place) = part.parse::<usize>() {
         return entries.get(place.checked_sub(1)?);
@@ -127,7 +132,10 @@ fn named_entry<'a>(entries: &'a [Value], part: &str) -> Option<&'a Value> {
     if let [Value::Number(_), Value::Number(_)] = entries {
         return entries.get(INTERVAL_ENDS.iter().position(|end| *end == part)?);
     }
-    let is_named = |entry: &&Value| entry[NAME_KEY].as_str().map(figure_name) == Some(part.into());
+    let is_named = |entry: &&Value| {
+        let mut names = NAME_KEYS.iter().filter_map(|key| entry[key].as_str());
+        names.any(|name| figure_name(name) == part)
+    };
     let mut named = entries.iter().filter(is_named);
     named.next().filter(|_| named.next().is_none())
 }
@@ -137,7 +145,7 @@ fn any_entry<'a>(entries: &'a [Value], part: &str) -> Option<&'a Value> {
         return named_entry(entries, part);
     };
     let is_place = part.parse::<usize>().is_ok_and(|place| place > 0);
-    let is_name = fields.contains_key(NAME_KEY) && could_be_player(part);
+    let is_name = NAME_KEYS.iter().any(|key| fields.contains_key(*key)) && could_be_player(part);
     (is_place || is_name).then_some(only)
 }
 

@@ -153,12 +153,12 @@ impl DisagreementTally {
 }
 
 /// What a player is given to choose a move.
-struct Question {
+struct Prompt {
     position: Position,
     draws: Draws,
 }
 
-impl Question {
+impl Prompt {
     fn example(&self, game: u64, ply: usize, [a, b]: [Pit; 2]) -> Example {
         let fork = Fork {
             game,
@@ -205,7 +205,7 @@ impl<'a> Examiner<'a> {
         let mut positions = 0;
         let mut disagreements = 0;
         for (index, played) in game.chosen() {
-            let question = Question {
+            let question = Prompt {
                 position: game.before(index),
                 draws: draws[index],
             };
@@ -238,15 +238,15 @@ impl<'a> Examiner<'a> {
         Ok(record.game.clone())
     }
 
-    fn ask(&mut self, side: usize, question: &Question) -> Result<Pit> {
-        let Question { position, draws } = question;
+    fn ask(&mut self, side: usize, question: &Prompt) -> Result<Pit> {
+        let Prompt { position, draws } = question;
         let chooser = &mut self.worker.chooser;
         let choice = chooser.choose(self.players[side], *position, self.setup.rules, draws)?;
         Ok(choice.pit)
     }
 
     /// Whether both players keep to their answers. Only an external or a timed one might not.
-    fn confirm(&mut self, question: &Question, answers: [Pit; 2]) -> Result<bool> {
+    fn confirm(&mut self, question: &Prompt, answers: [Pit; 2]) -> Result<bool> {
         let mut confirmed = true;
         for (side, player) in self.players.into_iter().enumerate() {
             if !player.is_external() && !player.is_timed() {

@@ -32,7 +32,7 @@ pub struct Ladder {
     pub reproducible: bool,
     pub ratings: Vec<Rung>,
     /// Between neighbours in order of strength, from the weakest.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LadderStep>,
     /// Each pairing from both sides.
     pub cross_table: Vec<Pairing>,
     /// Whether one rating scale explains every result.
@@ -47,7 +47,7 @@ pub struct Rung {
 }
 
 #[derive(Default, Serialize)]
-pub struct Step {
+pub struct LadderStep {
     pub from: String,
     pub to: String,
     pub elo: Elo,
@@ -87,7 +87,7 @@ impl Ladder {
     pub fn blank() -> Self {
         Self {
             ratings: vec![Rung::default()],
-            steps: vec![Step::default()],
+            steps: vec![LadderStep::default()],
             cross_table: vec![Pairing::default()],
             ..Self::default()
         }
@@ -213,10 +213,10 @@ fn rungs(ratings: &Ratings, players: &[Player]) -> Vec<Rung> {
 }
 
 /// The gaps between neighbours in `order`, which holds indices of `players`.
-pub fn steps(ratings: &Ratings, players: &[Player], order: &[usize]) -> Vec<Step> {
+pub fn steps(ratings: &Ratings, players: &[Player], order: &[usize]) -> Vec<LadderStep> {
     let step = |&[from, to]: &[usize; 2]| {
         let elo = ratings.gap(to, from);
-        Step {
+        LadderStep {
             from: players[from].to_string(),
             to: players[to].to_string(),
             elo,

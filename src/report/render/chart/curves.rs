@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::layout::{LINE_CHARS, PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, X_AXIS_HEIGHT, thinned};
-use crate::report::chart::{CurveChart, CurvePoint, Level, Point, Series};
+use crate::report::chart::{CurveChart, CurvePoint, Point, ReferenceLine, Series};
 use crate::report::render::scale::{BASELINE_DROP, Scale};
 use crate::report::render::shorten::shortened;
 use crate::report::render::svg::{
@@ -136,7 +136,7 @@ impl CurvePlot {
         circle("solid", x, y, DOT_RADIUS)
     }
 
-    fn level(&self, level: &Level) -> Markup {
+    fn level(&self, level: &ReferenceLine) -> Markup {
         let y = self.y.place(level.y);
         let label_x = PLOT_LEFT + LEVEL_LABEL_INDENT;
         html! {

@@ -27,13 +27,13 @@ pub struct Review {
 
 impl Review {
     pub(super) fn blank() -> Self {
-        let mut of_a_player = Marks::default();
-        of_a_player.group.player = Some(String::new());
+        let mut named = Marks::default();
+        named.group.player = Some(String::new());
         Self {
-            players: vec![of_a_player],
-            seats: vec![Marks::default()],
-            phases: vec![Marks::default()],
-            groups: vec![Marks::default()],
+            players: vec![named.clone()],
+            seats: vec![named.clone()],
+            phases: vec![named.clone()],
+            groups: vec![named],
             ..Self::default()
         }
     }

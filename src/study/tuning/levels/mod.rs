@@ -11,7 +11,7 @@ use serde_json::json;
 
 use self::designer::{Design, Designer};
 use super::cost::{self, Cost};
-use super::ladder::{self, Ladder, Step};
+use super::ladder::{self, Ladder, LadderStep};
 use super::target::{FRESH_STREAMS, MANY_GAMES};
 use crate::arena::Setup;
 use crate::error::Result;
@@ -38,7 +38,7 @@ pub const FIGURES: Figures = Figures {
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Levels(_))),
     blank: || {
         json!(Levels {
-            steps: vec![Step::default()],
+            steps: vec![LadderStep::default()],
             ladder: Ladder::blank(),
             from_start: Ladder::blank(),
             costs: vec![Cost::default()],
@@ -59,7 +59,7 @@ pub struct Levels {
     /// The largest distance of a step from the mean step, as a fraction of it.
     pub worst_deviation: f64,
     /// In the levels' order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LadderStep>,
     pub ladder: Ladder,
     pub from_start: Ladder,
     pub costs: Vec<Cost>,
@@ -115,11 +115,11 @@ fn play_from_start(
     Ok(ladder)
 }
 
-fn step_size(step: &Step) -> f64 {
+fn step_size(step: &LadderStep) -> f64 {
     step.elo.range().value
 }
 
-fn worst_deviation(steps: &[Step], mean_step: f64) -> f64 {
+fn worst_deviation(steps: &[LadderStep], mean_step: f64) -> f64 {
     let divisor = mean_step.abs().max(SMALLEST_DIVISOR);
     let deviation = |step| (step_size(step) - mean_step).abs() / divisor;
     steps.iter().map(deviation).fold(0.0, f64::max)
