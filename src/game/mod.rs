@@ -1,6 +1,7 @@
 //! Board, rules and notation. No I/O, no randomness.
 
-mod layout;
+pub(crate) mod drawing;
+pub(crate) mod layout;
 mod notation;
 mod pit;
 mod position;

@@ -103,6 +103,13 @@ impl Position {
         cells
     }
 
+    /// The same, but with the mover's pits and store first.
+    pub(crate) fn cells_from_mover(&self) -> [u8; CELLS] {
+        let mut cells = self.cells();
+        cells.rotate_left(self.turn.first_cell().into());
+        cells
+    }
+
     /// The side to move.
     #[inline]
     pub fn turn(&self) -> Seat {

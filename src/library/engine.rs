@@ -24,16 +24,11 @@ impl Engine {
     /// # Errors
     /// If the perfect player's threads cannot be started.
     pub fn new(player: Player, rules: Rules) -> Result<Self> {
-        let resources = Resources {
-            cache: None,
-            solver: None,
-            move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
-        };
         let perfect_play = player.is_perfect().then(|| PerfectPlay::new(rules));
         Ok(Self {
             player,
             rules,
-            chooser: MoveChooser::new(&resources, &Halt::default()),
+            chooser: MoveChooser::new(&Resources::default(), &Halt::default()),
             perfect_play: perfect_play.transpose()?,
         })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::external::ProcessPool;
+use super::external::{ProcessPool, Reply};
 use super::keys::Level;
 use super::spec::{Kind, Player};
 use crate::error::Result;
@@ -23,6 +23,16 @@ pub struct Resources {
 
 impl Resources {
     pub const DEFAULT_MOVE_TIMEOUT: Duration = Duration::from_secs(10);
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            cache: None,
+            solver: None,
+            move_timeout: Self::DEFAULT_MOVE_TIMEOUT,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +78,21 @@ impl MoveChooser {
                 .ask(player, external, position, rules, draws)?,
         };
         Ok(Choice { pit, depth: 0 })
+    }
+
+    /// The same, without judging what an external player replies.
+    pub fn reply(
+        &mut self,
+        player: &Player,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Reply> {
+        let Kind::External(external) = &player.kind else {
+            let choice = self.choose(player, position, rules, draws)?;
+            return Ok(Reply::of_pit(choice.pit));
+        };
+        (self.processes).ask_for_reply(player, external, position, rules, draws)
     }
 
     #[inline(always)]

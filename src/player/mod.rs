@@ -7,7 +7,8 @@ mod roster;
 mod spec;
 
 pub(crate) use chooser::{MoveChooser, Resources};
-pub(crate) use external::{Program, SourceFile, Surroundings};
+pub(crate) use external::diagnosis;
+pub(crate) use external::{Clock, Program, Reply, SourceFile, Surroundings};
 pub(crate) use keys::{Grain, Level};
 pub(crate) use roster::Roster;
 pub(crate) use spec::Kind;

@@ -105,6 +105,16 @@ impl Roster {
         Ok(Player::new("", Kind::External(Box::new(external))))
     }
 
+    /// Adds an entry of its `files` list to an external player.
+    pub fn cover(&self, player: &mut Player, pattern: &str) -> Result<()> {
+        match &mut player.kind {
+            Kind::External(external) => external.cover(pattern, &self.surroundings),
+            _ => Err(bad_input!(
+                "only js and cmd players have files; remove them"
+            )),
+        }
+    }
+
     fn find(&self, key: &str) -> Option<Player> {
         if let Some((_, player)) = self.named.iter().find(|(known, _)| known == key) {
             return Some(player.clone());

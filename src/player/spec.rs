@@ -179,6 +179,13 @@ impl Player {
         }
     }
 
+    pub(crate) fn as_external(&self) -> Option<&External> {
+        match &self.kind {
+            Kind::External(external) => Some(external),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_external(&self) -> bool {
         matches!(self.kind, Kind::External(_))
     }

@@ -1,7 +1,8 @@
 //! What every report is made of.
 
 use super::chart::Chart;
-use crate::game::{Pit, Position};
+use crate::game::Position;
+use crate::game::drawing::Mark;
 
 pub struct Document {
     pub title: String,
@@ -116,17 +117,4 @@ pub struct Board {
     pub caption: String,
     pub position: Position,
     pub marks: Vec<Mark>,
-}
-
-/// A symbol beside a pit of the side to move.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub pit: Pit,
-    pub symbol: char,
-}
-
-impl Mark {
-    pub fn new(pit: Pit, symbol: char) -> Self {
-        Self { pit, symbol }
-    }
 }

@@ -16,7 +16,7 @@ const MAX_NAME_CHARS: usize = 48;
 const GENERIC_CONFIG_NAMES: [&str; 2] = ["config", "players"];
 
 pub const FOLDER: Group = &[&OUT, &FORCE, &CSV_DIALECT, &EXPECTATIONS];
-pub const RESUMABLE: Group = &[&RESUME];
+pub const RESUMABLE: Group = &[&RESUME, &SAME_PLAYERS];
 
 pub const OUT: Setting<PathBuf> =
     Setting::new("out", Form::Value("DIR"), "The result's folder", |text| {
@@ -41,12 +41,20 @@ pub const RESUME: Setting<bool> = Setting::switch(
 .under(Heading::Output)
 .role(Role::Computes);
 
+pub const SAME_PLAYERS: Setting<bool> = Setting::switch(
+    "same-players",
+    "Take it on trust that the external players are those of the stored work",
+)
+.under(Heading::Players)
+.role(Role::Computes);
+
 #[derive(Clone)]
 pub struct Destination {
     pub out: Option<PathBuf>,
     /// The name of a default folder, before its hash.
     pub name: String,
     pub reuse: Reuse,
+    pub trusts_players: bool,
     pub dialect: Dialect,
 }
 
@@ -70,6 +78,7 @@ impl Destination {
             out: reader.optional(&OUT)?,
             name: default_name(reader),
             reuse,
+            trusts_players: reader.get(&SAME_PLAYERS)?,
             dialect: reader.get(&CSV_DIALECT)?,
         })
     }

@@ -8,6 +8,7 @@ pub const REPORT: &str = "report.html";
 
 pub const GAMES: &str = "games.csv";
 pub const TALLIES: &str = "tallies.jsonl";
+pub const ANSWERS: &str = "answers.jsonl";
 pub const GRADES: &str = "moves.csv";
 pub const CROSS_TABLE: &str = "ladder.csv";
 

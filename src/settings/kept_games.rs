@@ -25,6 +25,15 @@ impl KeptGames {
         names
     }
 
+    /// The stream of game `number`. Both are counted from 1.
+    pub fn stream(&self, number: u64) -> u64 {
+        if self.is_match {
+            number.div_ceil(2)
+        } else {
+            number
+        }
+    }
+
     /// Whether games with the same number have the same random draws in both.
     pub fn shares_streams_with(&self, other: &Self) -> bool {
         self.is_match == other.is_match

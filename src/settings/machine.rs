@@ -37,7 +37,7 @@ const CACHE_MB: Setting<u64> = Setting::new(
 .under(Heading::Computing)
 .role(Role::Computes);
 
-const MOVE_TIMEOUT: Setting<Duration> = Setting::new(
+pub const MOVE_TIMEOUT: Setting<Duration> = Setting::new(
     "move-timeout",
     Form::Value("SECONDS"),
     "How long an external player may take for a move",

@@ -42,6 +42,20 @@ pub fn files(config: &Map<String, Value>) -> &[Value] {
     }
 }
 
+/// Whether any spec or table is that of a user's program.
+pub fn has_external(config: &Map<String, Value>) -> bool {
+    let is_spec = |value: &Value| {
+        let spec = value.as_str().unwrap_or_default();
+        spec.starts_with("js:") || spec.starts_with("cmd:")
+    };
+    let holds_one = |value: &Value| match value {
+        Value::Array(specs) => specs.iter().any(is_spec),
+        Value::Object(tables) => tables.values().any(|table| table.get("params").is_some()),
+        spec => is_spec(spec),
+    };
+    config.values().any(holds_one)
+}
+
 /// Where a file was found is no part of a result.
 pub fn forget_paths(config: &mut Map<String, Value>) {
     if let Some(Value::Array(files)) = config.get_mut(PLAYER_FILES.name()) {

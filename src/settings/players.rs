@@ -76,7 +76,8 @@ fn known_files(config: &Config) -> Result<Vec<SourceFile>> {
         return Ok(Vec::new());
     };
     serde_json::from_value(entry.value.to_json()).map_err(|error| {
-        bad_input!("{error}; remove this list").at(config.place(entry.offset, &entry.key))
+        bad_input!("{error}; a list of a player's files belongs in its table, [players.NAME]")
+            .at(config.place(entry.offset, &entry.key))
     })
 }
 
@@ -116,7 +117,7 @@ struct PlayerTable<'a> {
 }
 
 impl PlayerTable<'_> {
-    const EXTERNAL_KEYS: [&'static str; 4] = ["js", "cmd", "params", "freeze-clock"];
+    const EXTERNAL_KEYS: [&'static str; 5] = ["js", "cmd", "params", "files", "freeze-clock"];
 
     fn name(&self) -> String {
         format!("{}.{}", PLAYER_TABLES.name(), self.entry.key)
@@ -185,8 +186,8 @@ impl PlayerTable<'_> {
         let is_unknown = |field: &&Entry| !Self::EXTERNAL_KEYS.contains(&&*text::key(&field.key));
         if let Some(unknown) = fields.iter().find(is_unknown) {
             let error = bad_input!(
-                "unknown key {:?}; an external player has js or cmd, freeze-clock, and its own \
-                 keys under params",
+                "unknown key {:?}; an external player has js or cmd, files, freeze-clock, and \
+                 its own keys under params",
                 text::key(&unknown.key)
             );
             return Err(self.blame(unknown.offset, unknown, error));
@@ -199,9 +200,17 @@ impl PlayerTable<'_> {
             Some(switch) => self.parse_field(switch, text::switch)?,
             None => false,
         };
-        parse_program(program)
+        let mut player = parse_program(program)
             .and_then(|program| roster.external(program, params, freeze_clock))
-            .map_err(|error| self.blame(program.value.offset, program, error))
+            .map_err(|error| self.blame(program.value.offset, program, error))?;
+        if let Some(files) = field(fields, "files") {
+            let name = format!("{}.{}", self.name(), files.key);
+            for pattern in files.value.list_entries() {
+                let cover = |pattern: &str| roster.cover(&mut player, pattern);
+                self.config.parse_value(&name, pattern, cover)?;
+            }
+        }
+        Ok(player)
     }
 
     fn params(&self, field: &Entry) -> Result<Map<String, Value>> {

@@ -4,11 +4,10 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::slice;
 
 use serde_json::{Map, Value};
 
-use super::config::{Config, Entry, Node, NodeValue};
+use super::config::{Config, Entry, NodeValue};
 use super::input::{Arguments, Input};
 use super::player_tables;
 use super::result_settings::ResultSettings;
@@ -195,7 +194,7 @@ impl<'a> Reader<'a> {
                 entries.push(entry.map_err(|error| self.blame(setting, error))?);
             }
         } else if let Some(entry) = self.entry(setting) {
-            for node in list_entries(&entry.value) {
+            for node in entry.value.list_entries() {
                 let parse = |text: &str| parse(text, Origin::Config);
                 entries.push(self.config().parse_value(setting.name(), node, parse)?);
             }
@@ -270,13 +269,5 @@ impl<'a> Reader<'a> {
             }
         }
         ResultSettings::new(command, values)
-    }
-}
-
-/// A single value stands for a list of one.
-fn list_entries(node: &Node) -> &[Node] {
-    match &node.content {
-        NodeValue::List(nodes) => nodes,
-        _ => slice::from_ref(node),
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::command::Command;
 use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::definition::{Definition, Difference};
-use super::file_names::{CONFIG, REPORT, SUMMARY, SUMMARY_TABLE, UNEDITED_CONFIG};
+use super::file_names::{ANSWERS, CONFIG, GAMES, REPORT, SUMMARY, SUMMARY_TABLE, UNEDITED_CONFIG};
 use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
 use super::setting::{Declaration, Form, Role, Setting};
@@ -162,12 +162,29 @@ impl ResultSettings {
     /// Every file of the result, finished or not. The summary comes first and the config last.
     pub fn files(&self) -> Vec<String> {
         let mut files = vec![SUMMARY.into(), SUMMARY_TABLE.into(), REPORT.into()];
-        if let Some(layout) = &self.command.folder {
-            files.extend((layout.files)(&self.values));
+        files.extend(self.own_files());
+        if self.keeps_answers() {
+            files.push(ANSWERS.into());
         }
         files.push(UNEDITED_CONFIG.into());
         files.push(CONFIG.into());
         files
+    }
+
+    fn own_files(&self) -> Vec<String> {
+        let layout = self.command.folder.as_ref();
+        layout.map_or_else(Vec::new, |layout| (layout.files)(&self.values))
+    }
+
+    pub fn keeps_games(&self) -> bool {
+        self.own_files().iter().any(|name| name == GAMES)
+    }
+
+    /// Whether it keeps a sample of its external players' moves: in place of games, or so that
+    /// shards can be compared.
+    pub fn keeps_answers(&self) -> bool {
+        let needs_them = !self.keeps_games() || self.shard().is_some();
+        needs_them && player_tables::has_external(&self.values.0)
     }
 
     /// The text of `config.toml`.

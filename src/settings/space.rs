@@ -96,6 +96,21 @@ impl Space {
         Ok(Self { coarse, fine })
     }
 
+    /// Each coarse player at both ends of the fine key.
+    pub fn corners(&self) -> Result<Vec<Player>> {
+        let ends = match &self.fine {
+            Some(fine) => vec![fine.from, fine.to],
+            None => vec![0],
+        };
+        let mut corners = Vec::new();
+        for coarse in 0..self.coarse.len() {
+            for &value in &ends {
+                corners.push(self.player(coarse, value)?);
+            }
+        }
+        Ok(corners)
+    }
+
     pub fn player(&self, coarse: usize, value: i64) -> Result<Player> {
         let player = &self.coarse[coarse];
         match &self.fine {

@@ -1,6 +1,7 @@
 //! Result folders and file formats. What a folder holds is told by its settings, so nothing here
 //! knows a command by name.
 
+mod answers;
 mod csv_table;
 mod event_log;
 mod events;
@@ -15,6 +16,7 @@ pub mod json;
 mod short_field;
 mod stored_result;
 
+pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
 pub use folder::{Folder, Journal, StageName};
 pub use games::{Columns, RowWriter};

@@ -51,9 +51,13 @@ impl StoredResult {
         }
     }
 
+    pub fn keeps_games(&self) -> bool {
+        self.settings().keeps_games()
+    }
+
     pub fn games(&self) -> Result<StoredGames> {
         let mut kept = None;
-        if self.settings().files().contains(&GAMES.into()) {
+        if self.keeps_games() {
             let job = self.config.job(Arguments::new(), &Silent)?;
             kept = job.task.kept_games();
         }

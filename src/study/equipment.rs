@@ -7,7 +7,8 @@ use rayon::ThreadPool;
 use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
 use crate::game::Rules;
-use crate::player::{Player, Resources};
+use crate::interrupt::Halt;
+use crate::player::{MoveChooser, Player, Resources};
 use crate::progress::Progress;
 use crate::search::Cache;
 use crate::settings::Machine;
@@ -22,9 +23,10 @@ pub struct Equipment {
 /// An arena that is known to be possible. Starting it may take long, so that is left until the
 /// result's folder is open.
 pub struct ArenaPlan<'a> {
-    equipment: &'a Equipment,
+    pub equipment: &'a Equipment,
+    pub setup: &'a Setup,
+    pub players: Vec<&'a Player>,
     games: u64,
-    rules: Rules,
     /// The most stones in play that the perfect player can meet, if it plays.
     stones_to_solve: Option<u8>,
 }
@@ -51,20 +53,29 @@ impl Equipment {
         })
     }
 
+    /// For a few moves of an external player, on this thread.
+    pub fn chooser(&self) -> Result<MoveChooser> {
+        Ok(MoveChooser::new(
+            &self.resources(0, None)?,
+            &Halt::default(),
+        ))
+    }
+
     pub fn arena(&self, games: u64, solver: Option<Arc<Solver>>) -> Result<Arena> {
         let resources = self.resources(games, solver)?;
         Ok(Arena::new(self.pool()?, resources, self.progress.clone()))
     }
 
     /// Refuses at once what these players cannot do.
-    pub fn plan_arena<'p>(
-        &self,
-        setup: &Setup,
-        players: impl IntoIterator<Item = &'p Player>,
+    pub fn plan_arena<'a>(
+        &'a self,
+        setup: &'a Setup,
+        players: impl IntoIterator<Item = &'a Player>,
         games: u64,
-    ) -> Result<ArenaPlan<'_>> {
+    ) -> Result<ArenaPlan<'a>> {
+        let players: Vec<&Player> = players.into_iter().collect();
         let mut needs_solver = false;
-        for player in players {
+        for player in &players {
             for file in player.source_files() {
                 file.require_present()?;
             }
@@ -76,8 +87,9 @@ impl Equipment {
         }
         Ok(ArenaPlan {
             equipment: self,
+            setup,
+            players,
             games,
-            rules: setup.rules,
             stones_to_solve,
         })
     }
@@ -126,7 +138,9 @@ impl ArenaPlan<'_> {
     pub fn start(self) -> Result<Arena> {
         let equipment = self.equipment;
         let solver = match self.stones_to_solve {
-            Some(stones) => Some(equipment.solver(self.rules, stones, Workload::ManyGames)?),
+            Some(stones) => {
+                Some(equipment.solver(self.setup.rules, stones, Workload::ManyGames)?)
+            }
             None => None,
         };
         equipment.arena(self.games, solver)

@@ -51,6 +51,7 @@ pub fn open(
         None if in_place => first.path.clone(),
         None => beside(first),
     });
+    job.destination.trusts_players = destination.trusts_players;
     job.destination.reuse = Reuse {
         force: destination.reuse.force,
         resume: false,

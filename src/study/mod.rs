@@ -13,6 +13,7 @@ pub mod self_play {
 /// Did a change alter the play, or weaken it?
 pub mod regression {
     pub mod change;
+    pub mod check;
     pub mod compare;
     pub mod diff_players;
     pub mod diff_runs;
@@ -39,6 +40,8 @@ mod equipment;
 pub mod expect;
 mod merge;
 mod output;
+mod same_player;
+mod sample;
 mod stages;
 mod status;
 
@@ -51,7 +54,7 @@ pub use self::equipment::Equipment;
 use self::expect::{Check, Figures, Selection};
 pub use self::output::OpenResult;
 use self::output::Output;
-use self::regression::{compare, diff_players, diff_runs};
+use self::regression::{check, compare, diff_players, diff_runs};
 use self::self_play::{bench, run};
 pub use self::status::Status;
 use self::tuning::{ladder, levels, sweep, target};
@@ -85,6 +88,7 @@ pub enum Findings {
     Replay(replay::Replay),
     Hint(hint::Hint),
     PositionValue(hint::PositionValue),
+    Check(check::PlayerCheck),
     RunDiff(diff_runs::RunDiff),
     PlayerDiff(PlayerDiffTask, diff_players::PlayerDiff),
     Compare(CompareTask, compare::Comparison),
@@ -155,6 +159,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             Findings::PositionValue(hint::solve(&task, equipment)?)
         }
         Task::Hint(task) => Findings::Hint(hint::advise(&task, equipment)?),
+        Task::Check(task) => Findings::Check(check::check(&task, equipment)?),
         Task::Diff(DiffTask::Runs(sources)) => {
             Findings::RunDiff(diff_runs::diff(&sources, equipment, output)?)
         }
@@ -221,6 +226,7 @@ impl Findings {
             Self::Replay(replay) => json!(replay),
             Self::Hint(hint) => json!(hint),
             Self::PositionValue(value) => json!(value),
+            Self::Check(check) => json!(check),
             Self::RunDiff(diff) => json!(diff),
             Self::PlayerDiff(_, diff) => json!(diff),
             Self::Compare(_, comparison) => json!(comparison),
@@ -235,6 +241,7 @@ impl Findings {
 
     fn status(&self) -> Status {
         match self {
+            Self::Check(check) => Status::passed_if(check.passed),
             Self::RunDiff(diff) => diff.verdict.status(),
             Self::PlayerDiff(_, diff) => diff.verdict.status(),
             Self::Compare(_, comparison) => comparison.status(),

@@ -3,10 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::equipment::ArenaPlan;
+use super::same_player;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::{Destination, Dialect, RUNS_FOLDER, ResultSettings, Shard};
-use crate::store::{Folder, file};
+use crate::store::{Folder, StoredResult, file, write_answers};
+
+/// May refuse a folder of earlier work.
+type Verify<'a> = &'a dyn Fn(&Path) -> Result<()>;
 
 /// A study opens it once it has refused whatever it cannot do, and before its long work.
 pub struct Output {
@@ -37,41 +42,73 @@ impl Output {
         }
     }
 
-    /// Opens `--out`, or else the default folder.
+    /// For a study in which nobody plays.
     pub fn open(&mut self) -> Result<&Folder> {
+        self.open_verified(&|_| Ok(()))
+    }
+
+    /// For a study that is about to play. Its external players must be those of any earlier work.
+    pub fn open_for_play(&mut self, plan: &ArenaPlan) -> Result<&Folder> {
+        let programs = same_player::representatives(&plan.players);
+        let is_trusted = self.destination.trusts_players;
+        let keeps_answers = self.settings.keeps_answers();
+        let verify = |earlier: &Path| {
+            for player in programs.iter().flatten().filter(|_| !is_trusted) {
+                same_player::require_unchanged(player, plan.setup.rules, earlier, plan.equipment)?;
+            }
+            Ok(())
+        };
+        let folder = self.open_verified(&verify)?;
+        if keeps_answers {
+            let answers = same_player::take_sample(&programs, plan.setup, plan.equipment)?;
+            write_answers(folder, &answers)?;
+        }
+        Ok(folder)
+    }
+
+    /// For a result that is made of stored `parts`, which the same players must have played.
+    pub fn open_for_parts(&mut self, parts: &[StoredResult]) -> Result<&Folder> {
+        let is_trusted = self.destination.trusts_players;
+        let answers = same_player::common_answers(parts, is_trusted, &*self.progress)?;
+        let keeps_answers = self.settings.keeps_answers() && !answers.is_empty();
+        let folder = self.open()?;
+        if keeps_answers {
+            write_answers(folder, &answers)?;
+        }
+        Ok(folder)
+    }
+
+    /// Opens `--out`, or else the default folder.
+    fn open_verified(&mut self, verify: Verify) -> Result<&Folder> {
         let folder = match &self.destination.out {
-            Some(out) => self.open_at(out)?,
-            None => self.open_default()?,
+            Some(out) => self.open_at(out, verify)?,
+            None => self.open_default(verify)?,
         };
         self.progress.folder_opened();
         Ok(self.folder.insert(folder))
     }
 
-    fn open_at(&self, root: &Path) -> Result<Folder> {
-        Folder::open(
-            root,
-            &self.settings,
-            self.destination.reuse,
-            &*self.progress,
-        )
+    fn open_at(&self, root: &Path, verify: Verify) -> Result<Folder> {
+        let reuse = self.destination.reuse;
+        Folder::open(root, &self.settings, reuse, &*self.progress, verify)
     }
 
-    fn open_default(&self) -> Result<Folder> {
+    fn open_default(&self, verify: Verify) -> Result<Folder> {
         let hash = self.settings.short_hash();
         let shard = self.settings.shard().map(Shard::folder_suffix);
         let name = format!("{}{hash}{}", self.prefix(), shard.unwrap_or_default());
         let root = Path::new(RUNS_FOLDER).join(name);
         if !self.destination.reuse.resume || root.exists() {
-            return self.open_at(&root);
+            return self.open_at(&root, verify);
         }
         let Some(shorter) = self.longest_resumable() else {
             self.progress.notice(&format!(
                 "no folder in {RUNS_FOLDER} has these settings, so there is nothing to resume; \
                  starting afresh"
             ));
-            return self.open_at(&root);
+            return self.open_at(&root, verify);
         };
-        let mut folder = self.open_at(&shorter)?;
+        let mut folder = self.open_at(&shorter, verify)?;
         self.progress.notice(&format!(
             "extending {}, which will be renamed to {}",
             shorter.display(),

@@ -1,4 +1,4 @@
-//! Lists within a message.
+//! Lists and long texts within a message.
 
 /// Up to `most` items between commas, and how many more there are.
 pub fn first_few(items: &[String], most: usize) -> String {
@@ -7,4 +7,11 @@ pub fn first_few(items: &[String], most: usize) -> String {
     }
     let more = items.len() - most;
     format!("{} and {more} more", items[..most].join(", "))
+}
+
+/// Every line, moved to the right.
+pub fn indented(text: &str, columns: usize) -> String {
+    let margin = " ".repeat(columns);
+    let lines: Vec<String> = text.lines().map(|line| format!("{margin}{line}")).collect();
+    lines.join("\n")
 }

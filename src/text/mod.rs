@@ -7,8 +7,8 @@ mod numbers;
 mod paths;
 
 pub use decode::{open, read};
-pub use lists::first_few;
-pub use names::{choice, key, plain, quoted, shell_word, unknown};
+pub use lists::{first_few, indented};
+pub use names::{choice, key, plain, quoted, shell_word, shortened, unknown};
 pub use numbers::{
     decimal, duration, grouped, integer, rough_duration, switch, thousandths, thousandths_text,
 };

@@ -32,6 +32,14 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// For text that is escaped already, such as JSON.
+pub fn shortened(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// One argument of a command that can be pasted into a shell.
 pub fn shell_word(text: &str) -> String {
     let is_safe = |symbol: char| symbol.is_alphanumeric() || SHELL_SAFE.contains(symbol);

@@ -1,21 +1,99 @@
 // Serves a module's chooseMove over the player protocol.
-// Arguments: "frozen" or "running", and the module's path.
-import { readSync, writeSync } from "node:fs";
-import { createRequire } from "node:module";
-import { StringDecoder } from "node:string_decoder";
+// Arguments: the clock ("running", "frozen" or "racing"), and the module's path.
+import childProcess from "node:child_process";
+import { readFileSync, writeSync } from "node:fs";
+import nodeModule from "node:module";
+import { PassThrough, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 
-const [clock, modulePath] = process.argv.slice(-2);
-// The module must not think that it was started as a script.
-process.argv.length = 1;
+const [clock, modulePath] = process.argv.splice(2);
 
-// Standard output belongs to the protocol.
-Object.defineProperty(process, "stdout", { get: () => process.stderr });
+// ---- Standard input and output belong to the protocol.
 
-// This move's draws, then mulberry32 seeded by all of them.
+const REQUESTS = 0;
+const REPLIES = 1;
+const LOG = 2;
+
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+
+/**
+ * Returns once all is written, so that nothing piles up in memory or is lost in a crash.
+ * @param {number} descriptor
+ * @param {Buffer} bytes
+ */
+function writeAll(descriptor, bytes) {
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      // A child that shares the pipe may have made it non-blocking.
+      if (error.code !== "EAGAIN") throw error;
+      Atomics.wait(sleeper, 0, 0, 1);
+    }
+  }
+}
+
+/** Gives the module streams of its own, and returns the real input. */
+function takeOverStreams() {
+  const requests = process.stdin;
+  const log = new Writable({
+    write(chunk, _encoding, done) {
+      writeAll(LOG, chunk);
+      done();
+    },
+  });
+  // Each of the module's workers pipes its output into it.
+  log.setMaxListeners(0);
+  const silence = new PassThrough();
+  const streams = {
+    stdin: Object.assign(silence, { ref: () => silence, unref: () => silence }),
+    stdout: Object.assign(log, { fd: LOG }),
+    stderr: log,
+  };
+  for (const [name, stream] of Object.entries(streams)) {
+    Object.defineProperty(process, name, { configurable: true, get: () => stream });
+  }
+  return requests;
+}
+
+/**
+ * A child's options, changed so that it shares the log where it would share the protocol.
+ * @param {any} options
+ */
+function awayFromProtocol(options) {
+  if (!options?.stdio) return options;
+  const given = typeof options.stdio === "string" ? Array(3).fill(options.stdio) : options.stdio;
+  const stdio = given.map((/** @type {any} */ stream, /** @type {number} */ place) => {
+    const descriptor = stream === "inherit" ? place : stream;
+    if (descriptor === REQUESTS || stream === process.stdin) return "ignore";
+    return descriptor === REPLIES ? LOG : stream;
+  });
+  return { ...options, stdio };
+}
+
+function keepChildrenFromProtocol() {
+  /** @type {[any, string][]} */
+  const starters = [
+    [childProcess.ChildProcess.prototype, "spawn"],
+    [childProcess, "spawnSync"],
+    [childProcess, "execSync"],
+    [childProcess, "execFileSync"],
+  ];
+  for (const [owner, name] of starters) {
+    const start = owner[name];
+    owner[name] = function (/** @type {any[]} */ ...given) {
+      return start.apply(this, given.map(awayFromProtocol));
+    };
+  }
+}
+
+// ---- Chance: this move's draws, then mulberry32 seeded by all of them.
+
+/** @type {number[]} */
 let draws = [];
 let taken = 0;
 let state = 0;
+
 function random() {
   if (taken < draws.length) return draws[taken++];
   state = (state + 0x6d2b79f5) | 0;
@@ -23,8 +101,8 @@ function random() {
   t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
   return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
 }
-Math.random = random;
 
+/** @param {number[]} given */
 function restartRandom(given) {
   draws = given;
   taken = 0;
@@ -32,82 +110,225 @@ function restartRandom(given) {
   for (const draw of draws) state = (Math.imul(state, 31) + draw * 2 ** 32) | 0;
 }
 
-if (clock === "frozen") {
-  const now = () => 0;
-  Date.now = performance.now = process.uptime = now;
-  Object.assign(process, { hrtime: Object.assign(() => [0, 0], { bigint: () => 0n }) });
+// ---- Time
+
+/** `check` runs the clock this much too fast, to see whether a player goes by it. */
+const RACING_SPEED = 1000;
+let hasReadClock = false;
+
+/** @param {() => number} milliseconds */
+function replaceClock(milliseconds) {
+  const wholeMilliseconds = () => Math.floor(milliseconds());
+  const hrtime = ([seconds, nanoseconds] = [0, 0]) => {
+    const elapsed = milliseconds() - seconds * 1e3 - nanoseconds / 1e6;
+    return [Math.floor(elapsed / 1e3), Math.floor((elapsed % 1e3) * 1e6)];
+  };
+  hrtime.bigint = () => BigInt(Math.floor(milliseconds() * 1e6));
+  Object.assign(process, { hrtime, uptime: () => milliseconds() / 1e3 });
+  // Node.js 18 refuses a plain assignment.
+  Object.defineProperty(performance, "now", { value: milliseconds, configurable: true, writable: true });
+  Date.now = wholeMilliseconds;
   globalThis.Date = new Proxy(Date, {
-    apply: (RealDate) => new RealDate(0).toString(),
+    apply: (RealDate) => new RealDate(wholeMilliseconds()).toString(),
     construct: (RealDate, given, derived) =>
-      Reflect.construct(RealDate, given.length ? given : [0], derived),
+      Reflect.construct(RealDate, given.length ? given : [wholeMilliseconds()], derived),
   });
 }
 
-async function load() {
+function setClock() {
+  const realMilliseconds = performance.now.bind(performance);
+  if (clock === "frozen") replaceClock(() => 0);
+  if (clock === "racing") {
+    replaceClock(() => {
+      hasReadClock = true;
+      return realMilliseconds() * RACING_SPEED;
+    });
+  }
+}
+
+// ---- Loading the module
+
+const TYPESCRIPT_FILE = /\.[cm]?tsx?\b/;
+
+/** TypeScript projects leave out an import's ending, or write .js for .ts. */
+function resolveAsTypeScriptDoes() {
+  // Versions that lack the hooks cannot run TypeScript anyway.
+  /** @type {any} */ (nodeModule).registerHooks?.({
+    resolve(/** @type {string} */ name, /** @type {any} */ context, /** @type {Function} */ next) {
+      if (!name.startsWith(".") || !TYPESCRIPT_FILE.test(context.parentURL)) return next(name, context);
+      for (const spelling of [name, `${name}.ts`, `${name}/index.ts`, name.replace(/js$/, "ts")]) {
+        try {
+          return next(spelling, context);
+        } catch {
+          // If none is there, the error below names what was asked for.
+        }
+      }
+      return next(name, context);
+    },
+  });
+}
+
+/** Before version 22, Node.js takes any .js file outside an ES package for CommonJS. */
+function loadScriptsAsModules() {
+  const moduleSyntax = /(^|;)\s*(import[\s{*"']|export[\s{*])/m;
+  const asModule = `{ format: "module", source, shortCircuit: true }`;
+  const hooks = `
+    import { readFileSync } from "node:fs";
+    export function load(url, context, next) {
+      const source = /^file:.*\\.js(\\?|$)/.test(url) ? readFileSync(new URL(url), "utf8") : "";
+      return ${moduleSyntax}.test(source) ? ${asModule} : next(url, context);
+    }`;
+  nodeModule.register(`data:text/javascript,${encodeURIComponent(hooks)}`);
+}
+
+/** @param {any} error */
+function isTypeScriptTrouble(error) {
+  const isAboutLoading = error instanceof SyntaxError || /EXTENSION|NOT_FOUND|TYPE_?S|DIR_IMPORT/.test(error?.code);
+  return isAboutLoading && TYPESCRIPT_FILE.test(`${modulePath} ${error.stack}`);
+}
+
+async function importModule() {
+  const url = pathToFileURL(modulePath).href;
   try {
-    return await import(pathToFileURL(modulePath).href);
+    return await import(url);
   } catch (error) {
-    // Before version 22, Node.js takes any .js file outside an ES package for CommonJS.
-    if (!(error instanceof SyntaxError) || !/\b(export|import)\b/.test(error.message)) throw error;
-    const { register } = createRequire(modulePath)("node:module");
-    if (!register) throw error;
-    const moduleSyntax = /(^|;)\s*(import[\s{*"']|export[\s{*])/m;
-    const asModule = `{ format: "module", source, shortCircuit: true }`;
-    const hooks = `
-      import { readFileSync } from "node:fs";
-      export function load(url, context, next) {
-        const source = /^file:.*\\.js(\\?|$)/.test(url) ? readFileSync(new URL(url), "utf8") : "";
-        return ${moduleSyntax}.test(source) ? ${asModule} : next(url, context);
-      }`;
-    register(`data:text/javascript,${encodeURIComponent(hooks)}`);
-    return import(`${pathToFileURL(modulePath).href}?module`);
+    const mayBeModule = error instanceof SyntaxError && /\b(export|import)\b/.test(error.message);
+    if (!mayBeModule || isTypeScriptTrouble(error) || !nodeModule.register) throw error;
+    loadScriptsAsModules();
+    return import(`${url}?module`);
   }
 }
 
-// Blocking reads answer faster than the event loop's streams.
-function* requests() {
-  const buffer = Buffer.alloc(1 << 16);
-  const decoder = new StringDecoder();
+/** @returns {Promise<(request: object) => any>} */
+async function loadPlayer() {
+  const exported = await importModule();
+  // A compiler's CommonJS has its default export one level down.
+  for (const owner of [exported, exported.default, exported.default?.default]) {
+    if (typeof owner?.chooseMove === "function") return (request) => owner.chooseMove(request);
+  }
+  for (const candidate of [exported.default, exported.default?.default]) {
+    if (typeof candidate === "function") return candidate;
+  }
+  const names = Object.keys({ ...exported.default, ...exported }).filter((name) => !/^(default|module\.exports)$/.test(name));
+  throw new Error(
+    `${modulePath} exports no function chooseMove, and no default function. It exports ` +
+      `${names.join(", ") || "nothing"}. Add: export function chooseMove({ own, other }) { ... }`,
+  );
+}
+
+// ---- Serving
+
+/**
+ * A typed array would be written as an object.
+ * @param {any} cells
+ */
+const asList = (cells) => (ArrayBuffer.isView(cells) ? Array.from(/** @type {any} */ (cells)) : cells);
+
+/**
+ * An answer is a cell, or an object with a move or a pit, and perhaps what follows from it.
+ * @param {any} answer
+ */
+function replyFields(answer) {
+  if (answer?.move === undefined && answer?.pit === undefined) return { move: answer ?? null };
+  return {
+    move: answer.move,
+    pit: answer.pit,
+    board: answer.board?.[Symbol.iterator] ? [...answer.board] : answer.board || undefined,
+    own: asList(answer.own),
+    other: asList(answer.other),
+    own_store: answer.ownStore ?? answer.own_store,
+    other_store: answer.otherStore ?? answer.other_store,
+    extra_turn: answer.extraTurn ?? answer.extra_turn,
+  };
+}
+
+/**
+ * @param {number} id
+ * @param {any} answer
+ */
+function reply(id, answer) {
+  const fields = { id, ...replyFields(answer), read_clock: hasReadClock || undefined };
+  writeAll(REPLIES, Buffer.from(`${JSON.stringify(fields)}\n`));
+}
+
+/** @param {any} request */
+function playersRequest({ board, turn, legal, own, other, own_store, other_store, params, rules }) {
+  rules.emptyCapture = rules.empty_capture;
+  const stores = { ownStore: own_store, otherStore: other_store, own_store, other_store };
+  return { board, turn, legal, own, other, ...stores, random, params, rules };
+}
+
+/**
+ * @param {(request: object) => any} chooseMove
+ * @param {NodeJS.ReadStream} requests
+ */
+function serve(chooseMove, requests) {
   let pending = "";
-  for (let count; (count = readSync(0, buffer)) > 0; ) {
-    const lines = (pending + decoder.write(buffer.subarray(0, count))).split("\n");
+  const respond = async (/** @type {string} */ line) => {
+    const request = JSON.parse(line);
+    restartRandom(request.draws);
+    hasReadClock = false;
+    let answer = chooseMove(playersRequest(request));
+    if (answer?.then) {
+      // Meanwhile only the promise keeps the process alive, so one that nothing can settle shows.
+      requests.unref();
+      answer = await answer;
+      requests.ref();
+    }
+    reply(request.id, answer);
+  };
+  requests.setEncoding("utf8");
+  requests.on("data", (text) => {
+    const lines = (pending + text).split("\n");
     pending = lines.pop();
-    for (const line of lines) yield JSON.parse(line);
-  }
+    for (const line of lines) respond(line).catch(fail);
+  });
+  requests.on("end", () => process.exit(0));
 }
 
-// An answer is a cell, or an object with a move and perhaps the board after it.
-function replyFor(id, answer) {
-  if (answer?.move === undefined) return { id, move: answer ?? null };
-  return { id, move: answer.move, board: answer.board && [...answer.board] };
+/**
+ * Not through the console, which the module may have silenced.
+ * @param {string} message
+ */
+function exitWith(message) {
+  writeAll(LOG, Buffer.from(`\n${message}\n`));
+  process.exit(1);
 }
 
-async function serve() {
-  const exported = await load();
-  const owner = exported.chooseMove ? exported : exported.default;
-  if (typeof owner?.chooseMove !== "function") {
-    throw new Error(`${modulePath} exports no function chooseMove`);
-  }
-
-  for (const { id, board, turn, legal, params, rules, draws: given } of requests()) {
-    restartRandom(given);
-    rules.emptyCapture = rules.empty_capture;
-    let answer = owner.chooseMove({ board, turn, legal, random, params, rules });
-    if (answer?.then) answer = await answer;
-    writeSync(1, `${JSON.stringify(replyFor(id, answer))}\n`);
-  }
+/** @param {any} error */
+function fail(error) {
+  const isTheUsers = (/** @type {string} */ line) =>
+    !/^ +at /.test(line) || !(line.includes("node:") || line.includes(import.meta.url));
+  exitWith(String(error?.stack ?? error).split("\n").filter(isTheUsers).join("\n"));
 }
 
-let served = false;
-process.on("beforeExit", () => {
-  if (!served) console.error("chooseMove returned a promise that never settles");
-  served = true;
-});
-serve().then(
-  () => process.exit(0),
-  (error) => {
-    const framesNotTheUsers = /\n +at .*(node:internal|\[eval\d*\]).*/g;
-    console.error(error?.stack?.replace(framesNotTheUsers, "") ?? error);
-    process.exit(1);
-  },
-);
+/** @param {any} error */
+function failToLoad(error) {
+  if (isTypeScriptTrouble(error)) {
+    exitWith(
+      `${error.message.split("\n")[0]}\nNode.js ${process.versions.node} cannot run this TypeScript. ` +
+        "From 22.18 on, Node.js runs it unless it has enums, path aliases, or imports a type without saying " +
+        `"import type". Any version runs a bundle, so play js:player.mjs after:\n` +
+        `  npx esbuild ${JSON.stringify(modulePath)} --bundle --format=esm --platform=node --outfile=player.mjs`,
+    );
+  }
+  // Only Node.js's own report of a syntax error shows its place.
+  if (error instanceof SyntaxError) throw error;
+  fail(error);
+}
+
+const requests = takeOverStreams();
+keepChildrenFromProtocol();
+Math.random = random;
+setClock();
+// Lets `import { hrtime } from "node:process"` and its like see all that.
+nodeModule.syncBuiltinESMExports();
+// Hooks change how all modules load, so only a player that mentions TypeScript gets them.
+if (TYPESCRIPT_FILE.test(`${modulePath} ${readFileSync(modulePath, "utf8")}`)) resolveAsTypeScriptDoes();
+
+let awaited = "the module waits for something as it loads, such as input, which never comes";
+process.on("beforeExit", () => exitWith(awaited));
+loadPlayer().then((chooseMove) => {
+  awaited = "chooseMove returned a promise that never settles";
+  serve(chooseMove, requests);
+}, failToLoad);

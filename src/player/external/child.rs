@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::group::ProcessGroup;
 use crate::interrupt::Halt;
 
-const KEPT_ERROR_BYTES: usize = 2000;
+const KEPT_ERROR_BYTES: usize = 4000;
 const ERROR_BUFFER_BYTES: usize = 8 << 10;
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 /// What the watchdog sleeps beyond this, it has spent suspended, as by Ctrl-Z.
@@ -17,6 +18,7 @@ const LONGEST_NORMAL_SLEEP: Duration = WATCH_INTERVAL.saturating_mul(10);
 
 struct ChildState {
     child: Child,
+    group: ProcessGroup,
     /// Set while a reply is awaited.
     deadline: Option<Instant>,
     timed_out: bool,
@@ -32,11 +34,7 @@ impl ChildState {
             return;
         }
         self.killed = true;
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        self.group.kill(&self.child);
         let _ = self.child.kill();
     }
 
@@ -50,9 +48,10 @@ impl ChildState {
 pub struct WatchedChild(Arc<Mutex<ChildState>>);
 
 impl WatchedChild {
-    pub fn new(child: Child) -> Self {
+    pub fn new(child: Child, group: ProcessGroup) -> Self {
         let state = ChildState {
             child,
+            group,
             deadline: None,
             timed_out: false,
             killed: false,

@@ -2,15 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
-use super::launch::{Launch, Program};
+use super::launch::{Clock, Launch, Program};
 use super::sources::{SourceFile, Surroundings};
-use crate::error::{Result, require};
+use crate::error::{Result, bad_input, require};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct External {
     program: Program,
     pub(super) launch: Launch,
     pub params: Map<String, Value>,
+    /// Its `files` list.
+    patterns: Vec<String>,
     pub files: Vec<SourceFile>,
 }
 
@@ -26,8 +29,37 @@ impl External {
             program,
             launch,
             params,
+            patterns: Vec::new(),
             files,
         })
+    }
+
+    /// Makes the files that match a pattern part of the player.
+    pub fn cover(&mut self, pattern: &str, surroundings: &Surroundings) -> Result<()> {
+        let Some(files) = SourceFile::find_matching(pattern, surroundings)? else {
+            return Err(bad_input!(
+                "no file matches {}; write a path from the config's folder, such as src/**/*.py",
+                text::quoted(pattern)
+            ));
+        };
+        self.patterns.push(pattern.into());
+        self.files.push(files);
+        Ok(())
+    }
+
+    pub fn shares_program_with(&self, other: &Self) -> bool {
+        self.launch == other.launch
+    }
+
+    /// `None` for a program whose clock is out of our reach.
+    pub fn clock(&self) -> Option<Clock> {
+        self.launch.clock()
+    }
+
+    pub fn set_clock(&mut self, wanted: Clock) {
+        if let Launch::Node { clock, .. } = &mut self.launch {
+            *clock = wanted;
+        }
     }
 
     /// The table that defines this player in a config.
@@ -39,6 +71,9 @@ impl External {
         };
         if self.launch.freezes_clock() {
             table.insert("freeze-clock".into(), true.into());
+        }
+        if !self.patterns.is_empty() {
+            table.insert("files".into(), json!(self.patterns));
         }
         table.insert("params".into(), self.params.clone().into());
         table

@@ -1,9 +1,13 @@
 //! From the program that the user names to a started process.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
+use tempfile::TempPath;
+
+use super::command_line::Quoting;
+use super::group::ProcessGroup;
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Error, Result, bad_input, require};
 use crate::text;
@@ -22,7 +26,7 @@ pub enum Program {
 
 impl Program {
     pub fn parse_command(line: &str) -> Result<Self> {
-        let Some(words) = shlex::split(line) else {
+        let Some(words) = Quoting::NATIVE.split(line) else {
             return Err(bad_input!(
                 "the command {} has an open quote; close it",
                 text::quoted(line)
@@ -55,9 +59,14 @@ fn locate_module(
             text::quoted(name)
         ));
     };
+    let is_frozen = freeze_clock || surroundings.freeze_clock;
     let launch = Launch::Node {
         module: file.location.clone(),
-        freeze_clock: freeze_clock || surroundings.freeze_clock,
+        clock: if is_frozen {
+            Clock::Frozen
+        } else {
+            Clock::Running
+        },
     };
     Ok((launch, vec![file]))
 }
@@ -103,53 +112,74 @@ fn may_name_code(word: &str, earlier_words: &[PathBuf], earlier_files: &[SourceF
     !has_script && !word.ends_with(".log")
 }
 
+/// The time as a `js:` player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Running,
+    Frozen,
+    /// Far too fast, to see whether the player goes by it.
+    Racing,
+}
+
 /// How to start a program. Players that differ only in their parameters share a process.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Launch {
-    Node { module: PathBuf, freeze_clock: bool },
+    Node { module: PathBuf, clock: Clock },
     Direct(Vec<PathBuf>),
 }
 
+/// A program that has just been started, with all three of its streams piped.
+pub struct Spawned {
+    pub child: Child,
+    pub group: ProcessGroup,
+    /// The file that Node.js runs. It is removed when this is dropped.
+    pub adapter: Option<TempPath>,
+}
+
 impl Launch {
-    pub fn freezes_clock(&self) -> bool {
+    /// `None` for a program whose clock is out of our reach.
+    pub fn clock(&self) -> Option<Clock> {
         match self {
-            Self::Node { freeze_clock, .. } => *freeze_clock,
-            Self::Direct(_) => false,
+            Self::Node { clock, .. } => Some(*clock),
+            Self::Direct(_) => None,
         }
     }
 
-    /// Starts the program with all three of its streams piped.
-    pub fn spawn(&self) -> Result<Child> {
-        let mut command = self.command();
+    pub fn freezes_clock(&self) -> bool {
+        self.clock() == Some(Clock::Frozen)
+    }
+
+    pub fn spawn(&self) -> Result<Spawned> {
+        let mut adapter = None;
+        let mut command;
+        match self {
+            Self::Node { module, clock } => {
+                let clock = match clock {
+                    Clock::Running => "running",
+                    Clock::Frozen => "frozen",
+                    Clock::Racing => "racing",
+                };
+                command = Command::new("node");
+                command.arg(adapter.insert(write_adapter()?));
+                command.arg(clock).arg(module);
+            }
+            Self::Direct(words) => {
+                command = Command::new(&words[0]);
+                command.args(&words[1..]);
+            }
+        }
         command.stdin(Stdio::piped());
         command.stdout(Stdio::piped());
         command.stderr(Stdio::piped());
-        // In its own group, Ctrl-C does not look like a crash, and one signal ends its children.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command
+        let group = ProcessGroup::around(&mut command, adapter.as_deref());
+        let child = command
             .spawn()
-            .map_err(|cause| self.cannot_start(&command, &cause))
-    }
-
-    fn command(&self) -> Command {
-        match self {
-            Self::Node {
-                module,
-                freeze_clock,
-            } => {
-                let clock = if *freeze_clock { "frozen" } else { "running" };
-                let mut command = Command::new("node");
-                command.args(["--input-type=module", "--eval", ADAPTER, "--", clock]);
-                command.arg(module);
-                command
-            }
-            Self::Direct(words) => {
-                let mut command = Command::new(&words[0]);
-                command.args(&words[1..]);
-                command
-            }
-        }
+            .map_err(|cause| self.cannot_start(&command, &cause))?;
+        Ok(Spawned {
+            child,
+            group,
+            adapter,
+        })
     }
 
     fn cannot_start(&self, command: &Command, cause: &io::Error) -> Error {
@@ -164,4 +194,21 @@ impl Launch {
         };
         Error::Failed(message)
     }
+}
+
+/// Node.js would hand the flags for a script in an argument on to the module's workers and forks.
+fn write_adapter() -> Result<TempPath> {
+    let write = || -> io::Result<TempPath> {
+        let mut file = tempfile::Builder::new()
+            .prefix("kalah-lab-")
+            .suffix(".mjs")
+            .tempfile()?;
+        file.write_all(ADAPTER.as_bytes())?;
+        Ok(file.into_temp_path())
+    };
+    write().map_err(|cause| {
+        Error::Failed(format!(
+            "cannot write a temporary file for Node.js: {cause}; set TMPDIR to a writable folder"
+        ))
+    })
 }

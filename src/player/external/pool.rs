@@ -8,6 +8,7 @@ use super::launch::Launch;
 use super::process::Process;
 use super::protocol::{self, Fault, Question};
 use super::repeat::repeat_command;
+use super::reply::Reply;
 use crate::error::{Error, Result};
 use crate::game::{Pit, Position, Rules};
 use crate::interrupt::Halt;
@@ -44,28 +45,46 @@ impl ProcessPool {
         rules: Rules,
         draws: &Draws,
     ) -> Result<Pit> {
+        let question = Question::new(external, position, rules, draws);
+        self.ask_and(name, external, &question, |reply| {
+            reply.accept(position, rules)
+        })
+    }
+
+    /// The same for a reply that may be illegal.
+    pub fn ask_for_reply(
+        &mut self,
+        name: &impl Display,
+        external: &External,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Reply> {
+        let question = Question::new(external, position, rules, draws);
+        self.ask_and(name, external, &question, Ok)
+    }
+
+    fn ask_and<T>(
+        &mut self,
+        name: &impl Display,
+        external: &External,
+        question: &Question,
+        judge: impl FnOnce(Reply) -> Result<T, Fault>,
+    ) -> Result<T> {
         let index = self
             .find_or_start(&external.launch)
             .map_err(|error| error.at(format!("player {name}")))?;
-        let question = Question {
-            position,
-            rules,
-            draws,
-            params: &external.params,
-        };
-        let fault = match self.exchange(index, &question) {
-            Ok(pit) => return Ok(pit),
+        let fault = match self.exchange(index, question).and_then(judge) {
+            Ok(judged) => return Ok(judged),
             Err(fault) => fault,
         };
         let failed = self.running.swap_remove(index);
         let error_output = failed.process.stop();
-        if self.halt.is_set() {
-            return Err(Error::Interrupted);
-        }
-        let command = repeat_command(&external.launch, &question, self.timeout);
+        self.halt.check()?;
+        let command = repeat_command(&external.launch, question, self.timeout);
         Err(Error::Failed(format!(
-            "player {name} {fault}\n  position: {position}\n\
-             {error_output}  to repeat this move: {command}"
+            "player {name} {fault}\n  position: {}\n{error_output}  to repeat this move: {command}",
+            question.position
         )))
     }
 
@@ -84,11 +103,11 @@ impl ProcessPool {
         Ok(self.running.len() - 1)
     }
 
-    fn exchange(&mut self, index: usize, question: &Question) -> Result<Pit, Fault> {
+    fn exchange(&mut self, index: usize, question: &Question) -> Result<Reply, Fault> {
         self.last_request_id += 1;
         let id = self.last_request_id;
         let process = &mut self.running[index].process;
         let reply = process.exchange(&protocol::request(id, question), self.timeout)?;
-        protocol::read_reply(reply, id, question.position, question.rules)
+        Reply::parse(reply, id, question.position.turn())
     }
 }

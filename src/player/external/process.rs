@@ -5,20 +5,21 @@ use std::process::ChildStdin;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use tempfile::TempPath;
+
 use super::child::{ReplyPipe, WatchedChild};
-use super::launch::Launch;
+use super::launch::{Launch, Spawned};
 use super::protocol::Fault;
+use super::start_up::{START_UP_LIMIT, StartPermit, WARM_UP_TIME, has_read_all};
 use crate::error::{Error, Result};
 use crate::interrupt::Halt;
 
 const MAX_LINE_KIB: usize = 64;
 const MAX_LINE_BYTES: usize = MAX_LINE_KIB << 10;
 const SHOWN_ERROR_LINES: usize = 20;
-/// Added to the first move's timeout, for loading the program.
-const START_UP_TIME: Duration = Duration::from_secs(2);
 /// How long a program may take to end by itself, and its error output to arrive.
 const GRACE_PERIOD: Duration = Duration::from_millis(200);
-const GRACE_CHECK_INTERVAL: Duration = Duration::from_millis(1);
+const CHECK_INTERVAL: Duration = Duration::from_millis(1);
 
 /// The worker blocks on the pipes itself, since a thread in between would double the latency.
 /// A watchdog ends that wait by killing the child.
@@ -29,17 +30,24 @@ pub struct Process {
     replies: BufReader<ReplyPipe>,
     error_reader: JoinHandle<()>,
     reply: Vec<u8>,
-    /// Added to the next timeout.
-    extra_time: Duration,
+    /// Held until it has read its first request.
+    start_permit: Option<StartPermit>,
+    _adapter: Option<TempPath>,
 }
 
 impl Process {
     pub fn start(launch: &Launch, halt: Halt) -> Result<Self> {
-        let mut child = launch.spawn()?;
+        let start_permit = StartPermit::wait_for_one();
+        halt.check()?;
+        let Spawned {
+            mut child,
+            group,
+            adapter,
+        } = launch.spawn()?;
         let input = child.stdin.take().expect("it is piped");
         let output = child.stdout.take().expect("it is piped");
         let errors = child.stderr.take().expect("it is piped");
-        let child = WatchedChild::new(child);
+        let child = WatchedChild::new(child, group);
         let error_reader = match child.start_threads(errors, halt) {
             Ok(error_reader) => error_reader,
             Err(cause) => {
@@ -55,7 +63,8 @@ impl Process {
             replies,
             error_reader,
             reply: Vec::new(),
-            extra_time: START_UP_TIME,
+            start_permit: Some(start_permit),
+            _adapter: adapter,
         })
     }
 
@@ -66,16 +75,15 @@ impl Process {
 
     /// Writes a line and reads the answer.
     pub fn exchange(&mut self, request: &[u8], timeout: Duration) -> Result<&[u8], Fault> {
-        self.child
-            .set_deadline(Instant::now() + timeout + self.extra_time);
-        self.extra_time = Duration::ZERO;
-        self.write_and_read(request);
+        let mut has_started = true;
+        match self.start_permit.take() {
+            Some(permit) => has_started = self.write_first(request, timeout, permit),
+            None => self.write(request, timeout),
+        }
+        self.read_reply();
         let timed_out = self.child.lift_deadline();
         if timed_out {
-            return Err(format!(
-                "gave no answer within {} s; flush each reply, or raise --move-timeout",
-                timeout.as_secs_f64()
-            ));
+            return Err(self.explain_timeout(timeout, has_started));
         }
         if !self.reply.ends_with(b"\n") {
             return Err(self.explain_unfinished_reply());
@@ -83,14 +91,50 @@ impl Process {
         Ok(&self.reply)
     }
 
-    /// A failure of either step shows as an unfinished reply.
-    fn write_and_read(&mut self, request: &[u8]) {
+    /// A failure shows as an unfinished reply.
+    fn write(&mut self, request: &[u8], time_to_answer: Duration) {
+        self.child.set_deadline(Instant::now() + time_to_answer);
         if let Some(requests) = &mut self.requests {
             let _ = requests.write_all(request);
         }
+    }
+
+    /// The first move's time begins when the program reads its request. Says whether it did.
+    fn write_first(&mut self, request: &[u8], timeout: Duration, _permit: StartPermit) -> bool {
+        self.write(request, START_UP_LIMIT + WARM_UP_TIME + timeout);
+        while !self.child.was_killed() {
+            match self.requests.as_ref().and_then(has_read_all) {
+                Some(false) => thread::sleep(CHECK_INTERVAL),
+                Some(true) => {
+                    self.child
+                        .set_deadline(Instant::now() + WARM_UP_TIME + timeout);
+                    return true;
+                }
+                None => return true,
+            }
+        }
+        false
+    }
+
+    fn read_reply(&mut self) {
         self.reply.clear();
         let mut limited = (&mut self.replies).take(MAX_LINE_BYTES as u64 + 1);
         let _ = limited.read_until(b'\n', &mut self.reply);
+    }
+
+    fn explain_timeout(&self, timeout: Duration, has_started: bool) -> Fault {
+        let late = format!("gave no answer within {} s", timeout.as_secs_f64());
+        if !has_started {
+            return format!(
+                "{late}, and did not even read its request in {} s more for starting; read \
+                 standard input a line at a time, or raise --move-timeout",
+                (START_UP_LIMIT + WARM_UP_TIME).as_secs()
+            );
+        }
+        if !self.reply.is_empty() {
+            return format!("{late}, but began one; end each reply with a line break");
+        }
+        format!("{late}; flush each reply, or raise --move-timeout")
     }
 
     fn explain_unfinished_reply(&self) -> Fault {
@@ -127,7 +171,7 @@ impl Drop for Process {
 fn wait_briefly(is_done: impl Fn() -> bool) {
     let deadline = Instant::now() + GRACE_PERIOD;
     while !is_done() && Instant::now() < deadline {
-        thread::sleep(GRACE_CHECK_INTERVAL);
+        thread::sleep(CHECK_INTERVAL);
     }
 }
 

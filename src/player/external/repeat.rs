@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::command_line::Quoting;
 use super::launch::Launch;
 use super::protocol::Question;
-use crate::text;
 
 pub fn repeat_command(launch: &Launch, question: &Question, timeout: Duration) -> String {
     let mut words = vec![
@@ -26,7 +26,7 @@ pub fn repeat_command(launch: &Launch, question: &Question, timeout: Duration) -
         words.push("--freeze-clock".into());
     }
     words.extend(["--move-timeout".into(), timeout.as_secs_f64().to_string()]);
-    shell_line(&words)
+    Quoting::NATIVE.join(&words)
 }
 
 /// One draw for each legal move.
@@ -41,15 +41,7 @@ fn player_spec(launch: &Launch) -> String {
         Launch::Node { module, .. } => format!("js:{}", module.display()),
         Launch::Direct(words) => {
             let words = words.iter().map(|word| word.to_string_lossy());
-            format!("cmd:{}", shell_line(words))
+            format!("cmd:{}", Quoting::NATIVE.join(words))
         }
     }
-}
-
-fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoted: Vec<String> = words
-        .into_iter()
-        .map(|word| text::shell_word(word.as_ref()))
-        .collect();
-    quoted.join(" ")
 }

@@ -1,4 +1,7 @@
 //! The files that an external player is made of, so that an edit makes it another player.
+//!
+//! What is followed from a script is a fixed guess, since stored fingerprints depend on it. All
+//! else is for the user's `files` list, and for asking the player again.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,6 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::listed_files;
 use crate::error::{Error, Result, require};
 use crate::text;
 
@@ -35,31 +39,37 @@ pub struct SourceFile {
     /// Where it is now.
     #[serde(skip)]
     pub location: PathBuf,
+    #[serde(skip)]
+    is_present: bool,
+}
+
+/// A file, or all files that match a pattern.
+struct Search<'a> {
+    name: String,
+    /// Where it is from the folder that the user had in mind.
+    relative_place: &'a str,
+    /// `None` if it is not at this place.
+    fingerprint_at: &'a dyn Fn(&Path) -> Result<Option<String>>,
 }
 
 impl SourceFile {
-    /// The file of this name. Of several, one that is as a stored run knew it comes first.
     pub fn find(name: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
-        let known = surroundings
-            .known_files
-            .iter()
-            .find(|file| file.name == name);
-        if surroundings.takes_known_files_on_trust {
-            return Ok(known.map(Self::as_recorded));
-        }
-        let places = places_to_look(name, surroundings.config.as_deref(), known);
-        let mut first_edited = None;
-        for place in places.iter().filter(|place| place.is_file()) {
-            let file = Self::read(name, place, known)?;
-            if known.is_none_or(|known| known.fingerprint == file.fingerprint) {
-                return Ok(Some(file));
-            }
-            if first_edited.is_none() {
-                first_edited = Some(file);
-            }
-        }
-        // A missing file is refused only when it is about to play.
-        Ok(first_edited.or(known.map(Self::as_recorded)))
+        let search = Search {
+            name: name.into(),
+            relative_place: name,
+            fingerprint_at: &|path| path.is_file().then(|| fingerprint(path)).transpose(),
+        };
+        search.run(surroundings)
+    }
+
+    /// All files that match a pattern, as one. Its place is the folder that the pattern is from.
+    pub fn find_matching(pattern: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
+        let search = Search {
+            name: format!("matching {pattern}"),
+            relative_place: ".",
+            fingerprint_at: &|folder| listed_files::fingerprint(pattern, folder),
+        };
+        search.run(surroundings)
     }
 
     fn as_recorded(&self) -> Self {
@@ -69,49 +79,81 @@ impl SourceFile {
         }
     }
 
-    fn read(name: &str, place: &Path, known: Option<&Self>) -> Result<Self> {
-        let location = std::path::absolute(place).map_err(|cause| Error::reading(place, &cause))?;
-        let fingerprint = fingerprint(&location)?;
-        let path = match (below_working_folder(&location), known) {
-            (Some(relative), _) => relative,
-            (None, Some(known)) => &known.path,
-            (None, None) => place,
-        };
-        Ok(Self {
-            name: name.into(),
-            fingerprint,
-            path: path.into(),
-            location,
-        })
-    }
-
     pub fn require_present(&self) -> Result<()> {
         require!(
-            self.location.is_file(),
+            self.is_present,
             "the player's file {} is neither in the working folder nor in one above the config; \
              run this from where the result was played",
-            self.path.display()
+            self.name
         );
         Ok(())
     }
 }
 
-/// Beside the config, then in the working folder. A stored result's command probably ran in a
-/// folder above its config, so its file is also looked for from those.
-fn places_to_look(name: &str, config: Option<&Path>, known: Option<&SourceFile>) -> Vec<PathBuf> {
-    let folders = config.map(text::folders_above).unwrap_or_default();
-    let mut places = Vec::new();
-    if let Some(config_folder) = folders.first() {
-        places.push(config_folder.join(name));
-    }
-    if let Some(known) = known {
-        for folder in &folders {
-            places.push(folder.join(&known.path));
+impl Search<'_> {
+    /// Of several finds, one that is as a stored run knew it comes first.
+    fn run(&self, surroundings: &Surroundings) -> Result<Option<SourceFile>> {
+        let mut known_files = surroundings.known_files.iter();
+        let known = known_files.find(|file| file.name == self.name);
+        if surroundings.takes_known_files_on_trust {
+            return Ok(known.map(SourceFile::as_recorded));
         }
-        places.push(known.path.clone());
+        let mut first_edited = None;
+        for place in self.places(surroundings.config.as_deref(), known) {
+            let Some(file) = self.look_at(&place, known)? else {
+                continue;
+            };
+            if known.is_none_or(|known| known.fingerprint == file.fingerprint) {
+                return Ok(Some(file));
+            }
+            if first_edited.is_none() {
+                first_edited = Some(file);
+            }
+        }
+        // A missing file is refused only when it is about to play.
+        Ok(first_edited.or(known.map(SourceFile::as_recorded)))
     }
-    places.push(name.into());
-    places
+
+    /// Beside the config, then in the working folder. A stored result's command probably ran in a
+    /// folder above its config, so its file is also looked for from those.
+    fn places(&self, config: Option<&Path>, known: Option<&SourceFile>) -> Vec<PathBuf> {
+        let folders = config.map(text::folders_above).unwrap_or_default();
+        let mut places = Vec::new();
+        if let Some(config_folder) = folders.first() {
+            places.push(config_folder.join(self.relative_place));
+        }
+        if let Some(known) = known {
+            for folder in &folders {
+                places.push(folder.join(&known.path));
+            }
+            places.push(known.path.clone());
+        }
+        places.push(self.relative_place.into());
+        places
+    }
+
+    fn look_at(&self, place: &Path, known: Option<&SourceFile>) -> Result<Option<SourceFile>> {
+        // An empty word of a command has no absolute form, and is no file.
+        let Ok(location) = std::path::absolute(place) else {
+            return Ok(None);
+        };
+        let Some(fingerprint) = (self.fingerprint_at)(&location)? else {
+            return Ok(None);
+        };
+        let path = match (below_working_folder(&location), known) {
+            (Some(relative), _) if relative == Path::new("") => Path::new("."),
+            (Some(relative), _) => relative,
+            (None, Some(known)) => &known.path,
+            (None, None) => place,
+        };
+        Ok(Some(SourceFile {
+            name: self.name.clone(),
+            fingerprint,
+            path: path.into(),
+            location,
+            is_present: true,
+        }))
+    }
 }
 
 fn below_working_folder(location: &Path) -> Option<&Path> {

@@ -1,8 +1,9 @@
 //! Single games and positions: `replay` and `hint`.
 
+use crate::game::drawing;
+use crate::game::drawing::Mark;
 use crate::game::{BySeat, Game, Move, Seat, turns};
-use crate::report::board;
-use crate::report::document::{Document, Mark, Section, Table};
+use crate::report::document::{Document, Section, Table};
 use crate::store::Grade;
 use crate::study::analysis::hint::{Hint, PositionValue};
 use crate::study::analysis::replay::Replay;
@@ -18,7 +19,7 @@ pub fn replay(replay: &Replay) -> String {
     let heading = format!("Game {number}: {south} (South) against {north} (North)");
     let mut blocks = vec![
         format!("{heading}\n{}", turns(game.moves())),
-        board::draw(game.start(), &[]),
+        drawing::draw(game.start(), &[]),
     ];
     for (ply, played) in (1..).zip(game.moves()) {
         let mut line = format!(
@@ -34,7 +35,7 @@ pub fn replay(replay: &Replay) -> String {
         if let Some(&grade) = grades.get(&ply) {
             line += &format!(" [{}]", grade_text(grade));
         }
-        blocks.push(format!("{line}\n{}", board::draw(played.after, &[])));
+        blocks.push(format!("{line}\n{}", drawing::draw(played.after, &[])));
     }
     blocks.push(result_sentence(game));
     blocks.join("\n\n") + "\n"
@@ -86,7 +87,7 @@ pub fn position_value(solved: &PositionValue) -> String {
 
 pub fn hint(hint: &Hint) -> Document {
     let mover = hint.position.turn();
-    let drawing = board::draw(hint.position, &[Mark::new(hint.pit, '*')]);
+    let drawing = drawing::draw(hint.position, &[Mark::new(hint.pit, '*')]);
     Document {
         title: "Hint".into(),
         answer: format!(

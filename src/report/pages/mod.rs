@@ -1,6 +1,7 @@
 //! One page for each kind of result, and the parts that pages share.
 
 mod bench;
+mod check;
 mod checks;
 mod compare;
 mod diff;
@@ -27,6 +28,7 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Replay(replay) => Content::text(game::replay(replay)),
         Findings::Hint(hint) => Content::text(render::terminal(&game::hint(hint))),
         Findings::PositionValue(value) => Content::text(game::position_value(value)),
+        Findings::Check(found) => Content::text(check::text(found)),
         Findings::RunDiff(diff) => checked(diff::runs(diff), context),
         Findings::PlayerDiff(task, diff) => checked(diff::players(&task.setup, diff), context),
         Findings::Compare(task, result) => checked(compare::page(task, result), context),

@@ -1,7 +1,8 @@
 //! The report of a review.
 
+use crate::game::drawing::Mark;
 use crate::report::chart::{Chart, Range, RangeChart};
-use crate::report::document::{Board, Document, Mark, Section, Table};
+use crate::report::document::{Board, Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::study::analysis::review::{ListFile, Marks, Mistake, Review};
 

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::svg::{Anchor, Drawing, circle, label, series_class, soft_label, styled_label};
+use crate::game::drawing::{mark_on, stones_in};
 use crate::game::{Pit, Seat};
-use crate::report::board::{mark_on, stones_in};
 use crate::report::document::Board;
 
 const HEIGHT: f64 = 150.0;

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, presets};
 
-use crate::report::board;
+use crate::game::drawing;
 use crate::report::chart::Chart;
 use crate::report::document::{Document, Section};
 
@@ -31,7 +31,7 @@ fn section_text(section: &Section) -> String {
         lines.push(table_text(section));
     }
     for shown in &section.boards {
-        let drawing = board::draw(shown.position, &shown.marks);
+        let drawing = drawing::draw(shown.position, &shown.marks);
         lines.push(indented(&format!("\n{}\n{drawing}", shown.caption)));
     }
     if let Some(remark) = &section.remark {

@@ -6,7 +6,7 @@ use crate::arena::Setup;
 use crate::error::{Error, Result, bad_input};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout};
-use crate::settings::destination::FOLDER;
+use crate::settings::destination::{FOLDER, SAME_PLAYERS};
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
@@ -26,7 +26,7 @@ pub const COMMAND: Command = Command {
         "medium medium:pit-weight=0.65 --games 1000",
     ],
     settings: &[
-        &[&SIDES, &GAME_COUNT, &CONFIG_FLAG],
+        &[&SIDES, &GAME_COUNT, &CONFIG_FLAG, &SAME_PLAYERS],
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::error::{Result, require};
 use crate::settings::command::Command;
-use crate::settings::destination::{FORCE, OUT};
+use crate::settings::destination::{FORCE, OUT, SAME_PLAYERS};
 use crate::settings::input::Arguments;
 use crate::settings::presentation::{CONSOLE, CSV_DIALECT, RUN_FILES};
 use crate::settings::reader::Reader;
@@ -17,7 +17,11 @@ pub const COMMAND: Command = Command {
         "shards/1 shards/2 shards/3 --out whole",
         "my-run --events jsonl --lang de",
     ],
-    settings: &[&[&PARTS, &OUT, &FORCE, &CSV_DIALECT], RUN_FILES, CONSOLE],
+    settings: &[
+        &[&PARTS, &OUT, &FORCE, &SAME_PLAYERS, &CSV_DIALECT],
+        RUN_FILES,
+        CONSOLE,
+    ],
     // The folder is that of the stored command.
     folder: None,
 };

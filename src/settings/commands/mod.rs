@@ -1,6 +1,7 @@
 //! One file for each command: its help, its settings, its files and its typed task.
 
 pub mod bench;
+pub mod check;
 pub mod compare;
 pub mod diff;
 pub mod hint;
@@ -22,7 +23,6 @@ use crate::text;
 macro_rules! commands {
     ($($variant:ident($module:ident::$task:ident),)+) => {
         /// What a job asks for.
-        #[expect(clippy::large_enum_variant, reason = "a job has only one")]
         pub enum Task {
             $($variant($module::$task),)+
         }
@@ -46,6 +46,7 @@ commands! {
     Run(run::RunTask),
     Replay(replay::ReplayTask),
     Hint(hint::HintTask),
+    Check(check::CheckTask),
     Diff(diff::DiffTask),
     Compare(compare::CompareTask),
     Sweep(sweep::SweepTask),

@@ -195,8 +195,6 @@ impl TargetTask {
 
 pub struct LevelsTask {
     pub setup: Setup,
-    /// As it is before any key varies.
-    pub player: Player,
     pub space: Space,
     pub ends: [Player; 2],
     pub levels: usize,
@@ -232,7 +230,6 @@ impl LevelsTask {
         reader.folder_name = "levels".into();
         Ok(Self {
             setup,
-            player,
             space,
             ends,
             levels,

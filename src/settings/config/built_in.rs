@@ -31,7 +31,9 @@ fn built_in_text(name: &str) -> Option<&'static str> {
 
 /// For a word that could also be a player.
 pub fn could_be_config(name: &str) -> bool {
-    let is_file = !name.contains(':') && Path::new(name).is_file();
+    // A colon is a player's, unless it is that of a Windows drive.
+    let path = Path::new(name);
+    let is_file = (path.is_absolute() || !name.contains(':')) && path.is_file();
     is_file || name.ends_with(".toml") || built_in_text(name).is_some()
 }
 

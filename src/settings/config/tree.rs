@@ -63,6 +63,14 @@ impl Node {
         }
     }
 
+    /// A single value stands for a list of one.
+    pub fn list_entries(&self) -> &[Self] {
+        match &self.content {
+            NodeValue::List(nodes) => nodes,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     pub fn as_table(&self) -> Option<&[Entry]> {
         match &self.content {
             NodeValue::Table(entries) => Some(entries),

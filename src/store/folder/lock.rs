@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 
 pub const LOCK: &str = ".lock";
 
@@ -13,7 +14,7 @@ pub struct Lock {
 }
 
 impl Lock {
-    pub fn take(folder: &Path) -> Result<Self> {
+    pub fn take(folder: &Path, progress: &dyn Progress) -> Result<Self> {
         let path = folder.join(LOCK);
         let file = File::options()
             .write(true)
@@ -27,7 +28,15 @@ impl Lock {
                 "another process is writing {}; wait for it, or choose another --out",
                 folder.display()
             ))),
-            Err(TryLockError::Error(cause)) => Err(Error::writing(&path, &cause)),
+            // The file is open for writing, so it is the file system that has no locks.
+            Err(TryLockError::Error(cause)) => {
+                progress.warn(&format!(
+                    "cannot lock {} ({cause}), so nothing keeps a second writer out; do not start \
+                     another command on that folder meanwhile",
+                    folder.display()
+                ));
+                Ok(Self { _file: file })
+            }
         }
     }
 }

@@ -29,11 +29,13 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// `verify` may refuse each folder of earlier work that would be built on or written over.
     pub fn open(
         root: &Path,
         settings: &ResultSettings,
         reuse: Reuse,
         progress: &dyn Progress,
+        verify: &dyn Fn(&Path) -> Result<()>,
     ) -> Result<Self> {
         let config = settings.to_toml()?;
         if !root.join(LOCK).exists() && !root.join(READY).exists() {
@@ -41,10 +43,13 @@ impl Folder {
             survey_and_plan(root, settings, reuse)?;
         }
         create(root)?;
-        let lock = Lock::take(root)?;
+        let lock = Lock::take(root, progress)?;
         staging::install(root)?;
 
         let (survey, plan) = survey_and_plan(root, settings, reuse)?;
+        for place in plan::work_at_stake(&survey, &plan, reuse) {
+            verify(&place.path(root))?;
+        }
         let workplace = plan.workplace();
         let work = workplace.path(root);
         create(&work)?;
@@ -54,11 +59,7 @@ impl Folder {
         }
         if plan.continues() {
             file::remove(&work.join(SUMMARY))?;
-            let begun = match workplace {
-                Place::Root => &survey.result,
-                Place::Staging => &survey.staged,
-            };
-            announce_continuation(root, begun.as_ref(), progress);
+            announce_continuation(root, survey.at(workplace), progress);
         } else {
             manifest::remove(&work)?;
         }

@@ -47,6 +47,23 @@ pub fn plan(survey: &Survey, wanted: &ResultSettings, reuse: Reuse) -> FolderPla
     situation.plan().unwrap_or_else(FolderPlan::Refuse)
 }
 
+/// The earlier work that a plan builds on, or replaces without having been told to.
+pub fn work_at_stake(survey: &Survey, plan: &FolderPlan, reuse: Reuse) -> Vec<Place> {
+    let mut places = match plan {
+        FolderPlan::Continue(place) => vec![*place],
+        FolderPlan::ContinueExtending => vec![Place::Root, Place::Staging],
+        FolderPlan::Extend => vec![Place::Root],
+        FolderPlan::Replace(_) if !reuse.force && !reuse.in_place => vec![Place::Root],
+        FolderPlan::Replace(_) | FolderPlan::Fresh(_) | FolderPlan::Refuse(_) => Vec::new(),
+    };
+    places.retain(|&place| {
+        survey
+            .at(place)
+            .is_some_and(|it| it.is_finished || it.holds_games)
+    });
+    places
+}
+
 struct Situation<'a> {
     survey: &'a Survey,
     wanted: &'a ResultSettings,

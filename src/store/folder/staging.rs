@@ -7,6 +7,7 @@ use super::lock::Lock;
 use super::manifest;
 use super::record::{read_config, read_own_config};
 use crate::error::{Error, Result};
+use crate::progress::Silent;
 use crate::settings::file_names::CONFIG;
 use crate::settings::{COMMANDS, ResultSettings};
 use crate::store::file::rename;
@@ -38,7 +39,7 @@ fn sync(path: &Path) -> Result<()> {
 /// Ends a replacement that was cut short after the new result was whole.
 pub fn recover(root: &Path) -> Result<()> {
     if root.join(READY).exists() {
-        let _lock = Lock::take(root)?;
+        let _lock = Lock::take(root, &Silent)?;
         install(root)?;
     }
     Ok(())

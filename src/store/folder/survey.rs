@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::lock::LOCK;
 use super::record::{find_edit, read_own_config};
+use super::refusal::Place;
 use super::staging::{READY, STAGING};
 use crate::error::Result;
 use crate::settings::ResultSettings;
@@ -39,6 +40,13 @@ pub struct Occupant {
 }
 
 impl Survey {
+    pub fn at(&self, place: Place) -> Option<&Occupant> {
+        match place {
+            Place::Root => self.result.as_ref(),
+            Place::Staging => self.staged.as_ref(),
+        }
+    }
+
     pub fn take(root: &Path, wanted: &ResultSettings) -> Result<Self> {
         let staging = root.join(STAGING);
         let mut taken_names = wanted.files();

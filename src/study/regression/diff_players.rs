@@ -61,7 +61,7 @@ pub fn diff(
     let players = task.players.each_ref();
     // Both players choose in every position, which fills the cache like twice the games.
     let arena = equipment.plan_arena(setup, players, 2 * task.games)?;
-    output.open()?;
+    output.open_for_play(&arena)?;
     let arena = arena.start()?;
 
     let mut total = DisagreementTally::default();

@@ -31,7 +31,7 @@ pub fn play(task: &RunTask, equipment: &Equipment, output: &mut Output) -> Resul
     equipment.warn_if_noiseless(&task.setup, &players);
     warn_of_large_files(task, equipment.progress());
 
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     let mut log = RunLog::open(task, folder, equipment.progress())?;
     if let Some(finished) = folder.finished_part() {
         let mut games = StoredResult::open(finished)?.games()?.reader()?;
@@ -48,7 +48,7 @@ pub fn rebuild(
     equipment: &Equipment,
     output: &mut Output,
 ) -> Result<Summary> {
-    let folder = output.open()?;
+    let folder = output.open_for_parts(parts)?;
     let mut log = RunLog::open(task, folder, equipment.progress())?;
     for part in parts {
         let mut games = part.games()?.reader()?;

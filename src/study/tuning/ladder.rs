@@ -105,7 +105,7 @@ pub fn play(task: &LadderTask, equipment: &Equipment, output: &mut Output) -> Re
     let entrants: Vec<&Player> = players.iter().collect();
     equipment.warn_if_noiseless(setup, &entrants);
 
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
         let (ladder, _) = round_robin(runner, setup, players, 0..games / 2)?;
         Ok(ladder)

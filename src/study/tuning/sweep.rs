@@ -94,7 +94,7 @@ pub fn play(task: &SweepTask, equipment: &Equipment, output: &mut Output) -> Res
         equipment.warn_if_noiseless(&task.setup, &[cell, opponent]);
     }
 
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     equipment.progress().notice(&format!(
         "{} cells of {} games lie ahead, {} games in all",
         grouped(task.part.end - task.part.start),
@@ -111,7 +111,7 @@ pub fn rebuild(
     equipment: &Equipment,
     output: &mut Output,
 ) -> Result<Grid> {
-    let folder = output.open()?;
+    let folder = output.open_for_parts(parts)?;
     StageRunner::run(&equipment.arena(0, None)?, folder, |runner| {
         for part in parts {
             runner.journal.import(&part.path)?;

@@ -41,7 +41,7 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
     equipment.warn_if_noiseless(&task.setup, &task.players());
 
     let dialect = output.destination.dialect;
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     let mut log = MatchLog::open(task, folder, dialect, equipment.progress())?;
     if let Some(finished) = folder.finished_part() {
         let mut games = StoredResult::open(finished)?.games()?.reader()?;

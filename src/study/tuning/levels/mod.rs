@@ -66,9 +66,10 @@ pub struct Levels {
 }
 
 pub fn design(task: &LevelsTask, equipment: &Equipment, output: &mut Output) -> Result<Levels> {
-    let players = task.ends.iter().chain([&task.player]);
+    let corners = task.space.corners()?;
+    let players = task.ends.iter().chain(&corners);
     let arena = equipment.plan_arena(&task.setup, players, MANY_GAMES)?;
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
         let design = Designer { task, runner }.design()?;
         confirm(runner, &task.setup, design)

@@ -83,12 +83,13 @@ pub struct Trial {
 }
 
 pub fn tune(task: &TargetTask, equipment: &Equipment, output: &mut Output) -> Result<Tuned> {
-    let players = [&task.player, &task.opponent];
+    let corners = task.space.corners()?;
+    let players = corners.iter().chain([&task.opponent]);
     let arena = equipment.plan_arena(&task.setup, players, MANY_GAMES)?;
     if !task.varies_noise {
-        equipment.warn_if_noiseless(&task.setup, &players);
+        equipment.warn_if_noiseless(&task.setup, &[&task.player, &task.opponent]);
     }
-    let folder = output.open()?;
+    let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
         search_and_confirm(task, runner)
     })

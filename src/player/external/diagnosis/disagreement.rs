@@ -1,0 +1,104 @@
+//! From the boards that a program returns to the deviations that would give them.
+
+use super::deviation::Deviation;
+use super::other_rules;
+use crate::game::drawing::draw_cells;
+use crate::game::layout::CELLS;
+use crate::game::{Pit, Position, Rules};
+
+/// More at once would explain almost any board.
+const MOST_FOR_ONE_MOVE: usize = 2;
+const MOST_FOR_MANY_MOVES: usize = 4;
+
+/// A move, and the board that a program gave after it.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub position: Position,
+    pub pit: Pit,
+    pub rules: Rules,
+    pub theirs: [u8; CELLS],
+}
+
+impl Outcome {
+    pub fn ours(&self) -> [u8; CELLS] {
+        self.position.play_legal(self.pit, self.rules).after.cells()
+    }
+
+    pub fn agrees(&self) -> bool {
+        self.ours() == self.theirs
+    }
+
+    fn follows_from(&self, deviations: &[Deviation]) -> bool {
+        other_rules::play(self.position, self.pit, self.rules, deviations) == self.theirs
+    }
+
+    /// Those of some deviations that explain it, without which it would have gone otherwise.
+    pub fn causes(&self, deviations: &[Deviation]) -> Vec<Deviation> {
+        let mut causes = deviations.to_vec();
+        for unneeded in deviations.iter().rev() {
+            let mut fewer = causes.clone();
+            fewer.retain(|deviation| deviation != unneeded);
+            if self.follows_from(&fewer) {
+                causes = fewer;
+            }
+        }
+        causes
+    }
+
+    pub fn boards(&self) -> String {
+        format!(
+            "After {} plays pit {} in {}, we have:\n{}\nIt has:\n{}",
+            self.position.turn(),
+            self.pit,
+            self.position,
+            draw_cells(&self.ours()),
+            draw_cells(&self.theirs)
+        )
+    }
+
+    /// What this one move shows, as the end of a sentence about the program.
+    pub fn diagnosis(&self) -> String {
+        let explanations = explanations(&[*self]);
+        match &explanations[..] {
+            [] => "in a way that we have no name for; `kalah-lab check` tries each rule".into(),
+            [only] => format!("{}; {}", Deviation::names(only), Deviation::remedies(only)),
+            several => {
+                let alternatives: Vec<String> =
+                    several.iter().map(|set| Deviation::names(set)).collect();
+                format!(
+                    "either {}; `kalah-lab check` tells which",
+                    alternatives.join(", or ")
+                )
+            }
+        }
+    }
+}
+
+/// Each smallest set of deviations that gives all of these boards.
+pub fn explanations(outcomes: &[Outcome]) -> Vec<Vec<Deviation>> {
+    let most = match outcomes {
+        [_] => MOST_FOR_ONE_MOVE,
+        _ => MOST_FOR_MANY_MOVES,
+    };
+    for size in 0..=most {
+        let mut sets = subsets(&Deviation::ALL, size);
+        sets.retain(|set| outcomes.iter().all(|outcome| outcome.follows_from(set)));
+        if !sets.is_empty() {
+            return sets;
+        }
+    }
+    Vec::new()
+}
+
+fn subsets(of: &[Deviation], size: usize) -> Vec<Vec<Deviation>> {
+    if size == 0 {
+        return vec![Vec::new()];
+    }
+    let mut sets = Vec::new();
+    for (index, &first) in of.iter().enumerate() {
+        for rest in subsets(&of[index + 1..], size - 1) {
+            sets.push([vec![first], rest].concat());
+        }
+    }
+    sets
+}

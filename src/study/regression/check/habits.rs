@@ -1,0 +1,190 @@
+//! Notes on how it plays: whether it repeats itself, uses the random draws or watches the clock,
+//! and how long it takes.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::interview::{Exchange, Interview, median_time};
+use super::step::{CheckStep, StepName, StepVerdict};
+use crate::error::{Error, Result};
+use crate::player::{Clock, Kind, Player};
+use crate::search::Draws;
+use crate::study::sample::Question;
+
+const REPEATS: StepName = StepName::new("repeats-itself", "Repeating");
+const DRAWS: StepName = StepName::new("uses-draws", "Random draws");
+const CLOCK: StepName = StepName::new("watches-clock", "Clock");
+const TIME: StepName = StepName::new("time", "Time per move");
+
+/// Shorter times say more about the machine than about a time budget.
+const SHORTEST_BUDGET: Duration = Duration::from_millis(4);
+
+/// Starts another process, for this player.
+pub type Restart<'a, 'p> = &'a dyn Fn(Player) -> Interview<'p>;
+
+/// `None` where we cannot tell.
+#[derive(Default, Serialize)]
+pub struct Habits {
+    pub repeats_itself: Option<bool>,
+    pub uses_draws: Option<bool>,
+    pub watches_clock: Option<bool>,
+    pub median_ms: Option<f64>,
+    pub worst_ms: Option<f64>,
+}
+
+impl Habits {
+    /// `first` are its answers on some positions. It is asked about them again in other ways.
+    pub fn observe(
+        &mut self,
+        player: &Player,
+        first: &[Exchange],
+        restart: Restart,
+        steps: &mut Vec<CheckStep>,
+    ) -> Result<()> {
+        steps.push(self.time(first));
+        let mut again = restart(player.clone());
+        steps.push(self.repeating(&mut again, first)?);
+        steps.push(self.draws(&mut again, first)?);
+        steps.push(self.clock(player, first, restart)?);
+        Ok(())
+    }
+
+    fn time(&mut self, first: &[Exchange]) -> CheckStep {
+        let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
+        let worst = first.iter().map(|exchange| exchange.time).max();
+        let median = milliseconds(median_time(first));
+        let worst = milliseconds(worst.unwrap_or_default());
+        self.median_ms = Some(median);
+        self.worst_ms = Some(worst);
+        let finding = format!("{median:.2} ms as a median, and {worst:.2} ms at worst");
+        TIME.with(StepVerdict::Note, finding)
+    }
+
+    /// In a fresh process and in another order, so that any state shows.
+    fn repeating(&mut self, fresh: &mut Interview, first: &[Exchange]) -> Result<CheckStep> {
+        let mut second = fresh.ask_all(questions(first).rev())?;
+        second.reverse();
+        let asked = first.len();
+        let changed = changed_moves(first, &second);
+        self.repeats_itself = Some(changed == 0);
+        if changed == 0 {
+            let finding = format!("it repeats itself: all {asked} moves came again");
+            return Ok(REPEATS.with(StepVerdict::Note, finding));
+        }
+        let finding = format!(
+            "it does not repeat itself: {changed} of {asked} moves changed when asked again, so \
+             its results cannot be reproduced, and an edit cannot be seen in its moves"
+        );
+        let remedy = "take any chance from the request's random draws, keep no state between \
+                      moves, and search to a depth and not for a time";
+        Ok(REPEATS.with(StepVerdict::Note, finding).remedy(remedy))
+    }
+
+    fn draws(&mut self, interview: &mut Interview, first: &[Exchange]) -> Result<CheckStep> {
+        if self.repeats_itself != Some(true) {
+            let finding = "we cannot tell, since its moves change anyway";
+            return Ok(DRAWS.with(StepVerdict::Note, finding));
+        }
+        let opposite = |question: Question| Question {
+            draws: Draws(question.draws.0.map(|word| !word)),
+            ..question
+        };
+        let second = interview.ask_all(questions(first).map(opposite))?;
+        let asked = first.len();
+        let changed = changed_moves(first, &second);
+        self.uses_draws = Some(changed > 0);
+        if changed > 0 {
+            let finding = format!("it uses them: other draws changed {changed} of {asked} moves");
+            return Ok(DRAWS.with(StepVerdict::Note, finding));
+        }
+        let finding = format!(
+            "other draws changed none of {asked} moves, so only its opponent and the openings \
+             vary its games"
+        );
+        Ok(DRAWS.with(StepVerdict::Note, finding))
+    }
+
+    fn clock(
+        &mut self,
+        player: &Player,
+        first: &[Exchange],
+        restart: Restart,
+    ) -> Result<CheckStep> {
+        let note = |finding: &str| CLOCK.with(StepVerdict::Note, finding);
+        let mut racing = player.clone();
+        let Kind::External(external) = &mut racing.kind else {
+            self.watches_clock = Some(player.is_timed());
+            let has = if player.is_timed() { "has a" } else { "has no" };
+            return Ok(note(&format!("it {has} time budget")));
+        };
+        match external.clock() {
+            None if self.repeats_itself == Some(true) => {
+                return Ok(note(
+                    "we cannot see a command's clock, and its moves show no sign of one",
+                ));
+            }
+            None => {
+                return Ok(note(
+                    "we cannot see a command's clock, but it may watch one",
+                ));
+            }
+            Some(Clock::Frozen) => return Ok(note("its clock is frozen")),
+            Some(Clock::Running | Clock::Racing) => external.set_clock(Clock::Racing),
+        }
+        let raced = match restart(racing).ask_all(questions(first)) {
+            Err(Error::Failed(_)) => None,
+            raced => Some(raced?),
+        };
+        let (watches, finding) = self.judge_race(first, raced.as_deref());
+        self.watches_clock = Some(watches);
+        if !watches {
+            return Ok(note(finding));
+        }
+        let remedy = "for the same games on every run, give it a depth limit and --freeze-clock";
+        Ok(note(finding).remedy(remedy))
+    }
+
+    /// Whether it watches the clock, and why we think so.
+    fn judge_race(&self, first: &[Exchange], raced: Option<&[Exchange]>) -> (bool, &'static str) {
+        let Some(raced) = raced else {
+            return (
+                true,
+                "it watches the clock: under a much faster one, it fails",
+            );
+        };
+        let usual_time = median_time(first);
+        if !raced.iter().any(|exchange| exchange.reply.read_clock) {
+            (false, "it never read the time")
+        } else if usual_time >= SHORTEST_BUDGET && median_time(raced) < usual_time / 4 {
+            (
+                true,
+                "it watches the clock: under a much faster one, it thinks far less",
+            )
+        } else if changed_moves(first, raced) == 0 {
+            (
+                false,
+                "it reads the time, but a much faster clock changed no move",
+            )
+        } else if self.repeats_itself == Some(true) {
+            (
+                true,
+                "it watches the clock: under a much faster one, its moves change",
+            )
+        } else {
+            (
+                true,
+                "it probably watches the clock, since it reads it and its moves change",
+            )
+        }
+    }
+}
+
+fn questions(exchanges: &[Exchange]) -> impl DoubleEndedIterator<Item = Question> {
+    exchanges.iter().map(|exchange| exchange.question)
+}
+
+fn changed_moves(first: &[Exchange], second: &[Exchange]) -> usize {
+    let both = first.iter().zip(second);
+    both.filter(|(one, other)| one.pit() != other.pit()).count()
+}

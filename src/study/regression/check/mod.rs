@@ -1,0 +1,188 @@
+//! Does this AI plug in, and does it play our game?
+
+mod habits;
+mod interview;
+mod legality;
+mod probes;
+mod puzzles;
+mod rules;
+mod step;
+mod tactics;
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use self::habits::Habits;
+use self::interview::{Exchange, Interview};
+use self::probes::PROBES;
+use self::rules::Trial;
+use self::step::StepName;
+pub use self::step::{CheckStep, StepVerdict};
+use self::tactics::{TACTICS, TacticScore};
+use crate::error::{Error, Result};
+use crate::game::{Position, Seat};
+use crate::interrupt::Halt;
+use crate::player::diagnosis::{Deviation, Numbering, Rule};
+use crate::player::{MoveChooser, Player};
+use crate::search::Draws;
+use crate::settings::commands::check::CheckTask;
+use crate::solver::Workload;
+use crate::study::equipment::Equipment;
+use crate::study::sample::{self, Question};
+
+const STARTS: StepName = StepName::new("starts", "Starts and answers");
+const KEEPS_ANSWERING: StepName = StepName::new("keeps-answering", "Keeps answering");
+
+const MOST_GAME_POSITIONS: usize = 120;
+const FEWEST_GAME_POSITIONS: usize = 12;
+/// A slow player gets fewer positions from games, since it is asked about each up to four times.
+const TIME_FOR_GAME_POSITIONS: Duration = Duration::from_millis(1500);
+/// The draws for a position in which they hardly matter.
+const MIDDLING_DRAWS: Draws = Draws([1 << 31; 6]);
+
+#[derive(Default, Serialize)]
+pub struct PlayerCheck {
+    pub player: String,
+    pub passed: bool,
+    /// The one in which all of its moves were legal, if there is exactly one.
+    pub numbering: Option<Numbering>,
+    pub rules_checked: bool,
+    pub rule_differences: Vec<Deviation>,
+    #[serde(flatten)]
+    pub habits: Habits,
+    pub tactics: Vec<TacticScore>,
+    pub steps: Vec<CheckStep>,
+}
+
+pub fn check(task: &CheckTask, equipment: &Equipment) -> Result<PlayerCheck> {
+    for file in task.player.source_files() {
+        file.require_present()?;
+    }
+    let mut solver = None;
+    if task.player.is_perfect() {
+        let stones = task.setup.most_stones();
+        solver = Some(equipment.solver(task.setup.rules, stones, Workload::ManyGames)?);
+    }
+    let resources = equipment.resources(0, solver)?;
+    let start = |player: Player| Interview {
+        player,
+        rules: task.setup.rules,
+        chooser: MoveChooser::new(&resources, &Halt::default()),
+        progress: equipment.progress(),
+    };
+    equipment.progress().begin("moves", 0, 0);
+
+    let mut found = PlayerCheck {
+        player: task.player.to_string(),
+        ..PlayerCheck::default()
+    };
+    match take_steps(task, &start, &mut found) {
+        Ok(()) => {}
+        // The player's fault is a finding, and no failure of the check.
+        Err(Error::Failed(fault)) => {
+            let name = if found.steps.is_empty() {
+                STARTS
+            } else {
+                KEEPS_ANSWERING
+            };
+            found.steps.push(name.with(StepVerdict::Fail, fault));
+        }
+        Err(error) => return Err(error),
+    }
+    found.passed = !found.has_failed();
+    Ok(found)
+}
+
+impl PlayerCheck {
+    fn has_failed(&self) -> bool {
+        let mut verdicts = self.steps.iter().map(|step| step.verdict);
+        verdicts.any(|verdict| verdict == StepVerdict::Fail)
+    }
+}
+
+fn take_steps<'a>(
+    task: &CheckTask,
+    start: &dyn Fn(Player) -> Interview<'a>,
+    found: &mut PlayerCheck,
+) -> Result<()> {
+    let CheckTask { player, setup } = task;
+    let mut interview = start(player.clone());
+    let opening = interview.ask(without_chance(Position::start(setup.rules)))?;
+    let finding = format!("its first answer took {:.2} s", opening.time.as_secs_f64());
+    found.steps.push(STARTS.with(StepVerdict::Pass, finding));
+
+    let probed = ask_probes(&mut interview)?;
+    let in_games = ask_game_positions(&mut interview, task)?;
+    let mut attempts = Vec::new();
+    for tactic in &TACTICS {
+        attempts.push(tactic.attempt(&mut interview, setup)?);
+    }
+
+    let mut trials = Vec::new();
+    for (rule, exchange) in &probed {
+        let rule = Some(*rule);
+        trials.push(Trial { rule, exchange });
+    }
+    let in_puzzles = attempts.iter().flat_map(|attempt| &attempt.exchanges);
+    for exchange in [&opening].into_iter().chain(&in_games).chain(in_puzzles) {
+        let rule = None;
+        trials.push(Trial { rule, exchange });
+    }
+
+    let exchanges: Vec<&Exchange> = trials.iter().map(|trial| trial.exchange).collect();
+    if let [only] = legality::numberings(&exchanges)[..] {
+        found.numbering = Some(only);
+    }
+    for seat in Seat::BOTH {
+        found.steps.push(legality::step(seat, &exchanges));
+    }
+    if found.has_failed() {
+        // Nothing else can be said of moves that we cannot read.
+        return Ok(());
+    }
+
+    let rules = rules::examine(player, &trials, setup.rules);
+    found.rules_checked = rules.were_checked;
+    found.rule_differences = rules.differences;
+    found.steps.extend(rules.steps);
+
+    drop(interview);
+    (found.habits).observe(player, &in_games, start, &mut found.steps)?;
+    for attempt in attempts {
+        found.tactics.push(attempt.score);
+        found.steps.push(attempt.step);
+    }
+    Ok(())
+}
+
+fn without_chance(position: Position) -> Question {
+    Question {
+        position,
+        draws: MIDDLING_DRAWS,
+    }
+}
+
+fn ask_probes(interview: &mut Interview) -> Result<Vec<(Rule, Exchange)>> {
+    let mut probed = Vec::new();
+    for seat in Seat::BOTH {
+        for probe in &PROBES {
+            if let Some(position) = probe.position(interview.rules, seat) {
+                probed.push((probe.rule, interview.ask(without_chance(position))?));
+            }
+        }
+    }
+    Ok(probed)
+}
+
+fn ask_game_positions(interview: &mut Interview, task: &CheckTask) -> Result<Vec<Exchange>> {
+    let began = Instant::now();
+    let mut exchanges = Vec::new();
+    for question in sample::questions(&task.setup, MOST_GAME_POSITIONS)? {
+        if exchanges.len() >= FEWEST_GAME_POSITIONS && began.elapsed() > TIME_FOR_GAME_POSITIONS {
+            break;
+        }
+        exchanges.push(interview.ask(question)?);
+    }
+    Ok(exchanges)
+}

@@ -1,0 +1,96 @@
+//! The moves that a stored result has of its external players.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::{Error, Result};
+use crate::game::Seat;
+use crate::player::Player;
+use crate::store::{Answer, StoredGames, StoredResult, read_answers};
+use crate::study::sample::{self, Question};
+
+/// An edit that changes 2 % of a player's moves shows in 99 % of such samples.
+const MOVES_FROM_GAMES: usize = 240;
+
+#[derive(Default)]
+pub struct StoredMoves {
+    /// In the order in which they were made.
+    pub answers: Vec<Answer>,
+    /// Whether the games say that it answered a repeated request differently.
+    pub was_unrepeatable: bool,
+}
+
+pub fn of_player(player: &Player, folder: &Path) -> Result<StoredMoves> {
+    let stored = StoredResult::open(folder)?;
+    let name = player.to_string();
+    if stored.keeps_games() {
+        return from_games(&name, &stored.games()?);
+    }
+    let mut answers = read_answers(folder)?;
+    answers.retain(|answer| answer.player == name);
+    Ok(StoredMoves {
+        answers,
+        was_unrepeatable: false,
+    })
+}
+
+/// Whether the stored games say that any of their players did not repeat itself.
+pub fn has_unrepeatable_games(stored: &StoredResult) -> Result<bool> {
+    if !stored.keeps_games() {
+        return Ok(false);
+    }
+    let mut games = stored.games()?.reader()?;
+    while let Some((_, record)) = games.next()? {
+        if Seat::BOTH.iter().any(|&seat| record.unrepeatable[seat]) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The moves with the lowest hashes, which is a fair sample of any number of games in one pass.
+fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
+    let mut by_hash = BTreeMap::new();
+    let mut was_unrepeatable = false;
+    let mut games = stored.reader()?;
+    loop {
+        let (number, record) = match games.next() {
+            Ok(Some(game)) => game,
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            // A kill can leave half a row. Other damage is reported when the games are taken up.
+            Ok(None) | Err(_) => break,
+        };
+        let players = stored.kept.players(number);
+        let is_its = |seat: Seat| players[seat] == name;
+        was_unrepeatable |= Seat::BOTH
+            .iter()
+            .any(|&seat| is_its(seat) && record.unrepeatable[seat]);
+
+        let stream = stored.kept.stream(number);
+        for (index, question) in sample::choices(&stored.kept.setup, &record.game, stream) {
+            let Question { position, draws } = question;
+            if !is_its(position.turn()) {
+                continue;
+            }
+            let answer = Answer {
+                player: name.into(),
+                position,
+                draws,
+                pit: record.game.moves()[index].pit,
+            };
+            let place = [number, index as u64];
+            let hash = xxh3_64(place.map(u64::to_le_bytes).as_flattened());
+            by_hash.insert(hash, (place, answer));
+            if by_hash.len() > MOVES_FROM_GAMES {
+                by_hash.pop_last();
+            }
+        }
+    }
+    let in_order: BTreeMap<_, _> = by_hash.into_values().collect();
+    Ok(StoredMoves {
+        answers: in_order.into_values().collect(),
+        was_unrepeatable,
+    })
+}
