@@ -9,5 +9,6 @@ const MEDIUM = { depth: 6, noise: 0.9, pitWeight: 0.7 };
 export function chooseMove({ board, turn, random, params, rules }) {
   const position = { board, turn, emptyCapture: rules.emptyCapture };
   const move = game.chooseMove(position, { ...MEDIUM, ...params }, random);
-  return { move, board: game.play(position, move).board };
+  const after = game.play(position, move);
+  return { move, board: after.board, extraTurn: after.turn === turn };
 }

@@ -21,4 +21,6 @@ play_shard() {
 export -f play_shard
 
 seq "$shards" | PARALLEL_SHELL=bash parallel --retries 3 play_shard {} "$shards"
-"$KALAH_LAB" merge "$SHARDS_DIR"/shard-* --out "$SHARDS_DIR/merged"
+# By number, since the folder may still hold shards of an earlier, finer split.
+mapfile -t numbers < <(seq "$shards")
+"$KALAH_LAB" merge "${numbers[@]/#/"$SHARDS_DIR"/shard-}" --out "$SHARDS_DIR/merged"

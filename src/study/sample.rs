@@ -19,6 +19,16 @@ pub struct Question {
     pub draws: Draws,
 }
 
+impl Question {
+    /// With equal draws, for a position in which they hardly matter.
+    pub fn without_chance(position: Position) -> Self {
+        Self {
+            position,
+            draws: Draws([1 << 31; 6]),
+        }
+    }
+}
+
 /// Each move of a game on this stream in which a player had a choice, with its index.
 pub fn choices(setup: &Setup, game: &Game, stream: u64) -> Vec<(usize, Question)> {
     let all_draws = setup.draws_of(game, stream).enumerate();

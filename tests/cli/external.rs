@@ -27,6 +27,19 @@ pub fn lab_with(interpreter: &str) -> Option<Lab> {
     Some(lab)
 }
 
+/// The block of code that begins with this line.
+pub fn example_from_the_guide(first_line: &str) -> String {
+    let guide = std::fs::read_to_string(in_repository("docs/external-players.md")).unwrap();
+    let from_there = &guide[guide.find(first_line).unwrap()..];
+    from_there.split("```").next().unwrap().into()
+}
+
+#[cfg(target_os = "linux")]
+pub fn is_running(pid: &str) -> bool {
+    let state = std::fs::read_to_string(format!("/proc/{pid}/stat"));
+    state.is_ok_and(|state| !state.contains(") Z "))
+}
+
 #[test]
 fn the_javascript_medium_replays_the_page() {
     let Some(lab) = lab_with("node") else { return };
@@ -51,15 +64,7 @@ fn a_module_may_log_await_and_use_math_random() {
 #[test]
 fn the_manuals_wrapper_runs_a_browser_script() {
     let Some(lab) = lab_with("node") else { return };
-    let manual = std::fs::read_to_string(in_repository("docs/external-players.md")).unwrap();
-    let wrapper = manual
-        .split("```js\n")
-        .find(|block| block.starts_with("// player.cjs"))
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
-    lab.write("player.cjs", wrapper);
+    lab.write("player.cjs", example_from_the_guide("// player.cjs"));
     lab.write(
         "kalah.js",
         "const pitsOf = (turn) => [0, 1, 2, 3, 4, 5].map((pit) => 7 * turn + pit);",
@@ -124,11 +129,7 @@ fn a_fault_stops_the_run_keeps_its_games_and_can_be_repeated() {
     }
     #[cfg(target_os = "linux")]
     for pid in lab.read("pids").lines() {
-        let state = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-        assert!(
-            state.is_empty() || state.contains(") Z "),
-            "still running: {state}"
-        );
+        assert!(!is_running(pid), "{pid} is still running");
     }
 }
 
@@ -138,7 +139,7 @@ fn a_child_that_leaves_its_group_cannot_block_the_timeout() {
     let lab = Lab::new();
     lab.write(
         "escape.sh",
-        "setsid sh -c 'echo $$ >pid; sleep 60; touch outlived'; true",
+        "read request; setsid sh -c 'echo $$ >pid; sleep 60; touch outlived'; true",
     );
     let error = lab
         .exits(

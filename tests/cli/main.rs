@@ -1,8 +1,10 @@
 //! The command line, used as a user would: real processes, real files.
 
 mod bad_input;
+mod check;
 mod compare;
 mod edited;
+mod edited_players;
 mod expectations;
 mod external;
 mod lab;
@@ -10,6 +12,9 @@ mod library;
 #[cfg(unix)]
 mod long_runs;
 mod manual;
+mod node;
+#[cfg(target_os = "linux")]
+mod other_machines;
 mod perfect;
 mod release;
 mod reports;

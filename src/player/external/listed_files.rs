@@ -30,7 +30,13 @@ pub fn fingerprint(pattern: &str, folder: &Path) -> Result<Option<String>> {
 /// In the order of their names. As in a shell, a wildcard leaves out hidden files.
 fn matching(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>> {
     let literal_folder = Pattern::escape(&folder.to_string_lossy());
-    let whole_pattern = Path::new(&literal_folder).join(pattern);
+    let mut whole_pattern = Path::new(&literal_folder).join(pattern);
+    // By themselves, these two would match only folders.
+    if pattern.ends_with("**") {
+        whole_pattern.push("*");
+    } else if folder.join(pattern).is_dir() {
+        whole_pattern.push("**/*");
+    }
     let options = MatchOptions {
         require_literal_leading_dot: true,
         ..MatchOptions::new()

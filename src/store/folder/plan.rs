@@ -310,6 +310,36 @@ mod tests {
     }
 
     #[test]
+    fn work_is_at_stake_if_it_is_built_on_or_replaced_unasked() {
+        let (root, both) = (&[Place::Root][..], &[Place::Root, Place::Staging][..]);
+        for (result, staged, wanted, at_stake) in [
+            ("done: run", "", "run", root),
+            ("done: run", "", "run --resume --games 2000", root),
+            ("begun: run", "", "run", root),
+            ("begun: run", "", "run --force --resume", root),
+            (
+                "done: run",
+                "begun: run --games 2000",
+                "run --resume --games 2000",
+                both,
+            ),
+            ("done: run", "", "run --force", &[]),
+            ("empty: run", "", "run", &[]),
+        ] {
+            let survey = Survey {
+                result: occupant(result),
+                staged: occupant(staged),
+                has_staging_folder: !staged.is_empty(),
+                ..Survey::default()
+            };
+            let job = jobs::read(wanted).unwrap();
+            let reuse = job.destination.reuse;
+            let plan = plan(&survey, &job.settings, reuse);
+            assert_eq!(work_at_stake(&survey, &plan, reuse), at_stake, "{wanted}");
+        }
+    }
+
+    #[test]
     fn a_users_files_are_never_written_over() {
         let with_notes = Survey {
             any_name: Some("notes.txt".into()),

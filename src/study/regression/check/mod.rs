@@ -1,5 +1,6 @@
 //! Does this AI plug in, and does it play our game?
 
+mod finishes;
 mod habits;
 mod interview;
 mod legality;
@@ -25,7 +26,6 @@ use crate::game::{Position, Seat};
 use crate::interrupt::Halt;
 use crate::player::diagnosis::{Deviation, Numbering, Rule};
 use crate::player::{MoveChooser, Player};
-use crate::search::Draws;
 use crate::settings::commands::check::CheckTask;
 use crate::solver::Workload;
 use crate::study::equipment::Equipment;
@@ -38,8 +38,6 @@ const MOST_GAME_POSITIONS: usize = 120;
 const FEWEST_GAME_POSITIONS: usize = 12;
 /// A slow player gets fewer positions from games, since it is asked about each up to four times.
 const TIME_FOR_GAME_POSITIONS: Duration = Duration::from_millis(1500);
-/// The draws for a position in which they hardly matter.
-const MIDDLING_DRAWS: Draws = Draws([1 << 31; 6]);
 
 #[derive(Default, Serialize)]
 pub struct PlayerCheck {
@@ -108,7 +106,7 @@ fn take_steps<'a>(
 ) -> Result<()> {
     let CheckTask { player, setup } = task;
     let mut interview = start(player.clone());
-    let opening = interview.ask(without_chance(Position::start(setup.rules)))?;
+    let opening = interview.ask(Question::without_chance(Position::start(setup.rules)))?;
     let finding = format!("its first answer took {:.2} s", opening.time.as_secs_f64());
     found.steps.push(STARTS.with(StepVerdict::Pass, finding));
 
@@ -156,19 +154,13 @@ fn take_steps<'a>(
     Ok(())
 }
 
-fn without_chance(position: Position) -> Question {
-    Question {
-        position,
-        draws: MIDDLING_DRAWS,
-    }
-}
-
 fn ask_probes(interview: &mut Interview) -> Result<Vec<(Rule, Exchange)>> {
     let mut probed = Vec::new();
     for seat in Seat::BOTH {
         for probe in &PROBES {
             if let Some(position) = probe.position(interview.rules, seat) {
-                probed.push((probe.rule, interview.ask(without_chance(position))?));
+                let exchange = interview.ask(Question::without_chance(position))?;
+                probed.push((probe.rule, exchange));
             }
         }
     }

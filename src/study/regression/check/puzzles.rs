@@ -1,21 +1,19 @@
-//! Positions with a simple right answer, found in random games under the rules at hand.
+//! Positions with a simple right answer, found under the rules at hand.
 
+use super::finishes;
 use crate::arena::{Setup, Worker};
 use crate::error::Result;
-use crate::game::layout::{CELLS, STORE};
-use crate::game::{BySeat, Move, Pit, Position, Rules, Seat};
+use crate::game::{BySeat, Move, Pit, Position, Rules};
 use crate::player::Player;
 use crate::study::sample::{self, Question};
 
-const PUZZLES_PER_SEAT: usize = 4;
+pub const PUZZLES_PER_SEAT: usize = 4;
 /// With few stones in a game, some themes never arise.
 const MAX_GAMES: u64 = 4000;
 /// The smallest capture that no player should overlook.
 const TEMPTING_CAPTURE: u8 = 4;
 /// In stones. The right move must lead by this at every depth, so that any sound player agrees.
 const CLEAR_LEAD: f64 = 2.5;
-/// Few enough to play every line out.
-const MOST_STONES_IN_A_FINISH: u8 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -31,6 +29,17 @@ pub struct Puzzle {
 }
 
 pub fn find(theme: Theme, setup: &Setup) -> Result<Vec<Puzzle>> {
+    match theme {
+        Theme::FreeCapture => find_in_games(setup, Composer::free_capture),
+        Theme::ExtraTurnChain => find_in_games(setup, Composer::chain),
+        Theme::SweepFinish => Ok(finishes::find(setup.rules)),
+    }
+}
+
+/// Gives the one right pit, if a position has the theme.
+type Solve = fn(&mut Composer, Position) -> Result<Option<Pit>>;
+
+fn find_in_games(setup: &Setup, solve: Solve) -> Result<Vec<Puzzle>> {
     let random: Player = "random".parse()?;
     let mut composer = Composer {
         worker: sample::plain_worker(),
@@ -42,9 +51,12 @@ pub fn find(theme: Theme, setup: &Setup) -> Result<Vec<Puzzle>> {
         for (_, question) in sample::choices(setup, &record.game, stream) {
             let in_seat = &mut found[question.position.turn()];
             if in_seat.len() < PUZZLES_PER_SEAT
-                && let Some(puzzle) = composer.compose(theme, question)?
+                && let Some(pit) = solve(&mut composer, question.position)?
             {
-                in_seat.push(puzzle);
+                in_seat.push(Puzzle {
+                    question,
+                    solutions: vec![pit],
+                });
                 // The next positions of this game would be much the same puzzle.
                 break;
             }
@@ -62,18 +74,6 @@ struct Composer {
 }
 
 impl Composer {
-    fn compose(&mut self, theme: Theme, question: Question) -> Result<Option<Puzzle>> {
-        let solution = match theme {
-            Theme::FreeCapture => self.free_capture(question.position)?,
-            Theme::ExtraTurnChain => self.chain(question.position)?,
-            Theme::SweepFinish => return Ok(sweep_finish(question, self.rules)),
-        };
-        Ok(solution.map(|pit| Puzzle {
-            question,
-            solutions: vec![pit],
-        }))
-    }
-
     /// Without an extra turn that could as well come first.
     fn free_capture(&mut self, position: Position) -> Result<Option<Pit>> {
         let moves = moves(position, self.rules);
@@ -118,106 +118,7 @@ impl Composer {
     }
 }
 
-fn moves(position: Position, rules: Rules) -> Vec<Move> {
+pub fn moves(position: Position, rules: Rules) -> Vec<Move> {
     let legal = position.legal_moves();
     legal.map(|pit| position.play_legal(pit, rules)).collect()
-}
-
-/// A finish that the mover just wins, and that a player which forgets the final sweep throws away.
-/// Either the winning move or the tempting one ends the game at once, so no depth is needed.
-fn sweep_finish(question: Question, rules: Rules) -> Option<Puzzle> {
-    let position = question.position;
-    if position.rows().stones() > MOST_STONES_IN_A_FINISH {
-        return None;
-    }
-    let moves = moves(position, rules);
-    let (margin, winning) = best_moves(&moves, rules, Scoring::WithSweep);
-    let (_, tempting) = best_moves(&moves, rules, Scoring::WithoutSweep);
-    let end_at_once = |moves: &[Move]| moves.iter().all(|played| played.after.is_over());
-    let is_simple = end_at_once(&winning) || end_at_once(&tempting);
-    if !is_simple || tempting.iter().any(|played| winning.contains(played)) {
-        return None;
-    }
-    Some(Puzzle {
-        question: Question {
-            position: won_by_two(position, margin)?,
-            ..question
-        },
-        solutions: winning.iter().map(|played| played.pit).collect(),
-    })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scoring {
-    WithSweep,
-    WithoutSweep,
-}
-
-/// The mover's final margin, and the moves that get it.
-fn best_moves(moves: &[Move], rules: Rules, scoring: Scoring) -> (i32, Vec<Move>) {
-    let margin = |played: &Move| margin_after(played, rules, scoring);
-    let best = moves.iter().map(margin).max().unwrap_or_default();
-    let mut reaching = moves.to_vec();
-    reaching.retain(|played| margin(played) == best);
-    (best, reaching)
-}
-
-fn margin_after(played: &Move, rules: Rules, scoring: Scoring) -> i32 {
-    let mover = played.seat;
-    if played.after.is_over() {
-        let swept = i32::from(played.swept[mover]) - i32::from(played.swept[mover.other()]);
-        let uncounted = if scoring == Scoring::WithSweep {
-            0
-        } else {
-            swept
-        };
-        return played.after.lead(mover) - uncounted;
-    }
-    let replies = moves(played.after, rules);
-    let margins = replies.iter().map(|it| margin_after(it, rules, scoring));
-    let best = margins.max().unwrap_or_default();
-    if played.extra_turn { best } else { -best }
-}
-
-/// Moves stones between the stores until the best `margin` is the smallest win.
-fn won_by_two(position: Position, margin: i32) -> Option<Position> {
-    let mover = position.turn();
-    let store_of = |seat: Seat| usize::from(seat.first_cell()) + STORE;
-    let to_other = i8::try_from((margin - 2) / 2).ok()?;
-    let mut cells: [u8; CELLS] = position.cells();
-    cells[store_of(mover)] = position.store(mover).checked_add_signed(-to_other)?;
-    cells[store_of(mover.other())] = position.store(mover.other()).checked_add_signed(to_other)?;
-    Some(Position::from_cells(cells, mover))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::progress::Silent;
-    use crate::solver::{Solver, SolverOptions, Workload};
-
-    #[test]
-    fn the_solver_agrees_that_only_the_solutions_win_a_finish() {
-        for rules in Rules::every_variant() {
-            let setup = Setup {
-                rules,
-                ..Setup::default()
-            };
-            let puzzles = find(Theme::SweepFinish, &setup).unwrap();
-            assert_eq!(puzzles.len(), 2 * PUZZLES_PER_SEAT);
-            let solver = small_solver(rules);
-            for puzzle in puzzles {
-                for played in moves(puzzle.question.position, rules) {
-                    let value = solver.final_margin(played.after).unwrap();
-                    let margin = if played.extra_turn { value } else { -value };
-                    assert_eq!(margin > 0, puzzle.solutions.contains(&played.pit));
-                }
-            }
-        }
-    }
-
-    fn small_solver(rules: Rules) -> Solver {
-        let options = SolverOptions::new(MOST_STONES_IN_A_FINISH, Workload::OnePosition);
-        Solver::open(rules, options, &Silent).unwrap()
-    }
 }
