@@ -126,7 +126,8 @@ function replaceClock(milliseconds) {
   hrtime.bigint = () => BigInt(Math.floor(milliseconds() * 1e6));
   Object.assign(process, { hrtime, uptime: () => milliseconds() / 1e3 });
   // Node.js 18 refuses a plain assignment.
-  Object.defineProperty(performance, "now", { value: milliseconds, configurable: true, writable: true });
+  const now = { value: milliseconds, configurable: true, writable: true };
+  Object.defineProperty(performance, "now", now);
   Date.now = wholeMilliseconds;
   globalThis.Date = new Proxy(Date, {
     apply: (RealDate) => new RealDate(wholeMilliseconds()).toString(),
@@ -155,7 +156,8 @@ function resolveAsTypeScriptDoes() {
   // Versions that lack the hooks cannot run TypeScript anyway.
   /** @type {any} */ (nodeModule).registerHooks?.({
     resolve(/** @type {string} */ name, /** @type {any} */ context, /** @type {Function} */ next) {
-      if (!name.startsWith(".") || !TYPESCRIPT_FILE.test(context.parentURL)) return next(name, context);
+      const isWithinTypeScript = name.startsWith(".") && TYPESCRIPT_FILE.test(context.parentURL);
+      if (!isWithinTypeScript) return next(name, context);
       for (const spelling of [name, `${name}.ts`, `${name}/index.ts`, name.replace(/js$/, "ts")]) {
         try {
           return next(spelling, context);
@@ -183,7 +185,8 @@ function loadScriptsAsModules() {
 
 /** @param {any} error */
 function isTypeScriptTrouble(error) {
-  const isAboutLoading = error instanceof SyntaxError || /EXTENSION|NOT_FOUND|TYPE_?S|DIR_IMPORT/.test(error?.code);
+  const loadingCode = /EXTENSION|NOT_FOUND|TYPE_?S|DIR_IMPORT/;
+  const isAboutLoading = error instanceof SyntaxError || loadingCode.test(error?.code);
   return isAboutLoading && TYPESCRIPT_FILE.test(`${modulePath} ${error.stack}`);
 }
 
@@ -209,7 +212,8 @@ async function loadPlayer() {
   for (const candidate of [exported.default, exported.default?.default]) {
     if (typeof candidate === "function") return candidate;
   }
-  const names = Object.keys({ ...exported.default, ...exported }).filter((name) => !/^(default|module\.exports)$/.test(name));
+  const keys = Object.keys({ ...exported.default, ...exported });
+  const names = keys.filter((name) => !/^(default|module\.exports)$/.test(name));
   throw new Error(
     `${modulePath} exports no function chooseMove, and no default function. It exports ` +
       `${names.join(", ") || "nothing"}. Add: export function chooseMove({ own, other }) { ... }`,
@@ -222,7 +226,9 @@ async function loadPlayer() {
  * A typed array would be written as an object.
  * @param {any} cells
  */
-const asList = (cells) => (ArrayBuffer.isView(cells) ? Array.from(/** @type {any} */ (cells)) : cells);
+function asList(cells) {
+  return ArrayBuffer.isView(cells) ? Array.from(/** @type {any} */ (cells)) : cells;
+}
 
 /**
  * An answer is a cell, or an object with a move or a pit, and perhaps what follows from it.
@@ -252,7 +258,8 @@ function reply(id, answer) {
 }
 
 /** @param {any} request */
-function playersRequest({ board, turn, legal, own, other, own_store, other_store, params, rules }) {
+function playersRequest(request) {
+  const { board, turn, legal, own, other, own_store, other_store, params, rules } = request;
   rules.emptyCapture = rules.empty_capture;
   const stores = { ownStore: own_store, otherStore: other_store, own_store, other_store };
   return { board, turn, legal, own, other, ...stores, random, params, rules };
@@ -299,17 +306,21 @@ function exitWith(message) {
 function fail(error) {
   const isTheUsers = (/** @type {string} */ line) =>
     !/^ +at /.test(line) || !(line.includes("node:") || line.includes(import.meta.url));
-  exitWith(String(error?.stack ?? error).split("\n").filter(isTheUsers).join("\n"));
+  const lines = String(error?.stack ?? error).split("\n");
+  exitWith(lines.filter(isTheUsers).join("\n"));
 }
 
 /** @param {any} error */
 function failToLoad(error) {
   if (isTypeScriptTrouble(error)) {
+    const [reason] = error.message.split("\n");
+    const bundleFlags = "--bundle --format=esm --platform=node --outfile=player.mjs";
     exitWith(
-      `${error.message.split("\n")[0]}\nNode.js ${process.versions.node} cannot run this TypeScript. ` +
-        "From 22.18 on, Node.js runs it unless it has enums, path aliases, or imports a type without saying " +
-        `"import type". Any version runs a bundle, so play js:player.mjs after:\n` +
-        `  npx esbuild ${JSON.stringify(modulePath)} --bundle --format=esm --platform=node --outfile=player.mjs`,
+      `${reason}\nNode.js ${process.versions.node} cannot run this TypeScript. ` +
+        "From 22.18 on, Node.js runs it unless it has enums, path aliases, " +
+        `or imports a type without saying "import type". ` +
+        "Any version runs a bundle, so play js:player.mjs after:\n" +
+        `  npx esbuild ${JSON.stringify(modulePath)} ${bundleFlags}`,
     );
   }
   // Only Node.js's own report of a syntax error shows its place.
@@ -324,7 +335,8 @@ setClock();
 // Lets `import { hrtime } from "node:process"` and its like see all that.
 nodeModule.syncBuiltinESMExports();
 // Hooks change how all modules load, so only a player that mentions TypeScript gets them.
-if (TYPESCRIPT_FILE.test(`${modulePath} ${readFileSync(modulePath, "utf8")}`)) resolveAsTypeScriptDoes();
+const source = readFileSync(modulePath, "utf8");
+if (TYPESCRIPT_FILE.test(`${modulePath} ${source}`)) resolveAsTypeScriptDoes();
 
 let awaited = "the module waits for something as it loads, such as input, which never comes";
 process.on("beforeExit", () => exitWith(awaited));
