@@ -10,5 +10,5 @@ export function chooseMove({ board, turn, random, params, rules }) {
   const position = { board, turn, emptyCapture: rules.emptyCapture };
   const move = game.chooseMove(position, { ...MEDIUM, ...params }, random);
   const after = game.play(position, move);
-  return { move, board: after.board, extraTurn: after.turn === turn };
+  return { move, board: after.board, extraTurn: after.extraTurn };
 }

@@ -103,7 +103,14 @@ impl Definition {
     }
 }
 
+/// How a player's file is named among the settings.
+const FILE_KEY_PREFIX: &str = "the file ";
+
 impl Difference {
+    pub fn is_in_a_players_file(&self) -> bool {
+        self.key.starts_with(FILE_KEY_PREFIX)
+    }
+
     /// As `seed (1 there, 2 here)`, with the given words for the two sides.
     pub fn describe(&self, [first_side, second_side]: [&str; 2]) -> String {
         let [first, second] = self.values.each_ref().map(|value| match value {
@@ -165,7 +172,7 @@ fn flattened(settings: &Map<String, Value>) -> Map<String, Value> {
             continue;
         }
         for file in player_tables::files(settings) {
-            let name = format!("the file {}", plain(&file["name"]));
+            let name = format!("{FILE_KEY_PREFIX}{}", plain(&file["name"]));
             flat.insert(name, file["fingerprint"].clone());
         }
     }

@@ -53,8 +53,15 @@ impl Output {
         let is_trusted = self.destination.trusts_players;
         let keeps_answers = self.settings.keeps_answers();
         let verify = |earlier: &Path| {
-            for player in programs.iter().flatten().filter(|_| !is_trusted) {
-                same_player::require_unchanged(player, plan.setup.rules, earlier, plan.equipment)?;
+            let ArenaPlan {
+                setup, equipment, ..
+            } = plan;
+            for player in programs.iter().flatten() {
+                if is_trusted {
+                    same_player::warn_of_trust(player, earlier, equipment);
+                } else {
+                    same_player::require_unchanged(player, setup.rules, earlier, equipment)?;
+                }
             }
             Ok(())
         };

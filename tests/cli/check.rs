@@ -96,7 +96,7 @@ fn a_wrong_board_is_drawn_and_named_in_every_command() {
     let words = [
         "empty capture",
         "try --empty-capture",
-        "We have:",
+        "we have:",
         "It has:",
     ];
     assert_has(&lab.exits(1, &format!("check {player}")).out, &words);

@@ -79,7 +79,8 @@ fn a_module_behind_require_cannot_change_unseen() {
     );
     let more = "run --north js:ai.cjs --games 8 --out run --resume";
     lab.refuses(more, &["player js:ai.cjs has changed"]);
-    lab.ok(&format!("{more} --same-players"));
+    let warnings = lab.ok(&format!("{more} --same-players")).err;
+    assert_has(&warnings, &["may mix two players"]);
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn shards_of_two_versions_are_not_merged() {
 fn listed_files_show_an_edit_that_changes_no_move() {
     let Some(lab) = lab_with_python() else { return };
     lab.write("data/deep/book.bin", "1");
-    for (folder, pattern) in ["data", "data/**", "**/*.bin"].iter().enumerate() {
+    for (folder, pattern) in ["data", "data/*", "data/**", "**/*.bin"].iter().enumerate() {
         lab.write(
             "mine.toml",
             format!("{PLAYERS}files = ['*.py', '{pattern}']"),
@@ -112,7 +113,7 @@ fn listed_files_show_an_edit_that_changes_no_move() {
         lab.write("data/__pycache__/ai.bin", pattern);
         lab.ok(&line);
         lab.write("data/deep/book.bin", pattern);
-        lab.refuses(&line, &[pattern]);
+        lab.refuses(&line, &[pattern, "the player was edited"]);
     }
     lab.write("mine.toml", format!("{PLAYERS}files = ['*.pi']"));
     lab.refuses("run mine.toml --south mine", &["mine.toml:5", "*.pi"]);

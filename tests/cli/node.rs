@@ -119,7 +119,7 @@ fn typescript_plays_or_the_error_says_what_to_do() {
         lab.write("ai.ts", source);
     }
     let error = lab.exits(4, "hint --player js:ai.ts").err;
-    assert_has(&error, &["cannot run this TypeScript", "npx esbuild"]);
+    assert_has(&error, &["cannot run this TypeScript", "npx --yes esbuild"]);
 }
 
 #[test]

@@ -137,12 +137,14 @@ function replaceClock(milliseconds) {
 }
 
 function setClock() {
-  const realMilliseconds = performance.now.bind(performance);
+  // Not performance.now, which in Node.js 18 calls the process.hrtime that we replace.
+  const realNanoseconds = process.hrtime.bigint;
+  const start = realNanoseconds();
   if (clock === "frozen") replaceClock(() => 0);
   if (clock === "racing") {
     replaceClock(() => {
       hasReadClock = true;
-      return realMilliseconds() * RACING_SPEED;
+      return (Number(realNanoseconds() - start) / 1e6) * RACING_SPEED;
     });
   }
 }
@@ -314,13 +316,13 @@ function fail(error) {
 function failToLoad(error) {
   if (isTypeScriptTrouble(error)) {
     const [reason] = error.message.split("\n");
-    const bundleFlags = "--bundle --format=esm --platform=node --outfile=player.mjs";
+    const bundleFlags = "--bundle --format=esm --platform=node --outfile=bundle.mjs";
     exitWith(
       `${reason}\nNode.js ${process.versions.node} cannot run this TypeScript. ` +
         "From 22.18 on, Node.js runs it unless it has enums, path aliases, " +
         `or imports a type without saying "import type". ` +
-        "Any version runs a bundle, so play js:player.mjs after:\n" +
-        `  npx esbuild ${JSON.stringify(modulePath)} ${bundleFlags}`,
+        "Any version runs a bundle, so play js:bundle.mjs, and make it again after each edit:\n" +
+        `  npx --yes esbuild ${JSON.stringify(modulePath)} ${bundleFlags}`,
     );
   }
   // Only Node.js's own report of a syntax error shows its place.

@@ -54,10 +54,13 @@ fn locate_module(
     surroundings: &Surroundings,
 ) -> Result<(Launch, Vec<SourceFile>)> {
     let Some(file) = SourceFile::find(name, surroundings)? else {
-        return Err(bad_input!(
-            "there is no JavaScript file {}; check the path",
-            text::quoted(name)
-        ));
+        let remedy = if name.contains('=') {
+            "to give it parameters, name the player in a config's [players] table"
+        } else {
+            "check the path"
+        };
+        let name = text::quoted(name);
+        return Err(bad_input!("there is no JavaScript file {name}; {remedy}"));
     };
     let is_frozen = freeze_clock || surroundings.freeze_clock;
     let launch = Launch::Node {

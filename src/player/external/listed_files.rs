@@ -1,5 +1,6 @@
 //! The files that a player's `files` list names.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,16 +28,26 @@ pub fn fingerprint(pattern: &str, folder: &Path) -> Result<Option<String>> {
     Ok((!files.is_empty()).then(|| format!("{:016x}", hash.digest())))
 }
 
-/// In the order of their names. As in a shell, a wildcard leaves out hidden files.
-fn matching(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>> {
-    let literal_folder = Pattern::escape(&folder.to_string_lossy());
-    let mut whole_pattern = Path::new(&literal_folder).join(pattern);
-    // By themselves, these two would match only folders.
-    if pattern.ends_with("**") {
-        whole_pattern.push("*");
-    } else if folder.join(pattern).is_dir() {
-        whole_pattern.push("**/*");
+/// A folder that matches stands for all that is in it.
+fn matching(pattern: &str, folder: &Path) -> Result<BTreeSet<PathBuf>> {
+    // By itself, this ending would match only the folders below.
+    let ending = if pattern.ends_with("**") { "/*" } else { "" };
+    let mut files = BTreeSet::new();
+    for path in glob_from(folder, &format!("{pattern}{ending}"))? {
+        if path.is_dir() {
+            files.extend(glob_from(&path, "**/*")?);
+        }
+        files.insert(path);
     }
+    let is_cached = |path: &Path| path.parent().is_some_and(|it| it.ends_with(PYTHON_CACHE));
+    files.retain(|path| path.is_file() && !is_cached(path));
+    Ok(files)
+}
+
+/// As in a shell, a wildcard leaves out hidden files.
+fn glob_from(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
+    let literal_folder = Pattern::escape(&folder.to_string_lossy());
+    let whole_pattern = Path::new(&literal_folder).join(pattern);
     let options = MatchOptions {
         require_literal_leading_dot: true,
         ..MatchOptions::new()
@@ -45,13 +56,7 @@ fn matching(pattern: &str, folder: &Path) -> Result<Vec<PathBuf>> {
         let pattern = text::quoted(pattern);
         bad_input!("in {pattern}, {}; write one like src/**/*.py", error.msg)
     })?;
-    let mut files = Vec::new();
-    for path in found {
-        let path = path.map_err(|error| Error::reading(error.path(), error.error()))?;
-        let is_cached = path.parent().is_some_and(|it| it.ends_with(PYTHON_CACHE));
-        if path.is_file() && !is_cached {
-            files.push(path);
-        }
-    }
-    Ok(files)
+    found
+        .map(|path| path.map_err(|error| Error::reading(error.path(), error.error())))
+        .collect()
 }

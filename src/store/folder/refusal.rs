@@ -52,8 +52,13 @@ impl Refusal {
                     Place::Root => "a result",
                     Place::Staging => "unfinished work that was to replace or extend the result,",
                 };
+                let is_edited = differences.iter().all(Difference::is_in_a_players_file);
                 let remedy = match place {
                     Place::Staging => "finish that with --resume, or delete this subfolder",
+                    Place::Root if is_edited => {
+                        "the player was edited, so choose another --out, or replace that work \
+                         with --force and without --resume"
+                    }
                     Place::Root if reuse.resume => {
                         "resume with the same settings, or choose another --out"
                     }

@@ -8,6 +8,6 @@ mod sampling;
 mod shards;
 mod stored_moves;
 
-pub use recall::require_unchanged;
+pub use recall::{require_unchanged, warn_of_trust};
 pub use sampling::{representatives, take_sample};
 pub use shards::common_answers;

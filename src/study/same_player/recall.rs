@@ -70,6 +70,15 @@ pub fn require_unchanged(
     ))
 }
 
+pub fn warn_of_trust(player: &Player, folder: &Path, equipment: &Equipment) {
+    equipment.progress().warn(&format!(
+        "with --{}, {player} is not asked for its moves in {}; if it was edited, this result may \
+         mix two players, and nothing in it will say so",
+        SAME_PLAYERS.name(),
+        folder.display()
+    ));
+}
+
 /// In a fresh process.
 fn ask_again(
     player: &Player,

@@ -135,12 +135,12 @@ impl Deviation {
                 rules: &[Rule::Laps],
             },
             Self::EndsOnlyWhenSideToMoveIsEmpty => Description {
-                name: "the game ends only when the mover's row is empty at its turn to move",
+                name: "the game ends only when the row of the side that is to move next is empty",
                 remedy: END_ON_EITHER_ROW,
                 rules: &[Rule::Ending],
             },
             Self::EndsOnlyWhenSideThatMovedIsEmpty => Description {
-                name: "the game ends only when the mover's row is empty after its own move",
+                name: "the game ends only when the row of the side that just moved is empty",
                 remedy: END_ON_EITHER_ROW,
                 rules: &[Rule::Ending],
             },

@@ -4,11 +4,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::puzzles::{PUZZLES_PER_SEAT, Puzzle, moves};
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
-use crate::game::{Move, Position, Rules, Seat};
+use crate::game::{Move, Pit, Position, Rules, Seat};
 use crate::study::sample::Question;
 
 /// Few enough to play every line out.
 const STONES_IN_PLAY: u8 = 6;
+const TO_THE_END: u8 = u8::MAX;
+const DEPTHS: [u8; 9] = [2, 3, 4, 5, 6, 7, 8, 10, TO_THE_END];
 const MAX_TRIES: u64 = 100_000;
 
 pub fn find(rules: Rules) -> Vec<Puzzle> {
@@ -41,53 +43,63 @@ fn scattered(seed: u64, mover: Seat, rules: Rules) -> Position {
     Position::from_cells(cells, mover)
 }
 
-/// A finish that the mover just wins, and that a player which forgets the final sweep throws away.
-/// Either the winning move or the tempting one ends the game at once, so no depth is needed.
+/// A finish that the mover just wins. At any depth, a search that counts the final sweep finds the
+/// way, and one that forgets it goes wrong.
 fn sweep_finish(position: Position, rules: Rules) -> Option<Puzzle> {
-    let moves = moves(position, rules);
-    let (margin, winning) = best_moves(&moves, rules, Scoring::WithSweep);
-    let (_, tempting) = best_moves(&moves, rules, Scoring::WithoutSweep);
-    let end_at_once = |moves: &[Move]| moves.iter().all(|played| played.after.is_over());
-    let is_simple = end_at_once(&winning) || end_at_once(&tempting);
-    if !is_simple || tempting.iter().any(|played| winning.contains(played)) {
-        return None;
+    let search = |counts_sweep: bool, depth: u8| {
+        let searcher = Searcher {
+            rules,
+            counts_sweep,
+        };
+        searcher.best(position, depth)
+    };
+    let (margin, solutions) = search(true, TO_THE_END);
+    let is_solution = |pit: &Pit| solutions.contains(pit);
+    for depth in DEPTHS {
+        let (_, with_sweep) = search(true, depth);
+        let (_, without_sweep) = search(false, depth);
+        if !with_sweep.iter().all(is_solution) || without_sweep.iter().any(is_solution) {
+            return None;
+        }
     }
     Some(Puzzle {
         question: Question::without_chance(won_by_two(position, margin)?),
-        solutions: winning.iter().map(|played| played.pit).collect(),
+        solutions,
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scoring {
-    WithSweep,
-    WithoutSweep,
+/// A plain search for the lead in the stores.
+struct Searcher {
+    rules: Rules,
+    counts_sweep: bool,
 }
 
-/// The mover's final margin, and the moves that get it.
-fn best_moves(moves: &[Move], rules: Rules, scoring: Scoring) -> (i32, Vec<Move>) {
-    let margin = |played: &Move| margin_after(played, rules, scoring);
-    let best = moves.iter().map(margin).max().unwrap_or_default();
-    let mut reaching = moves.to_vec();
-    reaching.retain(|played| margin(played) == best);
-    (best, reaching)
-}
-
-fn margin_after(played: &Move, rules: Rules, scoring: Scoring) -> i32 {
-    let mover = played.seat;
-    if played.after.is_over() {
-        let swept = i32::from(played.swept[mover]) - i32::from(played.swept[mover.other()]);
-        let uncounted = if scoring == Scoring::WithSweep {
-            0
-        } else {
-            swept
-        };
-        return played.after.lead(mover) - uncounted;
+impl Searcher {
+    /// The mover's best lead, and the pits that get it.
+    fn best(&self, position: Position, depth: u8) -> (i32, Vec<Pit>) {
+        let mut leads = Vec::new();
+        for played in moves(position, self.rules) {
+            leads.push((self.lead_after(&played, depth - 1), played.pit));
+        }
+        let best = leads.iter().map(|&(lead, _)| lead).max().unwrap_or(0);
+        leads.retain(|&(lead, _)| lead == best);
+        (best, leads.into_iter().map(|(_, pit)| pit).collect())
     }
-    let replies = moves(played.after, rules);
-    let margins = replies.iter().map(|it| margin_after(it, rules, scoring));
-    let best = margins.max().unwrap_or_default();
-    if played.extra_turn { best } else { -best }
+
+    fn lead_after(&self, played: &Move, depth: u8) -> i32 {
+        let mover = played.seat;
+        if depth > 0 && !played.after.is_over() {
+            let (lead, _) = self.best(played.after, depth);
+            return if played.extra_turn { lead } else { -lead };
+        }
+        let lead = played.after.lead(mover);
+        let swept = i32::from(played.swept[mover]) - i32::from(played.swept[mover.other()]);
+        if self.counts_sweep {
+            lead
+        } else {
+            lead - swept
+        }
+    }
 }
 
 /// Moves stones between the stores until the best `margin` is the smallest win.

@@ -214,5 +214,5 @@ fn agreement(name: StepName, boards: &[&JudgedBoard]) -> CheckStep {
         return name.with(StepVerdict::Pass, format!("all {count} boards are ours"));
     }
     let finding = format!("{differing} of {count} boards differ, but only by a rule that failed");
-    name.with(StepVerdict::Pass, finding)
+    name.with(StepVerdict::Note, finding)
 }
