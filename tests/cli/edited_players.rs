@@ -37,7 +37,8 @@ fn no_command_builds_on_or_replaces_the_work_of_an_older_version() {
         "diff mine mine:skill=1 --games 2",
         "ladder random mine --games 6",
         "sweep --player mine --vary skill=0,1 --against random --games 6",
-        "tune --player mine --vary skill=0:1 --against random --target 0.9 --tolerance 0.2",
+        "tune --player mine --vary skill=0:1:1 --against random --stones 1 \
+         --target 0.99 --tolerance 0.3",
     ];
     for (folder, command) in commands.iter().enumerate() {
         let line = format!("{command} --config mine.toml --out {folder}");

@@ -189,7 +189,8 @@ mod tests {
     const VALID_REPLIES: &[&str] = &[
         r#"{"id":1,"move":2}"#,
         r#"{"id":1,"move":0,"board":[0,0,2,0,0,3,10,4,4,0,4,0,4,1]}"#,
-        r#"{"id":1,"pit":1,"own":[0,0,2,0,0,3],"own_store":10,"other":[4,4,0,4,0,4],"other_store":1}"#,
+        r#"{"id":1,"pit":1,"own":[0,0,2,0,0,3],"own_store":10,
+            "other":[4,4,0,4,0,4],"other_store":1}"#,
     ];
     const SOUTH_TO_MOVE: &str = "1,0,2,0,0,3,5/4,4,0,4,4,4,1/s";
     const NORTH_TO_MOVE: &str = "1,0,2,0,0,3,5/4,4,0,4,4,4,1/n";

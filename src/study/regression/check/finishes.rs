@@ -53,14 +53,18 @@ fn sweep_finish(position: Position, rules: Rules) -> Option<Puzzle> {
         };
         searcher.best(position, depth)
     };
-    let (margin, solutions) = search(true, TO_THE_END);
-    let is_solution = |pit: &Pit| solutions.contains(pit);
+    let mut with_sweep = Vec::new();
+    let mut without_sweep = Vec::new();
     for depth in DEPTHS {
-        let (_, with_sweep) = search(true, depth);
-        let (_, without_sweep) = search(false, depth);
-        if !with_sweep.iter().all(is_solution) || without_sweep.iter().any(is_solution) {
+        with_sweep.extend(search(true, depth).1);
+        without_sweep.extend(search(false, depth).1);
+        if without_sweep.iter().any(|pit| with_sweep.contains(pit)) {
             return None;
         }
+    }
+    let (margin, solutions) = search(true, TO_THE_END);
+    if with_sweep.iter().any(|pit| !solutions.contains(pit)) {
+        return None;
     }
     Some(Puzzle {
         question: Question::without_chance(won_by_two(position, margin)?),
