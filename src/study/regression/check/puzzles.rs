@@ -1,6 +1,5 @@
-//! Positions with a simple right answer, found under the rules at hand.
+//! Positions with a simple right answer, found in random games under the rules at hand.
 
-use super::finishes;
 use crate::arena::{Setup, Worker};
 use crate::error::Result;
 use crate::game::{BySeat, Move, Pit, Position, Rules};
@@ -15,25 +14,18 @@ const TEMPTING_CAPTURE: u8 = 4;
 /// In stones. The right move must lead by this at every depth, so that any sound player agrees.
 const CLEAR_LEAD: f64 = 2.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
-    FreeCapture,
-    ExtraTurnChain,
-    SweepFinish,
-}
-
 pub struct Puzzle {
     pub question: Question,
     /// Any of them is right.
     pub solutions: Vec<Pit>,
 }
 
-pub fn find(theme: Theme, setup: &Setup) -> Result<Vec<Puzzle>> {
-    match theme {
-        Theme::FreeCapture => find_in_games(setup, Composer::free_capture),
-        Theme::ExtraTurnChain => find_in_games(setup, Composer::chain),
-        Theme::SweepFinish => Ok(finishes::find(setup.rules)),
-    }
+pub fn free_captures(setup: &Setup) -> Result<Vec<Puzzle>> {
+    find_in_games(setup, Composer::free_capture)
+}
+
+pub fn extra_turn_chains(setup: &Setup) -> Result<Vec<Puzzle>> {
+    find_in_games(setup, Composer::chain)
 }
 
 /// Gives the one right pit, if a position has the theme.

@@ -2,33 +2,37 @@
 
 use serde::Serialize;
 
+use super::finishes;
 use super::interview::{Exchange, Interview};
-use super::puzzles::{self, Theme};
+use super::puzzles::{self, Puzzle};
 use super::step::{CheckStep, StepName, StepVerdict};
 use crate::arena::Setup;
 use crate::error::Result;
 
+/// One miss may be a player's noise.
+const MISSES_WORTH_ADVICE: usize = 2;
+
 pub struct Tactic {
-    theme: Theme,
+    find_puzzles: fn(&Setup) -> Result<Vec<Puzzle>>,
     name: StepName,
-    /// What a player that misses half of them may lack.
+    /// What a player that misses several may lack.
     advice: &'static str,
 }
 
 pub const TACTICS: [Tactic; 3] = [
     Tactic {
-        theme: Theme::FreeCapture,
+        find_puzzles: puzzles::free_captures,
         name: StepName::new("free-capture", "A free capture"),
         advice: "unless it is meant to be weak, see whether it looks at the right facing pit",
     },
     Tactic {
-        theme: Theme::ExtraTurnChain,
+        find_puzzles: puzzles::extra_turn_chains,
         name: StepName::new("extra-turn-chain", "A chain of extra turns"),
         advice: "if it searches, see whether the same side moves after an extra turn, with the \
                  same sign",
     },
     Tactic {
-        theme: Theme::SweepFinish,
+        find_puzzles: |setup| Ok(finishes::find(setup.rules)),
         name: StepName::new("sweep-finish", "A finish by the sweep"),
         advice: "if it searches, see whether its score of a finished game includes the final sweep",
     },
@@ -49,7 +53,7 @@ pub struct Attempt {
 
 impl Tactic {
     pub fn attempt(&self, interview: &mut Interview, setup: &Setup) -> Result<Attempt> {
-        let puzzles = puzzles::find(self.theme, setup)?;
+        let puzzles = (self.find_puzzles)(setup)?;
         let exchanges = interview.ask_all(puzzles.iter().map(|puzzle| puzzle.question))?;
         let mut misses = Vec::new();
         for (puzzle, exchange) in puzzles.iter().zip(&exchanges) {
@@ -71,7 +75,7 @@ impl Tactic {
             finding = "these rules give no such position".into();
         }
         let mut step = self.name.with(StepVerdict::Note, finding);
-        if positions > 0 && 2 * solved <= positions {
+        if misses.len() >= MISSES_WORTH_ADVICE {
             step = step.remedy(self.advice);
         }
         let score = TacticScore {
