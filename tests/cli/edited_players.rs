@@ -101,6 +101,34 @@ fn shards_of_two_versions_are_not_merged() {
 }
 
 #[test]
+fn a_player_of_one_seat_has_its_sample_too() {
+    let Some(lab) = lab_with_python() else { return };
+    for (shard, pick) in [(1, 0), (2, -1)] {
+        let only_south = format!("def choose(request): return request['legal'][{pick}] % 7");
+        lab.write("ai.py", only_south);
+        lab.ok(&format!(
+            "run mine.toml --south mine --games 4 --shard {shard}/2 --out {shard}"
+        ));
+    }
+    lab.refuses("merge 1 2 --out mixed", &["different versions"]);
+}
+
+#[test]
+fn an_edit_to_one_of_many_entrants_shows() {
+    let Some(lab) = lab_with_python() else { return };
+    let entrants: String = (1..=5)
+        .map(|skill| format!(" mine:skill={skill}"))
+        .collect();
+    let line = format!("ladder{entrants} --config mine.toml --games 2 --out ladder");
+    lab.ok(&line);
+    lab.write(
+        "ai.py",
+        "def choose(request): return request['legal'][-(request['params']['skill'] == 4)]",
+    );
+    lab.refuses(&line, &["player mine:skill=4 has changed"]);
+}
+
+#[test]
 fn listed_files_show_an_edit_that_changes_no_move() {
     let Some(lab) = lab_with_python() else { return };
     lab.write("data/deep/book.bin", "1");
@@ -123,17 +151,21 @@ fn listed_files_show_an_edit_that_changes_no_move() {
 #[test]
 fn a_player_that_does_not_repeat_itself_is_said_to_be_unchecked() {
     let Some(lab) = lab_with_python() else { return };
+    let repeatable = "run mine.toml --south mine --games 16 --out repeatable --resume";
+    lab.ok(repeatable);
     lab.write(
         "ai.py",
         "import random\ndef choose(request): return random.choice(request['legal'])",
     );
+    lab.refuses(repeatable, &CHANGED);
+
     for (folder, command) in ["run --south mine", "ladder random mine"]
         .iter()
         .enumerate()
     {
         let line = format!("{command} --config mine.toml --out {folder} --resume");
-        lab.ok(&format!("{line} --games 6"));
-        let warnings = lab.ok(&format!("{line} --games 8")).err;
+        lab.ok(&format!("{line} --games 14"));
+        let warnings = lab.ok(&format!("{line} --games 16")).err;
         assert_has(&warnings, &["does not repeat itself", "cannot check"]);
     }
 }

@@ -27,6 +27,11 @@ fn a_module_may_touch_the_process() {
         if (process.argv.length > 2 || process.execArgv.length) throw new Error('flags');
         export const chooseMove = FIRST;";
     assert_plays(&lab, "guarded.mjs", guarded, "");
+
+    let old_style = "if (!module.parent || require.main === module) throw new Error('main');
+        require('node:fs').fstatSync(process.stdin.fd);
+        exports.chooseMove = FIRST;";
+    assert_plays(&lab, "old-style.cjs", old_style, "");
 }
 
 #[test]

@@ -1,12 +1,14 @@
 // Serves a module's chooseMove over the player protocol.
 // Arguments: the clock ("running", "frozen" or "racing"), and the module's path.
 import childProcess from "node:child_process";
-import { readFileSync, writeSync } from "node:fs";
+import { openSync, readFileSync, writeSync } from "node:fs";
 import nodeModule from "node:module";
+import { devNull } from "node:os";
 import { PassThrough, Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 
 const [clock, modulePath] = process.argv.splice(2);
+const moduleSource = readFileSync(modulePath, "utf8");
 
 // ---- Standard input and output belong to the protocol.
 
@@ -45,8 +47,9 @@ function takeOverStreams() {
   // Each of the module's workers pipes its output into it.
   log.setMaxListeners(0);
   const silence = new PassThrough();
+  const asSocket = { fd: openSync(devNull, "r"), ref: () => silence, unref: () => silence };
   const streams = {
-    stdin: Object.assign(silence, { ref: () => silence, unref: () => silence }),
+    stdin: Object.assign(silence, asSocket),
     stdout: Object.assign(log, { fd: LOG }),
     stderr: log,
   };
@@ -194,6 +197,10 @@ function isTypeScriptTrouble(error) {
 
 async function importModule() {
   const url = pathToFileURL(modulePath).href;
+  // Imported, a CommonJS module has no parent, and by that old test takes itself for the main one.
+  if (/\.c?js$/.test(modulePath) && /!\s*module\.parent\b/.test(moduleSource)) {
+    return { default: nodeModule.createRequire(import.meta.url)(modulePath) };
+  }
   try {
     return await import(url);
   } catch (error) {
@@ -337,8 +344,7 @@ setClock();
 // Lets `import { hrtime } from "node:process"` and its like see all that.
 nodeModule.syncBuiltinESMExports();
 // Hooks change how all modules load, so only a player that mentions TypeScript gets them.
-const source = readFileSync(modulePath, "utf8");
-if (TYPESCRIPT_FILE.test(`${modulePath} ${source}`)) resolveAsTypeScriptDoes();
+if (TYPESCRIPT_FILE.test(`${modulePath} ${moduleSource}`)) resolveAsTypeScriptDoes();
 
 let awaited = "the module waits for something as it loads, such as input, which never comes";
 process.on("beforeExit", () => exitWith(awaited));

@@ -50,6 +50,9 @@ pub fn plan(survey: &Survey, wanted: &ResultSettings, reuse: Reuse) -> FolderPla
 /// The earlier work that a plan builds on, or replaces without having been told to.
 pub fn work_at_stake(survey: &Survey, plan: &FolderPlan, reuse: Reuse) -> Vec<Place> {
     let mut places = match plan {
+        FolderPlan::Continue(Place::Staging) if !reuse.force && is_unbegun_rerun(survey) => {
+            vec![Place::Root]
+        }
         FolderPlan::Continue(place) => vec![*place],
         FolderPlan::ContinueExtending => vec![Place::Root, Place::Staging],
         FolderPlan::Extend => vec![Place::Root],
@@ -62,6 +65,14 @@ pub fn work_at_stake(survey: &Survey, plan: &FolderPlan, reuse: Reuse) -> Vec<Pl
             .is_some_and(|it| it.is_finished || it.holds_games)
     });
     places
+}
+
+/// Whether the staged work is to play the result again, and has no games yet to tell by whom.
+fn is_unbegun_rerun(survey: &Survey) -> bool {
+    let (Some(result), Some(staged)) = (&survey.result, &survey.staged) else {
+        return false;
+    };
+    !staged.holds_games && staged.settings.short_hash() == result.settings.short_hash()
 }
 
 struct Situation<'a> {
@@ -323,6 +334,10 @@ mod tests {
                 "run --resume --games 2000",
                 both,
             ),
+            ("done: run", "empty: run", "run", root),
+            ("done: run", "begun: run", "run --resume", &[Place::Staging]),
+            ("done: run", "empty: run --seed 2", "run --seed 2", &[]),
+            ("done: run", "empty: run", "run --force --resume", &[]),
             ("done: run", "", "run --force", &[]),
             ("empty: run", "", "run", &[]),
         ] {

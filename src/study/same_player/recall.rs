@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::sampling::MOVES_PER_VARIANT;
 use super::stored_moves;
 use crate::error::{Result, bad_input};
 use crate::game::{Pit, Rules};
@@ -9,6 +10,9 @@ use crate::player::Player;
 use crate::settings::SAME_PLAYERS;
 use crate::store::Answer;
 use crate::study::equipment::Equipment;
+
+/// A player that changes a third of its moves would hardly have passed so many spot checks.
+const GAMES_THAT_PROVE_REPEATING: u64 = 16;
 
 /// Refuses a player that no longer makes the moves that it made for the work in `folder`, and
 /// warns where that cannot be known.
@@ -37,13 +41,12 @@ pub fn require_unchanged(
             .map_err(|error| error.at(format!("asked again for its moves in {folder}")))
     };
     let pits = ask(answers.iter().collect())?;
-    let mut changes = answers
-        .iter()
-        .zip(&pits)
-        .filter(|(old, new)| old.pit != **new);
-    let first_change = changes.next();
+    let mut changes: Vec<(&Answer, &Pit)> = answers.iter().zip(&pits).collect();
+    changes.retain(|(old, new_pit)| old.pit != **new_pit);
+    let is_beyond_chance =
+        stored.games >= GAMES_THAT_PROVE_REPEATING && 3 * changes.len() >= answers.len();
     let mut repeats_itself = !stored.was_unrepeatable;
-    if repeats_itself && first_change.is_some() {
+    if repeats_itself && !changes.is_empty() && !is_beyond_chance {
         // In another order, so that a player that keeps state shows too.
         let backwards = ask(answers.iter().rev().collect())?;
         repeats_itself = backwards.iter().rev().eq(&pits);
@@ -54,15 +57,19 @@ pub fn require_unchanged(
         ));
         return Ok(());
     }
-    let Some((old, new_pit)) = first_change else {
+    let Some((old, new_pit)) = changes.first() else {
+        if stored.games == 0 && answers.len() < MOVES_PER_VARIANT {
+            cannot_tell(&format!("{folder} keeps too few moves of {player}"));
+        }
         return Ok(());
     };
     Err(bad_input!(
         "player {player} has changed since it played the work in {folder}: {} of {} stored moves \
          are different now. In {}, it played pit {}, and now plays pit {new_pit}. Choose another \
          --out, or replace that work with --force in place of --resume. With a files list in its \
-         table, each version gets a folder of its own. If it was not edited, add --{}",
-        1 + changes.count(),
+         table, each version gets a folder of its own. If it was not edited, it may keep state \
+         between moves, such as a transposition table; then add --{}",
+        changes.len(),
         answers.len(),
         old.position,
         old.pit,

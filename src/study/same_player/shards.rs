@@ -1,5 +1,6 @@
 //! Were all shards played by the same external players? Their samples tell, without the programs.
 
+use super::sampling::MOVES_PER_VARIANT;
 use super::stored_moves::has_unrepeatable_games;
 use crate::error::{Result, bad_input};
 use crate::progress::Progress;
@@ -16,11 +17,11 @@ pub fn common_answers(
     let mut doubt = None;
     for part in parts.iter().filter(|part| part.settings().keeps_answers()) {
         let answers = read_answers(&part.path)?;
+        if answers.len() < MOVES_PER_VARIANT {
+            let shard = part.path.display();
+            doubt = Some(format!("{shard} keeps too few of their moves"));
+        }
         if answers.is_empty() {
-            doubt = Some(format!(
-                "{} keeps no sample of their moves",
-                part.path.display()
-            ));
             continue;
         }
         let Some((first_part, first_answers)) = &first else {

@@ -20,6 +20,8 @@ pub struct StoredMoves {
     pub answers: Vec<Answer>,
     /// Whether the games say that it answered a repeated request differently.
     pub was_unrepeatable: bool,
+    /// How many stored games it played. None if the answers are a sample taken for this.
+    pub games: u64,
 }
 
 pub fn of_player(player: &Player, folder: &Path) -> Result<StoredMoves> {
@@ -32,7 +34,7 @@ pub fn of_player(player: &Player, folder: &Path) -> Result<StoredMoves> {
     answers.retain(|answer| answer.player == name);
     Ok(StoredMoves {
         answers,
-        was_unrepeatable: false,
+        ..StoredMoves::default()
     })
 }
 
@@ -54,6 +56,7 @@ pub fn has_unrepeatable_games(stored: &StoredResult) -> Result<bool> {
 fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
     let mut by_hash = BTreeMap::new();
     let mut was_unrepeatable = false;
+    let mut own_games = 0;
     let mut games = stored.reader()?;
     loop {
         let (number, record) = match games.next() {
@@ -64,6 +67,7 @@ fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
         };
         let players = stored.kept.players(number);
         let is_its = |seat: Seat| players[seat] == name;
+        own_games += u64::from(Seat::BOTH.into_iter().any(is_its));
         was_unrepeatable |= Seat::BOTH
             .iter()
             .any(|&seat| is_its(seat) && record.unrepeatable[seat]);
@@ -92,5 +96,6 @@ fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
     Ok(StoredMoves {
         answers: in_order.into_values().collect(),
         was_unrepeatable,
+        games: own_games,
     })
 }
