@@ -35,6 +35,17 @@ fn a_module_may_touch_the_process() {
 }
 
 #[test]
+#[cfg(unix)]
+fn standard_input_may_be_non_blocking() {
+    let Some(lab) = lab_with("node") else { return };
+    assert_plays(&lab, "ai.mjs", "export default FIRST;", "");
+    // Loaded before the adapter, this gets the real stream.
+    lab.write("preload.cjs", "process.stdin;");
+    let mut run = lab.command("run --south js:ai.mjs --games 20");
+    Lab::finish(0, run.env("NODE_OPTIONS", "--require ./preload.cjs"));
+}
+
+#[test]
 fn a_default_export_plays() {
     let Some(lab) = lab_with("node") else { return };
     assert_plays(&lab, "default.mjs", "export default FIRST;", "");

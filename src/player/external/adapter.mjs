@@ -1,10 +1,12 @@
 // Serves a module's chooseMove over the player protocol.
 // Arguments: the clock ("running", "frozen" or "racing"), and the module's path.
 import childProcess from "node:child_process";
-import { openSync, readFileSync, writeSync } from "node:fs";
+import { openSync, readFileSync, readSync, writeSync } from "node:fs";
 import nodeModule from "node:module";
 import { devNull } from "node:os";
 import { PassThrough, Writable } from "node:stream";
+import { StringDecoder } from "node:string_decoder";
+import { setImmediate as turnOfEventLoop } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 const [clock, modulePath] = process.argv.splice(2);
@@ -35,9 +37,37 @@ function writeAll(descriptor, bytes) {
   }
 }
 
-/** Gives the module streams of its own, and returns the real input. */
+/**
+ * Waits for input, also if something has made it non-blocking. Gives 0 at its end.
+ * @param {Buffer} buffer
+ */
+function readSome(buffer) {
+  for (;;) {
+    try {
+      return readSync(REQUESTS, buffer);
+    } catch (error) {
+      // That is how a pipe ends on Windows.
+      if (error.code === "EOF") return 0;
+      if (error.code !== "EAGAIN") throw error;
+      Atomics.wait(sleeper, 0, 0, 1);
+    }
+  }
+}
+
+/** Not through a stream, which would add about 5 % to the time of a quick player. */
+function* requestLines() {
+  const buffer = Buffer.alloc(1 << 16);
+  const decoder = new StringDecoder();
+  let pending = "";
+  for (let length = readSome(buffer); length > 0; length = readSome(buffer)) {
+    const lines = (pending + decoder.write(buffer.subarray(0, length))).split("\n");
+    pending = lines.pop();
+    yield* lines;
+  }
+}
+
+/** Gives the module streams of its own. */
 function takeOverStreams() {
-  const requests = process.stdin;
   const log = new Writable({
     write(chunk, _encoding, done) {
       writeAll(LOG, chunk);
@@ -56,7 +86,6 @@ function takeOverStreams() {
   for (const [name, stream] of Object.entries(streams)) {
     Object.defineProperty(process, name, { configurable: true, get: () => stream });
   }
-  return requests;
 }
 
 /**
@@ -242,6 +271,7 @@ function asList(cells) {
 /**
  * An answer is a cell, or an object with a move or a pit, and perhaps what follows from it.
  * @param {any} answer
+ * @returns {Record<string, unknown>}
  */
 function replyFields(answer) {
   if (answer?.move === undefined && answer?.pit === undefined) return { move: answer ?? null };
@@ -262,7 +292,9 @@ function replyFields(answer) {
  * @param {any} answer
  */
 function reply(id, answer) {
-  const fields = { id, ...replyFields(answer), read_clock: hasReadClock || undefined };
+  const fields = replyFields(answer);
+  fields.id = id;
+  if (hasReadClock) fields.read_clock = true;
   writeAll(REPLIES, Buffer.from(`${JSON.stringify(fields)}\n`));
 }
 
@@ -270,36 +302,36 @@ function reply(id, answer) {
 function playersRequest(request) {
   const { board, turn, legal, own, other, own_store, other_store, params, rules } = request;
   rules.emptyCapture = rules.empty_capture;
-  const stores = { ownStore: own_store, otherStore: other_store, own_store, other_store };
-  return { board, turn, legal, own, other, ...stores, random, params, rules };
+  return {
+    board,
+    turn,
+    legal,
+    own,
+    other,
+    own_store,
+    other_store,
+    ownStore: own_store,
+    otherStore: other_store,
+    random,
+    params,
+    rules,
+  };
 }
 
-/**
- * @param {(request: object) => any} chooseMove
- * @param {NodeJS.ReadStream} requests
- */
-function serve(chooseMove, requests) {
-  let pending = "";
-  const respond = async (/** @type {string} */ line) => {
+/** Lets the module's timers and its workers' output through, without costing every move. */
+const MOVES_PER_PAUSE = 32;
+
+/** @param {(request: object) => any} chooseMove */
+async function serve(chooseMove) {
+  for (const line of requestLines()) {
     const request = JSON.parse(line);
     restartRandom(request.draws);
     hasReadClock = false;
-    let answer = chooseMove(playersRequest(request));
-    if (answer?.then) {
-      // Meanwhile only the promise keeps the process alive, so one that nothing can settle shows.
-      requests.unref();
-      answer = await answer;
-      requests.ref();
-    }
-    reply(request.id, answer);
-  };
-  requests.setEncoding("utf8");
-  requests.on("data", (text) => {
-    const lines = (pending + text).split("\n");
-    pending = lines.pop();
-    for (const line of lines) respond(line).catch(fail);
-  });
-  requests.on("end", () => process.exit(0));
+    const answer = chooseMove(playersRequest(request));
+    reply(request.id, answer?.then ? await answer : answer);
+    if (request.id % MOVES_PER_PAUSE === 0) await turnOfEventLoop();
+  }
+  process.exit(0);
 }
 
 /**
@@ -337,7 +369,7 @@ function failToLoad(error) {
   fail(error);
 }
 
-const requests = takeOverStreams();
+takeOverStreams();
 keepChildrenFromProtocol();
 Math.random = random;
 setClock();
@@ -350,5 +382,5 @@ let awaited = "the module waits for something as it loads, such as input, which 
 process.on("beforeExit", () => exitWith(awaited));
 loadPlayer().then((chooseMove) => {
   awaited = "chooseMove returned a promise that never settles";
-  serve(chooseMove, requests);
+  serve(chooseMove).catch(fail);
 }, failToLoad);
