@@ -152,7 +152,8 @@ impl<'a> Reader<'a> {
         let Some(arguments) = self.arguments(setting) else {
             return self.without_arguments(setting);
         };
-        if let (Form::Operand(placeholder), [_, unused, ..]) = (setting.declaration.form, arguments)
+        if let Form::Operand(placeholder) = setting.declaration.form
+            && let Some(unused) = arguments.get(1)
         {
             return Err(bad_input!(
                 "{} takes one {placeholder}, so it cannot use {}; remove that",

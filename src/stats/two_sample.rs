@@ -84,7 +84,9 @@ impl PairedSums {
         if let Some([x, y]) = b {
             self.b.add(x, y);
         }
-        if let (Some([a_x, a_y]), Some([b_x, b_y])) = (a, b) {
+        if let Some([a_x, a_y]) = a
+            && let Some([b_x, b_y]) = b
+        {
             self.xx += a_x * b_x;
             self.xy += a_x * b_y;
             self.yx += a_y * b_x;

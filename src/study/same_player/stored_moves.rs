@@ -20,7 +20,7 @@ pub struct StoredMoves {
     pub answers: Vec<Answer>,
     /// Whether the games say that it answered a repeated request differently.
     pub was_unrepeatable: bool,
-    /// How many stored games it played. None if the answers are a sample taken for this.
+    /// How many stored games it played. Zero if the answers are a sample taken for this.
     pub games: u64,
 }
 
@@ -55,8 +55,7 @@ pub fn has_unrepeatable_games(stored: &StoredResult) -> Result<bool> {
 /// The moves with the lowest hashes, which is a fair sample of any number of games in one pass.
 fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
     let mut by_hash = BTreeMap::new();
-    let mut was_unrepeatable = false;
-    let mut own_games = 0;
+    let mut moves = StoredMoves::default();
     let mut games = stored.reader()?;
     loop {
         let (number, record) = match games.next() {
@@ -67,35 +66,33 @@ fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
         };
         let players = stored.kept.players(number);
         let is_its = |seat: Seat| players[seat] == name;
-        own_games += u64::from(Seat::BOTH.into_iter().any(is_its));
-        was_unrepeatable |= Seat::BOTH
+        moves.games += u64::from(Seat::BOTH.into_iter().any(is_its));
+        moves.was_unrepeatable |= Seat::BOTH
             .iter()
             .any(|&seat| is_its(seat) && record.unrepeatable[seat]);
 
         let stream = stored.kept.stream(number);
         for (index, question) in sample::choices(&stored.kept.setup, &record.game, stream) {
-            let Question { position, draws } = question;
-            if !is_its(position.turn()) {
+            if !is_its(question.position.turn()) {
                 continue;
             }
-            let answer = Answer {
-                player: name.into(),
-                position,
-                draws,
-                pit: record.game.moves()[index].pit,
-            };
+            let pit = record.game.moves()[index].pit;
             let place = [number, index as u64];
             let hash = xxh3_64(place.map(u64::to_le_bytes).as_flattened());
-            by_hash.insert(hash, (place, answer));
+            by_hash.insert(hash, (place, (question, pit)));
             if by_hash.len() > MOVES_FROM_GAMES {
                 by_hash.pop_last();
             }
         }
     }
     let in_order: BTreeMap<_, _> = by_hash.into_values().collect();
-    Ok(StoredMoves {
-        answers: in_order.into_values().collect(),
-        was_unrepeatable,
-        games: own_games,
-    })
+    for (Question { position, draws }, pit) in in_order.into_values() {
+        moves.answers.push(Answer {
+            player: name.into(),
+            position,
+            draws,
+            pit,
+        });
+    }
+    Ok(moves)
 }
