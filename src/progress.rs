@@ -4,7 +4,13 @@
 pub trait Progress: Send + Sync {
     /// Starts a task of `total` steps, `done` of which are behind it. `unit` is a plural noun.
     fn begin(&self, _unit: &str, _done: u64, _total: u64) {}
+    /// Says that the task may end at any step, and usually ends after about this many.
+    fn expect(&self, _usual_total: u64) {}
     fn advance(&self, _steps: u64) {}
+    /// Advances by steps that earlier work did.
+    fn skip(&self, steps: u64) {
+        self.advance(steps);
+    }
     /// Shows a line beside the bar until the next one.
     fn status(&self, _text: &str) {}
     fn notice(&self, _text: &str) {}

@@ -13,6 +13,10 @@ use crate::search::Draws;
 const ALWAYS_CHECKED_GAMES: u64 = 32;
 const CHECK_INTERVAL: u64 = 4;
 
+/// Reading the clock costs more than a cached move. So built-in players are timed only in a
+/// worker's first groups, which show who is slow, and against external players.
+const TIMED_GROUPS: u64 = 64;
+
 /// The games that a worker plays side by side. A [`TurnOrder`] has room for no more.
 const GAME_SLOTS: usize = 8;
 const _: () = assert!(GAME_SLOTS <= size_of::<u64>());
@@ -20,6 +24,7 @@ const _: () = assert!(GAME_SLOTS <= size_of::<u64>());
 pub struct Worker {
     pub chooser: MoveChooser,
     slots: [GameSlot; GAME_SLOTS],
+    groups_played: u64,
 }
 
 impl Worker {
@@ -27,6 +32,7 @@ impl Worker {
         Self {
             chooser,
             slots: std::array::from_fn(|_| GameSlot::new()),
+            groups_played: 0,
         }
     }
 
@@ -68,7 +74,12 @@ impl Worker {
                 slot.play_randomly(usize::MAX);
             }
         }
-        take_turns(slots, &mut self.chooser, players)?;
+        self.groups_played += 1;
+        if self.groups_played <= TIMED_GROUPS || players.0.into_iter().any(Player::is_external) {
+            take_turns::<true>(slots, &mut self.chooser, players)?;
+        } else {
+            take_turns::<false>(slots, &mut self.chooser, players)?;
+        }
 
         for seat in Seat::BOTH {
             let player = players[seat];
@@ -116,7 +127,7 @@ impl TurnOrder {
 
 /// Finishes the games with one move in each in turn. By the time a game is up again, what the
 /// cache knows of its position has arrived from memory.
-fn take_turns(
+fn take_turns<const TIMED: bool>(
     slots: &mut [GameSlot],
     chooser: &mut MoveChooser,
     players: BySeat<&Player>,
@@ -129,7 +140,7 @@ fn take_turns(
     }
     while let Some(index) = unfinished.pop() {
         let slot = &mut slots[index];
-        let position = slot.play_move(chooser, players)?;
+        let position = slot.play_move::<TIMED>(chooser, players)?;
         if !position.is_over() {
             let rules = slot.record.game.rules();
             chooser.prepare(players[position.turn()], position, rules);

@@ -104,6 +104,15 @@ impl Arena {
         queue.into_outcome()
     }
 
+    /// For timing a player on this thread, with processes of its own.
+    pub fn uncached_chooser(&self) -> MoveChooser {
+        let resources = Resources {
+            cache: None,
+            ..self.resources.clone()
+        };
+        MoveChooser::new(&resources, &Halt::default())
+    }
+
     fn new_worker(&self) -> Worker {
         Worker::new(MoveChooser::new(&self.resources, &self.halt))
     }

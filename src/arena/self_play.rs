@@ -29,10 +29,7 @@ impl SelfPlay {
     pub fn new(south: Player, north: Player) -> Self {
         Self {
             players: BySeat([south, north]),
-            setup: Setup {
-                seed: Setup::DEFAULT_SEED,
-                ..Setup::default()
-            },
+            setup: Setup::plain(Rules::default()),
             threads: Arena::all_cores(),
         }
     }
@@ -84,7 +81,7 @@ impl SelfPlay {
         let resources = Resources {
             cache: Cache::for_games(games, Cache::DEFAULT_MEGABYTES)?,
             solver,
-            move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
+            ..Resources::default()
         };
         let arena = Arena::new(pool, resources, Arc::new(Silent));
         let players = self.players.0.each_ref();

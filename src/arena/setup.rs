@@ -12,6 +12,7 @@ pub struct Setup {
     pub seed: u64,
     /// Used in turn.
     pub openings: Vec<Opening>,
+    pub is_shuffled: bool,
     /// Random moves, made after any given opening.
     pub opening_plies: usize,
 }
@@ -20,8 +21,29 @@ impl Setup {
     pub const DEFAULT_SEED: u64 = 1;
     pub const MAX_OPENING_PLIES: u64 = 100;
 
+    /// With the default seed, and no openings.
+    pub fn plain(rules: Rules) -> Self {
+        Self {
+            rules,
+            seed: Self::DEFAULT_SEED,
+            ..Self::default()
+        }
+    }
+
     pub fn has_openings(&self) -> bool {
         self.opening_plies > 0 || !self.openings.is_empty()
+    }
+
+    /// Puts the given openings in an order that the seed decides (Fisher and Yates).
+    pub fn shuffle_openings(&mut self) {
+        // No game has stream 0.
+        let mut stream = Stream::new(Generator::ChaCha8, self.seed, 0);
+        for last in (1..self.openings.len()).rev() {
+            let word = u64::from(stream.take(1).0[0]);
+            let picked = (word * (last as u64 + 1)) >> u32::BITS;
+            self.openings.swap(last, picked as usize);
+        }
+        self.is_shuffled = true;
     }
 
     /// The most stones that can be in play when a player first moves.

@@ -54,7 +54,7 @@ impl GameSlot {
 
     /// Has the side to move make one move, and gives the position after it.
     #[inline(always)]
-    pub fn play_move(
+    pub fn play_move<const TIMED: bool>(
         &mut self,
         chooser: &mut MoveChooser,
         players: BySeat<&Player>,
@@ -62,7 +62,12 @@ impl GameSlot {
         let position = self.record.game.position();
         let rules = self.record.game.rules();
         let draws = self.draw(position);
-        let choice = chooser.choose(players[position.turn()], position, rules, &draws)?;
+        let player = players[position.turn()];
+        let choice = if TIMED {
+            chooser.choose_timed(player, position, rules, &draws)?
+        } else {
+            chooser.choose(player, position, rules, &draws)?
+        };
         if choice.depth > 0 {
             self.record.depths[position.turn()].push(choice.depth);
         }

@@ -2,22 +2,33 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
+use super::github;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::report::Publication;
+use crate::report::{Publication, inert};
 use crate::settings::ConsoleStyle;
 
 const TICK: Duration = Duration::from_millis(200);
 
 /// A closed standard error leaves nobody to tell.
 pub fn say(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", for_the_log(text));
+}
+
+/// Users' text must give a CI runner no commands.
+fn for_the_log(text: &str) -> String {
+    if github::is_running() {
+        inert(text)
+    } else {
+        text.into()
+    }
 }
 
 pub struct Console {
@@ -55,18 +66,33 @@ impl Console {
     }
 
     pub fn show(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
-        let Publication { text, json, .. } = publication;
-        let Some(folder) = &publication.folder else {
-            return self.print(if style.json { json } else { text });
-        };
-        let folder = folder.display();
+        let Publication {
+            text, times, json, ..
+        } = publication;
+        let folder = publication.folder.as_deref().map(Path::display);
         if style.json {
-            self.notice(&format!("results are in {folder}"));
+            if !times.is_empty() {
+                self.notice(times.trim());
+            }
+            if let Some(folder) = folder {
+                self.notice(&format!("results are in {folder}"));
+            }
             return self.print(json);
         }
-        self.print(&format!(
-            "{text}\nResults are in {folder}; report.html has the charts.\n"
-        ))
+        let mut text = format!("{text}{times}");
+        if let Some(folder) = folder {
+            text += &format!("\nResults are in {folder}; report.html has the charts.\n");
+        }
+        self.print(&for_the_log(&text))
+    }
+
+    /// A runner reads both streams, and standard output may have to stay one JSON document.
+    pub fn annotate(&self, annotations: &str, style: ConsoleStyle) -> Result<()> {
+        if !style.json {
+            return self.print(annotations);
+        }
+        let _ = io::stderr().write_all(annotations.as_bytes());
+        Ok(())
     }
 
     /// A reader that has seen enough, such as `head`, is no error.

@@ -2,6 +2,7 @@
 
 mod completions;
 mod console;
+mod github;
 mod parser;
 
 use std::process::ExitCode;
@@ -50,6 +51,10 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
 
     let publication = library::run_job(&input, console.clone())?;
     console.show(&publication, style)?;
+    if let Some(report) = publication.github.as_ref().filter(|_| github::is_running()) {
+        github::add_to_job_summary(report, &**console);
+        console.annotate(&report.annotations, style)?;
+    }
     Ok(publication.status)
 }
 
@@ -57,9 +62,9 @@ fn exit_code(outcome: &Result<Status>) -> u8 {
     match outcome {
         Ok(Status::Passed) => 0,
         Ok(Status::Failed) => 1,
-        Err(Error::Input(_)) => 2,
+        Ok(Status::BadInput) | Err(Error::Input(_)) => 2,
         Ok(Status::Undecided) => 3,
-        Err(Error::Failed(_)) => 4,
+        Ok(Status::WorkFailed) | Err(Error::Failed(_)) => 4,
         Err(Error::Interrupted) => 130,
     }
 }

@@ -137,7 +137,7 @@ fn hint(placeholder: &str) -> ValueHint {
     match placeholder {
         "FILE" | "CONFIG" => ValueHint::FilePath,
         "DIR" => ValueHint::DirPath,
-        "DIR|FILE" | "DIR|PLAYER" | "PLAYER" => ValueHint::AnyPath,
+        "DIR|FILE" | "DIR|FILE|PLAYER" | "PLAYER" => ValueHint::AnyPath,
         _ => ValueHint::Other,
     }
 }

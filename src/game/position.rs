@@ -149,6 +149,12 @@ impl Position {
         self.rows
     }
 
+    /// Whether there are several moves, and either side could still win or draw.
+    pub(crate) fn is_real_choice(&self) -> bool {
+        let is_open = self.lead(Seat::South).abs() <= i32::from(self.rows.stones());
+        is_open && self.legal_moves().len() > 1
+    }
+
     pub(crate) fn require_unfinished(&self) -> Result<()> {
         require!(
             !self.is_over(),

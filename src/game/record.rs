@@ -129,6 +129,21 @@ impl Game {
         (self.opening_plies..).zip(&self.moves[self.opening_plies..])
     }
 
+    /// The index of the first move that is not the same in both games.
+    pub(crate) fn parts_from(&self, other: &Self) -> Option<usize> {
+        if self.start != other.start {
+            return Some(0);
+        }
+        let mut both = self.moves.iter().zip(&other.moves);
+        both.position(|(ours, theirs)| ours != theirs)
+    }
+
+    /// The positions in which a player had a real choice.
+    pub(crate) fn real_choices(&self) -> impl Iterator<Item = Position> {
+        let positions = self.chosen().map(|(index, _)| self.before(index));
+        positions.filter(Position::is_real_choice)
+    }
+
     /// The moves until the turn first passes.
     pub(crate) fn first_turn(&self) -> &[Move] {
         self.moves

@@ -61,6 +61,14 @@ impl<T> BySeat<T> {
     pub fn from_fn(make: impl FnMut(Seat) -> T) -> Self {
         Self(Seat::BOTH.map(make))
     }
+
+    /// With `own` in `seat`.
+    pub fn seated(own: T, seat: Seat, other: T) -> Self {
+        match seat {
+            Seat::South => Self([own, other]),
+            Seat::North => Self([other, own]),
+        }
+    }
 }
 
 impl<T> Index<Seat> for BySeat<T> {

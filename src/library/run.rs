@@ -9,7 +9,11 @@ use crate::settings::{Input, Job};
 use crate::study;
 
 pub fn run_job(input: &Input, progress: Arc<dyn Progress>) -> Result<Publication> {
-    let job = Job::read(input, &*progress)?;
-    let execution = study::execute(job, progress)?;
+    carry_out(Job::read(input, &*progress)?, &progress)
+}
+
+fn carry_out(job: Job, progress: &Arc<dyn Progress>) -> Result<Publication> {
+    let run_check = |check| carry_out(check, progress).map(Publication::into_check_report);
+    let execution = study::execute(job, progress.clone(), &run_check)?;
     report::publish(execution)
 }

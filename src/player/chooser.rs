@@ -1,10 +1,11 @@
 //! One worker's means of making any player move.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::external::{ProcessPool, Reply};
 use super::keys::Level;
+use super::move_times::MoveTimes;
 use super::spec::{Kind, Player};
 use crate::error::Result;
 use crate::game::{Pit, Position, Rows, Rules};
@@ -19,6 +20,7 @@ pub struct Resources {
     /// Needed only by the perfect player.
     pub solver: Option<Arc<Solver>>,
     pub move_timeout: Duration,
+    pub times: Arc<MoveTimes>,
 }
 
 impl Resources {
@@ -31,9 +33,13 @@ impl Default for Resources {
             cache: None,
             solver: None,
             move_timeout: Self::DEFAULT_MOVE_TIMEOUT,
+            times: Arc::default(),
         }
     }
 }
+
+/// By pit, for the side to move. An empty pit has none.
+pub type Scores = [Option<f64>; Pit::ALL.len()];
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -46,6 +52,7 @@ pub struct MoveChooser {
     searcher: Searcher,
     solver: Option<Arc<Solver>>,
     processes: ProcessPool,
+    times: Arc<MoveTimes>,
     halt: Halt,
 }
 
@@ -55,6 +62,7 @@ impl MoveChooser {
             searcher: Searcher::new(resources.cache.clone(), halt.clone()),
             solver: resources.solver.clone(),
             processes: ProcessPool::new(resources.move_timeout, halt.clone()),
+            times: resources.times.clone(),
             halt: halt.clone(),
         }
     }
@@ -78,6 +86,23 @@ impl MoveChooser {
                 .ask(player, external, position, rules, draws)?,
         };
         Ok(Choice { pit, depth: 0 })
+    }
+
+    /// The same, and records how long it took, unless a program had to start for it.
+    pub fn choose_timed(
+        &mut self,
+        player: &Player,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Choice> {
+        let starts_before = self.processes.starts;
+        let started = Instant::now();
+        let choice = self.choose(player, position, rules, draws)?;
+        if self.processes.starts == starts_before {
+            self.times.record(player, started.elapsed());
+        }
+        Ok(choice)
     }
 
     /// The same, without judging what an external player replies.
@@ -121,6 +146,21 @@ impl MoveChooser {
         }
     }
 
+    /// [`Self::scores`], or those that an external player replies with.
+    pub fn reported_scores(
+        &mut self,
+        player: &Player,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+        depth_reached: u8,
+    ) -> Result<Scores> {
+        if player.is_external() {
+            return Ok(self.reply(player, position, rules, draws)?.scores(position));
+        }
+        self.scores(player, position, rules, depth_reached)
+    }
+
     /// Each legal pit's score in stones, stores included, for a built-in player that searches.
     pub fn scores(
         &mut self,
@@ -128,7 +168,7 @@ impl MoveChooser {
         position: Position,
         rules: Rules,
         depth_reached: u8,
-    ) -> Result<[Option<f64>; Pit::ALL.len()]> {
+    ) -> Result<Scores> {
         let Kind::Search(level) = &player.kind else {
             return Ok([None; Pit::ALL.len()]);
         };

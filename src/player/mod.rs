@@ -3,13 +3,15 @@
 mod chooser;
 mod external;
 mod keys;
+mod move_times;
 mod roster;
 mod spec;
 
-pub(crate) use chooser::{MoveChooser, Resources};
+pub(crate) use chooser::{MoveChooser, Resources, Scores};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{Clock, Program, Reply, SourceFile, Surroundings};
 pub(crate) use keys::{Grain, Level};
+pub(crate) use move_times::{MoveTime, MoveTimes};
 pub(crate) use roster::Roster;
 pub(crate) use spec::Kind;
 pub use spec::Player;

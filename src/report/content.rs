@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::document::Document;
 use super::render;
 use crate::settings::Dialect;
+use crate::settings::file_names::MARKDOWN;
 use crate::store::json;
 use crate::study::expect::Check;
 
@@ -27,7 +28,7 @@ impl Context<'_> {
 pub struct Content {
     /// For the terminal.
     pub text: String,
-    /// For `report.html`.
+    /// For `report.html`, and for a gate.
     pub page: Option<Document>,
     /// Besides those that every result has.
     pub files: Vec<(&'static str, Vec<u8>)>,
@@ -49,6 +50,12 @@ impl Content {
             page: Some(page),
             files: Vec::new(),
         }
+    }
+
+    /// Adds the page as `summary.md`.
+    pub fn with_markdown(self) -> Self {
+        let markdown = self.page.as_ref().map(render::markdown);
+        self.with_file(MARKDOWN, markdown.unwrap_or_default())
     }
 
     pub fn with_file(mut self, name: &'static str, bytes: impl Into<Vec<u8>>) -> Self {

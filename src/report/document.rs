@@ -20,8 +20,8 @@ pub struct Section {
     pub table: Table,
     pub chart: Option<Chart>,
     pub boards: Vec<Board>,
-    /// Too fine a detail for the terminal.
-    pub files_only: bool,
+    /// Too fine a detail for the terminal and for Markdown.
+    pub html_only: bool,
 }
 
 impl Section {
@@ -55,9 +55,9 @@ impl Section {
         }
     }
 
-    pub fn files_only(self) -> Self {
+    pub fn html_only(self) -> Self {
         Self {
-            files_only: true,
+            html_only: true,
             ..self
         }
     }

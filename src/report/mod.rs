@@ -4,9 +4,11 @@
 mod chart;
 mod content;
 mod document;
+mod github;
 mod lang;
 mod pages;
 mod publish;
 mod render;
 
+pub use github::{GitHubReport, inert};
 pub use publish::{Publication, publish};

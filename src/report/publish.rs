@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::content::{Content, Context};
+use super::document::Document;
+use super::github::GitHubReport;
 use super::{pages, render};
 use crate::error::Result;
-use crate::settings::file_names::{REPORT, SUMMARY_TABLE};
+use crate::settings::file_names::{REPORT, SUMMARY_TABLE, TIMING};
 use crate::store::json;
+use crate::study::regression::gate::CheckReport;
 use crate::study::{Execution, Findings, OpenResult, Status};
 
 /// A result in the forms that can be printed.
@@ -17,7 +20,26 @@ pub struct Publication {
     pub document: Value,
     pub json: String,
     pub text: String,
+    /// The measured times, to go below the text.
+    pub times: String,
     pub folder: Option<PathBuf>,
+    /// Only a gate has one.
+    pub github: Option<GitHubReport>,
+    page: Option<Document>,
+}
+
+impl Publication {
+    pub fn into_check_report(self) -> CheckReport {
+        let page = self.page.expect("every command of a check has a page");
+        CheckReport {
+            status: self.status,
+            markdown: render::markdown_below_title(&page),
+            answer: page.answer,
+            text: self.text,
+            times: self.times,
+            json: self.json,
+        }
+    }
 }
 
 /// Finishes the result's folder, so that nothing is printed of a result that could not be kept.
@@ -31,6 +53,16 @@ pub fn publish(execution: Execution) -> Result<Publication> {
         dialect: result.as_ref().map(|it| it.dialect).unwrap_or_default(),
     };
     let mut content = pages::content(&execution.findings, &context)?;
+    let mut times = String::new();
+    if let Some(timing) = &execution.timing {
+        times = render::terminal_section(&pages::timing::section(timing));
+        content = content.with_file(TIMING, json::text(&json::document(None, timing)));
+    }
+    let mut github = None;
+    if let Findings::Gate(gate) = &execution.findings {
+        times = pages::gate::times(gate);
+        github = Some(GitHubReport::new(gate));
+    }
     let folder = match result {
         Some(result) => Some(finish(result, &mut content, &document, &json)?),
         None => None,
@@ -40,7 +72,10 @@ pub fn publish(execution: Execution) -> Result<Publication> {
         document,
         json,
         text: content.text,
+        times,
         folder,
+        github,
+        page: content.page,
     })
 }
 

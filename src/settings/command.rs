@@ -20,6 +20,9 @@ pub struct Command {
 pub struct FolderLayout {
     /// Besides the files that every result has.
     pub files: fn(&Values) -> Vec<String>,
+    /// More of them, which the first release did not write. In its folders, a file of such a name
+    /// is the user's.
+    pub later_files: &'static [&'static str],
     /// Whether `merge` can make the reports again from what the folder keeps.
     pub can_be_rebuilt: bool,
     /// Whether the result is about another result's games. It then lives in a subfolder of that
@@ -31,9 +34,15 @@ impl FolderLayout {
     pub const fn new(files: fn(&Values) -> Vec<String>) -> Self {
         Self {
             files,
+            later_files: &[],
             can_be_rebuilt: false,
             is_annex: false,
         }
+    }
+
+    pub const fn and_later(mut self, files: &'static [&'static str]) -> Self {
+        self.later_files = files;
+        self
     }
 
     pub const fn rebuildable(mut self) -> Self {

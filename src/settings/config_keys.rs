@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::command::Command;
-use super::commands::COMMANDS;
+use super::commands::{COMMANDS, gate};
 use super::config::{Config, EXPECT_KEY};
 use super::format::HEADER_KEYS;
 use super::input::Input;
@@ -45,7 +45,8 @@ pub fn doubt(input: &Input) -> Option<String> {
     }
     let mut given = keys.iter().chain(input.arguments.keys());
     let knows_what_to_play = given.any(|key| says_what_to_play(command, key));
-    if knows_what_to_play || command.folder.is_none() {
+    let is_gate = command.name == gate::COMMAND.name;
+    if knows_what_to_play || is_gate || command.folder.is_none() {
         return None;
     }
     let is_anothers = |key: &&str| COMMANDS.iter().any(|other| says_what_to_play(other, key));

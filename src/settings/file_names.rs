@@ -4,11 +4,14 @@ pub const CONFIG: &str = "config.toml";
 /// Written last and removed first: a folder is finished exactly when it has this file.
 pub const SUMMARY: &str = "summary.json";
 pub const SUMMARY_TABLE: &str = "summary.csv";
+pub const MARKDOWN: &str = "summary.md";
 pub const REPORT: &str = "report.html";
 
 pub const GAMES: &str = "games.csv";
 pub const TALLIES: &str = "tallies.jsonl";
 pub const ANSWERS: &str = "answers.jsonl";
+/// The one file whose content varies from run to run.
+pub const TIMING: &str = "timing.json";
 pub const GRADES: &str = "moves.csv";
 pub const CROSS_TABLE: &str = "ladder.csv";
 

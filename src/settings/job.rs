@@ -1,9 +1,11 @@
 //! A job: everything that one command was asked to do, read and checked.
 
+use serde_json::{Map, Value};
+
 use super::commands::Task;
 use super::config_keys;
 use super::destination::Destination;
-use super::expectations::ExpectTable;
+use super::expectations::{EXPECTATIONS, ExpectTable};
 use super::input::Input;
 use super::machine::Machine;
 use super::players;
@@ -19,6 +21,8 @@ pub struct Job {
     pub expectations: Option<ExpectTable>,
     pub destination: Destination,
     pub machine: Machine,
+    /// The job of each check, if this is a gate.
+    pub checks: Vec<Job>,
 }
 
 impl Job {
@@ -31,6 +35,14 @@ impl Job {
         let mut reader = Reader::new(input, progress);
         let machine = Machine::read(&mut reader)?;
         let task = Task::read(&mut reader)?;
+        let mut checks = Vec::new();
+        if let Task::Gate(gate) = &task {
+            for check in &gate.checks {
+                let job = Self::read(&check.input, progress);
+                checks.push(job.map_err(|error| error.at(format!("check {}", check.name)))?);
+            }
+            gate.record(&mut reader, checks.iter().map(Self::as_table).collect());
+        }
         let destination = Destination::read(&mut reader)?;
         let expectations = ExpectTable::read(&reader)?;
         reader.warn_of_unread_flags();
@@ -43,6 +55,16 @@ impl Job {
             expectations,
             destination,
             machine,
+            checks,
         })
+    }
+
+    /// As a check in the stored config of a gate.
+    fn as_table(&self) -> Map<String, Value> {
+        let mut table = self.settings.to_table();
+        if let Some(expectations) = &self.expectations {
+            table.insert(EXPECTATIONS.name().into(), expectations.to_json());
+        }
+        table
     }
 }

@@ -7,13 +7,20 @@ use super::format::{FORMAT, FORMAT_KEY};
 use super::player_tables::{self, PLAYER_FILES, PLAYER_TABLES};
 use super::reader::{Origin, Reader};
 use super::result_settings::ResultSettings;
-use super::setting::{Group, Heading, Setting};
+use super::setting::{Form, Group, Heading, Setting};
 use crate::error::{Error, Result, bad_input};
 use crate::player::{Player, Program, Roster, SourceFile, Surroundings};
 use crate::progress::Progress;
 use crate::text;
 
 pub const PLAYERS: Group = &[&CLOCK, &FREEZE_CLOCK, &PLAYER_TABLES, &PLAYER_FILES];
+
+/// For a command that is about one player.
+pub const PLAYER_OPERAND: Setting<String> = Setting::text(
+    "player",
+    Form::Operand("PLAYER"),
+    "js:FILE, cmd:COMMAND or a name from the config",
+);
 
 const CLOCK: Setting<bool> = Setting::switch(
     "clock",

@@ -5,11 +5,14 @@ use serde_json::{Map, Value};
 use super::command::Command;
 use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::definition::{Definition, Difference};
-use super::file_names::{ANSWERS, CONFIG, GAMES, REPORT, SUMMARY, SUMMARY_TABLE, UNEDITED_CONFIG};
+use super::file_names::{
+    ANSWERS, CONFIG, GAMES, REPORT, SUMMARY, SUMMARY_TABLE, TIMING, UNEDITED_CONFIG,
+};
 use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
 use super::setting::{Declaration, Form, Role, Setting};
 use super::shard::{SHARD, Shard};
+use super::slowdown::MAX_SLOWDOWN;
 use super::storable::Storable;
 use super::values::Values;
 use crate::error::Result;
@@ -22,6 +25,7 @@ const SHORT_HASH_DIGITS: usize = 8;
 pub struct ResultSettings {
     command: &'static Command,
     values: Values,
+    pub(super) is_of_first_release: bool,
 }
 
 /// How much of two results has to agree.
@@ -38,6 +42,7 @@ impl ResultSettings {
         Self {
             command,
             values: Values(values),
+            is_of_first_release: false,
         }
     }
 
@@ -163,8 +168,8 @@ impl ResultSettings {
     pub fn files(&self) -> Vec<String> {
         let mut files = vec![SUMMARY.into(), SUMMARY_TABLE.into(), REPORT.into()];
         files.extend(self.own_files());
-        if self.keeps_answers() {
-            files.push(ANSWERS.into());
+        if !self.is_of_first_release {
+            files.extend(self.later_files().into_iter().map(String::from));
         }
         files.push(UNEDITED_CONFIG.into());
         files.push(CONFIG.into());
@@ -176,6 +181,14 @@ impl ResultSettings {
         layout.map_or_else(Vec::new, |layout| (layout.files)(&self.values))
     }
 
+    fn later_files(&self) -> Vec<&'static str> {
+        let layout = self.command.folder.as_ref();
+        let mut files = layout.map_or_else(Vec::new, |layout| layout.later_files.into());
+        files.extend(self.keeps_answers().then_some(ANSWERS));
+        files.extend(self.keeps_times().then_some(TIMING));
+        files
+    }
+
     pub fn keeps_games(&self) -> bool {
         self.own_files().iter().any(|name| name == GAMES)
     }
@@ -185,6 +198,11 @@ impl ResultSettings {
     pub fn keeps_answers(&self) -> bool {
         let needs_them = !self.keeps_games() || self.shard().is_some();
         needs_them && player_tables::has_external(&self.values.0)
+    }
+
+    /// Whether anybody would want to know how long its players took.
+    pub fn keeps_times(&self) -> bool {
+        player_tables::has_external(&self.values.0) || self.values.has(&MAX_SLOWDOWN)
     }
 
     /// The text of `config.toml`.
@@ -200,6 +218,14 @@ impl ResultSettings {
             config.insert(key.into(), value.clone());
         }
         player_tables::to_toml(&config)
+    }
+
+    /// The command and its settings.
+    pub(super) fn to_table(&self) -> Map<String, Value> {
+        let mut table = Map::new();
+        table.insert(COMMAND_KEY.into(), self.command.name.into());
+        table.extend(self.values.0.clone());
+        table
     }
 
     /// The definition for JSON documents, whose keys have underscores.

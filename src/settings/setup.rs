@@ -15,8 +15,8 @@ use crate::{import, text};
 pub const RANDOM_DRAWS: Group = &[&SEED, &RNG];
 pub const RULES: Group = &[&STONES, &EMPTY_CAPTURE];
 /// For games from the start position, unless the user asks for more.
-pub const PLAIN_OPENINGS: Group = &[&OPENING_PLIES, &OPENINGS];
-pub const MATCH_OPENINGS: Group = &[&MATCH_OPENING_PLIES, &OPENINGS];
+pub const PLAIN_OPENINGS: Group = &[&OPENING_PLIES, &OPENINGS, &SHUFFLE_OPENINGS];
+pub const MATCH_OPENINGS: Group = &[&MATCH_OPENING_PLIES, &OPENINGS, &SHUFFLE_OPENINGS];
 
 pub const SEED: Setting<u64> = Setting::new(
     "seed",
@@ -61,7 +61,8 @@ pub const OPENING_PLIES: Setting<usize> = Setting::new(
 .under(Heading::Games);
 
 /// The start position alone misleads about strength: from it, South may win every game.
-pub const MATCH_OPENING_PLIES: Setting<usize> = OPENING_PLIES.default_to(|| 6);
+pub const MATCH_OPENING_PLIES: Setting<usize> = OPENING_PLIES.default_to(|| USUAL_MATCH_PLIES);
+pub const USUAL_MATCH_PLIES: usize = 6;
 
 pub const OPENINGS: Setting<String> = Setting::text(
     "openings",
@@ -69,6 +70,13 @@ pub const OPENINGS: Setting<String> = Setting::text(
     "Positions or move lists, one a line, used in turn",
 )
 .under(Heading::Games);
+
+pub const SHUFFLE_OPENINGS: Setting<bool> = Setting::switch(
+    "shuffle-openings",
+    "Use those in an order that the seed decides",
+)
+.under(Heading::Games)
+.unstored_at_default();
 
 impl Choice for Generator {
     const KIND: &str = "generator";
@@ -97,13 +105,18 @@ pub fn read_setup(reader: &mut Reader, plies: &Setting<usize>) -> Result<Setup> 
         opening_plies = 0;
         reader.record(plies, &opening_plies);
     }
-    Ok(Setup {
+    let mut setup = Setup {
         rules,
         generator: reader.get(&RNG)?,
         seed: reader.get(&SEED)?,
         openings,
+        is_shuffled: false,
         opening_plies,
-    })
+    };
+    if !setup.openings.is_empty() && reader.get(&SHUFFLE_OPENINGS)? {
+        setup.shuffle_openings();
+    }
+    Ok(setup)
 }
 
 /// A list holds the openings themselves, and a single text names their file.

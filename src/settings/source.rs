@@ -15,6 +15,9 @@ pub const fn sources(placeholder: &'static str, help: &'static str) -> Setting<S
     Setting::text("sources", Form::Operands(placeholder), help)
 }
 
+pub const FINGERPRINTS: Setting<String> =
+    Setting::text("fingerprints", Form::Derived, "A hash of what they hold");
+
 pub struct Source {
     /// As the user gave it, in one spelling.
     pub name: String,

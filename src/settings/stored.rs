@@ -37,8 +37,10 @@ impl StoredConfig {
         let identity = config
             .entry(IDENTITY_KEY)
             .map(|entry| entry.value.to_json());
+        let mut settings = ResultSettings::respelt(command, entries);
+        settings.is_of_first_release = identity.is_none();
         Ok(Some(Self {
-            settings: ResultSettings::respelt(command, entries),
+            settings,
             identity: identity.map(|identity| text::key(&text::plain(&identity))),
             config,
         }))

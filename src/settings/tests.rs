@@ -9,7 +9,7 @@ use crate::progress::Silent;
 use crate::testing::jobs;
 
 /// Each way to use each command that stores a result.
-const JOBS: [&str; 9] = [
+const JOBS: [&str; 10] = [
     "run",
     "compare",
     "compare --games 10",
@@ -19,7 +19,10 @@ const JOBS: [&str; 9] = [
     "tune --levels 4",
     "diff easy hard",
     "review games.txt",
+    "gate tests/data/gate.toml",
 ];
+
+const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
 
 /// For each placeholder, values of which one is valid and is no default.
 fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
@@ -27,11 +30,11 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
     match declaration.form {
         Form::Switch => vec!["true"],
         Form::Value("N" | "ELO" | "SECONDS") => vec!["2", "6", "64"],
-        Form::Value("SCORE") => vec!["0.25"],
-        Form::Value("PLAYER") => vec!["hard:depth=3"],
+        Form::Value("SCORE" | "RATE" | "RATIO") => vec!["0.25"],
+        Form::Value("PLAYER") => vec!["hard:depth=3", "easy"],
         Form::Value("I/N") => vec!["1/2"],
         Form::Value("DIR") => vec!["elsewhere"],
-        Form::Value("FILE") => vec!["tests/data/format-1/inputs/position.txt"],
+        Form::Value("FILE") => vec![OPENINGS_FILE],
         Form::Repeated(_) => vec!["noise=1:2:1", "noise=1:2"],
         _ => (declaration.options)(),
     }
@@ -57,7 +60,11 @@ fn is_flag(setting: &dyn AnySetting) -> bool {
 #[test]
 fn every_flag_changes_what_its_role_says_and_nothing_else() {
     let mut has_shown_its_role = BTreeMap::new();
-    for line in JOBS {
+    // Some flags apply only to given openings.
+    let with_openings = JOBS.map(|line| format!("{line} --openings {OPENINGS_FILE}"));
+    let takes_openings = |line: &&String| !line.starts_with("review") && !line.starts_with("gate");
+    let with_openings = with_openings.iter().filter(takes_openings);
+    for line in JOBS.into_iter().chain(with_openings.map(String::as_str)) {
         let plain = jobs::read(line).unwrap().settings;
         let command = plain.command();
         for setting in command.all_settings().filter(|it| is_flag(*it)) {
@@ -126,6 +133,7 @@ fn identities_are_pinned() {
         "364553251d22ae70",
         "d4d3362d644c7e67",
         "f594414076941eb0",
+        "46ec6e7368a09d69",
     ];
     assert_eq!(identities, pinned);
 }

@@ -5,9 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::limits::LENGTH_CAP;
 use super::move_figures::MoveCounts;
 use super::outcomes::{DRAW, Outcomes, WIN};
+use super::replays::Replays;
 use super::seats::Seats;
-use super::{Estimate, GameCounts, MoveRates, MoveTally, Ratio, merge_fields};
+use super::{Estimate, GameCounts, MoveRates, MoveTally, Ratio, Worth, merge_fields};
 use crate::game::{BySeat, Seat};
+use crate::player::Player;
 
 // Places in the arrays that have an entry for each side.
 const PLAYER: usize = 0;
@@ -29,9 +31,14 @@ pub struct Contest {
     /// The player's, then the opponent's.
     pub unrepeatable_games: [u64; 2],
     pub length: Ratio,
+    /// For each of the [`WatchedOpenings`](super::WatchedOpenings).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) replays: Vec<BySeat<Replays>>,
 }
 
-merge_fields!(Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length);
+merge_fields!(
+    Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length, replays
+);
 
 #[derive(Clone, Default, Serialize)]
 pub struct SeatResults {
@@ -87,27 +94,27 @@ impl Contest {
         self.length.y
     }
 
-    pub fn is_repeatable(&self) -> bool {
-        self.unrepeatable_games == [0, 0]
+    pub fn is_reproducible(&self, players: [&Player; 2]) -> bool {
+        self.unrepeatable_games == [0, 0] && !players.into_iter().any(Player::is_timed)
     }
 
-    pub fn mean_length(&self) -> Estimate {
-        self.length.estimate(0.0..=LENGTH_CAP)
+    pub fn mean_length(&self, worth: Worth) -> Estimate {
+        self.length.discounted(worth).estimate(0.0..=LENGTH_CAP)
     }
 
     /// The player's, then the opponent's.
-    pub fn rates(&self) -> [MoveRates; 2] {
-        self.moves.each_ref().map(MoveTally::rates)
+    pub fn rates(&self, worth: Worth) -> [MoveRates; 2] {
+        self.moves.each_ref().map(|moves| moves.rates(worth))
     }
 
-    pub fn by_seat(&self) -> Seats<SeatResults> {
+    pub fn by_seat(&self, worth: Worth) -> Seats<SeatResults> {
         Seats::from_fn(|seat| {
             let outcomes = &self.seats[seat];
             SeatResults {
                 wins: outcomes.wins(),
                 draws: outcomes.draws(),
                 losses: outcomes.losses(),
-                score: outcomes.score(),
+                score: outcomes.score.discounted(worth).score(),
             }
         })
     }

@@ -2,26 +2,29 @@
 
 use serde::Serialize;
 
-use super::estimate::{SIGNIFICANCE, UPPER_QUANTILE};
-use super::{Estimate, Z_95, normal_cdf};
+use super::distribution::{SIGNIFICANCE, Z_95, normal_cdf};
+use super::thin_sample::ScoreSpread;
+use super::{Estimate, Worth};
 
 pub const ELO_PER_TENFOLD_ODDS: f64 = 400.0;
 pub const HALF_POINTS_PER_PAIR: u64 = 4;
 /// What an outcome that never occurred counts as, so that no score is impossible.
 const EMPTY_CELL_COUNT: f64 = 0.001;
+/// The quantile at which a two-sided 95 % interval ends.
+const UPPER_QUANTILE: f64 = 0.975;
 const BISECTION_STEPS: usize = 50;
 
 pub fn elo_of(score: f64) -> f64 {
-    ELO_PER_TENFOLD_ODDS * (score / (1.0 - score)).log10()
+    ELO_PER_TENFOLD_ODDS * libm::log10(score / (1.0 - score))
 }
 
 pub fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / ELO_PER_TENFOLD_ODDS))
+    1.0 / (1.0 + libm::pow(10.0, -elo / ELO_PER_TENFOLD_ODDS))
 }
 
 /// The lowest score that `pairs` perfect pairs leave possible, at 95 %, one-sided.
 pub fn perfect_score_bound(pairs: u64) -> f64 {
-    SIGNIFICANCE.powf(1.0 / pairs.max(1) as f64)
+    libm::pow(SIGNIFICANCE, 1.0 / pairs.max(1) as f64)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -49,6 +52,16 @@ impl Default for Elo {
 }
 
 impl Elo {
+    pub fn of_score(score: Estimate) -> Self {
+        if score.value == 1.0 {
+            Self::AtLeast(elo_of(score.low))
+        } else if score.value == 0.0 {
+            Self::AtMost(elo_of(score.high))
+        } else {
+            Self::Estimate(score.map(elo_of))
+        }
+    }
+
     pub fn kind(self) -> EloKind {
         match self {
             Self::Estimate(_) => EloKind::Estimate,
@@ -75,7 +88,10 @@ impl Elo {
 
 /// Pairs by their score: 0, ¼, ½, ¾ and 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pentanomial(pub [u64; 5]);
+pub struct Pentanomial {
+    pub counts: [u64; 5],
+    pub worth: Worth,
+}
 
 /// The pairs that had one score.
 #[derive(Clone, Copy)]
@@ -88,63 +104,100 @@ impl Pentanomial {
     pub(super) const BOTH_LOST: usize = 0;
     pub(super) const BOTH_WON: usize = 4;
 
+    pub fn new(counts: [u64; 5]) -> Self {
+        Self {
+            counts,
+            worth: Worth::FULL,
+        }
+    }
+
     fn cells(self) -> [ScoreCell; 5] {
         std::array::from_fn(|half_points| ScoreCell {
             score: half_points as f64 / HALF_POINTS_PER_PAIR as f64,
-            count: (self.0[half_points] as f64).max(EMPTY_CELL_COUNT),
+            count: (self.counts[half_points] as f64 * self.worth.0).max(EMPTY_CELL_COUNT),
         })
     }
 
-    pub fn pairs(self) -> u64 {
-        self.0.iter().sum()
+    fn pairs(self) -> u64 {
+        self.counts.iter().sum()
     }
 
-    fn mean_and_standard_error(self) -> (f64, f64) {
+    /// The independent pairs that these amount to.
+    pub fn samples(self) -> u64 {
+        self.worth.of(self.pairs())
+    }
+
+    fn spread(self) -> ScoreSpread {
         let cells = self.cells();
-        let total: f64 = cells.iter().map(|cell| cell.count).sum();
+        let units: f64 = cells.iter().map(|cell| cell.count).sum();
         // Summed around ½, so that a symmetric result is exactly even.
         let [both_lost, behind, _, ahead, both_won] = cells.map(|cell| cell.count);
         let surplus = (both_won - both_lost) / 2.0 + (ahead - behind) / 4.0;
-        let mean = 0.5 + surplus / total;
-        let squares: f64 = cells
+        let mean = 0.5 + surplus / units;
+        let squares = cells
             .iter()
             .map(|cell| cell.count * (cell.score - mean).powi(2))
             .sum();
-        (mean, squares.sqrt() / total)
+        ScoreSpread {
+            units,
+            mean,
+            squares,
+        }
+    }
+
+    fn mean_and_standard_error(self) -> (f64, f64) {
+        let spread = self.spread();
+        (spread.mean, spread.squares.sqrt() / spread.units)
     }
 
     pub fn score(self) -> Estimate {
-        let pairs = self.pairs();
+        self.score_within(Z_95)
+    }
+
+    /// With the interval that the normal quantile `z` gives.
+    pub fn score_within(self, z: f64) -> Estimate {
+        if let Some(perfect) = self.perfect_score() {
+            return perfect;
+        }
+        let widened = self.spread().widen(self.usual_score(z), z);
+        self.short_of_perfect(widened)
+    }
+
+    /// With fishtest's interval, which trusts the spread of the pairs however few they are.
+    pub fn usual_score(self, z: f64) -> Estimate {
+        let (mean, error) = self.mean_and_standard_error();
+        self.short_of_perfect(Estimate {
+            value: mean,
+            low: mean - z * error,
+            high: mean + z * error,
+        })
+    }
+
+    fn perfect_score(self) -> Option<Estimate> {
         let won_all = Estimate {
-            low: perfect_score_bound(pairs),
+            low: perfect_score_bound(self.samples()),
             ..Estimate::exact(1.0)
         };
-        if self.0[Self::BOTH_WON] == pairs {
-            return won_all;
+        if self.counts[Self::BOTH_WON] == self.pairs() {
+            return Some(won_all);
         }
-        if self.0[Self::BOTH_LOST] == pairs {
-            return won_all.map(|score| 1.0 - score);
-        }
-        // Near a perfect score the interval would pass 1. One dropped half point rules that out.
-        let least_imperfect_share = 1.0 - UPPER_QUANTILE.powf(1.0 / pairs as f64);
+        let has_lost_all = self.counts[Self::BOTH_LOST] == self.pairs();
+        has_lost_all.then(|| won_all.map(|score| 1.0 - score))
+    }
+
+    /// Near a perfect score an interval would pass 1. One dropped half point rules that out.
+    fn short_of_perfect(self, score: Estimate) -> Estimate {
+        let least_imperfect_share = 1.0 - libm::pow(UPPER_QUANTILE, 1.0 / self.pairs() as f64);
         let least_dropped = least_imperfect_share / HALF_POINTS_PER_PAIR as f64;
-        let (mean, error) = self.mean_and_standard_error();
         Estimate {
-            value: mean,
-            low: (mean - Z_95 * error).max(least_dropped),
-            high: (mean + Z_95 * error).min(1.0 - least_dropped),
+            value: score.value,
+            low: score.low.max(least_dropped),
+            high: score.high.min(1.0 - least_dropped),
         }
     }
 
     pub fn elo(self) -> Elo {
-        let score = self.score();
-        if score.value == 1.0 {
-            Elo::AtLeast(elo_of(score.low))
-        } else if score.value == 0.0 {
-            Elo::AtMost(elo_of(score.high))
-        } else {
-            Elo::Estimate(score.map(elo_of))
-        }
+        Elo::of_score(self.score())
     }
 
     pub fn likelihood_of_superiority(self) -> f64 {
@@ -180,7 +233,7 @@ impl Pentanomial {
         let lambda = f64::midpoint(low, high);
         cells
             .iter()
-            .map(|cell| cell.count * (lambda * (cell.score - mean)).ln_1p())
+            .map(|cell| cell.count * libm::log1p(lambda * (cell.score - mean)))
             .sum()
     }
 }
@@ -205,8 +258,8 @@ mod tests {
                 let error = (ours - number(column)).abs();
                 assert!(error < 1e-6, "{column} is {ours} in {row:?}");
             };
-            let pairs = Pentanomial(PAIR_COLUMNS.map(|column| number(column) as u64));
-            let elo = pairs.elo().range();
+            let pairs = Pentanomial::new(PAIR_COLUMNS.map(|column| number(column) as u64));
+            let elo = pairs.usual_score(Z_95).map(elo_of);
             let llr = pairs.log_likelihood_ratio(number("elo0"), number("elo1"));
             check("score", pairs.score().value);
             check("elo", elo.value);
@@ -219,15 +272,53 @@ mod tests {
         }
     }
 
+    /// Shares of pairs by their score. Between similar players, nearly all are level.
+    const MATCHES: [[f64; 5]; 8] = [
+        [0.02, 0.005, 0.965, 0.005, 0.005],
+        [0.05, 0.0, 0.95, 0.0, 0.0],
+        [0.0, 0.1, 0.9, 0.0, 0.0],
+        [0.06, 0.02, 0.86, 0.02, 0.04],
+        [0.15, 0.0, 0.85, 0.0, 0.0],
+        [0.12, 0.05, 0.68, 0.05, 0.1],
+        [0.2, 0.08, 0.45, 0.09, 0.18],
+        [0.3, 0.1, 0.45, 0.05, 0.1],
+    ];
+
+    #[test]
+    fn intervals_of_small_matches_cover_the_true_score() {
+        let mut dice = crate::testing::Dice::new(7);
+        for shares in MATCHES {
+            let truth: f64 = (0..5).map(|cell| shares[cell] * cell as f64 / 4.0).sum();
+            for length in [10, 15, 20, 50, 100, 300] {
+                let mut covered = [0; 2];
+                for _ in 0..4000 {
+                    let mut pairs = Pentanomial::default();
+                    let mut ratio = crate::stats::Ratio::default();
+                    for _ in 0..length {
+                        let half_points = dice.pick(&shares);
+                        pairs.counts[half_points] += 1;
+                        ratio.add(half_points as u64, HALF_POINTS_PER_PAIR);
+                    }
+                    let in_a_sweep = ratio.discounted(Worth::FULL).score();
+                    covered[0] += usize::from(pairs.score().contains(truth));
+                    covered[1] += usize::from(in_a_sweep.contains(truth));
+                }
+                let least = covered[0].min(covered[1]) as f64 / 4000.0;
+                println!("{shares:?}, {length} pairs: {least:.3}");
+                assert!(least >= 0.935, "{shares:?}, {length} pairs: {least}");
+            }
+        }
+    }
+
     #[test]
     fn lopsided_results_stay_finite() {
-        let won_all = Pentanomial([0, 0, 0, 0, 50]).elo();
+        let won_all = Pentanomial::new([0, 0, 0, 0, 50]).elo();
         assert!(matches!(won_all, Elo::AtLeast(bound) if (483.0..484.0).contains(&bound)));
 
-        let lost_all = Pentanomial([50, 0, 0, 0, 0]).elo();
+        let lost_all = Pentanomial::new([50, 0, 0, 0, 0]).elo();
         assert!(matches!(lost_all, Elo::AtMost(bound) if (-484.0..-483.0).contains(&bound)));
 
-        let nearly = Pentanomial([0, 0, 0, 1, 49]).elo().range();
+        let nearly = Pentanomial::new([0, 0, 0, 1, 49]).elo().range();
         assert!(nearly.low < nearly.value, "{nearly:?}");
         assert!(nearly.value < nearly.high, "{nearly:?}");
         assert!(nearly.high.is_finite(), "{nearly:?}");

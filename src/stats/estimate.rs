@@ -3,20 +3,9 @@
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-/// The 97.5 % quantile of the normal distribution.
-pub const Z_95: f64 = 1.959_963_984_540_054;
-/// A p-value below this is beyond chance.
-pub const SIGNIFICANCE: f64 = 0.05;
-/// The quantile at which a two-sided 95 % interval ends.
-pub const UPPER_QUANTILE: f64 = 0.975;
-/// From here on, the exact inverse of Student's distribution loses accuracy.
-const MANY_DEGREES: f64 = 500.0;
-
-pub fn normal_cdf(z: f64) -> f64 {
-    Normal::standard().cdf(z)
-}
+use super::distribution::{Z_95, t_95};
+use super::thin_sample::ScoreSpread;
 
 /// In JSON, a field `x` of this type becomes `x` and `x_ci95`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -58,20 +47,15 @@ impl Estimate {
         }
     }
 
-    /// Wilson's interval for a share of independent trials (JASA 22, 1927).
+    /// Wilson's interval for a share of independent trials.
     pub fn share(hits: u64, trials: u64) -> Self {
-        let hits = hits as f64;
-        let trials = trials as f64;
-        let z_squared = Z_95 * Z_95;
-        let value = hits / trials.max(1.0);
-        let centre = (hits + z_squared / 2.0) / (trials + z_squared);
-        let half_width =
-            Z_95 * (hits * (1.0 - value) + z_squared / 4.0).sqrt() / (trials + z_squared);
-        Self {
-            value,
-            low: (centre - half_width).clamp(0.0, value),
-            high: (centre + half_width).clamp(value, 1.0),
-        }
+        let mean = hits as f64 / trials.max(1) as f64;
+        let spread = ScoreSpread {
+            units: trials as f64,
+            mean,
+            squares: hits as f64 * (1.0 - mean),
+        };
+        spread.wilson(Z_95)
     }
 
     /// The same estimate through a monotonic function.
@@ -91,37 +75,9 @@ impl Estimate {
     }
 }
 
-/// The 97.5 % quantile of Student's distribution.
-fn t_95(degrees: u64) -> f64 {
-    let degrees = degrees as f64;
-    if degrees < MANY_DEGREES
-        && let Ok(student) = StudentsT::new(0.0, 1.0, degrees)
-    {
-        return student.inverse_cdf(UPPER_QUANTILE);
-    }
-    // Fisher's expansion (Abramowitz and Stegun 26.7.5).
-    let z = Z_95;
-    let first_term = z * (z * z + 1.0) / (4.0 * degrees);
-    let second_term = z * ((5.0 * z * z + 16.0) * z * z + 3.0) / (96.0 * degrees * degrees);
-    z + first_term + second_term
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn quantiles_match_scipy() {
-        for (degrees, quantile) in [
-            (1, 12.706_205),
-            (9, 2.262_157),
-            (119, 1.980_100),
-            (500, 1.964_720),
-            (1_000_000, 1.959_966),
-        ] {
-            assert!((t_95(degrees) - quantile).abs() < 1e-6, "{degrees}");
-        }
-    }
 
     #[test]
     fn wilson_matches_scipy() {

@@ -11,6 +11,8 @@ pub struct GameCounts {
     pub by_seat: BySeat<MoveCounts>,
     pub half_points: BySeat<u8>,
     pub length: u64,
+    /// Where the players took over.
+    pub opening: Position,
     /// Of the start position and the moves.
     pub hash: u64,
     pub unrepeatable: BySeat<bool>,
@@ -33,6 +35,7 @@ impl GameCounts {
             by_seat: counter.by_seat(),
             half_points: BySeat::from_fn(|seat| game.half_points(seat)),
             length: game.moves().len() as u64,
+            opening: game.before(game.opening_plies()),
             hash: hash.finish(),
             unrepeatable: record.unrepeatable,
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::limits::ALL_STONES;
 use super::move_figures::{EXTRA_TURN_RATE, FigureKind, MOVE_FIGURES, MoveCounts, MoveFigure};
-use super::{Estimate, Ratio, merge_fields};
+use super::{Estimate, Ratio, Worth, merge_fields};
 
 /// In JSON, each figure's sums stand under its `tally_key`.
 #[derive(Clone, Debug, Default)]
@@ -40,16 +40,21 @@ impl MoveTally {
     }
 
     pub fn estimate(&self, figure: &MoveFigure) -> Estimate {
-        let sums = &self.by_figure[place(figure)];
+        self.discounted_estimate(figure, Worth::FULL)
+    }
+
+    fn discounted_estimate(&self, figure: &MoveFigure, worth: Worth) -> Estimate {
+        let sums = self.by_figure[place(figure)].discounted(worth);
         match figure.kind {
             FigureKind::Rate => sums.rate(),
             FigureKind::Mean => sums.estimate(0.0..=ALL_STONES),
         }
     }
 
-    pub fn rates(&self) -> MoveRates {
+    pub fn rates(&self, worth: Worth) -> MoveRates {
+        let estimate = |index: usize| self.discounted_estimate(&MOVE_FIGURES[index], worth);
         MoveRates {
-            by_figure: array::from_fn(|index| self.estimate(&MOVE_FIGURES[index])),
+            by_figure: array::from_fn(estimate),
         }
     }
 }

@@ -11,8 +11,8 @@ pub const WIN: u8 = 2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcomes {
-    by_half_points: [u64; 3],
-    score: Ratio,
+    pub(super) by_half_points: [u64; 3],
+    pub(super) score: Ratio,
 }
 
 merge_fields!(Outcomes: by_half_points, score);

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, merge_fields};
+use super::distribution::Z_95;
+use super::thin_sample::ScoreSpread;
+use super::{Estimate, Worth, merge_fields};
 
 /// Sums over units, each of which adds `x` to the numerator and `y` to the denominator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,29 +47,64 @@ impl Ratio {
         (residual_squares.max(0.0) * units / (units - 1.0)).sqrt() / self.y.max(1) as f64
     }
 
+    /// Whether the units' numerators differ.
+    pub fn varies(&self) -> bool {
+        u128::from(self.xx) * u128::from(self.units) != u128::from(self.x).pow(2)
+    }
+
+    /// What these sums show if each unit has this worth.
+    pub fn discounted(&self, worth: Worth) -> RatioSample {
+        // At most this many units added to the denominator, and the others say nothing.
+        let telling_units = self.units.min(self.y);
+        RatioSample {
+            value: self.value(),
+            standard_error: self.standard_error() / worth.0.sqrt(),
+            samples: worth.of(telling_units),
+        }
+    }
+
     pub fn estimate(&self, possible: RangeInclusive<f64>) -> Estimate {
-        Estimate::student(
-            self.value(),
-            self.standard_error(),
-            self.samples(),
-            possible,
-        )
+        self.discounted(Worth::FULL).estimate(possible)
+    }
+
+    pub fn rate(&self) -> Estimate {
+        self.discounted(Worth::FULL).rate()
+    }
+}
+
+/// A ratio, and how well it is known.
+#[derive(Clone, Copy)]
+pub struct RatioSample {
+    pub value: f64,
+    pub standard_error: f64,
+    pub samples: u64,
+}
+
+impl RatioSample {
+    pub fn estimate(self, possible: RangeInclusive<f64>) -> Estimate {
+        Estimate::student(self.value, self.standard_error, self.samples, possible)
     }
 
     /// The ratio as a fraction. None or all has no spread, so there the number of units sets the
     /// limit.
-    pub fn rate(&self) -> Estimate {
-        if self.x == 0 {
-            Estimate::share(0, self.samples())
-        } else if self.x == self.y {
-            Estimate::share(self.units, self.units)
+    pub fn rate(self) -> Estimate {
+        if self.value == 0.0 {
+            Estimate::share(0, self.samples)
+        } else if self.value == 1.0 {
+            Estimate::share(self.samples, self.samples)
         } else {
             self.estimate(0.0..=1.0)
         }
     }
 
-    /// At most this many units added to the denominator, and the others say nothing.
-    fn samples(&self) -> u64 {
-        self.units.min(self.y)
+    /// The ratio as one player's score against another.
+    pub fn score(self) -> Estimate {
+        let units = self.samples as f64;
+        let spread = ScoreSpread {
+            units,
+            mean: self.value,
+            squares: self.standard_error.powi(2) * units * (units - 1.0),
+        };
+        spread.widen(self.rate(), Z_95)
     }
 }

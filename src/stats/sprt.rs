@@ -1,15 +1,33 @@
 //! Wald's sequential probability ratio test on pairs of games.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Estimate;
-use super::elo::Pentanomial;
+use super::distribution::normal_limit;
+use super::elo::{Elo, Pentanomial};
 
-/// ln 19, which makes both error rates 0.05.
-pub const LLR_BOUND: f64 = 2.944_438_979_166_440_3;
+/// How often a test may err at its two hypotheses. Fishtest calls them alpha and beta.
+#[derive(Clone, Copy, Debug)]
+pub struct ErrorRates {
+    pub false_pass: f64,
+    pub false_failure: f64,
+}
 
-/// Some 700 moves: too many for two different players to agree on by chance.
-const MIN_IDENTICAL_PAIRS: u64 = 10;
+impl ErrorRates {
+    pub const USUAL: Self = Self {
+        false_pass: 0.05,
+        false_failure: 0.05,
+    };
+
+    /// The ratios at which a test fails and passes.
+    pub fn llr_bounds(self) -> [f64; 2] {
+        // As 1 - other over own, in the order that gives exactly 19 for the usual rates.
+        let odds = |other: f64, own: f64| 1.0 / own - other / own;
+        let failing = -libm::log(odds(self.false_pass, self.false_failure));
+        let passing = libm::log(odds(self.false_failure, self.false_pass));
+        [failing, passing]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -18,13 +36,23 @@ pub enum Claim {
     Stronger,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Pass,
     Fail,
     #[default]
     Undecided,
+}
+
+impl Verdict {
+    /// Of parts that must all pass.
+    pub fn of_all(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<Self> = parts.into_iter().collect();
+        let mut worst_first = [Self::Fail, Self::Undecided].into_iter();
+        let worst = worst_first.find(|verdict| parts.contains(verdict));
+        worst.unwrap_or(Self::Pass)
+    }
 }
 
 /// One test. The claim passes when the ratio of every test has reached the upper bound.
@@ -48,16 +76,16 @@ impl Hypotheses {
         self.llr = pairs.log_likelihood_ratio(self.failing_elo, self.passing_elo);
     }
 
-    /// The verdict on which all of these Elo intervals agree.
-    fn judge(&self, intervals: &[Estimate]) -> Verdict {
+    /// Passes if all of the first Elo intervals do, and else fails if all of the second do.
+    fn judge(&self, to_pass: &[Estimate], to_fail: &[Estimate]) -> Verdict {
         // Mirrored if need be, so that higher is better.
         let sign = (self.passing_elo - self.failing_elo).signum();
         let mirrored = |interval: &Estimate| interval.map(|elo| elo * sign);
         let passes = |interval| mirrored(interval).low > self.failing_elo * sign;
         let fails = |interval| mirrored(interval).high < self.passing_elo * sign;
-        if intervals.iter().all(passes) {
+        if to_pass.iter().all(passes) {
             Verdict::Pass
-        } else if intervals.iter().all(fails) {
+        } else if to_fail.iter().all(fails) {
             Verdict::Fail
         } else {
             Verdict::Undecided
@@ -65,31 +93,40 @@ impl Hypotheses {
     }
 }
 
+#[derive(Clone)]
 pub struct Sprt {
     pub tests: Vec<Hypotheses>,
+    rates: ErrorRates,
+    /// For failing and for passing.
+    pub bounds: [f64; 2],
 }
 
 impl Sprt {
-    pub fn new(claim: Claim, margin: f64) -> Self {
+    pub fn new(claim: Claim, margin: f64, rates: ErrorRates) -> Self {
         let tests = match claim {
             Claim::NotWeaker => vec![Hypotheses::new(-margin, 0.0)],
             Claim::Stronger => vec![Hypotheses::new(0.0, margin)],
             Claim::Same => vec![Hypotheses::new(-margin, 0.0), Hypotheses::new(margin, 0.0)],
         };
-        Self { tests }
+        Self {
+            tests,
+            rates,
+            bounds: rates.llr_bounds(),
+        }
     }
 
     /// To be called after each pair. A test that has passed stays passed (Sobel and Wald, 1949).
     pub fn update(&mut self, pairs: Pentanomial) -> Verdict {
+        let [failing, passing] = self.bounds;
         for test in &mut self.tests {
-            if test.llr < LLR_BOUND {
+            if test.llr < passing {
                 test.update(pairs);
             }
         }
         let llr = self.llr();
-        if llr >= LLR_BOUND {
+        if llr >= passing {
             Verdict::Pass
-        } else if llr <= -LLR_BOUND {
+        } else if llr <= failing {
             Verdict::Fail
         } else {
             Verdict::Undecided
@@ -100,32 +137,17 @@ impl Sprt {
     /// side of its failing value, and else fails if it lies wholly on the bad side of its passing
     /// one.
     ///
-    /// A few pairs can agree by chance, and their interval then has no width. So each verdict must
-    /// also hold with one more pair that goes wholly against it, unless the players agreed on
-    /// every single move of enough pairs.
+    /// A few pairs can agree by chance. So each verdict must also hold with one more pair that
+    /// goes wholly against it, unless the players are known to be `identical`.
     pub fn judge_by_interval(&mut self, pairs: Pentanomial, identical: bool) -> Verdict {
-        let mut intervals = vec![pairs.elo().range()];
-        let could_be_chance = !identical || pairs.pairs() < MIN_IDENTICAL_PAIRS;
-        if could_be_chance {
-            for outcome in [Pentanomial::BOTH_LOST, Pentanomial::BOTH_WON] {
-                let mut with_one_more = pairs;
-                with_one_more.0[outcome] += 1;
-                intervals.push(with_one_more.elo().range());
-            }
-        }
-
+        let to_pass = elo_intervals(pairs, identical, self.rates.false_pass);
+        let to_fail = elo_intervals(pairs, identical, self.rates.false_failure);
         let mut verdicts = Vec::new();
         for test in &mut self.tests {
             test.update(pairs);
-            verdicts.push(test.judge(&intervals));
+            verdicts.push(test.judge(&to_pass, &to_fail));
         }
-        if verdicts.contains(&Verdict::Fail) {
-            Verdict::Fail
-        } else if verdicts.contains(&Verdict::Undecided) {
-            Verdict::Undecided
-        } else {
-            Verdict::Pass
-        }
+        Verdict::of_all(verdicts)
     }
 
     /// The ratio of the test that is nearest to failing.
@@ -135,6 +157,22 @@ impl Sprt {
             .map(|test| test.llr)
             .fold(f64::INFINITY, f64::min)
     }
+}
+
+/// Those that a verdict must hold for. Each misses the truth with this `chance`.
+fn elo_intervals(pairs: Pentanomial, identical: bool, chance: f64) -> Vec<Estimate> {
+    if identical {
+        return vec![Estimate::exact(0.0)];
+    }
+    let z = normal_limit(chance);
+    let interval = |pairs: Pentanomial| Elo::of_score(pairs.score_within(z)).range();
+    let mut intervals = vec![interval(pairs)];
+    for outcome in [Pentanomial::BOTH_LOST, Pentanomial::BOTH_WON] {
+        let mut with_one_more = pairs;
+        with_one_more.counts[outcome] += 1;
+        intervals.push(interval(with_one_more));
+    }
+    intervals
 }
 
 #[cfg(test)]
@@ -148,14 +186,13 @@ mod tests {
     const MATCHES: u32 = 1000;
     const MARGIN: f64 = 40.0;
 
-    fn simulate_match(dice: &mut Dice, claim: Claim, score: f64) -> Verdict {
-        let mut sprt = Sprt::new(claim, MARGIN);
+    fn simulate_match(dice: &mut Dice, mut sprt: Sprt, score: f64) -> Verdict {
         let mut pairs = Pentanomial::default();
         loop {
             // The opening favours one seat, so the two games of a pair are correlated.
             let tilt = 0.6 * (dice.unit() - 0.5);
             let half_points = dice.half_points(score + tilt) + dice.half_points(score - tilt);
-            pairs.0[usize::from(half_points)] += 1;
+            pairs.counts[usize::from(half_points)] += 1;
             let verdict = sprt.update(pairs);
             if verdict != Undecided {
                 return verdict;
@@ -165,10 +202,14 @@ mod tests {
 
     /// The share of simulated matches that pass, at a true strength of `elo`.
     fn pass_rate(claim: Claim, elo: f64) -> f64 {
+        pass_rate_of(&Sprt::new(claim, MARGIN, ErrorRates::USUAL), elo)
+    }
+
+    fn pass_rate_of(sprt: &Sprt, elo: f64) -> f64 {
         let mut dice = Dice::new(1);
         let mut passes = 0;
         for _ in 0..MATCHES {
-            if simulate_match(&mut dice, claim, score_of(elo)) == Pass {
+            if simulate_match(&mut dice, sprt.clone(), score_of(elo)) == Pass {
                 passes += 1;
             }
         }
@@ -203,6 +244,19 @@ mod tests {
         check("false failure of same", fail_rate(Same, 0.0), 0.1);
     }
 
+    #[test]
+    fn each_error_follows_its_own_rate() {
+        let rates = ErrorRates {
+            false_pass: 0.01,
+            false_failure: 0.2,
+        };
+        let sprt = Sprt::new(NotWeaker, MARGIN, rates);
+        assert!(pass_rate_of(&sprt, -MARGIN) <= 0.016);
+        assert!((0.77..0.85).contains(&pass_rate_of(&sprt, 0.0)));
+        let ln_19 = 2.944_438_979_166_440_3;
+        assert_eq!(ErrorRates::USUAL.llr_bounds(), [-ln_19, ln_19]);
+    }
+
     /// The hardest case for an interval: a weaker player that draws all but a few pairs.
     #[test]
     fn a_short_fixed_match_seldom_passes_a_weaker_player() {
@@ -214,9 +268,11 @@ mod tests {
                 let mut pairs = Pentanomial::default();
                 for _ in 0..length {
                     let half_points = if dice.unit() < lost_share { 0 } else { 2 };
-                    pairs.0[half_points] += 1;
+                    pairs.counts[half_points] += 1;
                 }
-                if Sprt::new(NotWeaker, 20.0).judge_by_interval(pairs, false) == Pass {
+                if Sprt::new(NotWeaker, 20.0, ErrorRates::USUAL).judge_by_interval(pairs, false)
+                    == Pass
+                {
                     passes += 1;
                 }
             }
@@ -226,8 +282,10 @@ mod tests {
 
     #[test]
     fn a_fixed_match_is_judged_by_its_interval() {
-        let judge =
-            |claim, pairs| Sprt::new(claim, 20.0).judge_by_interval(Pentanomial(pairs), false);
+        let judge = |claim, pairs| {
+            let mut sprt = Sprt::new(claim, 20.0, ErrorRates::USUAL);
+            sprt.judge_by_interval(Pentanomial::new(pairs), false)
+        };
         let even = [500, 0, 1000, 0, 500];
         let few = [5, 0, 10, 0, 5];
         let strong = [100, 0, 1000, 0, 900];

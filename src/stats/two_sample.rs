@@ -1,9 +1,8 @@
 //! Whether statistics moved between two samples by more than chance.
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use super::estimate::SIGNIFICANCE;
+use super::distribution::{SIGNIFICANCE, student_tails};
 use super::limits::LENGTH_CAP;
 use super::move_figures::FigureKind;
 pub use super::statistics::{Observation, observe};
@@ -147,18 +146,15 @@ impl PairedSums {
 
 /// Two-sided, by Student's t.
 fn p_value(change: f64, standard_error: f64, units: u64) -> f64 {
-    if change == 0.0 {
+    // A single unit is no evidence.
+    if change == 0.0 || units < 2 {
         return 1.0;
     }
-    let degrees = units.saturating_sub(1).min(MAX_DEGREES_OF_FREEDOM);
-    let Ok(student) = StudentsT::new(0.0, 1.0, degrees as f64) else {
-        // A single unit is no evidence.
-        return 1.0;
-    };
+    let degrees = (units - 1).min(MAX_DEGREES_OF_FREEDOM);
     let t = (change.abs() / standard_error).min(MAX_T);
     // A few units may all move alike by chance, so no p is below the sign test's least.
-    let least = 2f64.powf(1.0 - units as f64);
-    (2.0 * student.sf(t)).max(least)
+    let least = libm::exp2(1.0 - units as f64);
+    student_tails(t, degrees).max(least)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat, write_turns};
 use crate::player::Player;
-use crate::settings::Dialect;
+use crate::settings::{Dialect, KeptGames};
 use crate::stats::GameCounts;
 
 const COMMON_COLUMNS: [&str; 12] = [
@@ -42,11 +42,11 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn for_players(players: [&Player; 2]) -> Self {
+    fn of(kept: &KeptGames) -> Self {
         Self {
-            pair: false,
-            depths: players.into_iter().any(Player::is_timed),
-            unrepeatable: players.into_iter().any(Player::is_external),
+            pair: kept.games_per_stream() > 1,
+            depths: kept.all_players().any(Player::is_timed),
+            unrepeatable: kept.all_players().any(Player::is_external),
         }
     }
 
@@ -69,24 +69,17 @@ impl Columns {
 pub struct RowWriter {
     columns: Columns,
     dialect: Dialect,
-    /// The columns `south` and `north`, for odd and for even games.
-    player_fields: [Vec<u8>; 2],
+    /// The columns `south` and `north`, for each game on a stream.
+    player_fields: Vec<Vec<u8>>,
 }
 
 impl RowWriter {
-    pub fn new(names: &BySeat<String>, columns: Columns, dialect: Dialect) -> Self {
-        let BySeat([south, north]) = names;
-        let in_odd_games = player_fields(south, north, dialect);
-        // The second game of a pair swaps the seats.
-        let in_even_games = if columns.pair {
-            player_fields(north, south, dialect)
-        } else {
-            in_odd_games.clone()
-        };
+    pub fn new(kept: &KeptGames, dialect: Dialect) -> Self {
+        let fields = |lineup| player_fields(lineup, dialect);
         Self {
-            columns,
+            columns: Columns::of(kept),
             dialect,
-            player_fields: [in_odd_games, in_even_games],
+            player_fields: kept.lineups.iter().map(fields).collect(),
         }
     }
 
@@ -105,7 +98,8 @@ impl RowWriter {
         let separator = self.dialect.separator();
         let mut row = GameRow { out, separator };
         row.number(number);
-        row.text(&self.player_fields[usize::from(number.is_multiple_of(2))]);
+        let lineup = (number - 1) as usize % self.player_fields.len();
+        row.text(&self.player_fields[lineup]);
         row.count(game.position().store(Seat::South));
         row.count(game.position().store(Seat::North));
         row.short_field(WINNERS[usize::from(counts.half_points[Seat::South])]);
@@ -129,8 +123,9 @@ impl RowWriter {
     }
 }
 
-fn player_fields(south: &str, north: &str, dialect: Dialect) -> Vec<u8> {
-    let line = dialect.rows([vec![south.into(), north.into()]]);
+fn player_fields(lineup: &BySeat<Player>, dialect: Dialect) -> Vec<u8> {
+    let names = lineup.0.iter().map(|player| player.to_string().into());
+    let line = dialect.rows([names.collect()]);
     line.trim_ascii_end().to_vec()
 }
 

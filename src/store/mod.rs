@@ -14,12 +14,14 @@ mod games_row;
 mod grades;
 pub mod json;
 mod short_field;
+mod snapshot;
 mod stored_result;
 
 pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
 pub use folder::{Folder, Journal, StageName};
-pub use games::{Columns, RowWriter};
+pub use games::RowWriter;
 pub use games_reader::GamesReader;
 pub use grades::{Grade, GradesFile, read_grades};
+pub use snapshot::write_snapshot;
 pub use stored_result::{StoredGames, StoredResult};

@@ -9,7 +9,7 @@ use super::games_reader::GamesReader;
 use crate::error::{Result, bad_input, require};
 use crate::progress::{Progress, Silent};
 use crate::settings::file_names::{CONFIG, GAMES, SUMMARY};
-use crate::settings::{Arguments, KeptGames, ResultSettings, StoredConfig};
+use crate::settings::{Arguments, KEEP_GAMES_KEY, KeptGames, ResultSettings, StoredConfig};
 
 pub struct StoredResult {
     pub path: PathBuf,
@@ -55,24 +55,34 @@ impl StoredResult {
         self.settings().keeps_games()
     }
 
+    /// Those of `games.csv`.
     pub fn games(&self) -> Result<StoredGames> {
-        let mut kept = None;
-        if self.keeps_games() {
-            let job = self.config.job(Arguments::new(), &Silent)?;
-            kept = job.task.kept_games();
+        self.all_games()?.into_iter().next().ok_or_else(|| {
+            let command = self.settings().command();
+            let remedy = match command.setting(KEEP_GAMES_KEY) {
+                Some(_) => format!("repeat it with --{KEEP_GAMES_KEY}"),
+                None => format!("give a folder that has a {GAMES}"),
+            };
+            let path = self.path.display();
+            bad_input!(
+                "{path} holds a {}, which keeps no games; {remedy}",
+                command.name
+            )
+        })
+    }
+
+    /// One for each file of games that the result may have.
+    pub fn all_games(&self) -> Result<Vec<StoredGames>> {
+        if !self.keeps_games() {
+            return Ok(Vec::new());
         }
-        let Some(kept) = kept else {
-            return Err(bad_input!(
-                "{} holds a {}, which keeps no games; give a folder that has a {GAMES}",
-                self.path.display(),
-                self.settings().command().name
-            ));
-        };
-        Ok(StoredGames {
+        let job = self.config.job(Arguments::new(), &Silent)?;
+        let stored = |kept| StoredGames {
             path: self.path.clone(),
             settings: self.settings().clone(),
             kept,
-        })
+        };
+        Ok(job.task.kept_games().into_iter().map(stored).collect())
     }
 }
 
@@ -81,14 +91,18 @@ impl StoredGames {
         StoredResult::open(path)?.games()
     }
 
+    pub fn exist(&self) -> bool {
+        self.path.join(self.kept.file).exists()
+    }
+
     pub fn reader(&self) -> Result<GamesReader> {
-        GamesReader::open(&self.path.join(GAMES), &self.kept)
+        GamesReader::open(&self.path.join(self.kept.file), &self.kept)
     }
 
     /// For a reader at its end. A match may stop before its limit.
     pub fn require_complete(&self, games: &GamesReader) -> Result<()> {
         let folder = &self.path;
-        let is_finished_match = self.kept.is_match && folder.join(SUMMARY).exists();
+        let is_finished_match = self.kept.may_stop_early && folder.join(SUMMARY).exists();
         if !is_finished_match {
             return games.require_complete();
         }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
+use super::forecast::Forecast;
 use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
 use crate::game::Rules;
 use crate::interrupt::Halt;
-use crate::player::{MoveChooser, Player, Resources};
+use crate::player::{MoveChooser, MoveTimes, Player, Resources};
 use crate::progress::Progress;
 use crate::search::Cache;
 use crate::settings::Machine;
@@ -17,6 +18,7 @@ use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
 #[derive(Clone)]
 pub struct Equipment {
     pub machine: Machine,
+    pub times: Arc<MoveTimes>,
     progress: Arc<dyn Progress>,
 }
 
@@ -33,7 +35,12 @@ pub struct ArenaPlan<'a> {
 
 impl Equipment {
     pub fn new(machine: Machine, progress: Arc<dyn Progress>) -> Self {
-        Self { machine, progress }
+        let times = Arc::new(MoveTimes::default());
+        Self {
+            machine,
+            progress: Arc::new(Forecast::new(progress, times.clone())),
+            times,
+        }
     }
 
     pub fn progress(&self) -> &dyn Progress {
@@ -50,6 +57,7 @@ impl Equipment {
             cache: Cache::for_games(games, self.machine.cache_megabytes)?,
             solver,
             move_timeout: self.machine.move_timeout,
+            times: self.times.clone(),
         })
     }
 

@@ -14,9 +14,13 @@ pub mod self_play {
 pub mod regression {
     pub mod change;
     pub mod check;
+    pub mod choices;
     pub mod compare;
     pub mod diff_players;
     pub mod diff_runs;
+    pub mod gate;
+    pub mod slowdown;
+    pub mod snapshot;
 }
 
 /// How strong is a player, and which settings make it as strong as it should be?
@@ -38,37 +42,36 @@ pub mod analysis {
 
 mod equipment;
 pub mod expect;
+mod findings;
+mod forecast;
+mod game_log;
 mod merge;
 mod output;
 mod same_player;
 mod sample;
 mod stages;
 mod status;
+mod timing;
 
 use std::sync::Arc;
-
-use serde_json::{Value, json};
 
 use self::analysis::{hint, replay, review};
 pub use self::equipment::Equipment;
 use self::expect::{Check, Figures, Selection};
+pub use self::findings::Findings;
 pub use self::output::OpenResult;
 use self::output::Output;
-use self::regression::{check, compare, diff_players, diff_runs};
+use self::regression::gate::{self, RunCheck};
+use self::regression::{check, compare, diff_players, diff_runs, snapshot};
 use self::self_play::{bench, run};
 pub use self::status::Status;
+pub use self::timing::Timing;
 use self::tuning::{ladder, levels, sweep, target};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::settings::commands::compare::CompareTask;
-use crate::settings::commands::diff::{DiffTask, PlayerDiffTask};
-use crate::settings::commands::ladder::LadderTask;
-use crate::settings::commands::review::ReviewTask;
-use crate::settings::commands::run::RunTask;
-use crate::settings::commands::sweep::SweepTask;
-use crate::settings::commands::tune::{LevelsTask, TargetTask, TuneTask};
+use crate::settings::commands::diff::DiffTask;
+use crate::settings::commands::tune::TuneTask;
 use crate::settings::{Job, Task};
-use crate::stats::Summary;
 use crate::store::{StoredResult, json};
 
 /// A job whose work is done, and whose reports are still to be made.
@@ -77,36 +80,19 @@ pub struct Execution {
     /// Of the config's expectations.
     pub checks: Vec<Check>,
     pub status: Status,
+    pub timing: Option<Timing>,
     /// `None` for a command that only prints.
     pub result: Option<OpenResult>,
 }
 
-/// What a study found, with its task where the report needs that too.
-#[expect(clippy::large_enum_variant, reason = "a job has only one")]
-pub enum Findings {
-    Run(RunTask, Summary),
-    Replay(replay::Replay),
-    Hint(hint::Hint),
-    PositionValue(hint::PositionValue),
-    Check(check::PlayerCheck),
-    RunDiff(diff_runs::RunDiff),
-    PlayerDiff(PlayerDiffTask, diff_players::PlayerDiff),
-    Compare(CompareTask, compare::Comparison),
-    Sweep(SweepTask, sweep::Grid),
-    Target(TargetTask, target::Tuned),
-    Levels(LevelsTask, levels::Levels),
-    Ladder(LadderTask, ladder::Ladder),
-    Review(ReviewTask, review::Review),
-    Bench(bench::Bench),
-}
-
-pub fn execute(job: Job, progress: Arc<dyn Progress>) -> Result<Execution> {
+/// `run_check` serves a gate, whose checks are jobs with reports of their own.
+pub fn execute(job: Job, progress: Arc<dyn Progress>, run_check: RunCheck) -> Result<Execution> {
     match &job.task {
         Task::Merge(task) => {
             let (stored_job, parts) = merge::open(task, &job.destination, &*progress)?;
-            carry_out(stored_job, Some(&parts), progress)
+            carry_out(stored_job, Some(&parts), progress, run_check)
         }
-        _ => carry_out(job, None, progress),
+        _ => carry_out(job, None, progress, run_check),
     }
 }
 
@@ -115,16 +101,21 @@ fn carry_out(
     job: Job,
     parts: Option<&[StoredResult]>,
     progress: Arc<dyn Progress>,
+    run_check: RunCheck,
 ) -> Result<Execution> {
     let selection = Selection::new(&job, FIGURES, &*progress)?;
     let can_resume = job.settings.command().can_resume() && parts.is_none();
+    let keeps_times = job.settings.keeps_times();
     let equipment = Equipment::new(job.machine, progress.clone());
-    let mut output = Output::new(job.destination, job.settings, progress);
+    let mut output = Output::new(job.destination, job.settings, progress.clone());
     selection.store_in(&mut output.settings);
 
-    let findings = match parts {
-        Some(parts) => rebuild(job.task, parts, &equipment, &mut output),
-        None => study(job.task, &equipment, &mut output),
+    let findings = match (job.task, parts) {
+        (task, Some(parts)) => rebuild(task, parts, &equipment, &mut output),
+        (Task::Gate(task), None) => {
+            gate::run(&task, job.checks, run_check, &*progress, &mut output).map(Findings::Gate)
+        }
+        (task, None) => study(task, &equipment, &mut output),
     };
     if findings.is_err() && !can_resume {
         output.abandon();
@@ -138,12 +129,19 @@ fn carry_out(
         // The verdict was the study's to give. Only its report has been made again.
         Status::Passed
     } else {
-        findings.status()
+        findings.status(!checks.is_empty())
+    };
+    let timing = match parts {
+        Some([only]) => Timing::stored_in(&only.path),
+        // The percentiles of shards cannot be joined.
+        Some(_) => None,
+        None => Timing::measured(&equipment.times, findings.slowdown()),
     };
     Ok(Execution {
         findings,
         checks,
         status,
+        timing: timing.filter(|_| keeps_times),
         result: output.into_result(),
     })
 }
@@ -165,8 +163,13 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
         }
         Task::Diff(DiffTask::Players(task)) => {
             let diff = diff_players::diff(&task, equipment, output)?;
-            Findings::PlayerDiff(task, diff)
+            Findings::PlayerDiff(Some(task.setup), diff)
         }
+        Task::Diff(DiffTask::Snapshot(task)) => {
+            let diff = diff_players::against_snapshot(&task, equipment, output)?;
+            Findings::PlayerDiff(None, diff)
+        }
+        Task::Snapshot(task) => Findings::Snapshot(snapshot::take(&task, equipment)?),
         Task::Compare(task) => {
             let comparison = compare::play(&task, equipment, output)?;
             Findings::Compare(task, comparison)
@@ -192,7 +195,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             Findings::Review(task, review)
         }
         Task::Bench(task) => Findings::Bench(bench::measure(&task, equipment)?),
-        Task::Merge(_) => unreachable!("a merge becomes the job that it rebuilds"),
+        Task::Merge(_) | Task::Gate(_) => unreachable!("these become other jobs"),
     })
 }
 
@@ -217,46 +220,6 @@ fn rebuild(
         }
         _ => unreachable!("only these are declared to be rebuildable"),
     })
-}
-
-impl Findings {
-    pub fn to_json(&self) -> Value {
-        match self {
-            Self::Run(_, summary) => json!(summary),
-            Self::Replay(replay) => json!(replay),
-            Self::Hint(hint) => json!(hint),
-            Self::PositionValue(value) => json!(value),
-            Self::Check(check) => json!(check),
-            Self::RunDiff(diff) => json!(diff),
-            Self::PlayerDiff(_, diff) => json!(diff),
-            Self::Compare(_, comparison) => json!(comparison),
-            Self::Sweep(_, grid) => json!(grid),
-            Self::Target(_, tuned) => json!(tuned),
-            Self::Levels(_, levels) => json!(levels),
-            Self::Ladder(_, ladder) => json!(ladder),
-            Self::Review(_, review) => json!(review),
-            Self::Bench(bench) => json!(bench),
-        }
-    }
-
-    fn status(&self) -> Status {
-        match self {
-            Self::Check(check) => Status::passed_if(check.passed),
-            Self::RunDiff(diff) => diff.verdict.status(),
-            Self::PlayerDiff(_, diff) => diff.verdict.status(),
-            Self::Compare(_, comparison) => comparison.status(),
-            Self::Target(_, tuned) => Status::passed_if(tuned.success),
-            Self::Levels(_, levels) => Status::passed_if(levels.success),
-            Self::Run(..)
-            | Self::Replay(_)
-            | Self::Hint(_)
-            | Self::PositionValue(_)
-            | Self::Sweep(..)
-            | Self::Ladder(..)
-            | Self::Review(..)
-            | Self::Bench(_) => Status::Passed,
-        }
-    }
 }
 
 /// What `[expect]` can name, for each kind of summary.

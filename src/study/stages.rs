@@ -12,7 +12,7 @@ use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::progress::Progress;
 use crate::settings::{Choice, Seating};
-use crate::stats::{Contest, GameCounts, Merge};
+use crate::stats::{Contest, GameCounts, Merge, WatchedOpenings};
 use crate::store::{Folder, Journal, StageName};
 
 /// About this much work is lost if the process is killed.
@@ -31,17 +31,13 @@ pub fn play_seating(
 ) -> Result<Vec<StreamGames>> {
     let mut played: Vec<StreamGames> = streams.clone().map(|_| Vec::new()).collect();
     for &seat in seating.seats() {
-        let players = seated(player, seat, opponent);
+        let players = BySeat::seated(player, seat, opponent);
         let records = worker.play_group(setup, players, streams.clone())?;
         for (games, record) in played.iter_mut().zip(records) {
             games.push((seat, GameCounts::of(record)));
         }
     }
     Ok(played)
-}
-
-pub fn seated<'a>(player: &'a Player, seat: Seat, opponent: &'a Player) -> BySeat<&'a Player> {
-    BySeat::from_fn(|place| if place == seat { player } else { opponent })
 }
 
 /// Games that are tallied together.
@@ -177,7 +173,7 @@ impl<'a> StageRunner<'a> {
         let name = stage.name(self.next_stage);
         self.next_stage += 1;
         let mut tally = JournalledTally::recall(&mut self.journal, name)?;
-        progress.advance(tally.streams_done * stage.games_per_stream);
+        progress.skip(tally.streams_done * stage.games_per_stream);
 
         let missing = stage.indices.start + tally.streams_done..stage.indices.end;
         let played = self.arena.fold_groups(
@@ -210,13 +206,15 @@ impl<'a> StageRunner<'a> {
         indices: Range<u64>,
     ) -> Result<Contest> {
         let stage = Stage::contest(&players, seating, indices);
+        let watched = WatchedOpenings::new(setup, players);
         let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
             for games in play_seating(worker, setup, players, seating, streams)? {
                 contest.add(&games);
+                watched.note(&games, contest);
             }
             Ok(())
         })?;
-        self.note_reproducibility(&contest, players);
+        self.reproducible &= contest.is_reproducible(players);
         Ok(contest)
     }
 
@@ -227,18 +225,16 @@ impl<'a> StageRunner<'a> {
         indices: Range<u64>,
     ) -> Result<Contest> {
         let stage = Stage::self_play(&player, indices);
+        let watched = WatchedOpenings::new(setup, [player; 2]);
         let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
             for record in worker.play_group(setup, BySeat([player; 2]), streams)? {
-                contest.add_self_play(&GameCounts::of(record));
+                let counts = GameCounts::of(record);
+                contest.add_self_play(&counts);
+                watched.note(&[(Seat::South, counts)], contest);
             }
             Ok(())
         })?;
-        self.note_reproducibility(&contest, [player; 2]);
+        self.reproducible &= contest.is_reproducible([player; 2]);
         Ok(contest)
-    }
-
-    pub fn note_reproducibility(&mut self, contest: &Contest, players: [&Player; 2]) {
-        let is_timed = players.into_iter().any(Player::is_timed);
-        self.reproducible &= contest.is_repeatable() && !is_timed;
     }
 }

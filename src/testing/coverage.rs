@@ -14,8 +14,7 @@ const SAMPLE_GAMES: u64 = 120;
 fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
     let resources = Resources {
         cache: None,
-        solver: None,
-        move_timeout: Resources::DEFAULT_MOVE_TIMEOUT,
+        ..Resources::default()
     };
     let mut worker = Worker::new(MoveChooser::new(&resources, &Halt::default()));
     let mut tally = Tally::default();

@@ -15,6 +15,16 @@ impl Dice {
         f64::from(word) / 2f64.powi(32)
     }
 
+    /// The index of one of these shares, which sum to 1.
+    pub fn pick(&mut self, shares: &[f64]) -> usize {
+        let mut roll = self.unit();
+        let is_hit = |share: &f64| {
+            roll -= share;
+            roll < 0.0
+        };
+        shares.iter().position(is_hit).unwrap_or(shares.len() - 1)
+    }
+
     /// The result of a game with this expected score and a few ties.
     pub fn half_points(&mut self, score: f64) -> u8 {
         let roll = self.unit();

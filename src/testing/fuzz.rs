@@ -225,7 +225,7 @@ fn stored_games() {
         .unwrap()
         .task
         .kept_games()
-        .unwrap();
+        .remove(0);
     let file = tempfile::NamedTempFile::new().unwrap();
     let read_all = || -> Result<()> {
         let mut games = GamesReader::open(file.path(), &kept)?;

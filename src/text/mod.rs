@@ -10,6 +10,7 @@ pub use decode::{open, read};
 pub use lists::{first_few, indented};
 pub use names::{choice, key, plain, quoted, shell_word, shortened, unknown};
 pub use numbers::{
-    decimal, duration, grouped, integer, rough_duration, switch, thousandths, thousandths_text,
+    decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,
+    thousandths_text,
 };
 pub use paths::{folders_above, is_same_path, path_spelling};

@@ -169,6 +169,12 @@ pub fn grouped(value: u64) -> String {
     }
 }
 
+/// A move's time, with two significant digits unless it has more before the point.
+pub fn milliseconds(time: f64) -> String {
+    let decimals = (1.0 - libm::log10(time).floor()).clamp(0.0, 6.0) as usize;
+    format!("{time:.decimals$} ms")
+}
+
 /// In the unit that gives a handy number.
 pub fn rough_duration(seconds: f64) -> String {
     if seconds < 1.5 * MINUTE {

@@ -13,7 +13,7 @@ fn a_shallower_medium_fails_and_a_deeper_one_passes() {
     );
     assert!(
         weaker["verdict"] == "fail"
-            && number(&weaker["llr"]) <= -19f64.ln()
+            && number(&weaker["llr"]) <= -libm::log(19.0)
             && number(&weaker["elo_ci95"][1]) < 0.0
     );
     assert!(
@@ -26,7 +26,7 @@ fn a_shallower_medium_fails_and_a_deeper_one_passes() {
                 .unwrap()["llr"]
         )
         .abs()
-            < 19f64.ln()
+            < libm::log(19.0)
     );
     lab.exits(
         1,

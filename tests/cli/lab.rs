@@ -124,12 +124,13 @@ impl Lab {
         assert_has(&self.exits(2, line).err, parts);
     }
 
-    /// A folder's files by name, without the lock and subfolders.
+    /// A folder's files by name, without the lock, the measured times and subfolders.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let entries = fs::read_dir(self.path(folder))
             .unwrap()
             .map(Result::unwrap)
-            .filter(|entry| entry.file_name() != ".lock" && entry.path().is_file());
+            .filter(|entry| entry.file_name() != ".lock" && entry.file_name() != "timing.json")
+            .filter(|entry| entry.path().is_file());
         entries
             .map(|entry| {
                 (

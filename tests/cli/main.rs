@@ -7,6 +7,7 @@ mod edited;
 mod edited_players;
 mod expectations;
 mod external;
+mod gate;
 mod lab;
 mod library;
 #[cfg(unix)]
@@ -16,8 +17,12 @@ mod node;
 #[cfg(target_os = "linux")]
 mod other_machines;
 mod perfect;
+mod planted;
 mod release;
 mod reports;
 mod run;
 mod saved_files;
+mod snapshot;
+mod timing;
 mod tuning;
+mod verdicts;

@@ -103,6 +103,11 @@ fn readers_lab() -> Option<Lab> {
     for player in ["player.cjs", "base/player.cjs"] {
         lab.write(player, "exports.chooseMove = ({ legal }) => legal[0];");
     }
+    let guide = fs::read_to_string(in_repository("docs/regression-tests.md")).unwrap();
+    let (_, from_the_config) = guide.split_once("```toml\n").unwrap();
+    // A test must not depend on which of two equal players is the faster.
+    let config = from_the_config.split("```").next().unwrap();
+    lab.write("gate.toml", config.replace("= 1.5", "= 1000"));
     Some(lab)
 }
 

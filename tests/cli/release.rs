@@ -59,6 +59,60 @@ fn with_stored_folders(lab: Lab) -> Lab {
     lab
 }
 
+/// The release's intervals of small matches were too narrow, so those may have grown.
+const WITH_WIDER_INTERVALS: [&str; 5] = ["compare", "sequential", "ladder", "sweep", "tune"];
+/// The release's diff of players left out the opening moves, which these figures now include.
+const NOW_WITH_OPENING_MOVES: [&str; 5] = [
+    "positions",
+    "disagreements",
+    "disagreement_rate",
+    "disagreement_rate_ci95",
+    "examples",
+];
+
+/// Puts into `old` what a later version has corrected in it.
+fn correct(stored: &str, old: &mut Value, new: &Value) {
+    if stored == "diff-players" {
+        for key in NOW_WITH_OPENING_MOVES {
+            for key in [key.to_owned(), format!("{key:?}")] {
+                if old.get(&key).is_some() {
+                    assert!(!new[&key].is_null(), "{key} is gone");
+                    old[&key] = new[&key].clone();
+                }
+            }
+        }
+    } else if WITH_WIDER_INTERVALS.iter().any(|it| stored.starts_with(it)) {
+        widen_intervals("", old, new);
+    }
+}
+
+/// Takes over each end of an interval that has moved outwards.
+fn widen_intervals(key: &str, old: &mut Value, new: &Value) {
+    match old {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                widen_intervals(key, value, &new[key]);
+            }
+        }
+        Value::Array(ends) if key.ends_with("ci95") => {
+            widen_intervals("ci95_low", &mut ends[0], &new[0]);
+            widen_intervals("ci95_high", &mut ends[1], &new[1]);
+        }
+        Value::Array(entries) => {
+            for (index, entry) in entries.iter_mut().enumerate() {
+                widen_intervals("", entry, &new[index]);
+            }
+        }
+        Value::Number(end) if new.is_number() => {
+            let is_lower = new.as_f64() < end.as_f64();
+            if key.ends_with(if is_lower { "ci95_low" } else { "ci95_high" }) {
+                *old = new.clone();
+            }
+        }
+        _ => {}
+    }
+}
+
 /// Later versions may add keys, and nothing else.
 fn is_within(old: &Value, new: &Value) -> bool {
     match (old, new) {
@@ -120,7 +174,8 @@ fn assert_keeps(lab: &Lab, stored: &str, new: &str) {
         let new_bytes = new_files
             .get(name)
             .unwrap_or_else(|| panic!("{new} lacks {name}"));
-        if let (Some(old), Some(new)) = (content(name, old_bytes), content(name, new_bytes)) {
+        if let (Some(mut old), Some(new)) = (content(name, old_bytes), content(name, new_bytes)) {
+            correct(stored, &mut old, &new);
             assert!(
                 is_within(&old, &new),
                 "{stored}/{name} changed:\n{old}\n{new}"
@@ -235,6 +290,26 @@ fn finished_folders_extend() {
         lab.ok(&format!("{line} --out {command} --resume"));
         lab.assert_same(command, &format!("at-once/{command}"));
     }
+}
+
+#[test]
+fn a_stored_match_gets_its_games_from_the_start_only_by_playing() {
+    let lab = with_stored_folders(Lab::new());
+    let rebuilt = lab.ok("merge compare --out rebuilt");
+    assert_has(&rebuilt.err, &["no games from the start", "--resume"]);
+    assert_has(&rebuilt.out, &["first moves are unchecked"]);
+
+    lab.exits(3, "compare compare/config.toml --out at-once");
+    lab.exits(3, "compare compare/config.toml --out compare --resume");
+    lab.assert_same("compare", "at-once");
+}
+
+#[test]
+fn a_users_file_is_safe_under_a_name_that_only_later_versions_write() {
+    let lab = with_stored_folders(Lab::new());
+    lab.write("ladder/summary.md", "my notes");
+    lab.refuses("ladder --config ladder --out ladder", &["summary.md"]);
+    assert_eq!(lab.read("ladder/summary.md"), "my notes");
 }
 
 #[test]

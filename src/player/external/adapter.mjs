@@ -284,6 +284,7 @@ function replyFields(answer) {
     own_store: answer.ownStore ?? answer.own_store,
     other_store: answer.otherStore ?? answer.other_store,
     extra_turn: answer.extraTurn ?? answer.extra_turn,
+    scores: asList(answer.scores),
   };
 }
 

@@ -21,6 +21,8 @@ struct RunningProgram {
 
 pub struct ProcessPool {
     running: Vec<RunningProgram>,
+    /// How many programs it has started.
+    pub starts: u64,
     last_request_id: u64,
     timeout: Duration,
     halt: Halt,
@@ -30,6 +32,7 @@ impl ProcessPool {
     pub fn new(timeout: Duration, halt: Halt) -> Self {
         Self {
             running: Vec::new(),
+            starts: 0,
             last_request_id: 0,
             timeout,
             halt,
@@ -96,6 +99,7 @@ impl ProcessPool {
             return Ok(index);
         }
         let process = Process::start(launch, self.halt.clone())?;
+        self.starts += 1;
         self.running.push(RunningProgram {
             launch: launch.clone(),
             process,

@@ -24,6 +24,7 @@ struct Fields {
     own_store: Value,
     other_store: Value,
     extra_turn: Value,
+    scores: Value,
     read_clock: Value,
 }
 
@@ -33,6 +34,7 @@ pub struct Reply {
     /// After the move, South's cells first. The error says why it is no board.
     pub board: Option<Result<[u8; CELLS], String>>,
     pub extra_turn: Option<bool>,
+    scores: Value,
     /// Only a `js:` player under a racing clock tells.
     pub read_clock: bool,
 }
@@ -47,6 +49,7 @@ impl Reply {
             },
             board: None,
             extra_turn: None,
+            scores: Value::Null,
             read_clock: false,
         }
     }
@@ -73,6 +76,7 @@ impl Reply {
             board: fields.cells(mover),
             extra_turn: fields.extra_turn.as_bool(),
             read_clock: fields.read_clock == true,
+            scores: fields.scores,
         })
     }
 
@@ -105,6 +109,18 @@ impl Reply {
             outcome.diagnosis(),
             text::indented(&outcome.boards(), 2)
         ))
+    }
+
+    /// By pit. It has none unless it gave a number for each legal move.
+    pub fn scores(&self, position: Position) -> [Option<f64>; PITS] {
+        let listed = self.scores.as_array().map_or(&[][..], Vec::as_slice);
+        let mut scores = [None; PITS];
+        if listed.len() == position.legal_moves().len() && listed.iter().all(Value::is_number) {
+            for (pit, score) in position.legal_moves().zip(listed) {
+                scores[pit.index()] = score.as_f64();
+            }
+        }
+        scores
     }
 
     pub fn illegal_move(&self, position: Position) -> Fault {

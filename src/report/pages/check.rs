@@ -1,12 +1,42 @@
 //! The steps of a check, as a list for the terminal.
 
+use crate::report::content::Content;
+use crate::report::document::{Document, Section, Table};
 use crate::study::regression::check::{CheckStep, PlayerCheck, StepVerdict};
 use crate::text::indented;
 
 const VERDICT_COLUMNS: usize = 11;
 const TITLE_COLUMNS: usize = 24;
 
-pub fn text(check: &PlayerCheck) -> String {
+pub fn content(check: &PlayerCheck) -> Content {
+    Content {
+        page: Some(page(check)),
+        ..Content::text(text(check))
+    }
+}
+
+/// For a gate. It leaves out what went well, which includes the measured times.
+fn page(check: &PlayerCheck) -> Document {
+    let mut table = Table::new(["Verdict", "Step", "Finding", "Remedy"]);
+    for step in &check.steps {
+        if matches!(step.verdict, StepVerdict::Fail | StepVerdict::Unchecked) {
+            table.add_row([
+                verdict_word(step.verdict).into(),
+                step.title.into(),
+                step.finding.clone(),
+                step.remedy.clone().unwrap_or_default(),
+            ]);
+        }
+    }
+    Document {
+        title: format!("Check of {}", check.player),
+        answer: conclusion(check),
+        notes: Vec::new(),
+        sections: vec![Section::new("Steps that did not pass", table)],
+    }
+}
+
+fn text(check: &PlayerCheck) -> String {
     let mut lines = vec![format!("Checking {}\n", check.player)];
     for step in &check.steps {
         lines.push(step_text(step));
@@ -15,13 +45,17 @@ pub fn text(check: &PlayerCheck) -> String {
     lines.join("\n")
 }
 
-fn step_text(step: &CheckStep) -> String {
-    let verdict = match step.verdict {
+fn verdict_word(verdict: StepVerdict) -> &'static str {
+    match verdict {
         StepVerdict::Pass => "ok",
         StepVerdict::Fail => "FAILED",
         StepVerdict::Unchecked => "unchecked",
         StepVerdict::Note => "note",
-    };
+    }
+}
+
+fn step_text(step: &CheckStep) -> String {
+    let verdict = verdict_word(step.verdict);
     let title = step.title;
     let (finding, details) = step.finding.split_once('\n').unwrap_or((&step.finding, ""));
     let mut lines = vec![format!(

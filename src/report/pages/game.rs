@@ -105,7 +105,8 @@ fn pit_scores(hint: &Hint) -> Section {
     } else {
         "Score"
     };
-    let mut table = Table::new(["Pit", "Stones", measure, ""]);
+    let has_scores = hint.scores.iter().any(Option::is_some);
+    let mut table = Table::new(["Pit", "Stones", if has_scores { measure } else { "" }, ""]);
     for played in &hint.moves {
         let mut pit = played.pit.to_string();
         if played.pit == hint.pit {

@@ -1,6 +1,7 @@
 //! The report of a round robin.
 
 use super::checks::checked;
+use super::evidence;
 use super::notes::standard_notes;
 use crate::arena::Setup;
 use crate::report::chart::{Chart, HeatMap, Range, RangeChart};
@@ -9,21 +10,35 @@ use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::settings::file_names::CROSS_TABLE;
 use crate::stats::elo::Elo;
-use crate::study::tuning::ladder::{Ladder, LadderStep, Pairing};
+use crate::study::tuning::ladder::{Ladder, LadderStep, Pairing, Rung};
 
 pub(super) const CROSS_TABLE_TITLE: &str = "Cross table: the row's score against the column";
 pub(super) const BY_SEAT_TITLE: &str = "Scores by seat";
 
 pub fn content(setup: &Setup, ladder: &Ladder, context: &Context) -> Content {
     let cross_table = context.table("/cross_table", &[]);
-    checked(page(setup, ladder), context).with_file(CROSS_TABLE, cross_table)
+    checked(page(setup, ladder), context)
+        .with_markdown()
+        .with_file(CROSS_TABLE, cross_table)
 }
 
 fn page(setup: &Setup, ladder: &Ladder) -> Document {
+    let mut notes = standard_notes(setup, ladder.reproducible, En);
+    let answer = if ladder.is_undecided() {
+        let cause = evidence::discount(&ladder.cross_table[0].evidence, setup);
+        let games = En.count(ladder.games);
+        format!(
+            "UNDECIDED: {games} games cannot rank these players. {}",
+            cause.unwrap_or_default()
+        )
+    } else {
+        notes.extend(discounted_pairings(setup, ladder));
+        answer(ladder)
+    };
     Document {
         title: "Ladder".into(),
-        answer: answer(ladder),
-        notes: standard_notes(setup, ladder.reproducible, En),
+        answer,
+        notes,
         sections: vec![
             ratings(ladder),
             steps(&ladder.steps),
@@ -32,6 +47,12 @@ fn page(setup: &Setup, ladder: &Ladder) -> Document {
             by_seat(BY_SEAT_TITLE, ladder),
         ],
     }
+}
+
+pub(super) fn discounted_pairings(setup: &Setup, ladder: &Ladder) -> Option<String> {
+    let name = |pairing: &Pairing| format!("{} against {}", pairing.player, pairing.opponent);
+    let pairings = each_pairing_once(ladder).into_iter();
+    evidence::discounted_rows(pairings.map(|it| (name(it), &it.evidence)), setup)
 }
 
 fn answer(ladder: &Ladder) -> String {
@@ -63,7 +84,10 @@ fn without_interval(elo: Elo) -> String {
 pub(super) fn ratings(ladder: &Ladder) -> Section {
     let mut table = Table::new(["Player", "Elo"]);
     let mut ranges = Vec::new();
-    for (name, rung) in numbered_names(ladder).into_iter().zip(&ladder.ratings) {
+    for (name, rung) in numbered_names(ladder)
+        .into_iter()
+        .zip(strongest_first(ladder))
+    {
         table.add_row([name, En.elo(rung.elo)]);
         let estimate = rung.elo.range();
         ranges.push(Range {
@@ -74,11 +98,11 @@ pub(super) fn ratings(ladder: &Ladder) -> Section {
         });
     }
     let chart = RangeChart {
-        x_label: "Elo above the first player".into(),
+        x_label: "Elo".into(),
         rows: ranges,
         reference: None,
     };
-    Section::new("Ratings", table).chart(Chart::Ranges(chart))
+    Section::new(format!("Ratings, with {} at 0", ladder.anchor), table).chart(Chart::Ranges(chart))
 }
 
 pub(super) fn steps(steps: &[LadderStep]) -> Section {
@@ -149,25 +173,29 @@ pub(super) fn by_seat(title: &str, ladder: &Ladder) -> Section {
     Section::new(title, table)
 }
 
-/// The cross table has each pairing from both sides.
-fn each_pairing_once(ladder: &Ladder) -> impl Iterator<Item = &Pairing> {
-    ladder
-        .cross_table
-        .iter()
-        .filter(|pairing| place(ladder, &pairing.player) > place(ladder, &pairing.opponent))
+/// The cross table has each pairing from both sides. This is the stronger one's.
+fn each_pairing_once(ladder: &Ladder) -> Vec<&Pairing> {
+    let places =
+        |pairing: &Pairing| [&pairing.player, &pairing.opponent].map(|it| place(ladder, it));
+    let mut pairings: Vec<&Pairing> = ladder.cross_table.iter().collect();
+    pairings.retain(|pairing| places(pairing).is_sorted());
+    pairings.sort_by_key(|pairing| places(pairing));
+    pairings
+}
+
+fn strongest_first(ladder: &Ladder) -> Vec<&Rung> {
+    let mut rungs: Vec<&Rung> = ladder.ratings.iter().collect();
+    rungs.sort_by_key(|rung| rung.rank);
+    rungs
 }
 
 fn numbered_names(ladder: &Ladder) -> Vec<String> {
-    (1..)
-        .zip(&ladder.ratings)
-        .map(|(number, rung)| format!("{number} {}", rung.player))
-        .collect()
+    let name = |rung: &Rung| format!("{} {}", rung.rank, rung.player);
+    strongest_first(ladder).into_iter().map(name).collect()
 }
 
+/// In order of strength, from 0.
 fn place(ladder: &Ladder, player: &str) -> usize {
-    ladder
-        .ratings
-        .iter()
-        .position(|rung| rung.player == player)
-        .unwrap_or(0)
+    let rung = ladder.ratings.iter().find(|rung| rung.player == player);
+    rung.map_or(0, |rung| rung.rank - 1)
 }

@@ -5,15 +5,19 @@ mod check;
 mod checks;
 mod compare;
 mod diff;
+mod evidence;
 mod export;
 mod game;
+pub mod gate;
 mod histogram;
 mod ladder;
 mod notes;
 mod rates;
 mod review;
 mod run;
+mod snapshot;
 mod sweep;
+pub mod timing;
 mod tune;
 
 use self::checks::checked;
@@ -28,10 +32,16 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Replay(replay) => Content::text(game::replay(replay)),
         Findings::Hint(hint) => Content::text(render::terminal(&game::hint(hint))),
         Findings::PositionValue(value) => Content::text(game::position_value(value)),
-        Findings::Check(found) => Content::text(check::text(found)),
-        Findings::RunDiff(diff) => checked(diff::runs(diff), context),
-        Findings::PlayerDiff(task, diff) => checked(diff::players(&task.setup, diff), context),
-        Findings::Compare(task, result) => checked(compare::page(task, result), context),
+        Findings::Check(found) => check::content(found),
+        Findings::Snapshot(taken) => Content::text(snapshot::text(taken)),
+        Findings::Gate(found) => gate::content(found),
+        Findings::RunDiff(diff) => checked(diff::runs(diff), context).with_markdown(),
+        Findings::PlayerDiff(setup, diff) => {
+            checked(diff::players(setup.as_ref(), diff), context).with_markdown()
+        }
+        Findings::Compare(task, result) => {
+            checked(compare::page(task, result), context).with_markdown()
+        }
         Findings::Sweep(task, grid) => sweep::content(&task.setup, grid, context),
         Findings::Target(task, tuned) => tune::target_content(task, tuned, context)?,
         Findings::Levels(task, levels) => tune::levels_content(task, levels, context)?,

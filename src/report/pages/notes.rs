@@ -25,6 +25,11 @@ pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<Stri
 fn origin(setup: &Setup, lang: Lang) -> String {
     let given = setup.openings.len();
     let plies = setup.opening_plies;
+    let in_turn = if setup.is_shuffled {
+        "shuffled"
+    } else {
+        "in turn"
+    };
     match (given, plies) {
         (0, 0) => lang.say(
             "Games begin from the start position.".into(),
@@ -35,11 +40,13 @@ fn origin(setup: &Setup, lang: Lang) -> String {
             format!("Die Partien beginnen mit {plies} zufälligen Eröffnungszügen."),
         ),
         (_, 0) => lang.say(
-            format!("Games begin with {given} given openings, in turn."),
+            format!("Games begin with {given} given openings, {in_turn}."),
             format!("Die Partien beginnen reihum mit {given} vorgegebenen Eröffnungen."),
         ),
         _ => lang.say(
-            format!("Games begin with {given} given openings, in turn, and {plies} random plies."),
+            format!(
+                "Games begin with {given} given openings, {in_turn}, and {plies} random plies."
+            ),
             format!(
                 "Die Partien beginnen reihum mit {given} vorgegebenen Eröffnungen und {plies} \
                  zufälligen Zügen."

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::checks::checked;
+use super::evidence;
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::arena::Setup;
@@ -25,10 +26,25 @@ pub fn content(setup: &Setup, grid: &Grid, context: &Context) -> Content {
 fn page(setup: &Setup, grid: &Grid) -> Document {
     let title = format!("The {}", main_score_name(grid));
     let scores = Section::new(title, score_table(grid)).chart(score_chart(grid));
+    let mut notes = standard_notes(setup, grid.reproducible, En);
+    let answer = if grid.shortfall().is_some() {
+        let cause = evidence::discount(&grid.cells[0].evidence, setup);
+        format!(
+            "UNDECIDED: no cell has enough evidence. {}",
+            cause.unwrap_or_default()
+        )
+    } else {
+        let cells = grid
+            .cells
+            .iter()
+            .map(|cell| (cell.player.clone(), &cell.evidence));
+        notes.extend(evidence::discounted_rows(cells, setup));
+        answer(grid)
+    };
     Document {
         title: format!("Sweep of {}", grid.keys.join(" and ")),
-        answer: answer(grid),
-        notes: standard_notes(setup, grid.reproducible, En),
+        answer,
+        notes,
         sections: vec![scores, Section::new("Behaviour", move_table(grid))],
     }
 }
@@ -52,16 +68,22 @@ fn answer(grid: &Grid) -> String {
     let score = |cell: &Cell| main_score(grid, cell).value;
     let describe = |cell: &Cell| format!("{} for {}", En.percent(score(cell)), cell.player);
     let mut ranked: Vec<&Cell> = grid.cells.iter().collect();
+    ranked.retain(|cell| !cell.undecided);
+    let kind = if ranked.len() < grid.cells.len() {
+        " with evidence"
+    } else {
+        ""
+    };
     ranked.sort_by(|a, b| score(a).total_cmp(&score(b)));
 
     let name = main_score_name(grid);
     let lowest = describe(ranked[0]);
     if ranked.len() == 1 {
-        return format!("In the one cell, the {name} is {lowest}.");
+        return format!("In the one cell{kind}, the {name} is {lowest}.");
     }
     let highest = describe(ranked[ranked.len() - 1]);
     let cells = En.count(ranked.len() as u64);
-    format!("Over {cells} cells, the {name} ranges from {lowest} to {highest}.")
+    format!("Over {cells} cells{kind}, the {name} ranges from {lowest} to {highest}.")
 }
 
 /// The start of a cell's row in either table.

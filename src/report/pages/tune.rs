@@ -1,9 +1,9 @@
 //! The reports of a tuning to a target, and of a design of levels.
 
 use super::export::with_players;
-use super::ladder;
 use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
+use super::{evidence, ladder};
 use crate::error::Result;
 use crate::player::Player;
 use crate::report::chart::{
@@ -66,6 +66,10 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
         Outcome::Reached => format!("REACHED: {result}, within the target of {goal}."),
         Outcome::Unconfirmed => {
             format!("NOT CONFIRMED: {result}, an interval not wholly within {goal}.")
+        }
+        Outcome::Undecided => {
+            let cause = evidence::discount(&tuned.evidence, &tuning.setup).unwrap_or_default();
+            format!("UNDECIDED: {result}, which cannot settle the target of {goal}. {cause}")
         }
         Outcome::OutOfReach if is_within_range => format!(
             "OUT OF REACH: {reachable}, but they jump past {goal}; \
@@ -158,6 +162,7 @@ fn levels(design: &LevelsTask, levels: &Levels) -> Document {
         "The ratings are those of one confirmation on {} fresh games.",
         En.count(levels.ladder.games)
     ));
+    notes.extend(ladder::discounted_pairings(&design.setup, &levels.ladder));
     let from_start = &levels.from_start;
     Document {
         title: "Design of even levels".into(),
@@ -170,14 +175,20 @@ fn levels(design: &LevelsTask, levels: &Levels) -> Document {
             ladder::misfits(&levels.ladder),
             ladder::cross_table("Cross table from the start position", from_start),
             costs(&levels.costs),
-            ladder::by_seat(ladder::BY_SEAT_TITLE, &levels.ladder).files_only(),
-            ladder::by_seat("Scores by seat from the start position", from_start).files_only(),
+            ladder::by_seat(ladder::BY_SEAT_TITLE, &levels.ladder).html_only(),
+            ladder::by_seat("Scores by seat from the start position", from_start).html_only(),
         ],
     }
 }
 
 fn levels_answer(design: &LevelsTask, levels: &Levels) -> String {
-    let verdict = if levels.success { "EVEN" } else { "NOT EVEN" };
+    let verdict = if levels.success {
+        "EVEN"
+    } else if levels.undecided {
+        "UNDECIDED"
+    } else {
+        "NOT EVEN"
+    };
     let count = design.levels;
     let [first, last] = &design.ends;
     let mean_step = En.number(levels.mean_step, 0);

@@ -1,27 +1,71 @@
 //! Markdown tables, ready to paste.
 
-use crate::report::document::{Document, Section};
+use super::terminal::printable;
+use crate::game::drawing;
+use crate::report::document::{Document, Section, Table};
+use crate::text::indented;
 
 const MAX_ROWS: usize = 500;
+/// Markdown shows text that is indented this far as it is. Unlike a fence, no text can end that.
+const CODE_INDENT: usize = 4;
 
 pub fn markdown(document: &Document) -> String {
-    let mut blocks = vec![
-        format!("# {}", escaped(&document.title)),
-        escaped(&document.answer),
-    ];
+    format!("# {}\n\n{}", escaped(&document.title), body(document, "##"))
+}
+
+/// For a [`MarkdownPart`].
+pub fn markdown_below_title(document: &Document) -> String {
+    body(document, "###")
+}
+
+/// One report within another.
+pub struct MarkdownPart<'a> {
+    pub title: &'a str,
+    pub markdown: &'a str,
+    /// Shown if there is no Markdown.
+    pub plain_text: &'a str,
+}
+
+impl MarkdownPart<'_> {
+    pub fn render(&self) -> String {
+        let title = escaped(self.title);
+        if self.markdown.is_empty() {
+            let text = indented(&printable(self.plain_text), CODE_INDENT);
+            return format!("\n## {title}\n\n{text}\n");
+        }
+        format!("\n## {title}\n\n{}", self.markdown)
+    }
+}
+
+fn body(document: &Document, heading: &str) -> String {
+    let mut blocks = vec![escaped(&document.answer)];
     for note in &document.notes {
         blocks.push(escaped(note));
     }
     for section in &document.sections {
-        if !section.is_empty() {
-            blocks.push(section_text(section));
+        if !section.is_empty() && !section.html_only {
+            blocks.push(format!("{heading} {}", escaped(&section.title)));
+            blocks.extend(section_blocks(section));
         }
     }
     blocks.join("\n\n") + "\n"
 }
 
-fn section_text(section: &Section) -> String {
-    let table = &section.table;
+fn section_blocks(section: &Section) -> Vec<String> {
+    let mut blocks = Vec::new();
+    if !section.table.rows.is_empty() {
+        blocks.extend(table_blocks(&section.table));
+    }
+    for board in &section.boards {
+        let drawing = drawing::draw(board.position, &board.marks);
+        blocks.push(escaped(&board.caption));
+        blocks.push(indented(&drawing, CODE_INDENT));
+    }
+    blocks.extend(section.remark.as_deref().map(escaped));
+    blocks
+}
+
+fn table_blocks(table: &Table) -> Vec<String> {
     let (rows, rest) = table.first_rows(MAX_ROWS);
     let mut lines = vec![
         row_line(&table.header),
@@ -30,15 +74,9 @@ fn section_text(section: &Section) -> String {
     for row in rows {
         lines.push(row_line(row));
     }
-
-    let mut blocks = vec![format!("## {}", escaped(&section.title)), lines.join("\n")];
-    if let Some(rest) = &rest {
-        blocks.push(escaped(rest));
-    }
-    if let Some(remark) = &section.remark {
-        blocks.push(escaped(remark));
-    }
-    blocks.join("\n\n")
+    let mut blocks = vec![lines.join("\n")];
+    blocks.extend(rest.as_deref().map(escaped));
+    blocks
 }
 
 fn row_line(cells: &[String]) -> String {

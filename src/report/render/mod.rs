@@ -2,6 +2,7 @@
 
 mod chart;
 mod html;
+mod junit;
 mod markdown;
 mod scale;
 mod shorten;
@@ -10,5 +11,6 @@ mod svg_board;
 mod terminal;
 
 pub use html::html;
-pub use markdown::markdown;
-pub use terminal::terminal;
+pub use junit::junit;
+pub use markdown::{MarkdownPart, markdown, markdown_below_title};
+pub use terminal::{printable, terminal, terminal_section};

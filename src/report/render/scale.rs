@@ -70,7 +70,7 @@ impl Scale {
 
     fn tick_step(&self) -> f64 {
         let rough = ((self.high - self.low) / MAX_TICK_STEPS).max(self.least_step);
-        let magnitude = 10f64.powf(rough.log10().floor());
+        let magnitude = libm::exp10(libm::log10(rough).floor());
         let steps = ROUND_STEPS.map(|step| step * magnitude);
         steps
             .into_iter()
@@ -80,7 +80,7 @@ impl Scale {
 
     fn ticks(&self) -> Vec<Tick> {
         let step = self.tick_step();
-        let exponent = (step * NUDGE).log10().floor();
+        let exponent = libm::log10(step * NUDGE).floor();
         let decimals = (-exponent).max(0.0) as usize;
         let first = (self.low / step).ceil() as i64;
         let last = (self.high / step).floor() as i64;

@@ -16,12 +16,20 @@ pub fn terminal(document: &Document) -> String {
     let mut blocks = vec![document.answer.clone()];
     blocks.extend_from_slice(&document.notes);
     for section in &document.sections {
-        if !section.files_only && !section.is_empty() {
+        if !section.html_only && !section.is_empty() {
             blocks.push(section_text(section));
         }
     }
-    let text = blocks.join("\n\n") + "\n";
-    // A name from a user's file must not steer the terminal.
+    printable(&(blocks.join("\n\n") + "\n"))
+}
+
+/// To go below other text.
+pub fn terminal_section(section: &Section) -> String {
+    printable(&format!("\n{}\n", section_text(section)))
+}
+
+/// A name from a user's file must not steer the terminal.
+pub fn printable(text: &str) -> String {
     text.replace(|symbol: char| symbol.is_control() && symbol != '\n', " ")
 }
 

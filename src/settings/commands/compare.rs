@@ -1,23 +1,26 @@
 //! `compare`
 
 use crate::arena::Setup;
-use crate::error::{Result, bad_input};
-use crate::game::BySeat;
+use crate::error::{Result, bad_input, require};
+use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::config::EXPECT_KEY;
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::GAMES;
+use crate::settings::file_names::{GAMES, MARKDOWN};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
-use crate::settings::kept_games::KeptGames;
+use crate::settings::kept_games::{KeptGames, swapped_seats};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
 use crate::settings::setting::{Form, Setting};
-use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES};
+use crate::settings::setup::{
+    self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, USUAL_MATCH_PLIES,
+};
+use crate::settings::slowdown::MAX_SLOWDOWN;
 use crate::settings::storable::Choice;
-use crate::stats::sprt::Claim;
+use crate::stats::sprt::{Claim, ErrorRates};
 use crate::text;
 
 pub const COMMAND: Command = Command {
@@ -35,8 +38,12 @@ pub const COMMAND: Command = Command {
             &CANDIDATE,
             &CLAIM,
             &MARGIN,
+            &ALPHA,
+            &BETA,
             &MAX_GAMES,
             &FIXED_GAMES,
+            &START_OPPONENT,
+            &MAX_SLOWDOWN,
             &CONFIG_FLAG,
         ],
         RANDOM_DRAWS,
@@ -49,8 +56,22 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| file_list(&[GAMES])).rebuildable()),
+    folder: Some(
+        FolderLayout::new(|_| file_list(&[GAMES]))
+            .and_later(&LATER_FILES)
+            .rebuildable(),
+    ),
 };
+
+/// By the seat of the candidate and the baseline.
+pub const START_GAMES: BySeat<&str> = BySeat(["start-south.csv", "start-north.csv"]);
+const LATER_FILES: [&str; 3] = [MARKDOWN, START_GAMES.0[0], START_GAMES.0[1]];
+
+/// Its wide noise varies the games, so that a score against it follows strength smoothly.
+pub const USUAL_START_OPPONENT: &str = "medium:noise=4";
+const NO_START_OPPONENT: &str = "none";
+/// However short the match, a seat that is in doubt may play this many pairs.
+const MIN_START_LIMIT: u64 = 1000;
 
 const BASELINE: Setting<String> =
     Setting::player("baseline", "The player as it was").default_to(|| "medium".into());
@@ -72,6 +93,23 @@ const MARGIN: Setting<f64> = Setting::new(
     |text| text::decimal(text, 0.1..=1000.0),
 )
 .default_to(|| 20.0);
+
+const ALPHA: Setting<f64> = error_rate("alpha", "How often a candidate that should fail may pass")
+    .default_to(|| ErrorRates::USUAL.false_pass);
+
+const BETA: Setting<f64> = error_rate("beta", "How often a candidate that should pass may fail")
+    .default_to(|| ErrorRates::USUAL.false_failure);
+
+const fn error_rate(name: &'static str, help: &'static str) -> Setting<f64> {
+    let parse = |text: &str| text::decimal(text, 0.000_001..=0.4);
+    Setting::new(name, Form::Value("RATE"), help, parse).unstored_at_default()
+}
+
+const START_OPPONENT: Setting<String> = Setting::player(
+    "start-opponent",
+    "Whom both also meet from the start position, or none",
+)
+.default_described("medium:noise=4; with other openings than the usual, none");
 
 const MAX_GAMES: Setting<u64> = setup::games("max-games", "Where the sequential test gives up")
     .default_to(|| 100_000)
@@ -101,9 +139,12 @@ pub struct CompareTask {
     pub baseline: Player,
     pub claim: Claim,
     pub margin: f64,
+    pub rates: ErrorRates,
     pub max_pairs: u64,
     /// Whether all pairs are played, and judged by the interval.
     pub fixed: bool,
+    pub start_opponent: Option<Player>,
+    pub max_slowdown: Option<f64>,
 }
 
 impl CompareTask {
@@ -125,13 +166,19 @@ impl CompareTask {
         }
         reader.folder_name = format!("compare-{candidate}-{baseline}");
         Ok(Self {
+            start_opponent: read_start_opponent(reader, &players, &setup)?,
             setup,
             candidate,
             baseline,
             claim: reader.get(&CLAIM)?,
             margin: reader.get(&MARGIN)?,
+            rates: ErrorRates {
+                false_pass: reader.get(&ALPHA)?,
+                false_failure: reader.get(&BETA)?,
+            },
             max_pairs: games / 2,
             fixed,
+            max_slowdown: reader.optional(&MAX_SLOWDOWN)?,
         })
     }
 
@@ -140,14 +187,67 @@ impl CompareTask {
         [&self.candidate, &self.baseline]
     }
 
+    /// Whether the two differ in nothing but their names.
+    pub fn has_one_player(&self) -> bool {
+        self.candidate.kind == self.baseline.kind
+    }
+
+    pub fn all_players(&self) -> impl Iterator<Item = &Player> {
+        self.players().into_iter().chain(&self.start_opponent)
+    }
+
     pub fn kept_games(&self) -> KeptGames {
         KeptGames {
+            file: GAMES,
             setup: self.setup.clone(),
             range: 0..2 * self.max_pairs,
-            names: BySeat(self.players().map(Player::to_string)),
-            is_match: true,
+            lineups: swapped_seats(&self.candidate, &self.baseline).into(),
+            may_stop_early: true,
         }
     }
+
+    /// On each stream the candidate has this seat, and then the baseline has.
+    pub fn start_games(&self, opponent: &Player, seat: Seat) -> KeptGames {
+        let lineup = |player: &Player| BySeat::seated(player.clone(), seat, opponent.clone());
+        KeptGames {
+            file: START_GAMES[seat],
+            setup: self.setup.without_openings(),
+            range: 0..2 * self.max_pairs.max(MIN_START_LIMIT),
+            lineups: self.players().map(lineup).into(),
+            may_stop_early: true,
+        }
+    }
+}
+
+/// Only what the openings do not imply is stored, so older results keep their identity.
+fn read_start_opponent(
+    reader: &mut Reader,
+    players: &Players,
+    setup: &Setup,
+) -> Result<Option<Player>> {
+    let has_usual_openings = setup.openings.is_empty() && setup.opening_plies == USUAL_MATCH_PLIES;
+    let implied = has_usual_openings.then(|| USUAL_START_OPPONENT.parse());
+    let implied: Option<Player> = implied.transpose()?;
+    let given = reader.unstored_with(&START_OPPONENT, |spec, origin| {
+        if text::key(&spec) == NO_START_OPPONENT {
+            return Ok(None);
+        }
+        let opponent = players.parse(&spec, origin)?;
+        require!(
+            !opponent.is_external() && !opponent.is_noiseless(),
+            "the games against {opponent} may all be the same; name a built-in player with noise, \
+             such as {USUAL_START_OPPONENT}"
+        );
+        Ok(Some(opponent))
+    })?;
+    let Some(given) = given.filter(|given| *given != implied) else {
+        return Ok(implied);
+    };
+    match &given {
+        Some(opponent) => reader.record(&START_OPPONENT, opponent),
+        None => reader.record(&START_OPPONENT, &NO_START_OPPONENT.to_owned()),
+    }
+    Ok(given)
 }
 
 /// A flag for one of the two numbers of games overrides a config's other.

@@ -2,31 +2,41 @@
 
 use std::path::is_separator;
 
+use serde_json::Value;
+
 use crate::arena::Setup;
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Error, Result, bad_input, require};
+use crate::import::Snapshot;
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout};
 use crate::settings::destination::{FOLDER, SAME_PLAYERS};
+use crate::settings::file_names::MARKDOWN;
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::{Origin, Reader};
 use crate::settings::setting::Setting;
-use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES};
-use crate::settings::source::{Source, read_sources, sources};
+use crate::settings::setup::{
+    self, EMPTY_CAPTURE, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, STONES,
+};
+use crate::settings::slowdown::MAX_SLOWDOWN;
+use crate::settings::source::{FINGERPRINTS, Source, read_sources, sources};
+use crate::settings::storable::Storable;
 use crate::text;
 
 pub const COMMAND: Command = Command {
     name: "diff",
-    about: "Did behaviour change? Compare two run folders, or two players move by move",
+    about: "Did behaviour change? Compare two runs, two players, or a snapshot and a player",
     examples: &[
         "before after",
         "medium js:ai.js",
+        "baseline.csv js:ai.js",
         "medium medium:pit-weight=0.65 --games 1000",
     ],
     settings: &[
-        &[&SIDES, &GAME_COUNT, &CONFIG_FLAG, &SAME_PLAYERS],
+        &[&SIDES, &GAME_COUNT, &MAX_SLOWDOWN],
+        &[&FINGERPRINTS, &CONFIG_FLAG, &SAME_PLAYERS],
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
@@ -36,10 +46,13 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| Vec::new())),
+    folder: Some(FolderLayout::new(|_| Vec::new()).and_later(&[MARKDOWN])),
 };
 
-const SIDES: Setting<String> = sources("DIR|PLAYER", "Two run folders, or two players");
+const SIDES: Setting<String> = sources(
+    "DIR|FILE|PLAYER",
+    "Two run folders, two players, or a snapshot file and a player",
+);
 
 const GAME_COUNT: Setting<u64> = setup::games(
     "games",
@@ -48,23 +61,41 @@ const GAME_COUNT: Setting<u64> = setup::games(
 .default_to(|| 200)
 .picks_sample();
 
-#[expect(clippy::large_enum_variant, reason = "a job has only one")]
 pub enum DiffTask {
     Runs([Source; 2]),
     Players(PlayerDiffTask),
+    Snapshot(SnapshotDiffTask),
 }
 
 pub struct PlayerDiffTask {
     pub setup: Setup,
     pub players: [Player; 2],
     pub games: u64,
+    /// Of the second player against the first.
+    pub max_slowdown: Option<f64>,
+}
+
+pub struct SnapshotDiffTask {
+    /// With the snapshot's rules.
+    pub setup: Setup,
+    /// The file's.
+    pub name: String,
+    pub snapshot: Snapshot,
+    pub player: Player,
 }
 
 impl DiffTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        if names_folders(reader)? {
-            return Ok(Self::Runs(two(read_sources(reader, &SIDES)?)?));
+        match Operands::of(reader)? {
+            Operands::Folders => Ok(Self::Runs(two(read_sources(reader, &SIDES)?)?)),
+            Operands::Players => PlayerDiffTask::read(reader).map(Self::Players),
+            Operands::Snapshot(file) => SnapshotDiffTask::read(reader, file).map(Self::Snapshot),
         }
+    }
+}
+
+impl PlayerDiffTask {
+    fn read(reader: &mut Reader) -> Result<Self> {
         let setup = setup::read_setup(reader, &MATCH_OPENING_PLIES)?;
         let known = Players::read(reader)?;
         let players = two(reader.list(&SIDES, |spec, origin| {
@@ -78,29 +109,124 @@ impl DiffTask {
         let games =
             reader.get_with(&GAME_COUNT, |games, _| setup::within_streams(games, &setup))?;
         reader.folder_name = format!("diff-{}-{}", players[0], players[1]);
-        Ok(Self::Players(PlayerDiffTask {
+        Ok(Self {
             setup,
             players,
             games,
-        }))
+            max_slowdown: reader.optional(&MAX_SLOWDOWN)?,
+        })
     }
 }
 
-/// A folder may be named like a player, such as the folder of a tuning. So it takes two folders,
-/// or one name that can be nothing else.
-fn names_folders(reader: &Reader) -> Result<bool> {
-    // A reader of its own, so that the players' settings are no part of a diff of runs.
-    let mut probe = Reader::new(reader.input, reader.progress);
-    let names = two(probe.list(&SIDES, |name, _| Ok(name.to_owned()))?);
-    let names = names.map_err(|error| reader.blame(&SIDES, error))?;
-    let sources = read_sources(&mut probe, &SIDES)?;
-    let players = Players::read(&mut probe)?;
-    let is_only_a_folder = |(name, source): (&String, &Source)| {
-        let is_path = !name.contains(':') && name.contains(is_separator);
-        is_path || source.path.is_dir() && players.parse(name, Origin::Config).is_err()
-    };
-    let are_folders = sources.iter().all(|source| source.path.is_dir());
-    Ok(are_folders || names.iter().zip(&sources).any(is_only_a_folder))
+impl SnapshotDiffTask {
+    fn read(reader: &mut Reader, file: Source) -> Result<Self> {
+        let snapshot = Snapshot::read(&file.path)?;
+        let rules = snapshot.rules;
+        let asked_for = setup::read_rules(reader)?;
+        let is_contradicted = reader.is_given(&STONES) && asked_for.stones() != rules.stones()
+            || reader.is_given(&EMPTY_CAPTURE)
+                && asked_for.empty_capture() != rules.empty_capture();
+        require!(
+            !is_contradicted,
+            "{} was taken under other rules, and holds them; leave out stones and empty-capture, \
+             or take the snapshot again",
+            file.name
+        );
+        reader.record(&STONES, &rules.stones());
+        reader.record(&EMPTY_CAPTURE, &rules.empty_capture());
+        reader.record(&FINGERPRINTS, &vec![snapshot.fingerprint()]);
+        if reader.is_given(&MAX_SLOWDOWN) && !reader.is_argument(&MAX_SLOWDOWN) {
+            let notice = format!("{} holds no times, so max-slowdown is skipped", file.name);
+            reader.progress.notice(&notice);
+        }
+
+        // A stored config is not beside the file, so it needs the path from the working folder.
+        let stored_name = if reader.config().is_stored() {
+            file.name.clone()
+        } else {
+            text::path_spelling(&file.path.to_string_lossy())
+        };
+        let known = Players::read(reader)?;
+        let sides = reader.list(&SIDES, |name, origin| {
+            if text::path_spelling(name) == file.name {
+                return Ok(Side::File(stored_name.clone()));
+            }
+            known.parse(name, origin).map(Side::Player)
+        })?;
+        let player = sides.players()[0].clone();
+        reader.folder_name = format!("diff-{}-{player}", file.name);
+        Ok(Self {
+            setup: Setup::plain(rules),
+            name: stored_name,
+            snapshot,
+            player,
+        })
+    }
+}
+
+enum Side {
+    File(String),
+    Player(Player),
+}
+
+impl Storable for Side {
+    fn to_stored(&self) -> Value {
+        match self {
+            Self::File(name) => name.to_stored(),
+            Self::Player(player) => player.to_stored(),
+        }
+    }
+
+    fn players(&self) -> Vec<&Player> {
+        match self {
+            Self::File(_) => Vec::new(),
+            Self::Player(player) => vec![player],
+        }
+    }
+}
+
+/// What the two operands are.
+enum Operands {
+    Folders,
+    Players,
+    /// That file and a player, in either order.
+    Snapshot(Source),
+}
+
+impl Operands {
+    /// A folder may be named like a player, such as the folder of a tuning. So it takes two
+    /// folders, or one name that can be nothing else.
+    fn of(reader: &Reader) -> Result<Self> {
+        // A reader of its own, so that the players' settings are no part of a diff of runs.
+        let mut probe = Reader::new(reader.input, reader.progress);
+        let sources = two(read_sources(&mut probe, &SIDES)?);
+        let sources = sources.map_err(|error| reader.blame(&SIDES, error))?;
+        if sources.iter().all(|source| source.path.is_dir()) {
+            return Ok(Self::Folders);
+        }
+        let players = Players::read(&mut probe)?;
+        let is_no_player = |source: &Source| players.parse(&source.name, Origin::Config).is_err();
+        let is_path = |source: &Source| source.path.is_absolute() || !source.name.contains(':');
+        let is_file = |source: &Source| {
+            let is_missing_table = source.name.ends_with(".csv") && !source.path.exists();
+            is_path(source) && (source.path.is_file() || is_missing_table) && is_no_player(source)
+        };
+        let is_folder = |source: &Source| {
+            let has_separator = !source.name.contains(':') && source.name.contains(is_separator);
+            has_separator || source.path.is_dir() && is_no_player(source)
+        };
+        require!(
+            !sources.iter().all(is_file),
+            "both are files; give a snapshot and a player, as in: kalah-lab diff baseline.csv \
+             js:ai.js. Two snapshots are best compared line by line, as git diff does"
+        );
+        let has_folder = sources.iter().any(is_folder);
+        Ok(match sources.into_iter().find(is_file) {
+            Some(file) => Self::Snapshot(file),
+            None if has_folder => Self::Folders,
+            None => Self::Players,
+        })
+    }
 }
 
 fn two<T>(sides: Vec<T>) -> Result<[T; 2]> {

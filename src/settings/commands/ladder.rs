@@ -5,14 +5,18 @@ use crate::error::{Result, bad_input, require};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{CROSS_TABLE, TALLIES};
+use crate::settings::file_names::{CROSS_TABLE, GAMES, MARKDOWN, TALLIES};
 use crate::settings::input::{CONFIG_FLAG, PLAYER_OPERANDS};
+use crate::settings::kept_games::{KEEP_GAMES_KEY, KeptGames, swapped_seats};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
-use crate::settings::setting::Setting;
+use crate::settings::setting::{Role, Setting};
 use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES};
+use crate::settings::values::Values;
+use crate::stats::rating::pairings;
+use crate::text;
 
 const MAX_ENTRANTS: usize = 32;
 
@@ -24,7 +28,7 @@ pub const COMMAND: Command = Command {
         "medium medium:depth=5 js:ai.js --games 400",
     ],
     settings: &[
-        &[&ENTRANTS, &GAME_COUNT, &CONFIG_FLAG],
+        &[&ENTRANTS, &GAME_COUNT, &ANCHOR, &KEEP_GAMES, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
@@ -35,43 +39,91 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| file_list(&[CROSS_TABLE, TALLIES]))),
+    folder: Some(FolderLayout::new(files).and_later(&[MARKDOWN])),
 };
 
-pub const ENTRANTS: Setting<String> = Setting::text(
-    "ladder",
-    PLAYER_OPERANDS,
-    "The players, the first of whom is rated 0; or one config",
-)
-.default_to(|| "easy medium hard".into());
+pub const ENTRANTS: Setting<String> =
+    Setting::text("ladder", PLAYER_OPERANDS, "The players, or one config")
+        .default_to(|| "easy medium hard".into());
 
 const GAME_COUNT: Setting<u64> = setup::games("games", "Games for each pairing")
     .default_to(|| 1000)
     .picks_sample()
     .can_grow();
 
+const ANCHOR: Setting<String> = Setting::player("anchor", "Which of them is rated 0")
+    .default_described("the first")
+    .role(Role::Presents);
+
+const KEEP_GAMES: Setting<bool> =
+    Setting::switch(KEEP_GAMES_KEY, "Write games.csv, for replay and review")
+        .role(Role::Presents)
+        .unstored_at_default();
+
+fn files(values: &Values) -> Vec<String> {
+    let keeps_games = values.get(&KEEP_GAMES).unwrap_or_default();
+    let record = if keeps_games { GAMES } else { TALLIES };
+    file_list(&[CROSS_TABLE, record])
+}
+
 pub struct LadderTask {
     pub setup: Setup,
     pub players: Vec<Player>,
     /// For each pairing.
     pub games: u64,
+    /// An index of `players`.
+    pub anchor: usize,
+    pub keeps_games: bool,
 }
 
 impl LadderTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         let setup = setup::read_setup(reader, &MATCH_OPENING_PLIES)?;
-        let players = read_entrants(reader)?;
+        let known = Players::read(reader)?;
+        let players = read_entrants(reader, &known)?;
         let games = reader.get_with(&GAME_COUNT, |games, _| setup::in_pairs(games, &setup))?;
         Ok(Self {
+            anchor: read_anchor(reader, &known, &players)?,
+            keeps_games: reader.get(&KEEP_GAMES)?,
             setup,
             players,
             games,
         })
     }
+
+    /// On each stream, every pairing plays its pair.
+    pub fn kept_games(&self) -> KeptGames {
+        let mut lineups = Vec::new();
+        for (player, opponent) in pairings(self.players.len()) {
+            lineups.extend(swapped_seats(
+                &self.players[player],
+                &self.players[opponent],
+            ));
+        }
+        KeptGames {
+            file: GAMES,
+            setup: self.setup.clone(),
+            range: 0..self.games / 2 * lineups.len() as u64,
+            lineups,
+            may_stop_early: false,
+        }
+    }
 }
 
-fn read_entrants(reader: &mut Reader) -> Result<Vec<Player>> {
-    let known = Players::read(reader)?;
+fn read_anchor(reader: &mut Reader, known: &Players, players: &[Player]) -> Result<usize> {
+    let names: Vec<String> = players.iter().map(Player::to_string).collect();
+    let place_of = |name: &String| names.iter().position(|entrant| entrant == name);
+    let anchor = reader.optional_with(&ANCHOR, |spec, origin| {
+        let name = known.parse(&spec, origin)?.to_string();
+        match place_of(&name) {
+            Some(_) => Ok(name),
+            None => Err(text::unknown("player of the ladder", &name, &names)),
+        }
+    })?;
+    Ok(anchor.as_ref().and_then(place_of).unwrap_or(0))
+}
+
+fn read_entrants(reader: &mut Reader, known: &Players) -> Result<Vec<Player>> {
     let mut names = Vec::new();
     let players = reader.list(&ENTRANTS, |spec, origin| {
         let place = format!("player {}", names.len() + 1);

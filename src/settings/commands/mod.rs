@@ -4,12 +4,14 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod diff;
+pub mod gate;
 pub mod hint;
 pub mod ladder;
 pub mod merge;
 pub mod replay;
 pub mod review;
 pub mod run;
+pub mod snapshot;
 pub mod sweep;
 pub mod tune;
 
@@ -17,6 +19,7 @@ use super::command::Command;
 use super::kept_games::KeptGames;
 use super::reader::Reader;
 use crate::error::Result;
+use crate::game::Seat;
 use crate::text;
 
 /// Makes [`Task`] and [`COMMANDS`] from one list, so that neither can lack a command.
@@ -47,8 +50,10 @@ commands! {
     Replay(replay::ReplayTask),
     Hint(hint::HintTask),
     Check(check::CheckTask),
+    Snapshot(snapshot::SnapshotTask),
     Diff(diff::DiffTask),
     Compare(compare::CompareTask),
+    Gate(gate::GateTask),
     Sweep(sweep::SweepTask),
     Tune(tune::TuneTask),
     Ladder(ladder::LadderTask),
@@ -58,12 +63,19 @@ commands! {
 }
 
 impl Task {
-    /// `None` for a result that keeps no games.
-    pub fn kept_games(&self) -> Option<KeptGames> {
+    /// What each of the result's files of games should hold. `games.csv` comes first.
+    pub fn kept_games(&self) -> Vec<KeptGames> {
         match self {
-            Self::Run(task) => Some(task.kept_games()),
-            Self::Compare(task) => Some(task.kept_games()),
-            _ => None,
+            Self::Run(task) => vec![task.kept_games()],
+            Self::Compare(task) => {
+                let mut kept = vec![task.kept_games()];
+                if let Some(opponent) = &task.start_opponent {
+                    kept.extend(Seat::BOTH.map(|seat| task.start_games(opponent, seat)));
+                }
+                kept
+            }
+            Self::Ladder(task) if task.keeps_games => vec![task.kept_games()],
+            _ => Vec::new(),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{self, RULES};
-use crate::settings::source::{Source, read_sources, sources};
+use crate::settings::source::{FINGERPRINTS, Source, read_sources, sources};
 use crate::text;
 
 pub const COMMAND: Command = Command {
@@ -46,9 +46,6 @@ const MAX_STONES_IN_PLAY: Setting<u8> = Setting::new(
     "Grade only positions with at most this many stones in play",
     |text| text::integer(text, 2..=MAX_STONES.into()),
 );
-
-pub const FINGERPRINTS: Setting<String> =
-    Setting::text("fingerprints", Form::Derived, "A hash of the games");
 
 pub struct ReviewTask {
     pub games: ReviewedGames,

@@ -8,7 +8,7 @@ use crate::game::BySeat;
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{CHECKPOINT, GAMES};
+use crate::settings::file_names::{CHECKPOINT, GAMES, MARKDOWN};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::kept_games::KeptGames;
 use crate::settings::machine::{COMPUTING, SOLVER};
@@ -62,7 +62,6 @@ const GAME_COUNT: Setting<u64> = setup::games("games", "How many games")
     .picks_sample()
     .can_grow();
 
-pub const MARKDOWN: &str = "summary.md";
 pub const CAPTURES: &str = "captures.csv";
 pub const LENGTHS: &str = "lengths.csv";
 pub const MARGINS: &str = "margins.csv";
@@ -111,10 +110,11 @@ impl RunTask {
 
     pub fn kept_games(&self) -> KeptGames {
         KeptGames {
+            file: GAMES,
             setup: self.setup.clone(),
             range: self.games.clone(),
-            names: BySeat(self.players.0.each_ref().map(Player::to_string)),
-            is_match: false,
+            lineups: vec![self.players.clone()],
+            may_stop_early: false,
         }
     }
 }

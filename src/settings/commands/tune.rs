@@ -16,7 +16,7 @@ use crate::settings::reader::Reader;
 use crate::settings::seating::Seating;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{
-    self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, RULES,
+    self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, RULES, SHUFFLE_OPENINGS,
 };
 use crate::settings::space::Space;
 use crate::settings::values::Values;
@@ -39,7 +39,8 @@ pub const COMMAND: Command = Command {
         &[&GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
-        &[&OPENING_PLIES, &LEVELS_OPENING_PLIES, &OPENINGS],
+        &[&OPENING_PLIES, &LEVELS_OPENING_PLIES],
+        &[&OPENINGS, &SHUFFLE_OPENINGS],
         PLAYERS,
         FOLDER,
         RESUMABLE,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::tree::{Entry, Node, NodeValue, SyntaxError};
+use super::tree::{Entry, Node, NodeValue, SyntaxError, field};
 use super::{json_syntax, toml_syntax};
 use crate::error::{Error, Result, bad_input, require};
 use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY};
@@ -42,12 +42,49 @@ impl Config {
             toml_syntax::parse(&config.text)
         };
         let entries = parsed.map_err(|error| config.explain(&error))?;
-        config.require_distinct(&entries, setting_key)?;
-        for entry in entries {
-            config.entries.push((setting_key(&entry), entry));
-        }
+        config.entries = config.keyed(&entries)?;
         config.require_known_format()?;
         Ok(config)
+    }
+
+    fn keyed(&self, entries: &[Entry]) -> Result<Vec<(String, Entry)>> {
+        self.require_distinct(entries, setting_key)?;
+        let keyed = |entry: &Entry| (setting_key(entry), entry.clone());
+        Ok(entries.iter().map(keyed).collect())
+    }
+
+    /// The entries of one of its tables, as a config.
+    pub fn within(&self, entries: &[Entry]) -> Result<Self> {
+        Ok(Self {
+            entries: self.keyed(entries)?,
+            ..self.clone()
+        })
+    }
+
+    /// Takes over the entries of a config [`Self::within`] it. Two tables become one.
+    pub fn overlay(&mut self, upper: &Self) {
+        for (key, entry) in upper.entries() {
+            let mut entry = entry.clone();
+            let lower_table = self.entry(key).and_then(|lower| lower.value.as_table());
+            if let (Some(lower), NodeValue::Table(fields)) = (lower_table, &mut entry.value.content)
+            {
+                let mut kept = lower.to_vec();
+                kept.retain(|old| field(fields, &text::key(&old.key)).is_none());
+                fields.splice(0..0, kept);
+            }
+            self.remove(key);
+            self.entries.push((key.into(), entry));
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: Node) {
+        let entry = Entry {
+            key: key.into(),
+            offset: value.offset,
+            value,
+        };
+        self.remove(key);
+        self.entries.push((key.into(), entry));
     }
 
     fn require_known_format(&self) -> Result<()> {
@@ -127,11 +164,16 @@ impl Config {
         parsed.map_err(|error| error.at(self.place(node.offset, name)))
     }
 
+    /// Whether a result was stored with it.
+    pub fn is_stored(&self) -> bool {
+        self.entry(COMMAND_KEY).is_some()
+    }
+
     /// Where a file that the config names may be: beside it, then in the working folder. A stored
     /// config's names are from where its command ran, which is usually a folder above it.
     pub fn find(&self, name: &str) -> PathBuf {
         let mut folders = self.path().map(text::folders_above).unwrap_or_default();
-        if self.entry(COMMAND_KEY).is_none() {
+        if !self.is_stored() {
             folders.truncate(1);
         }
         let mut places = folders.iter().map(|folder| folder.join(name));

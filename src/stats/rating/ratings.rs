@@ -4,9 +4,10 @@ use super::fit::RatingFit;
 use super::matrix::Matrix;
 use super::reach::Reachability;
 use super::rounds::{Rounds, pairings};
+use crate::stats::distribution::{SIGNIFICANCE, normal_cdf};
 use crate::stats::elo::{Elo, score_of};
-use crate::stats::estimate::SIGNIFICANCE;
-use crate::stats::{Estimate, Ratio, normal_cdf};
+use crate::stats::ratio::RatioSample;
+use crate::stats::{Estimate, Ratio, Worth};
 
 /// A pairing is flagged only if it is off by this much of a score, as well as beyond chance.
 const NOTABLE_MISFIT: f64 = 0.02;
@@ -20,24 +21,26 @@ pub struct Ratings {
     rounds: u64,
     reach: Reachability,
     /// In the order of [`pairings`].
-    scores: Vec<Ratio>,
+    scores: Vec<RatioSample>,
 }
 
 impl Ratings {
-    pub fn fit(rounds: &Rounds) -> Self {
+    /// `worths` are in the order of [`pairings`].
+    pub fn fit(rounds: &Rounds, worths: &[Worth]) -> Self {
         let scores: Vec<Ratio> = rounds
             .contests
             .iter()
             .map(|contest| contest.score)
             .collect();
         let reach = Reachability::new(rounds.players(), &scores);
-        let RatingFit { elo, covariance } = RatingFit::new(rounds, &reach);
+        let RatingFit { elo, covariance } = RatingFit::new(rounds, worths, &reach);
+        let discount = |(score, &worth): (&Ratio, &Worth)| score.discounted(worth);
         Self {
             elo,
             covariance,
             rounds: rounds.count(),
             reach,
-            scores,
+            scores: scores.iter().zip(worths).map(discount).collect(),
         }
     }
 
@@ -82,11 +85,11 @@ impl Ratings {
         predictions
     }
 
-    fn contradicts(&self, score: &Ratio, expected: f64) -> bool {
-        let games = (2 * self.rounds) as f64;
+    fn contradicts(&self, score: &RatioSample, expected: f64) -> bool {
+        let games = (2 * score.samples) as f64;
         let binomial_error = (expected * (1.0 - expected) / games).sqrt();
-        let error = score.standard_error().max(binomial_error);
-        let misfit = (score.value() - expected).abs();
+        let error = score.standard_error.max(binomial_error);
+        let misfit = (score.value - expected).abs();
         let p_value = 2.0 * normal_cdf(-misfit / error);
         // Bonferroni's correction for the number of pairings.
         let corrected = p_value * self.scores.len() as f64;
@@ -120,7 +123,7 @@ mod tests {
                 half_points
             });
         }
-        Ratings::fit(&rounds)
+        Ratings::fit(&rounds, &vec![Worth::FULL; pairings.len()])
     }
 
     #[test]
@@ -144,6 +147,30 @@ mod tests {
         }
         assert!((1860..=1940).contains(&covered), "{covered} of 2,000");
         assert!(flagged <= 25, "{flagged} of 500");
+    }
+
+    #[test]
+    fn a_small_ladder_of_similar_players_covers_their_gap() {
+        let mut dice = Dice::new(6);
+        for lost_share in [0.02, 0.05, 0.15] {
+            let truth = crate::stats::elo::elo_of(0.5 - lost_share / 2.0);
+            for round_count in [10, 20, 50] {
+                let mut covered = 0;
+                for _ in 0..1000 {
+                    let mut rounds = Rounds::default();
+                    for _ in 0..round_count {
+                        let half_points = if dice.unit() < lost_share { 0 } else { 2 };
+                        rounds.add(2, |_, contest| {
+                            contest.score.add(half_points.into(), HALF_POINTS_PER_PAIR);
+                            half_points
+                        });
+                    }
+                    let gap = Ratings::fit(&rounds, &[Worth::FULL]).gap(1, 0);
+                    covered += usize::from(gap.range().contains(truth));
+                }
+                assert!(covered >= 935, "{lost_share}, {round_count}: {covered}");
+            }
+        }
     }
 
     #[test]

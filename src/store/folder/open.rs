@@ -88,6 +88,10 @@ impl Folder {
         self.final_root = Some(to);
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// Where to write a file now.
     pub fn path(&self, name: &str) -> PathBuf {
         debug_assert!(self.has_file(name), "{name} is no part of the result");

@@ -91,7 +91,7 @@ fn hint(chooser: &mut MoveChooser, task: &HintTask, progress: &dyn Progress) -> 
     let scores = if player.is_perfect() {
         margins.map(|margin| margin.map(f64::from))
     } else {
-        chooser.scores(player, position, rules, choice.depth)?
+        chooser.reported_scores(player, position, rules, &task.draws, choice.depth)?
     };
 
     let value = margins.into_iter().flatten().max();

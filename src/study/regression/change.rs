@@ -10,7 +10,8 @@ use crate::study::status::Status;
 pub enum Change {
     Identical,
     Different,
-    /// There are differences, but a player that does not repeat itself could have made them.
+    /// A player that does not repeat itself could have made the differences, or there are none in
+    /// too few choices.
     #[default]
     Undecided,
 }

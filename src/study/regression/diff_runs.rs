@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::change::{Change, Fork, SideSummary, Sides};
+use super::choices::{self, MANY_CHOICES};
 use crate::error::{Result, require};
 use crate::game::Game;
 use crate::progress::Progress;
@@ -43,6 +44,8 @@ pub struct RunDiff {
     pub differing_games: u64,
     pub paired: bool,
     pub differing_settings: Vec<String>,
+    /// The real choices in the games, if they are too few to call other settings identical.
+    pub too_few_choices: Option<u64>,
     pub first_difference: Option<Fork>,
     pub statistics: Vec<Shift>,
 }
@@ -110,6 +113,9 @@ struct GameComparison {
     paired: bool,
     compared_games: u64,
     differing_games: u64,
+    /// In distinct games, until they are many.
+    real_choices: u64,
+    counted_games: Vec<Game>,
     first_difference: Option<Fork>,
     shifts: Shifts,
 }
@@ -118,6 +124,7 @@ impl GameComparison {
     fn add(&mut self, number: u64, a: Reading, b: Reading) {
         if let (Some(game_a), Some(game_b)) = (a.game, b.game) {
             self.compared_games += 1;
+            self.count_choices(game_a);
             if let Some(fork) = find_fork(number, game_a, game_b) {
                 self.differing_games += 1;
                 self.first_difference.get_or_insert(fork);
@@ -133,14 +140,31 @@ impl GameComparison {
         }
     }
 
+    fn count_choices(&mut self, game: &Game) {
+        if self.real_choices >= MANY_CHOICES {
+            return;
+        }
+        let choices = game.real_choices().count() as u64;
+        if choices > 0 && !self.counted_games.contains(game) {
+            self.real_choices += choices;
+            self.counted_games.push(game.clone());
+        }
+    }
+
     fn finish(self, sides: Sides, differing_settings: Vec<String>) -> RunDiff {
         let statistics = self.shifts.test();
         let all_compared =
             sides.a.games == self.compared_games && sides.b.games == self.compared_games;
-        let identical = all_compared && self.differing_games == 0;
+        let are_same_games = all_compared && self.differing_games == 0;
+        // With the same settings the games are all that is claimed, and no player.
+        let too_few_choices = choices::too_few(self.real_choices);
+        let too_few_choices = too_few_choices.filter(|_| !differing_settings.is_empty());
+        let identical = are_same_games && too_few_choices.is_none();
         let reproducible = sides.a.reproducible && sides.b.reproducible;
         let verdict = if identical {
             Change::Identical
+        } else if are_same_games {
+            Change::Undecided
         } else if reproducible || statistics.iter().any(|shift| shift.beyond_chance) {
             Change::Different
         } else {
@@ -155,6 +179,7 @@ impl GameComparison {
             differing_games: self.differing_games,
             paired: self.paired,
             differing_settings,
+            too_few_choices,
             first_difference: self.first_difference,
             statistics,
         }
@@ -162,11 +187,7 @@ impl GameComparison {
 }
 
 fn find_fork(number: u64, a: &Game, b: &Game) -> Option<Fork> {
-    let index = if a.start() == b.start() {
-        a.moves().iter().zip(b.moves()).position(|(a, b)| a != b)?
-    } else {
-        0
-    };
+    let index = a.parts_from(b)?;
     let position = a.before(index);
     let position_b = b.before(index);
     Some(Fork {
@@ -183,7 +204,7 @@ fn find_fork(number: u64, a: &Game, b: &Game) -> Option<Fork> {
 /// Reads one run's games, and sums them into sampling units.
 struct RunReader {
     games: GamesReader,
-    /// A match's unit is the pair.
+    /// A unit is the games on one stream.
     games_per_unit: u64,
     open_unit: Observation,
     games_read: u64,
@@ -204,7 +225,7 @@ impl RunReader {
         let has_timed_player = games.columns().depths;
         Ok(Self {
             games,
-            games_per_unit: if run.kept.is_match { 2 } else { 1 },
+            games_per_unit: run.kept.games_per_stream(),
             open_unit: Observation::default(),
             games_read: 0,
             reproducible: !has_timed_player,

@@ -12,7 +12,21 @@ use crate::store::{Answer, StoredGames, StoredResult, read_answers};
 use crate::study::sample::{self, Question};
 
 /// An edit that changes 2 % of a player's moves shows in 99 % of such samples.
-const MOVES_FROM_GAMES: usize = 240;
+const FROM_GAMES: Quota = Quota {
+    moves: 240,
+    choices_per_game: usize::MAX,
+};
+/// A comparison's games from the start position add the first moves, which its match lacks.
+const FROM_START_GAMES: Quota = Quota {
+    moves: 30,
+    choices_per_game: 4,
+};
+
+struct Quota {
+    moves: usize,
+    /// They come from the first this many choices of each game.
+    choices_per_game: usize,
+}
 
 #[derive(Default)]
 pub struct StoredMoves {
@@ -27,8 +41,14 @@ pub struct StoredMoves {
 pub fn of_player(player: &Player, folder: &Path) -> Result<StoredMoves> {
     let stored = StoredResult::open(folder)?;
     let name = player.to_string();
-    if stored.keeps_games() {
-        return from_games(&name, &stored.games()?);
+    if let [games, start_games @ ..] = &stored.all_games()?[..] {
+        let mut moves = from_games(&name, games, FROM_GAMES)?;
+        for games in start_games.iter().filter(|games| games.exist()) {
+            let first_moves = from_games(&name, games, FROM_START_GAMES)?;
+            moves.answers.extend(first_moves.answers);
+            moves.was_unrepeatable |= first_moves.was_unrepeatable;
+        }
+        return Ok(moves);
     }
     let mut answers = read_answers(folder)?;
     answers.retain(|answer| answer.player == name);
@@ -53,7 +73,7 @@ pub fn has_unrepeatable_games(stored: &StoredResult) -> Result<bool> {
 }
 
 /// The moves with the lowest hashes, which is a fair sample of any number of games in one pass.
-fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
+fn from_games(name: &str, stored: &StoredGames, quota: Quota) -> Result<StoredMoves> {
     let mut by_hash = BTreeMap::new();
     let mut moves = StoredMoves::default();
     let mut games = stored.reader()?;
@@ -72,7 +92,8 @@ fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
             .any(|&seat| is_its(seat) && record.unrepeatable[seat]);
 
         let stream = stored.kept.stream(number);
-        for (index, question) in sample::choices(&stored.kept.setup, &record.game, stream) {
+        let choices = sample::choices(&stored.kept.setup, &record.game, stream);
+        for (index, question) in choices.into_iter().take(quota.choices_per_game) {
             if !is_its(question.position.turn()) {
                 continue;
             }
@@ -80,7 +101,7 @@ fn from_games(name: &str, stored: &StoredGames) -> Result<StoredMoves> {
             let place = [number, index as u64];
             let hash = xxh3_64(place.map(u64::to_le_bytes).as_flattened());
             by_hash.insert(hash, (place, (question, pit)));
-            if by_hash.len() > MOVES_FROM_GAMES {
+            if by_hash.len() > quota.moves {
                 by_hash.pop_last();
             }
         }

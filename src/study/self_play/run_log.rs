@@ -11,7 +11,7 @@ use crate::settings::commands::run::RunTask;
 use crate::settings::file_names::{CHECKPOINT, GAMES};
 use crate::stats::{Distinct, GameCounts, Merge, Summary, Tally};
 use crate::store::file::{self, Appender};
-use crate::store::{Columns, EventChunk, EventLog, Folder, GamesReader, RowWriter};
+use crate::store::{EventChunk, EventLog, Folder, GamesReader, RowWriter};
 
 /// A run in progress. Stored and played games pass through the same code, which is why resuming
 /// and merging give the bytes of an uninterrupted run.
@@ -32,8 +32,7 @@ impl<'a> RunLog<'a> {
     /// Takes up the games that the folder already holds.
     pub fn open(task: &'a RunTask, folder: &Folder, progress: &'a dyn Progress) -> Result<Self> {
         let kept = task.kept_games();
-        let columns = Columns::for_players(task.players.0.each_ref());
-        let rows = RowWriter::new(&kept.names, columns, task.events.dialect);
+        let rows = RowWriter::new(&kept, task.events.dialect);
         let path = folder.path(GAMES);
         let sink = BatchSink {
             games: rows.open(&path)?,
@@ -117,7 +116,7 @@ impl<'a> RunLog<'a> {
         if let Some(events) = &mut self.sink.events {
             events.flush()?;
         }
-        let names = self.task.kept_games().names;
+        let names = self.task.kept_games().players(1);
         Ok(Summary::new(&self.sink.tally, &self.sink.distinct, &names))
     }
 }

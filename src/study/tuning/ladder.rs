@@ -12,11 +12,14 @@ use crate::game::Seat;
 use crate::player::Player;
 use crate::settings::commands::ladder::LadderTask;
 use crate::settings::{Seating, Task};
-use crate::stats::Estimate;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::rating::{Ratings, Rounds, pairings};
+use crate::stats::{
+    Estimate, Evidence, GameCounts, OpeningCensus, WatchedOpenings, Worth, has_noise,
+};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
+use crate::study::game_log::{GameLog, LoggedGame, Referee, seated_pair};
 use crate::study::output::Output;
 use crate::study::stages::{Stage, StageRunner, play_seating};
 
@@ -30,6 +33,9 @@ pub const FIGURES: Figures = Figures {
 pub struct Ladder {
     pub games: u64,
     pub reproducible: bool,
+    /// Who is rated 0.
+    pub anchor: String,
+    /// In the order in which the players were given.
     pub ratings: Vec<Rung>,
     /// Between neighbours in order of strength, from the weakest.
     pub steps: Vec<LadderStep>,
@@ -42,6 +48,8 @@ pub struct Ladder {
 #[derive(Default, Serialize)]
 pub struct Rung {
     pub player: String,
+    /// The strongest has 1.
+    pub rank: usize,
     pub elo: Elo,
     pub elo_is: EloKind,
 }
@@ -64,6 +72,11 @@ pub struct Pairing {
     pub north_score: Estimate,
     pub predicted_score: f64,
     pub unexplained: bool,
+    /// The independent pairs that the games amount to.
+    pub samples: u64,
+    pub undecided: bool,
+    #[serde(skip)]
+    pub evidence: Evidence,
 }
 
 impl Pairing {
@@ -73,12 +86,11 @@ impl Pairing {
         Self {
             player: self.opponent.clone(),
             opponent: self.player.clone(),
-            games: self.games,
             score: complement(self.score),
             south_score: complement(self.north_score),
             north_score: complement(self.south_score),
             predicted_score: 1.0 - self.predicted_score,
-            unexplained: self.unexplained,
+            ..*self
         }
     }
 }
@@ -92,24 +104,41 @@ impl Ladder {
             ..Self::default()
         }
     }
+
+    /// Whether no pairing has enough evidence to show anything.
+    pub fn is_undecided(&self) -> bool {
+        self.cross_table.iter().all(|pairing| pairing.undecided)
+    }
 }
 
 pub fn play(task: &LadderTask, equipment: &Equipment, output: &mut Output) -> Result<Ladder> {
-    let LadderTask {
-        setup,
-        players,
-        games,
-    } = task;
-    let cached_games = games * players.len().pow(2) as u64;
+    let LadderTask { setup, players, .. } = task;
+    let cached_games = task.games * players.len().pow(2) as u64;
     let arena = equipment.plan_arena(setup, players, cached_games)?;
     let entrants: Vec<&Player> = players.iter().collect();
     equipment.warn_if_noiseless(setup, &entrants);
 
+    let dialect = output.destination.dialect;
     let folder = output.open_for_play(&arena)?;
-    StageRunner::run(&arena.start()?, folder, |runner| {
-        let (ladder, _) = round_robin(runner, setup, players, 0..games / 2)?;
-        Ok(ladder)
-    })
+    let arena = arena.start()?;
+    let field = Field::new(setup, players, 0..task.games / 2);
+    let rounds = if task.keeps_games {
+        let kept = task.kept_games();
+        let referee = RoundsReferee {
+            field: &field,
+            rounds: Rounds::default(),
+        };
+        let mut log = GameLog::open(&kept, referee, folder, dialect)?;
+        arena
+            .progress
+            .begin("games", log.games_done(), field.games());
+        log.play(&arena)?;
+        log.into_referee().rounds
+    } else {
+        StageRunner::run(&arena, folder, |runner| field.tally(runner))?
+    };
+    let (ladder, _) = field.rate(&rounds, task.anchor);
+    Ok(ladder)
 }
 
 /// Plays one pair of every pairing on each of `streams`, counted from 0.
@@ -119,78 +148,155 @@ pub fn round_robin(
     players: &[Player],
     streams: Range<u64>,
 ) -> Result<(Ladder, Ratings)> {
-    let games = games_per_round(players) * (streams.end - streams.start);
-    runner.progress().begin("games", 0, games);
-    let rounds = play_rounds(runner, setup, players, streams)?;
-
-    let ratings = Ratings::fit(&rounds);
-    let cross_table = cross_table(&rounds, &ratings, players);
-    let ladder = Ladder {
-        games,
-        reproducible: runner.reproducible,
-        ratings: rungs(&ratings, players),
-        steps: steps(&ratings, players, &ratings.weakest_first()),
-        consistent: cross_table.iter().all(|pairing| !pairing.unexplained),
-        cross_table,
-    };
+    let field = Field::new(setup, players, streams);
+    let rounds = field.tally(runner)?;
+    let (ladder, ratings) = field.rate(&rounds, 0);
+    runner.reproducible &= ladder.reproducible;
     Ok((ladder, ratings))
 }
 
-fn games_per_round(players: &[Player]) -> u64 {
-    2 * pairings(players.len()).count() as u64
+/// Who meets whom, and on which streams.
+struct Field<'a> {
+    setup: &'a Setup,
+    players: &'a [Player],
+    streams: Range<u64>,
+    /// In the order of [`pairings`], as is the next.
+    matchups: Vec<[&'a Player; 2]>,
+    watched: Vec<WatchedOpenings>,
 }
 
-fn play_rounds(
-    runner: &mut StageRunner,
-    setup: &Setup,
-    players: &[Player],
-    indices: Range<u64>,
-) -> Result<Rounds> {
-    let matchups: Vec<[&Player; 2]> = pairings(players.len())
-        .map(|(player, opponent)| [&players[player], &players[opponent]])
-        .collect();
-    let entrants: Vec<&Player> = players.iter().collect();
-    let stage = Stage {
-        kind: "round robin",
-        players: &entrants,
-        indices,
-        games_per_stream: games_per_round(players),
-    };
-    let rounds = runner.tally(&stage, |worker, streams, rounds: &mut Rounds| {
-        let mut played = Vec::new();
-        for &matchup in &matchups {
-            let games = play_seating(worker, setup, matchup, Seating::Both, streams.clone())?;
-            played.push(games);
+impl<'a> Field<'a> {
+    fn new(setup: &'a Setup, players: &'a [Player], streams: Range<u64>) -> Self {
+        let matchups: Vec<[&Player; 2]> = pairings(players.len())
+            .map(|(player, opponent)| [&players[player], &players[opponent]])
+            .collect();
+        let watch = |&matchup| WatchedOpenings::new(setup, matchup);
+        Self {
+            setup,
+            players,
+            streams,
+            watched: matchups.iter().map(watch).collect(),
+            matchups,
         }
-        for (round, _) in streams.enumerate() {
-            rounds.add(players.len(), |pairing, contest| {
-                contest.add(&played[pairing][round])
-            });
-        }
-        Ok(())
-    })?;
-    for (contest, &matchup) in rounds.contests.iter().zip(&matchups) {
-        runner.note_reproducibility(contest, matchup);
     }
-    Ok(rounds)
+
+    fn games_per_round(&self) -> u64 {
+        2 * self.matchups.len() as u64
+    }
+
+    fn round_count(&self) -> u64 {
+        self.streams.end - self.streams.start
+    }
+
+    fn games(&self) -> u64 {
+        self.games_per_round() * self.round_count()
+    }
+
+    /// `pair_of` gives the games of the pairing with an index.
+    fn add_round<P: AsRef<[(Seat, GameCounts)]>>(
+        &self,
+        rounds: &mut Rounds,
+        pair_of: impl Fn(usize) -> P,
+    ) {
+        rounds.add(self.players.len(), |pairing, contest| {
+            let pair = pair_of(pairing);
+            self.watched[pairing].note(pair.as_ref(), contest);
+            contest.add(pair.as_ref())
+        });
+    }
+
+    fn tally(&self, runner: &mut StageRunner) -> Result<Rounds> {
+        runner.progress().begin("games", 0, self.games());
+        let entrants: Vec<&Player> = self.players.iter().collect();
+        let stage = Stage {
+            kind: "round robin",
+            players: &entrants,
+            indices: self.streams.clone(),
+            games_per_stream: self.games_per_round(),
+        };
+        runner.tally(&stage, |worker, streams, rounds: &mut Rounds| {
+            let mut played = Vec::new();
+            for &matchup in &self.matchups {
+                let streams = streams.clone();
+                played.push(play_seating(
+                    worker,
+                    self.setup,
+                    matchup,
+                    Seating::Both,
+                    streams,
+                )?);
+            }
+            for (round, _) in streams.enumerate() {
+                self.add_round(rounds, |pairing| &played[pairing][round]);
+            }
+            Ok(())
+        })
+    }
+
+    /// `anchor` is the index of the player who is rated 0.
+    fn rate(&self, rounds: &Rounds, anchor: usize) -> (Ladder, Ratings) {
+        let census = OpeningCensus::take(self.setup, self.streams.clone());
+        let mut evidence = Vec::new();
+        let mut reproducible = true;
+        for (contest, &matchup) in rounds.contests.iter().zip(&self.matchups) {
+            evidence.push(census.evidence(self.round_count(), has_noise(matchup, contest)));
+            reproducible &= contest.is_reproducible(matchup);
+        }
+        let worths: Vec<Worth> = evidence.iter().map(|evidence| evidence.worth).collect();
+        let ratings = Ratings::fit(rounds, &worths);
+        let cross_table = cross_table(rounds, &evidence, &ratings, self.players);
+        let ladder = Ladder {
+            games: self.games(),
+            reproducible,
+            anchor: self.players[anchor].to_string(),
+            ratings: rungs(&ratings, self.players, anchor),
+            steps: steps(&ratings, self.players, &ratings.weakest_first()),
+            consistent: cross_table.iter().all(|pairing| !pairing.unexplained),
+            cross_table,
+        };
+        (ladder, ratings)
+    }
+}
+
+/// For a ladder that keeps its games.
+struct RoundsReferee<'a> {
+    field: &'a Field<'a>,
+    rounds: Rounds,
+}
+
+impl Referee for RoundsReferee<'_> {
+    fn take(&mut self, games: &[LoggedGame]) {
+        let pair_of = |pairing: usize| seated_pair(&games[2 * pairing..]);
+        self.field.add_round(&mut self.rounds, pair_of);
+    }
 }
 
 /// In the order of the players, and for each in the order of its opponents.
-fn cross_table(rounds: &Rounds, ratings: &Ratings, players: &[Player]) -> Vec<Pairing> {
+fn cross_table(
+    rounds: &Rounds,
+    evidence: &[Evidence],
+    ratings: &Ratings,
+    players: &[Player],
+) -> Vec<Pairing> {
     let predictions = ratings.predictions();
     let mut table = BTreeMap::new();
     for (index, (player, opponent)) in pairings(players.len()).enumerate() {
         let contest = &rounds.contests[index];
+        let evidence = evidence[index];
+        let seats = contest.by_seat(evidence.worth);
         let (predicted_score, unexplained) = predictions[index];
         let pairing = Pairing {
             player: players[player].to_string(),
             opponent: players[opponent].to_string(),
             games: contest.games(),
-            score: contest.score.rate(),
-            south_score: contest.seats[Seat::South].score(),
-            north_score: contest.seats[Seat::North].score(),
+            score: contest.score.discounted(evidence.worth).score(),
+            south_score: seats.south.score,
+            north_score: seats.north.score,
             predicted_score,
             unexplained,
+            samples: evidence.samples,
+            undecided: evidence.shortfall.is_some(),
+            evidence,
         };
         table.insert((opponent, player), pairing.reversed());
         table.insert((player, opponent), pairing);
@@ -198,16 +304,20 @@ fn cross_table(rounds: &Rounds, ratings: &Ratings, players: &[Player]) -> Vec<Pa
     table.into_values().collect()
 }
 
-/// Each player's rating above the first player's.
-fn rungs(ratings: &Ratings, players: &[Player]) -> Vec<Rung> {
+/// Each player's rating above the anchor's.
+fn rungs(ratings: &Ratings, players: &[Player], anchor: usize) -> Vec<Rung> {
     let mut rungs = Vec::new();
     for (index, player) in players.iter().enumerate() {
-        let elo = ratings.gap(index, 0);
+        let elo = ratings.gap(index, anchor);
         rungs.push(Rung {
             player: player.to_string(),
+            rank: 0,
             elo,
             elo_is: elo.kind(),
         });
+    }
+    for (rank, index) in (1..).zip(ratings.weakest_first().into_iter().rev()) {
+        rungs[index].rank = rank;
     }
     rungs
 }

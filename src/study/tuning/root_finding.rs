@@ -244,7 +244,7 @@ mod tests {
 
     fn humped(noise: f64) -> f64 {
         let decline = 0.6 / (1.0 + (noise / 5.0).powi(2));
-        let hump = 0.08 * (-(noise - 0.5).powi(2) * 8.0).exp();
+        let hump = 0.08 * libm::exp(-(noise - 0.5).powi(2) * 8.0);
         decline + hump
     }
 

@@ -4,11 +4,10 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::error::{Result, require};
-use crate::game::Seat;
 use crate::player::Player;
 use crate::settings::commands::sweep::SweepTask;
 use crate::settings::{Seating, Task};
-use crate::stats::{Contest, Estimate, MoveRates};
+use crate::stats::{Contest, Estimate, Evidence, MoveRates, OpeningCensus, Shortfall, has_noise};
 use crate::store::{Journal, StageName, StoredResult};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
@@ -50,6 +49,14 @@ pub struct Grid {
     pub cells: Vec<Cell>,
 }
 
+impl Grid {
+    /// What keeps every cell from showing anything, if something does.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let has_any = self.cells.iter().any(|it| !it.undecided);
+        self.cells[0].evidence.shortfall.filter(|_| !has_any)
+    }
+}
+
 #[derive(Default, Serialize)]
 pub struct Cell {
     pub cell: u64,
@@ -62,26 +69,44 @@ pub struct Cell {
     #[serde(flatten)]
     pub rates: MoveRates,
     pub mean_length: Estimate,
+    /// The independent pairs or games that the games amount to.
+    pub samples: u64,
+    pub undecided: bool,
+    #[serde(skip)]
+    pub evidence: Evidence,
 }
 
 impl Cell {
-    fn new(number: u64, player: &Player, varied_keys: &[String], contest: &Contest) -> Self {
+    fn new(task: &SweepTask, index: u64, contest: &Contest, census: &OpeningCensus) -> Self {
+        let player = &task.cells[index as usize];
         let parameters = player.parameters();
         let mut values = Map::new();
-        for key in varied_keys {
+        for key in &task.keys {
             values.insert(key.clone(), parameters[key].clone());
         }
-        let [players_rates, _] = contest.rates();
+        let opponent = task.opponent.as_ref().unwrap_or(player);
+        let has_noise = has_noise([player, opponent], contest);
+        let evidence = census.evidence(contest.score.units, has_noise);
+        let score = match task.opponent {
+            Some(_) => contest.score.discounted(evidence.worth).score(),
+            // Against itself it is one half, with no doubt.
+            None => contest.score.rate(),
+        };
+        let seats = contest.by_seat(evidence.worth);
+        let [players_rates, _] = contest.rates(evidence.worth);
         Self {
-            cell: number,
+            cell: index + 1,
             player: player.to_string(),
             values,
             games: contest.games(),
-            score: contest.score.rate(),
-            south_score: contest.seats[Seat::South].score(),
-            north_score: contest.seats[Seat::North].score(),
+            score,
+            south_score: seats.south.score,
+            north_score: seats.north.score,
             rates: players_rates,
-            mean_length: contest.mean_length(),
+            mean_length: contest.mean_length(evidence.worth),
+            samples: evidence.samples,
+            undecided: evidence.shortfall.is_some(),
+            evidence,
         }
     }
 }
@@ -157,6 +182,7 @@ fn play_cells(task: &SweepTask, runner: &mut StageRunner) -> Result<Grid> {
     runner.progress().begin("games", 0, task.total_games());
     // A cell's stage has the cell's number in every shard, so that their journals can be joined.
     runner.next_stage = task.part.start + 1;
+    let census = OpeningCensus::take(&task.setup, 0..streams_per_cell(task));
     let mut cells = Vec::new();
     for index in task.part.clone() {
         let player = &task.cells[index as usize];
@@ -164,7 +190,7 @@ fn play_cells(task: &SweepTask, runner: &mut StageRunner) -> Result<Grid> {
         runner.progress().status(&player.to_string());
         let contest =
             play_cell(task, runner, player).map_err(|error| error.at(format!("cell {number}")))?;
-        cells.push(Cell::new(number, player, &task.keys, &contest));
+        cells.push(Cell::new(task, index, &contest, &census));
     }
     Ok(Grid {
         keys: task.keys.clone(),

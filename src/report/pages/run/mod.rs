@@ -11,7 +11,8 @@ use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section};
 use crate::report::render;
 use crate::settings::Lang;
-use crate::settings::commands::run::{CAPTURES, FIRST_TURNS, LENGTHS, MARGINS, MARKDOWN, RunTask};
+use crate::settings::commands::run::{CAPTURES, FIRST_TURNS, LENGTHS, MARGINS, RunTask};
+use crate::settings::file_names::MARKDOWN;
 use crate::stats::Summary;
 use crate::study::expect::Check;
 

@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::interview::{Exchange, Interview, median_time};
 use super::step::{CheckStep, StepName, StepVerdict};
 use crate::error::{Error, Result};
-use crate::player::{Clock, Kind, Player};
+use crate::player::{Clock, Kind, MoveTimes, Player};
 use crate::search::Draws;
 use crate::study::sample::Question;
+use crate::text::milliseconds;
 
 const REPEATS: StepName = StepName::new("repeats-itself", "Repeating");
 const DRAWS: StepName = StepName::new("uses-draws", "Random draws");
@@ -30,6 +31,7 @@ pub struct Habits {
     pub uses_draws: Option<bool>,
     pub watches_clock: Option<bool>,
     pub median_ms: Option<f64>,
+    pub p99_ms: Option<f64>,
     pub worst_ms: Option<f64>,
 }
 
@@ -42,7 +44,7 @@ impl Habits {
         restart: Restart,
         steps: &mut Vec<CheckStep>,
     ) -> Result<()> {
-        steps.push(self.time(first));
+        steps.push(self.time(player, first));
         let mut again = restart(player.clone());
         steps.push(self.repeating(&mut again, first)?);
         steps.push(self.draws(&mut again, first)?);
@@ -50,14 +52,21 @@ impl Habits {
         Ok(())
     }
 
-    fn time(&mut self, first: &[Exchange]) -> CheckStep {
-        let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
-        let worst = first.iter().map(|exchange| exchange.time).max();
-        let median = milliseconds(median_time(first));
-        let worst = milliseconds(worst.unwrap_or_default());
-        self.median_ms = Some(median);
-        self.worst_ms = Some(worst);
-        let finding = format!("{median:.2} ms as a median, and {worst:.2} ms at worst");
+    fn time(&mut self, player: &Player, first: &[Exchange]) -> CheckStep {
+        let times = MoveTimes::default();
+        for exchange in first {
+            times.record(player, exchange.time);
+        }
+        let time = &times.slowest_first()[0];
+        self.median_ms = Some(time.median_ms);
+        self.p99_ms = Some(time.p99_ms);
+        self.worst_ms = Some(time.worst_ms);
+        let finding = format!(
+            "{} as a median, {} at the 99th percentile and {} at worst",
+            milliseconds(time.median_ms),
+            milliseconds(time.p99_ms),
+            milliseconds(time.worst_ms)
+        );
         TIME.with(StepVerdict::Note, finding)
     }
 

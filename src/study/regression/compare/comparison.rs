@@ -1,15 +1,22 @@
-//! The result of a match.
+//! The result of a comparison: a match, the games from the start position, and the time.
 
 use serde::Serialize;
 
+use super::from_start::FromStart;
+use super::trace::TracePoint;
+use super::worse_pairs::WorsePair;
+use crate::player::Player;
+use crate::settings::commands::compare::CompareTask;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::sprt::{Hypotheses, Verdict};
 use crate::stats::summary::Seats;
-use crate::stats::{Estimate, MoveRates, SeatResults};
-use crate::study::status::Status;
+use crate::stats::{Estimate, Evidence, MoveRates, SeatResults};
+use crate::study::regression::slowdown::Slowdown;
 
+/// Unless its name says otherwise, a figure is of the match.
 #[derive(Default, Serialize)]
 pub struct Comparison {
+    /// Of all parts.
     pub verdict: Verdict,
     pub identical: bool,
     pub reproducible: bool,
@@ -30,17 +37,15 @@ pub struct Comparison {
     pub baseline: Contestant,
     /// The first games that the candidate lost.
     pub lost_games: Vec<u64>,
+    pub worse_pairs: Vec<WorsePair>,
+    pub evidence: Evidence,
+    pub match_verdict: Verdict,
+    pub from_start: Option<FromStart>,
+    pub time_verdict: Option<Verdict>,
+    /// Its figures vary from run to run, so they have a file of their own.
+    #[serde(skip)]
+    pub slowdown: Option<Slowdown>,
     pub trace: Vec<TracePoint>,
-}
-
-impl Comparison {
-    pub fn status(&self) -> Status {
-        match self.verdict {
-            Verdict::Pass => Status::Passed,
-            Verdict::Fail => Status::Failed,
-            Verdict::Undecided => Status::Undecided,
-        }
-    }
 }
 
 #[derive(Default, Serialize)]
@@ -51,8 +56,38 @@ pub struct Contestant {
     pub unrepeatable_games: u64,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub struct TracePoint {
-    pub games: u64,
-    pub llr: f64,
+impl Comparison {
+    /// Adds the other parts to a comparison that has only its match.
+    pub fn complete(
+        &mut self,
+        task: &CompareTask,
+        from_start: Option<FromStart>,
+        slowdown: Option<Slowdown>,
+    ) {
+        let measured = slowdown.as_ref().map(|slowdown| slowdown.verdict);
+        self.time_verdict = task.max_slowdown.map(|_| measured.unwrap_or_default());
+        let start_verdict = from_start.as_ref().map(|part| part.verdict);
+        let verdicts = [Some(self.match_verdict), start_verdict, self.time_verdict];
+        self.verdict = Verdict::of_all(verdicts.into_iter().flatten());
+
+        self.identical &= match &from_start {
+            Some(part) => part.has_same_moves(),
+            None => !task.setup.has_openings() || task.has_one_player(),
+        };
+        for (_, seat) in from_start.iter().flat_map(|part| part.seats.both()) {
+            self.candidate.unrepeatable_games += seat.unrepeatable_games[0];
+            self.baseline.unrepeatable_games += seat.unrepeatable_games[1];
+            self.reproducible &= seat.unrepeatable_games == [0, 0];
+        }
+        self.reproducible &= !task.start_opponent.iter().any(Player::is_timed);
+        self.from_start = from_start;
+        self.slowdown = slowdown;
+    }
+
+    pub fn all_worse_pairs(&mut self) -> impl Iterator<Item = &mut WorsePair> {
+        let seats = self.from_start.iter_mut().map(|part| &mut part.seats);
+        let from_start = seats.flat_map(|seats| [&mut seats.south, &mut seats.north]);
+        let of_seats = from_start.flat_map(|seat| &mut seat.worse_pairs);
+        self.worse_pairs.iter_mut().chain(of_seats)
+    }
 }

@@ -1,123 +1,139 @@
 //! Deciding when a match ends, and with what verdict.
 
-use super::comparison::{Comparison, Contestant, TracePoint};
+use super::comparison::{Comparison, Contestant};
+use super::trace::{Trace, gauge};
+use super::worse_pairs::{Shortlist, WorsePair};
 use crate::game::Seat;
-use crate::player::Player;
 use crate::settings::commands::compare::CompareTask;
-use crate::stats::elo::Pentanomial;
-use crate::stats::sprt::{LLR_BOUND, Sprt, Verdict};
-use crate::stats::{Contest, GameCounts};
+use crate::stats::elo::{HALF_POINTS_PER_PAIR, Pentanomial};
+use crate::stats::sprt::{Claim, Sprt, Verdict};
+use crate::stats::{Contest, Evidence, OpeningCensus, WatchedOpenings, has_noise};
+use crate::study::game_log::{LoggedGame, Referee, seated_pair};
+use crate::study::regression::choices::MANY_CHOICES;
 
-/// A trace of this length drops every other point, and goes on at half the rate.
-const MAX_TRACE_POINTS: usize = 400;
-/// The trace keeps six decimals.
-const TRACE_SCALE: f64 = 1e6;
 const LISTED_LOSSES: usize = 5;
+const LISTED_PAIRS: usize = 6;
+/// Fewer pairs do not show that the players are identical, however many choices they hold.
+const MIN_IDENTICAL_PAIRS: u64 = 10;
+/// Once its pairs are worth less than this, a test has little to gain from more of them.
+const LEAST_USEFUL_WORTH: f64 = 0.5;
 
-/// Takes pairs in order, so that the stopping point depends on nothing else.
 pub struct Judge<'a> {
     task: &'a CompareTask,
     contest: Contest,
+    census: OpeningCensus<'a>,
+    watched: WatchedOpenings,
+    /// In the first game of each pair, until they are many.
+    real_choices: u64,
     sprt: Sprt,
+    /// The same test, with every pair counted in full.
+    undiscounted: Sprt,
     verdict: Verdict,
+    has_given_up: bool,
     lost_games: Vec<u64>,
-    trace: Vec<TracePoint>,
-    pairs_per_trace_point: u64,
+    worse_pairs: Shortlist,
+    trace: Trace,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(task: &'a CompareTask) -> Self {
+        let sprt = Sprt::new(task.claim, task.margin, task.rates);
         Self {
             task,
             contest: Contest::default(),
-            sprt: Sprt::new(task.claim, task.margin),
+            census: OpeningCensus::new(&task.setup),
+            watched: WatchedOpenings::new(&task.setup, task.players()),
+            real_choices: 0,
+            undiscounted: sprt.clone(),
+            sprt,
             verdict: Verdict::Undecided,
+            has_given_up: false,
             lost_games: Vec::new(),
-            trace: Vec::new(),
-            pairs_per_trace_point: 1,
+            // Where games part late, little else can explain their results.
+            worse_pairs: Shortlist::new(LISTED_PAIRS, |pair| pair.stones_in_play().into()),
+            trace: Trace::new(),
         }
     }
 
-    pub fn pairs(&self) -> u64 {
+    fn pair_count(&self) -> u64 {
         self.contest.score.units
     }
 
-    pub fn games(&self) -> u64 {
-        self.contest.games()
+    fn evidence(&self) -> Evidence {
+        let has_noise = has_noise(self.task.players(), &self.contest);
+        self.census.evidence(self.pair_count(), has_noise)
     }
 
-    pub fn llr(&self) -> f64 {
-        self.sprt.llr()
+    fn discounted_pairs(&self, evidence: Evidence) -> Pentanomial {
+        Pentanomial {
+            counts: self.contest.pairs,
+            worth: evidence.worth,
+        }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.verdict != Verdict::Undecided || self.pairs() >= self.task.max_pairs
-    }
-
-    /// Each game of `pair` comes with the candidate's seat.
-    pub fn take(&mut self, pair: &[(Seat, GameCounts)]) {
-        self.note_losses(pair);
-        self.contest.add(pair);
-        self.update_test();
-        self.update_trace();
-    }
-
-    fn note_losses(&mut self, pair: &[(Seat, GameCounts)]) {
-        for (number, (seat, counts)) in (self.games() + 1..).zip(pair) {
-            let is_lost = counts.half_points[*seat] == 0;
+    fn note_losses(&mut self, games: &[LoggedGame]) {
+        for (game, seat) in games.iter().zip(Seat::BOTH) {
+            let is_lost = game.counts.half_points[seat] == 0;
             if is_lost && self.lost_games.len() < LISTED_LOSSES {
-                self.lost_games.push(number);
+                self.lost_games.push(game.number);
             }
         }
     }
 
-    fn update_test(&mut self) {
-        let pairs = Pentanomial(self.contest.pairs);
-        if !self.task.fixed {
-            self.verdict = self.sprt.update(pairs);
-        } else if self.is_trace_point_due() {
-            // A match of fixed length is judged only at its end, but the trace needs the ratio.
-            let identical = self.is_identical();
-            let verdict = self.sprt.judge_by_interval(pairs, identical);
-            if self.is_done() {
-                self.verdict = verdict;
+    fn update_verdict(&mut self) {
+        let evidence = self.evidence();
+        let is_fixed = self.task.fixed;
+        let always_agree = self.always_agree(evidence);
+        let judge = |sprt: &mut Sprt, pairs| {
+            if is_fixed {
+                sprt.judge_by_interval(pairs, always_agree)
+            } else {
+                sprt.update(pairs)
             }
+        };
+        let at_face_value = judge(&mut self.undiscounted, Pentanomial::new(self.contest.pairs));
+        // Idle games pull a score towards one half, so they cannot feign a difference.
+        let shows_difference = at_face_value == Verdict::Fail
+            && self.task.claim != Claim::Stronger
+            && !evidence.replayed;
+        let mut verdict = at_face_value;
+        if shows_difference || !evidence.is_discounted() {
+            self.sprt.clone_from(&self.undiscounted);
+        } else {
+            let discounted = self.discounted_pairs(evidence);
+            verdict = judge(&mut self.sprt, discounted);
+        }
+        if evidence.shortfall.is_some() && !shows_difference {
+            verdict = Verdict::Undecided;
+        }
+
+        if !is_fixed || self.is_done() {
+            let is_hopeless = evidence.shortfall.is_some() || evidence.worth.0 < LEAST_USEFUL_WORTH;
+            self.has_given_up = is_hopeless && at_face_value != Verdict::Undecided;
+            self.verdict = verdict;
         }
     }
 
-    fn is_identical(&self) -> bool {
-        self.contest.differing_pairs == 0
+    fn always_agree(&self, evidence: Evidence) -> bool {
+        let has_seen_enough = if self.task.has_one_player() {
+            self.pair_count() >= MIN_IDENTICAL_PAIRS
+        } else {
+            evidence.samples >= MIN_IDENTICAL_PAIRS && self.real_choices >= MANY_CHOICES
+        };
+        self.contest.differing_pairs == 0 && evidence.shortfall.is_none() && has_seen_enough
     }
 
-    fn is_trace_point_due(&self) -> bool {
-        self.pairs().is_multiple_of(self.pairs_per_trace_point) || self.is_done()
-    }
-
-    fn update_trace(&mut self) {
-        if self.is_trace_point_due() {
-            self.trace.push(TracePoint {
-                games: self.games(),
-                llr: (self.llr() * TRACE_SCALE).round() / TRACE_SCALE,
-            });
-        }
-        if self.trace.len() >= MAX_TRACE_POINTS && !self.is_done() {
-            self.pairs_per_trace_point *= 2;
-            let games_per_point = 2 * self.pairs_per_trace_point;
-            self.trace
-                .retain(|point| point.games.is_multiple_of(games_per_point));
-        }
-    }
-
+    /// The comparison as the match alone has it.
     pub fn finish(self) -> Comparison {
         let contest = &self.contest;
-        let pairs = Pentanomial(contest.pairs);
+        let evidence = self.evidence();
+        let pairs = self.discounted_pairs(evidence);
         let elo = pairs.elo();
-        let [candidate, baseline] = self.contestants();
-        let is_timed = self.task.players().into_iter().any(Player::is_timed);
+        let [candidate, baseline] = self.contestants(evidence);
         Comparison {
             verdict: self.verdict,
-            identical: self.is_identical(),
-            reproducible: contest.is_repeatable() && !is_timed,
+            identical: self.always_agree(evidence),
+            reproducible: contest.is_reproducible(self.task.players()),
             sequential: !self.task.fixed,
             games: contest.games(),
             pairs: contest.pairs,
@@ -126,25 +142,64 @@ impl<'a> Judge<'a> {
             elo,
             elo_is: elo.kind(),
             likelihood_of_superiority: pairs.likelihood_of_superiority(),
-            llr: self.llr(),
-            llr_bounds: [-LLR_BOUND, LLR_BOUND],
+            llr: self.sprt.llr(),
+            llr_bounds: self.sprt.bounds,
             tests: self.sprt.tests,
-            seats: contest.by_seat(),
-            mean_length: contest.mean_length(),
+            seats: contest.by_seat(evidence.worth),
+            mean_length: contest.mean_length(evidence.worth),
             candidate,
             baseline,
             lost_games: self.lost_games,
-            trace: self.trace,
+            worse_pairs: self.worse_pairs.pairs,
+            evidence,
+            match_verdict: self.verdict,
+            trace: self.trace.points,
+            ..Comparison::default()
         }
     }
 
-    fn contestants(&self) -> [Contestant; 2] {
+    fn contestants(&self, evidence: Evidence) -> [Contestant; 2] {
         let players = self.task.players();
-        let rates = self.contest.rates();
+        let rates = self.contest.rates(evidence.worth);
         std::array::from_fn(|side| Contestant {
             player: players[side].to_string(),
             rates: rates[side],
             unrepeatable_games: self.contest.unrepeatable_games[side],
         })
+    }
+}
+
+impl Referee for Judge<'_> {
+    fn take(&mut self, games: &[LoggedGame]) {
+        let pair = seated_pair(games);
+        let half_points = self.contest.add(&pair);
+        self.watched.note(&pair, &mut self.contest);
+        self.census.add(self.pair_count());
+        if self.real_choices < MANY_CHOICES {
+            self.real_choices += games[0].record.game.real_choices().count() as u64;
+        }
+        self.note_losses(games);
+        if u64::from(half_points) < HALF_POINTS_PER_PAIR / 2 {
+            let parting = WorsePair::find(games, Seat::South);
+            self.worse_pairs.consider(parting);
+        }
+
+        // A match of fixed length is judged only at its end, but the trace needs the ratio.
+        if !self.task.fixed || self.trace.is_due(self.contest.games()) || self.is_done() {
+            self.update_verdict();
+        }
+        let is_last = self.is_done();
+        self.trace
+            .follow(self.contest.games(), self.sprt.llr(), is_last);
+    }
+
+    fn is_done(&self) -> bool {
+        self.verdict != Verdict::Undecided
+            || self.has_given_up
+            || self.pair_count() >= self.task.max_pairs
+    }
+
+    fn status(&self) -> Option<String> {
+        Some(gauge(self.sprt.llr(), self.sprt.bounds))
     }
 }

@@ -1,25 +1,41 @@
 //! Did the candidate get weaker than the baseline?
 
 mod comparison;
+mod from_start;
 mod judge;
-mod match_log;
-mod outlook;
+mod trace;
+mod worse_pairs;
+
+use std::path::Path;
 
 use serde_json::json;
 
 pub use self::comparison::Comparison;
-use self::match_log::MatchLog;
+use self::from_start::SeatJudge;
+pub use self::from_start::{FromStart, SeatFromStart};
+use self::judge::Judge;
+pub use self::worse_pairs::{MOST_STONES_PRICED, WorsePair};
+use super::slowdown::{self, Slowdown};
+use crate::arena::Arena;
 use crate::error::{Result, require};
-use crate::settings::Task;
-use crate::settings::commands::compare::CompareTask;
-use crate::stats::sprt::Hypotheses;
-use crate::store::StoredResult;
+use crate::game::Seat;
+use crate::player::Player;
+use crate::settings::commands::compare::{CompareTask, START_GAMES};
+use crate::settings::{Dialect, KeptGames, Task};
+use crate::stats::elo::score_of;
+use crate::stats::sprt::{Hypotheses, Verdict};
+use crate::stats::start_test::StartTest;
+use crate::store::{Folder, StoredResult};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
+use crate::study::game_log::{GameLog, Referee};
 use crate::study::output::Output;
+use crate::study::timing::Timing;
 
 /// Most matches end long before their limit, so their cache need not be larger than for this.
 const USUAL_GAMES: u64 = 20_000;
+/// The variance of a pair's score in a usual match.
+const USUAL_VARIANCE: f64 = 0.06;
 
 pub const FIGURES: Figures = Figures {
     of: "compare",
@@ -27,6 +43,7 @@ pub const FIGURES: Figures = Figures {
     blank: || {
         json!(Comparison {
             tests: vec![Hypotheses::default()],
+            from_start: Some(FromStart::default()),
             ..Comparison::default()
         })
     },
@@ -37,18 +54,22 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
     if !task.fixed {
         likely_games = likely_games.min(USUAL_GAMES);
     }
-    let arena = equipment.plan_arena(&task.setup, task.players(), likely_games)?;
+    let plan = equipment.plan_arena(&task.setup, task.all_players(), likely_games)?;
     equipment.warn_if_noiseless(&task.setup, &task.players());
 
     let dialect = output.destination.dialect;
-    let folder = output.open_for_play(&arena)?;
-    let mut log = MatchLog::open(task, folder, dialect, equipment.progress())?;
-    if let Some(finished) = folder.finished_part() {
-        let mut games = StoredResult::open(finished)?.games()?.reader()?;
-        log.import(&mut games)?;
-    }
-    log.play(&arena.start()?)?;
-    Ok(log.finish())
+    let folder = output.open_for_play(&plan)?;
+    let arena = plan.start()?;
+    let measure = |limit| slowdown::measure(task.players(), limit, &task.setup, &arena);
+    let slowdown = task.max_slowdown.map(measure).transpose()?;
+    let parts = Parts {
+        task,
+        equipment,
+        folder,
+        dialect,
+        source: Source::Played(&arena),
+    };
+    parts.compare(slowdown)
 }
 
 pub fn rebuild(
@@ -57,15 +78,124 @@ pub fn rebuild(
     equipment: &Equipment,
     output: &mut Output,
 ) -> Result<Comparison> {
-    let mut games = stored.games()?.reader()?;
     let dialect = output.destination.dialect;
-    let folder = output.open()?;
-    let mut log = MatchLog::open(task, folder, dialect, equipment.progress())?;
-    log.import(&mut games)?;
-    require!(
-        log.is_done(),
-        "the match in {} is unfinished; finish it with --resume",
-        stored.path.display()
-    );
-    Ok(log.finish())
+    let parts = Parts {
+        task,
+        equipment,
+        folder: output.open()?,
+        dialect,
+        source: Source::Stored(&stored.path),
+    };
+    let timing = Timing::stored_in(&stored.path);
+    parts.compare(timing.and_then(|timing| timing.slowdown))
+}
+
+/// Where the games come from that the folder lacks.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Played(&'a Arena),
+    Stored(&'a Path),
+}
+
+struct Parts<'a> {
+    task: &'a CompareTask,
+    equipment: &'a Equipment,
+    folder: &'a Folder,
+    dialect: Dialect,
+    source: Source<'a>,
+}
+
+impl Parts<'_> {
+    fn compare(&self, slowdown: Option<Slowdown>) -> Result<Comparison> {
+        let task = self.task;
+        let usual_games = (!task.fixed).then(|| 2 * close_call_pairs(task));
+        let judge = self.referee(&task.kept_games(), Judge::new(task), usual_games)?;
+        let mut comparison = judge.finish();
+
+        let mut from_start = None;
+        if let Some(opponent) = &task.start_opponent
+            && comparison.match_verdict != Verdict::Fail
+        {
+            from_start = self.play_from_start(opponent, &comparison)?;
+        }
+        comparison.complete(task, from_start, slowdown);
+        worse_pairs::price(
+            comparison.all_worse_pairs(),
+            task.setup.rules,
+            self.equipment,
+        )?;
+        Ok(comparison)
+    }
+
+    fn play_from_start(&self, opponent: &Player, played: &Comparison) -> Result<Option<FromStart>> {
+        let task = self.task;
+        if let Source::Stored(folder) = self.source
+            && !folder.join(START_GAMES[Seat::South]).exists()
+        {
+            self.equipment.progress().warn(&format!(
+                "{} has no games from the start position, so the verdict is of its match alone; \
+                 repeat its command with --resume to add them",
+                folder.display()
+            ));
+            return Ok(None);
+        }
+        let test = StartTest {
+            claim: task.claim,
+            margin: task.margin,
+            rates: task.rates,
+            match_pairs: played.games / 2,
+            differing_match_pairs: played.differing_pairs,
+        };
+        let play_seat = |seat: Seat| {
+            let kept = task.start_games(opponent, seat);
+            let judge = self.referee(
+                &kept,
+                SeatJudge::new(seat, test),
+                Some(2 * test.usual_streams()),
+            );
+            judge
+                .map(SeatJudge::finish)
+                .map_err(|error| error.at(format!("from the start position as {seat}")))
+        };
+        let south = play_seat(Seat::South)?;
+        let north = play_seat(Seat::North)?;
+        Ok(Some(FromStart::new(opponent.to_string(), south, north)))
+    }
+
+    /// Shows games to a referee until it is done.
+    fn referee<R: Referee>(
+        &self,
+        kept: &KeptGames,
+        referee: R,
+        usual_games: Option<u64>,
+    ) -> Result<R> {
+        let mut log = GameLog::open(kept, referee, self.folder, self.dialect)?;
+        match self.source {
+            Source::Played(arena) => {
+                arena
+                    .progress
+                    .begin("games", log.games_done(), kept.range.end);
+                if let Some(games) = usual_games {
+                    arena.progress.expect(games.min(kept.range.end));
+                }
+                log.play(arena)?;
+            }
+            Source::Stored(folder) => {
+                log.import(folder)?;
+                require!(
+                    log.is_done(),
+                    "the match in {} is unfinished; finish it with --resume",
+                    folder.display()
+                );
+            }
+        }
+        Ok(log.into_referee())
+    }
+}
+
+/// Wald's expected length midway between the hypotheses.
+fn close_call_pairs(task: &CompareTask) -> u64 {
+    let gap = score_of(task.margin) - 0.5;
+    let [failing, passing] = task.rates.llr_bounds();
+    (USUAL_VARIANCE * -failing * passing / (gap * gap)) as u64
 }

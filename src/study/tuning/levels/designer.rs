@@ -8,6 +8,7 @@ use crate::player::Player;
 use crate::settings::commands::tune::LevelsTask;
 use crate::settings::{FineKey, Seating};
 use crate::stats::elo::Pentanomial;
+use crate::stats::rating::pairings;
 use crate::study::stages::StageRunner;
 use crate::study::tuning::ladder;
 
@@ -35,6 +36,12 @@ const MIN_PAIRS: f64 = 1000.0;
 const MAX_PAIRS: f64 = 25_000.0;
 /// The smallest step for which [`MIN_PAIRS`] are enough.
 const WIDE_STEP_ELO: f64 = 170.0;
+
+/// The corrections take about twice the games of the confirmation, and the rest as many as it.
+pub fn usual_games(task: &LevelsTask) -> u64 {
+    let per_pairing = task.games.unwrap_or(2 * MIN_PAIRS as u64);
+    4 * per_pairing * pairings(task.levels).count() as u64
+}
 
 /// Levels that are still to be confirmed.
 pub struct Design {
@@ -220,6 +227,6 @@ impl Designer<'_, '_> {
         let contest = self
             .runner
             .contest(setup, players, Seating::Both, 0..pairs)?;
-        Ok(Pentanomial(contest.pairs).elo().range().value)
+        Ok(Pentanomial::new(contest.pairs).elo().range().value)
     }
 }

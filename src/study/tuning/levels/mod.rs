@@ -51,6 +51,8 @@ pub const FIGURES: Figures = Figures {
 #[serde(tag = "kind", rename = "levels")]
 pub struct Levels {
     pub success: bool,
+    /// Whether the levels look even, in games that are too little evidence.
+    pub undecided: bool,
     pub reproducible: bool,
     pub levels: Vec<String>,
     #[serde(skip)]
@@ -71,6 +73,8 @@ pub fn design(task: &LevelsTask, equipment: &Equipment, output: &mut Output) -> 
     let arena = equipment.plan_arena(&task.setup, players, MANY_GAMES)?;
     let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
+        runner.progress().begin("games", 0, 0);
+        runner.progress().expect(designer::usual_games(task));
         let design = Designer { task, runner }.design()?;
         confirm(runner, &task.setup, design)
     })
@@ -90,8 +94,10 @@ fn confirm(runner: &mut StageRunner, setup: &Setup, design: Design) -> Result<Le
     let worst_deviation = worst_deviation(&steps, mean_step);
     let is_even = worst_deviation <= EVENNESS && mean_step.abs() >= SMALLEST_MEAN_STEP;
     let all_measured = steps.iter().all(|step| step.elo_is == EloKind::Estimate);
+    let lacks_evidence = ladder.cross_table.iter().any(|it| it.undecided);
     Ok(Levels {
-        success: is_even && all_measured,
+        success: is_even && all_measured && !lacks_evidence,
+        undecided: is_even && lacks_evidence,
         reproducible: runner.reproducible,
         levels: players.iter().map(Player::to_string).collect(),
         players,

@@ -12,11 +12,12 @@ use crate::error::Result;
 use crate::player::Player;
 use crate::settings::Task;
 use crate::settings::commands::tune::{Goal, TargetTask, TuneTask};
-use crate::stats::{Contest, Estimate};
+use crate::stats::{Contest, Estimate, Evidence, OpeningCensus, has_noise};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
 use crate::study::stages::StageRunner;
+use crate::study::status::Status;
 
 /// Confirmations start here, beyond any stream of a search and within both generators' ranges.
 pub const FRESH_STREAMS: u64 = 1 << 31;
@@ -49,6 +50,28 @@ pub enum Outcome {
     Unconfirmed,
     #[default]
     OutOfReach,
+    /// The games are too little evidence, whatever they scored.
+    Undecided,
+}
+
+impl Outcome {
+    fn as_far_as_shown(self, confirmation: Evidence, trials: &[Trial]) -> Self {
+        let is_shown = match self {
+            Self::Reached => confirmation.shortfall.is_none(),
+            Self::Unconfirmed => !confirmation.is_discounted(),
+            Self::OutOfReach => !trials.iter().all(|trial| trial.lacks_evidence),
+            Self::Undecided => false,
+        };
+        if is_shown { self } else { Self::Undecided }
+    }
+
+    pub fn status(self) -> Status {
+        match self {
+            Self::Reached => Status::Passed,
+            Self::Unconfirmed | Self::OutOfReach => Status::Failed,
+            Self::Undecided => Status::Undecided,
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -64,6 +87,7 @@ pub struct Tuned {
     /// Of the confirmation alone.
     pub score: Estimate,
     pub games: u64,
+    pub evidence: Evidence,
     pub search_games: u64,
     pub reproducible: bool,
     /// The lowest and the highest score of the search.
@@ -77,6 +101,8 @@ pub struct Trial {
     pub player: String,
     pub games: u64,
     pub score: Estimate,
+    #[serde(skip)]
+    pub lacks_evidence: bool,
     /// The fine key's value, if this trial has the chosen coarse settings.
     #[serde(skip)]
     pub place: Option<f64>,
@@ -97,6 +123,7 @@ pub fn tune(task: &TargetTask, equipment: &Equipment, output: &mut Output) -> Re
 
 fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tuned> {
     runner.progress().begin("games", 0, 0);
+    runner.progress().expect(usual_games(task));
     let finders = search(task, runner)?;
     let coarse = nearest_first(&finders)[0];
     let finder = &finders[coarse];
@@ -104,10 +131,13 @@ fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tun
 
     let streams = streams_to_confirm(finder, task.goal);
     let confirmation = confirm(task, runner, &chosen, streams)?;
-    let score = confirmation.score.rate();
-    let outcome = outcome(score, finder, task.goal);
+    let fresh = FRESH_STREAMS..FRESH_STREAMS + streams;
+    let has_noise = has_noise([&chosen, &task.opponent], &confirmation);
+    let evidence = OpeningCensus::take(&task.setup, fresh).evidence(streams, has_noise);
+    let score = confirmation.score.discounted(evidence.worth).score();
 
-    let trials = trials(task, &finders, coarse)?;
+    let trials = trials(task, &finders, coarse, &confirmation)?;
+    let outcome = outcome(score, finder, task.goal).as_far_as_shown(evidence, &trials);
     let players = vec![chosen];
     let costs = cost::measure(runner, &task.setup, &players)?;
     Ok(Tuned {
@@ -117,12 +147,20 @@ fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tun
         players,
         score,
         games: confirmation.games(),
+        evidence,
         search_games: trials.iter().map(|trial| trial.games).sum(),
         reproducible: runner.reproducible,
         reachable: score_range(&trials),
         trials,
         costs,
     })
+}
+
+/// A search takes about twice the games of its confirmation.
+fn usual_games(task: &TargetTask) -> u64 {
+    let Goal { target, .. } = task.goal;
+    let confirmation = target * (1.0 - target) / finest_error(task.goal).powi(2);
+    3 * confirmation as u64
 }
 
 /// Whether the search arrived, or at least ended on a value that looks right.
@@ -175,15 +213,26 @@ fn outcome(confirmed_score: Estimate, finder: &RootFinder, goal: Goal) -> Outcom
     }
 }
 
-fn trials(task: &TargetTask, finders: &[RootFinder], chosen_coarse: usize) -> Result<Vec<Trial>> {
+/// Whether external players have noise is taken from the `confirmation`.
+fn trials(
+    task: &TargetTask,
+    finders: &[RootFinder],
+    chosen_coarse: usize,
+    confirmation: &Contest,
+) -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
     for (coarse, finder) in finders.iter().enumerate() {
         let has_place = coarse == chosen_coarse && task.space.fine.is_some();
         for (&value, score) in &finder.points {
+            let player = player_at(task, coarse, value)?;
+            let has_noise = has_noise([&player, &task.opponent], confirmation);
+            let census = OpeningCensus::take(&task.setup, 0..score.units);
+            let evidence = census.evidence(score.units, has_noise);
             trials.push(Trial {
-                player: player_at(task, coarse, value)?.to_string(),
+                player: player.to_string(),
                 games: score.units * games_per_stream(task),
-                score: score.rate(),
+                score: score.discounted(evidence.worth).score(),
+                lacks_evidence: evidence.shortfall.is_some(),
                 place: has_place.then_some(value as f64 / VALUES_PER_UNIT),
             });
         }

@@ -1,20 +1,18 @@
-//! The reports of a difference between runs, and between players.
+//! The report of a diff of runs.
 
-use super::notes::standard_notes;
-use super::rates::{percents, rate_range};
-use crate::arena::Setup;
+use super::sides::{reproducibility_warnings, too_few_choices};
 use crate::game::Position;
 use crate::game::drawing::Mark;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::document::{Board, Document, Section, Table};
+use crate::report::pages::rates::{percents, rate_range};
 use crate::settings::Lang::En;
 use crate::stats::move_figures::FigureKind;
 use crate::stats::statistics::STATISTICS;
 use crate::study::regression::change::{Change, Fork, Sides};
-use crate::study::regression::diff_players::PlayerDiff;
 use crate::study::regression::diff_runs::RunDiff;
 
-pub fn runs(diff: &RunDiff) -> Document {
+pub fn page(diff: &RunDiff) -> Document {
     let Sides { a, b } = &diff.sides;
     let mut notes = vec![format!("A is {}, and B is {}.", a.name, b.name)];
     if !diff.differing_settings.is_empty() {
@@ -29,7 +27,7 @@ pub fn runs(diff: &RunDiff) -> Document {
     };
     Document {
         title: "Diff of two runs".into(),
-        answer: runs_answer(diff),
+        answer: answer(diff),
         notes,
         sections: vec![
             Section::of_boards("The first differing move", boards),
@@ -39,7 +37,7 @@ pub fn runs(diff: &RunDiff) -> Document {
     }
 }
 
-fn runs_answer(diff: &RunDiff) -> String {
+fn answer(diff: &RunDiff) -> String {
     let differing = En.count(diff.differing_games);
     let compared = En.count(diff.compared_games);
     match diff.verdict {
@@ -65,6 +63,13 @@ fn runs_answer(diff: &RunDiff) -> String {
             format!(
                 "DIFFERENT: {differing} of {compared} games differ, \
                  and {moved} of {all} statistics moved beyond chance."
+            )
+        }
+        Change::Undecided if diff.differing_games == 0 && diff.too_few_choices.is_some() => {
+            format!(
+                "UNDECIDED: all {compared} games have the same moves. {} Play more games, with \
+             --opening-plies 6.",
+                too_few_choices(diff.too_few_choices)
             )
         }
         Change::Undecided => format!(
@@ -125,81 +130,7 @@ fn rates_side_by_side(diff: &RunDiff) -> Section {
     };
     Section::new("Rates side by side", table)
         .chart(Chart::Ranges(chart))
-        .files_only()
-}
-
-pub fn players(setup: &Setup, diff: &PlayerDiff) -> Document {
-    // This page has its own warning, which names the side.
-    let reproducible = true;
-    let mut notes = standard_notes(setup, reproducible, En);
-    notes.extend(reproducibility_warnings(&diff.sides));
-    Document {
-        title: "Diff of two players".into(),
-        answer: players_answer(diff),
-        notes,
-        sections: vec![disagreements(diff), examples(diff)],
-    }
-}
-
-fn players_answer(diff: &PlayerDiff) -> String {
-    let a = &diff.sides.a.name;
-    let b = &diff.sides.b.name;
-    let positions = En.count(diff.positions);
-    let count = En.count(diff.disagreements);
-    let rate = En.rate(diff.disagreement_rate);
-    let disagreement = format!("{a} and {b} disagree on {count} of {positions} moves, or {rate}");
-    match diff.verdict {
-        Change::Identical => {
-            format!("IDENTICAL: {a} and {b} chose the same move all {positions} times.")
-        }
-        Change::Different => format!("DIFFERENT: {disagreement}."),
-        Change::Undecided => format!(
-            "UNDECIDED: {disagreement}, but a player does not repeat itself, \
-             so that shows no change."
-        ),
-    }
-}
-
-fn disagreements(diff: &PlayerDiff) -> Section {
-    let mut table = Table::new(["", "Count"]);
-    table.add_row(["Games".into(), En.count(diff.games)]);
-    table.add_row(["Moves put to both".into(), En.count(diff.positions)]);
-    table.add_row(["Disagreements".into(), En.count(diff.disagreements)]);
-    table.add_row([
-        "Withdrawn when asked again".into(),
-        En.count(diff.unconfirmed),
-    ]);
-    table.add_row(["Rate".into(), En.rate(diff.disagreement_rate)]);
-    let chart = RangeChart {
-        x_label: "Moves (%)".into(),
-        rows: vec![rate_range("Disagreement", diff.disagreement_rate, 0)],
-        reference: Some(0.0),
-    };
-    Section::new("Disagreement", table).chart(Chart::Ranges(chart))
-}
-
-fn examples(diff: &PlayerDiff) -> Section {
-    let Sides { a, b } = &diff.sides;
-    let title = format!("Examples: A is {}, and B is {}", a.name, b.name);
-    let boards = diff
-        .examples
-        .iter()
-        .flat_map(|example| fork_boards(&example.fork))
-        .collect();
-    Section::of_boards(title, boards)
-}
-
-fn reproducibility_warnings(sides: &Sides) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for (letter, side) in [('A', &sides.a), ('B', &sides.b)] {
-        if !side.reproducible {
-            warnings.push(format!(
-                "{letter} is not reproducible: it has a time budget, or answered a repeated \
-                 request differently. Try --freeze-clock, or judge it with compare."
-            ));
-        }
-    }
-    warnings
+        .html_only()
 }
 
 fn fork_boards(fork: &Fork) -> Vec<Board> {

@@ -1,5 +1,9 @@
-//! The report of a match.
+//! The report of a comparison.
 
+mod answer;
+mod parts;
+
+use super::evidence;
 use super::notes::standard_notes;
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, rate_range};
 use crate::report::chart::{
@@ -11,77 +15,63 @@ use crate::settings::Lang::En;
 use crate::settings::commands::compare::CompareTask;
 use crate::stats::Estimate;
 use crate::stats::move_figures::{FigureKind, MOVE_FIGURES};
-use crate::stats::sprt::{Claim, LLR_BOUND, Verdict};
+use crate::stats::sprt::Verdict;
 use crate::study::regression::compare::Comparison;
 
 const MAX_TRACE_ROWS: usize = 50;
 
 pub fn page(contest: &CompareTask, result: &Comparison) -> Document {
     let [candidate, baseline] = contest.players();
-    let mut answer = format!("{} {}", finding(contest, result.verdict), evidence(result));
-    if contest.fixed && result.verdict == Verdict::Undecided {
-        answer += " A verdict needs an interval that would settle it even with one more pair \
-                   against it.";
-    }
-
     let mut notes = standard_notes(&contest.setup, result.reproducible, En);
+    if result.match_verdict != Verdict::Undecided {
+        notes.extend(evidence::discount(&result.evidence, &contest.setup));
+    }
+    notes.extend(unused_openings(contest, result));
+    if contest.start_opponent.is_some()
+        && result.from_start.is_none()
+        && result.match_verdict != Verdict::Fail
+    {
+        let note = "This folder has no games from the start position, so the first moves are \
+                    unchecked. Repeat its command with --resume to add them.";
+        notes.push(note.into());
+    }
     for side in [&result.candidate, &result.baseline] {
         if side.unrepeatable_games > 0 {
             notes.push(format!(
-                "{} did not repeat a move in {} of the games checked.",
+                "The player {} did not repeat a move in {} of the games checked.",
                 side.player, side.unrepeatable_games
             ));
         }
     }
     Document {
         title: format!("Compare: {candidate} against {baseline}"),
-        answer,
+        answer: answer::answer(contest, result),
         notes,
         sections: vec![
+            parts::verdicts(contest, result),
             llr_trace(result),
             test_figures(contest, result),
             pair_outcomes(result),
             by_seat(result),
             move_rates(result),
+            parts::from_start(result),
+            parts::worse_pairs(result),
         ],
     }
 }
 
-fn finding(contest: &CompareTask, verdict: Verdict) -> String {
-    let [candidate, baseline] = contest.players();
-    match verdict {
-        Verdict::Pass => {
-            let relation = match contest.claim {
-                Claim::NotWeaker => "is not weaker than",
-                Claim::Stronger => "is stronger than",
-                Claim::Same => "is as strong as",
-            };
-            format!("PASS: {candidate} {relation} {baseline}.")
-        }
-        Verdict::Fail => {
-            let relation = match contest.claim {
-                Claim::NotWeaker => "is weaker than",
-                Claim::Stronger => "does not gain the margin over",
-                Claim::Same => "differs in strength from",
-            };
-            format!("FAIL: {candidate} {relation} {baseline}.")
-        }
-        Verdict::Undecided => {
-            format!("UNDECIDED: more games are needed to judge {candidate} against {baseline}.")
-        }
-    }
-}
-
-fn evidence(result: &Comparison) -> String {
-    let games = En.count(result.games);
-    if result.identical {
-        return format!(
-            "The players are identical: they made the same moves in all {games} games."
-        );
-    }
-    let score = En.percent(result.score.value);
-    let elo = En.elo(result.elo);
-    format!("It scored {score} in {games} games, which in Elo is {elo}.")
+/// A file of openings is often sorted, so its first lines are no fair sample of it.
+fn unused_openings(contest: &CompareTask, result: &Comparison) -> Option<String> {
+    let given = contest.setup.openings.len() as u64;
+    let used = result.games / 2;
+    (used < given && !contest.setup.is_shuffled).then(|| {
+        format!(
+            "The match stopped after the first {} of the {} openings, so it says nothing of the \
+             others. If they are sorted, add --shuffle-openings.",
+            En.count(used),
+            En.count(given)
+        )
+    })
 }
 
 fn test_figures(contest: &CompareTask, result: &Comparison) -> Section {
@@ -104,7 +94,12 @@ fn test_figures(contest: &CompareTask, result: &Comparison) -> Section {
          the verdict must also hold with one more pair against it."
             .into()
     } else {
-        format!("The test stops at ±{LLR_BOUND:.2}, with error rates of 0.05.")
+        let [failing, passing] = result.llr_bounds;
+        format!(
+            "The test fails at {failing:.2} and passes at {passing:.2}. Its rate of false passes \
+             is {}, and of false failures {}.",
+            contest.rates.false_pass, contest.rates.false_failure
+        )
     };
     let claim = contest.claim.word();
     let title = format!("The test: {claim}, with a margin of {} Elo", contest.margin);
@@ -137,14 +132,14 @@ fn llr_trace(result: &Comparison) -> Section {
             points,
         }],
         levels: vec![
-            ReferenceLine::new("pass", LLR_BOUND),
-            ReferenceLine::new("fail", -LLR_BOUND),
+            ReferenceLine::new("pass", result.llr_bounds[1]),
+            ReferenceLine::new("fail", result.llr_bounds[0]),
         ],
         chosen: None,
     };
     Section::new("The evidence as the games went on", table)
         .chart(Chart::Curves(chart))
-        .files_only()
+        .html_only()
 }
 
 fn pair_outcomes(result: &Comparison) -> Section {
@@ -185,13 +180,7 @@ fn by_seat(result: &Comparison) -> Section {
         rows: ranges,
         reference: Some(EVEN_SCORE_PERCENT),
     };
-    let mut section = Section::new("The candidate by seat", table).chart(Chart::Ranges(chart));
-    if !result.lost_games.is_empty() {
-        let numbers: Vec<String> = result.lost_games.iter().map(u64::to_string).collect();
-        let numbers = numbers.join(", ");
-        section.remark = Some(format!("Its first losses, for replay --game: {numbers}."));
-    }
-    section
+    Section::new("The candidate by seat", table).chart(Chart::Ranges(chart))
 }
 
 fn move_rates(result: &Comparison) -> Section {

@@ -1,0 +1,78 @@
+//! A gate's verdict as GitHub Actions takes it: annotations, and a summary of the job.
+
+use super::pages::gate::{markdown_parts, status_word};
+use crate::study::Status;
+use crate::study::regression::gate::Gate;
+
+const LEFT_OUT: &str = "\nThe rest does not fit here. The gate's summary.md has all of it.\n";
+
+pub struct GitHubReport {
+    /// Workflow commands, one a line.
+    pub annotations: String,
+    overview: String,
+    /// Those of the checks that did not pass come first.
+    reports: Vec<String>,
+}
+
+impl GitHubReport {
+    pub fn new(gate: &Gate) -> Self {
+        let mut parts = markdown_parts(gate);
+        let overview = parts.remove(0);
+        let mut reports: Vec<_> = gate.checks.iter().zip(parts).collect();
+        reports.sort_by_key(|(check, _)| check.verdict == Status::Passed);
+
+        let mut annotations = String::new();
+        for check in gate.checks.iter().filter(|it| it.verdict != Status::Passed) {
+            let title = format!("{}: {}", status_word(check.verdict), check.name);
+            let title = escaped(&title).replace(':', "%3A").replace(',', "%2C");
+            annotations += &format!("::error title={title}::{}\n", escaped(&check.answer));
+        }
+        Self {
+            annotations,
+            overview,
+            reports: reports.into_iter().map(|(_, report)| report).collect(),
+        }
+    }
+
+    /// As much as fits into `room` bytes, in whole reports or else in whole lines of the overview.
+    /// It begins with a line break, in case the file does not end with one.
+    pub fn summary(&self, room: usize) -> String {
+        let lines = self.overview.split_inclusive('\n');
+        let pieces: Vec<&str> = lines
+            .chain(self.reports.iter().map(String::as_str))
+            .collect();
+        let whole = format!("\n{}", pieces.concat());
+        if whole.len() <= room {
+            return whole;
+        }
+        let mut summary = String::from("\n");
+        for piece in pieces {
+            if summary.len() + piece.len() + LEFT_OUT.len() > room {
+                break;
+            }
+            summary += piece;
+        }
+        summary += LEFT_OUT;
+        if summary.len() > room {
+            summary.clear();
+        }
+        summary
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let text = text.replace('%', "%25");
+    text.replace('\r', "%0D").replace('\n', "%0A")
+}
+
+/// For the log, in which a runner would obey a line that begins with `::`, or holds `##[`.
+pub fn inert(text: &str) -> String {
+    let mut lines = String::new();
+    for line in text.split_inclusive(['\n', '\r']) {
+        if line.trim_start().starts_with("::") {
+            lines += "| ";
+        }
+        lines += &line.replace("##[", "## [");
+    }
+    lines
+}

@@ -1,0 +1,203 @@
+//! How much a set of games can show, given how they began.
+//!
+//! An opening that leaves hardly a choice shows nothing. Between players without noise, an opening
+//! shows what it can the first time. Both follow from the settings, and not from any game.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Worth;
+use crate::arena::{OpeningScout, Setup, streams_of};
+use crate::game::Position;
+
+/// With fewer openings than this, replays leave a result undecided.
+const MIN_SAMPLES: u64 = 10;
+/// Idle games end level and pull a score towards one half, so no more than this share may be idle.
+const MAX_IDLE_SHARE: f64 = 0.5;
+/// Some random openings recur or end early by chance. Down to this worth, nothing is taken off.
+const NEARLY_FULL: f64 = 0.9;
+/// Random openings that are as varied as this many different ones are a fair sample of them all,
+/// also where they recur.
+const PLENTY_OF_OPENINGS: f64 = 1000.0;
+/// Longer than any list of openings many times over, so further streams would change nothing.
+const MAX_SURVEYED_STREAMS: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shortfall {
+    /// Too many games were over, or as good as over, before the players took over.
+    NoChoices,
+    /// Players without noise replayed a few openings.
+    FewOpenings,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Evidence {
+    /// Pairs, rounds or single games.
+    pub units: u64,
+    /// The independent units that they amount to.
+    pub samples: u64,
+    /// Of the units, those whose opening leaves hardly a choice.
+    pub idle_share: f64,
+    /// Whether replays of an opening were discounted.
+    pub replayed: bool,
+    /// Why there is too little for any verdict.
+    pub shortfall: Option<Shortfall>,
+    #[serde(skip)]
+    pub worth: Worth,
+}
+
+impl Evidence {
+    pub fn is_discounted(&self) -> bool {
+        self.worth != Worth::FULL
+    }
+}
+
+/// Counts how often each opening comes up.
+pub struct OpeningCensus<'a> {
+    setup: &'a Setup,
+    scout: OpeningScout,
+    streams: u64,
+    idle_streams: u64,
+    visits: HashMap<Position, u64>,
+    /// The sum of the squares of `visits`.
+    squared_visits: u64,
+    has_plenty: bool,
+}
+
+impl<'a> OpeningCensus<'a> {
+    pub fn new(setup: &'a Setup) -> Self {
+        Self {
+            setup,
+            scout: OpeningScout::new(),
+            streams: 0,
+            idle_streams: 0,
+            visits: HashMap::new(),
+            squared_visits: 0,
+            has_plenty: false,
+        }
+    }
+
+    /// Of these streams, counted from 0.
+    pub fn take(setup: &'a Setup, indices: Range<u64>) -> Self {
+        let mut census = Self::new(setup);
+        // Without openings, every stream begins as the first does.
+        let most = if setup.has_openings() {
+            MAX_SURVEYED_STREAMS
+        } else {
+            1
+        };
+        for stream in streams_of(indices).take(most as usize) {
+            census.add(stream);
+        }
+        census
+    }
+
+    /// The stream is counted from 1.
+    pub fn add(&mut self, stream: u64) {
+        self.streams += 1;
+        let Some(opening) = self.scout.open_position(self.setup, stream) else {
+            self.idle_streams += 1;
+            return;
+        };
+        if !self.has_plenty {
+            let visits = self.visits.entry(opening).or_default();
+            self.squared_visits += 2 * *visits + 1;
+            *visits += 1;
+            let is_random = self.setup.opening_plies > 0;
+            self.has_plenty = is_random && self.effective_openings() >= PLENTY_OF_OPENINGS;
+        }
+    }
+
+    /// Kish's effective sample size: the number of openings, if all came up equally often.
+    fn effective_openings(&self) -> f64 {
+        let visits = (self.streams - self.idle_streams) as f64;
+        visits * visits / self.squared_visits.max(1) as f64
+    }
+
+    /// `units` were played on these streams, and perhaps on more of their kind.
+    pub fn evidence(&self, units: u64, has_noise: bool) -> Evidence {
+        let all = units.max(1) as f64;
+        let idle_share = self.idle_streams as f64 / self.streams.max(1) as f64;
+        let with_choices = all * (1.0 - idle_share);
+        let counts_replays = has_noise || self.has_plenty;
+        let replayed = !counts_replays && self.effective_openings() < NEARLY_FULL * with_choices;
+        let independent = if replayed {
+            self.effective_openings()
+        } else {
+            with_choices
+        };
+        let mut worth = Worth(independent.max(1.0) / all);
+        if worth.0 >= NEARLY_FULL {
+            worth = Worth::FULL;
+        }
+
+        let samples = worth.of(units);
+        let shortfall = if idle_share > MAX_IDLE_SHARE {
+            Some(Shortfall::NoChoices)
+        } else if replayed && samples < MIN_SAMPLES {
+            Some(Shortfall::FewOpenings)
+        } else {
+            None
+        };
+        Evidence {
+            units,
+            samples,
+            idle_share,
+            replayed,
+            shortfall,
+            worth,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::Opening;
+
+    fn evidence(openings: &[&str], plies: usize, units: u64, has_noise: bool) -> Evidence {
+        let parse = |line: &&str| Opening::parse(line, Default::default()).unwrap();
+        let setup = Setup {
+            openings: openings.iter().map(parse).collect(),
+            opening_plies: plies,
+            ..Setup::default()
+        };
+        OpeningCensus::take(&setup, 0..units).evidence(units, has_noise)
+    }
+
+    #[test]
+    fn without_noise_each_opening_is_one_sample() {
+        for (openings, samples) in [(&[][..], 1), (&["3+6", "2"], 2), (&["2", "2", "2"], 1)] {
+            let found = evidence(openings, 0, 3000, false);
+            assert_eq!(found.samples, samples);
+            assert_eq!(found.shortfall, Some(Shortfall::FewOpenings));
+            assert_eq!(evidence(openings, 0, 3000, true).worth, Worth::FULL);
+        }
+        // Two plies can go 35 ways, which are not all equally likely.
+        let two_plies = evidence(&[], 2, 3000, false);
+        assert!((33..=35).contains(&two_plies.samples), "{two_plies:?}");
+        assert_eq!(two_plies.shortfall, None);
+    }
+
+    #[test]
+    fn the_usual_random_openings_count_in_full() {
+        for units in [1, 10, 100, 1000, 3000, 50_000] {
+            let found = evidence(&[], 6, units, false);
+            assert!(!found.is_discounted(), "{found:?}");
+        }
+    }
+
+    #[test]
+    fn openings_that_leave_no_choice_are_no_evidence() {
+        let decided = "4,4,4,0,0,0,25/4,4,3,0,0,0,0/s";
+        let forced = "0,0,0,0,0,1,20/4,4,4,4,4,4,3/s";
+        for (openings, plies) in [(&[][..], 60), (&[], 100), (&[decided], 0), (&[forced], 0)] {
+            let found = evidence(openings, plies, 500, true);
+            assert_eq!(found.shortfall, Some(Shortfall::NoChoices));
+            assert!(found.samples < 10, "{found:?}");
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What each kind of study finds.
+
+use serde_json::{Value, json};
+
+use super::analysis::{hint, replay, review};
+use super::regression::slowdown::Slowdown;
+use super::regression::{check, compare, diff_players, diff_runs, gate, snapshot};
+use super::self_play::bench;
+use super::status::Status;
+use super::tuning::{ladder, levels, sweep, target};
+use crate::arena::Setup;
+use crate::settings::commands::compare::CompareTask;
+use crate::settings::commands::ladder::LadderTask;
+use crate::settings::commands::review::ReviewTask;
+use crate::settings::commands::run::RunTask;
+use crate::settings::commands::sweep::SweepTask;
+use crate::settings::commands::tune::{LevelsTask, TargetTask};
+use crate::stats::{Shortfall, Summary};
+
+/// What a study found, with its task where the report needs that too.
+pub enum Findings {
+    Run(RunTask, Summary),
+    Replay(replay::Replay),
+    Hint(hint::Hint),
+    PositionValue(hint::PositionValue),
+    Check(check::PlayerCheck),
+    RunDiff(diff_runs::RunDiff),
+    Snapshot(snapshot::TakenSnapshot),
+    /// A snapshot has no games, and so no setup.
+    PlayerDiff(Option<Setup>, diff_players::PlayerDiff),
+    Compare(CompareTask, compare::Comparison),
+    Gate(gate::Gate),
+    Sweep(SweepTask, sweep::Grid),
+    Target(TargetTask, target::Tuned),
+    Levels(LevelsTask, levels::Levels),
+    Ladder(LadderTask, ladder::Ladder),
+    Review(ReviewTask, review::Review),
+    Bench(bench::Bench),
+}
+
+impl Findings {
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Run(_, summary) => json!(summary),
+            Self::Replay(replay) => json!(replay),
+            Self::Hint(hint) => json!(hint),
+            Self::PositionValue(value) => json!(value),
+            Self::Check(check) => json!(check),
+            Self::Snapshot(taken) => json!(taken),
+            Self::Gate(gate) => json!(gate),
+            Self::RunDiff(diff) => json!(diff),
+            Self::PlayerDiff(_, diff) => json!(diff),
+            Self::Compare(_, comparison) => json!(comparison),
+            Self::Sweep(_, grid) => json!(grid),
+            Self::Target(_, tuned) => json!(tuned),
+            Self::Levels(_, levels) => json!(levels),
+            Self::Ladder(_, ladder) => json!(ladder),
+            Self::Review(_, review) => json!(review),
+            Self::Bench(bench) => json!(bench),
+        }
+    }
+
+    pub(super) fn slowdown(&self) -> Option<Slowdown> {
+        match self {
+            Self::PlayerDiff(_, diff) => diff.slowdown.clone(),
+            Self::Compare(_, comparison) => comparison.slowdown.clone(),
+            _ => None,
+        }
+    }
+
+    /// `has_expectations` says whether a config expects figures, which then need evidence too.
+    pub(super) fn status(&self, has_expectations: bool) -> Status {
+        match self {
+            Self::Check(check) => Status::passed_if(check.passed),
+            Self::RunDiff(diff) => diff.verdict.status(),
+            Self::PlayerDiff(_, diff) => diff.status(),
+            Self::Compare(_, comparison) => Status::of(comparison.verdict),
+            Self::Gate(gate) => gate.verdict,
+            Self::Target(_, tuned) => tuned.outcome.status(),
+            Self::Levels(_, levels) if levels.undecided => Status::Undecided,
+            Self::Levels(_, levels) => Status::passed_if(levels.success),
+            Self::Ladder(_, ladder) => Status::undecided_if(ladder.is_undecided()),
+            // A sweep claims nothing, and from the start position it often has cells without noise.
+            Self::Sweep(_, grid) => Status::undecided_if(match grid.shortfall() {
+                Some(Shortfall::NoChoices) => true,
+                Some(Shortfall::FewOpenings) => has_expectations,
+                None => false,
+            }),
+            Self::Run(..)
+            | Self::Replay(_)
+            | Self::Hint(_)
+            | Self::PositionValue(_)
+            | Self::Snapshot(_)
+            | Self::Review(..)
+            | Self::Bench(_) => Status::Passed,
+        }
+    }
+}
