@@ -104,6 +104,31 @@ impl Arena {
         queue.into_outcome()
     }
 
+    /// [`Self::fold`] as a task of its own, with one result for each of `count` units. `unit` names
+    /// them for the progress bar.
+    pub fn for_each<T: Send>(
+        &self,
+        unit: &str,
+        count: u64,
+        work: impl Fn(&mut Worker, u64) -> Result<T> + Sync,
+        mut take: impl FnMut(T) + Send,
+    ) -> Result<()> {
+        self.progress.begin(unit, 0, count);
+        self.fold(
+            0..count,
+            Vec::new,
+            |worker, index, batch| {
+                batch.push(work(worker, index)?);
+                Ok(())
+            },
+            |batch, _| {
+                self.progress.advance(batch.len() as u64);
+                batch.into_iter().for_each(&mut take);
+                Ok(ControlFlow::Continue(()))
+            },
+        )
+    }
+
     /// For timing a player on this thread, with processes of its own.
     pub fn uncached_chooser(&self) -> MoveChooser {
         let resources = Resources {

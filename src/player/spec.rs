@@ -12,6 +12,8 @@ use crate::text;
 
 /// Shorter names are often one letter apart on purpose.
 const MIN_LENGTH_FOR_NEAR_MISS: usize = 4;
+/// In thousandths of a stone. The shipped levels' scores are this far apart, or equal.
+const LEAST_NOISE: i32 = 100;
 
 /// A player, parsed from a spec such as `medium` or `hard:depth=10,noise=0.5`.
 ///
@@ -202,12 +204,12 @@ impl Player {
         matches!(self.kind, Kind::Perfect { .. })
     }
 
-    /// Whether the draws matter to it only in a tie.
+    /// Whether the draws do little but break its ties.
     pub(crate) fn is_noiseless(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Search(Level { noise: 0, .. }) | Kind::Perfect { noise: 0 }
-        )
+        match self.kind {
+            Kind::Search(Level { noise, .. }) | Kind::Perfect { noise } => noise < LEAST_NOISE,
+            _ => false,
+        }
     }
 
     pub(crate) fn source_files(&self) -> &[SourceFile] {

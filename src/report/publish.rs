@@ -11,6 +11,7 @@ use super::{pages, render};
 use crate::error::Result;
 use crate::settings::file_names::{REPORT, SUMMARY_TABLE, TIMING};
 use crate::store::json;
+use crate::study::expect::Check;
 use crate::study::regression::gate::CheckReport;
 use crate::study::{Execution, Findings, OpenResult, Status};
 
@@ -26,6 +27,8 @@ pub struct Publication {
     /// Only a gate has one.
     pub github: Option<GitHubReport>,
     page: Option<Document>,
+    /// What to say of the first expectation that failed.
+    missed_expectation: Option<String>,
 }
 
 impl Publication {
@@ -34,7 +37,7 @@ impl Publication {
         CheckReport {
             status: self.status,
             markdown: render::markdown_below_title(&page),
-            answer: page.answer,
+            answer: self.missed_expectation.unwrap_or(page.answer),
             text: self.text,
             times: self.times,
             json: self.json,
@@ -76,6 +79,16 @@ pub fn publish(execution: Execution) -> Result<Publication> {
         folder,
         github,
         page: content.page,
+        missed_expectation: execution.checks.iter().find_map(miss),
+    })
+}
+
+fn miss(check: &Check) -> Option<String> {
+    check.has_failed().then(|| {
+        format!(
+            "FAIL: {} is {}, where {} was expected.",
+            check.figure, check.measured_text, check.expected
+        )
     })
 }
 

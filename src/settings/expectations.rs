@@ -33,6 +33,8 @@ pub struct ExpectTable {
     table: Entry,
     /// Whether flags chose other games than those that the table was written for.
     pub sample_is_changed: bool,
+    /// Whether a figure of another command is an error, and not merely skipped.
+    pub is_binding: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +63,7 @@ impl ExpectTable {
             config: config.clone(),
             table: table.clone(),
             sample_is_changed: reader.sample_is_changed,
+            is_binding: false,
         }))
     }
 

@@ -39,7 +39,12 @@ impl Job {
         if let Task::Gate(gate) = &task {
             for check in &gate.checks {
                 let job = Self::read(&check.input, progress);
-                checks.push(job.map_err(|error| error.at(format!("check {}", check.name)))?);
+                let mut job = job.map_err(|error| error.at(format!("check {}", check.name)))?;
+                // A gate must not pass on what it never checked.
+                if let Some(table) = &mut job.expectations {
+                    table.is_binding = true;
+                }
+                checks.push(job);
             }
             gate.record(&mut reader, checks.iter().map(Self::as_table).collect());
         }

@@ -7,6 +7,6 @@ pub const MAX_SLOWDOWN: Setting<f64> = Setting::new(
     "max-slowdown",
     Form::Value("RATIO"),
     "Fail a candidate that takes more than this many times as long as the baseline",
-    |text| text::decimal(text, 0.01..=1000.0),
+    |text| text::decimal(text, 1.0..=1000.0),
 )
 .role(Role::Checks);

@@ -29,8 +29,8 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
     let declaration = setting.declaration();
     match declaration.form {
         Form::Switch => vec!["true"],
-        Form::Value("N" | "ELO" | "SECONDS") => vec!["2", "6", "64"],
-        Form::Value("SCORE" | "RATE" | "RATIO") => vec!["0.25"],
+        Form::Value("N" | "ELO" | "SECONDS" | "RATIO") => vec!["2", "6", "64"],
+        Form::Value("SCORE" | "RATE") => vec!["0.25"],
         Form::Value("PLAYER") => vec!["hard:depth=3", "easy"],
         Form::Value("I/N") => vec!["1/2"],
         Form::Value("DIR") => vec!["elsewhere"],

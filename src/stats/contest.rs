@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::early_choices::EarlyChoices;
 use super::limits::LENGTH_CAP;
 use super::move_figures::MoveCounts;
 use super::outcomes::{DRAW, Outcomes, WIN};
@@ -34,10 +35,14 @@ pub struct Contest {
     /// For each of the [`WatchedOpenings`](super::WatchedOpenings).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) replays: Vec<BySeat<Replays>>,
+    /// Of an external player, if the other is built in and has no noise.
+    #[serde(default, skip_serializing_if = "EarlyChoices::is_empty")]
+    pub(super) external_choices: EarlyChoices,
 }
 
 merge_fields!(
-    Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length, replays
+    Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length, replays,
+    external_choices
 );
 
 #[derive(Clone, Default, Serialize)]

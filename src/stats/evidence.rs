@@ -15,7 +15,7 @@ use crate::game::Position;
 /// With fewer openings than this, replays leave a result undecided.
 const MIN_SAMPLES: u64 = 10;
 /// Idle games end level and pull a score towards one half, so no more than this share may be idle.
-const MAX_IDLE_SHARE: f64 = 0.5;
+const MAX_IDLE_SHARE: f64 = 0.1;
 /// Some random openings recur or end early by chance. Down to this worth, nothing is taken off.
 const NEARLY_FULL: f64 = 0.9;
 /// Random openings that are as varied as this many different ones are a fair sample of them all,

@@ -6,6 +6,8 @@ use super::move_figures::{MoveCounter, MoveCounts};
 use crate::arena::Record;
 use crate::game::{BySeat, Pit, Position, Seat};
 
+const FIRST_PITS: usize = 16;
+
 #[derive(Clone, Copy, Debug)]
 pub struct GameCounts {
     pub by_seat: BySeat<MoveCounts>,
@@ -13,6 +15,8 @@ pub struct GameCounts {
     pub length: u64,
     /// Where the players took over.
     pub opening: Position,
+    /// The pits that they chose first, as far as there are any.
+    pub first_pits: [Option<Pit>; FIRST_PITS],
     /// Of the start position and the moves.
     pub hash: u64,
     pub unrepeatable: BySeat<bool>,
@@ -36,6 +40,7 @@ impl GameCounts {
             half_points: BySeat::from_fn(|seat| game.half_points(seat)),
             length: game.moves().len() as u64,
             opening: game.before(game.opening_plies()),
+            first_pits: std::array::from_fn(|index| chosen.get(index).map(|played| played.pit)),
             hash: hash.finish(),
             unrepeatable: record.unrepeatable,
         }

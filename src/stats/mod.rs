@@ -6,6 +6,7 @@ mod contest;
 mod counts;
 mod distinct;
 pub mod distribution;
+mod early_choices;
 pub mod elo;
 mod estimate;
 mod evidence;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contest, GameCounts, Ratio, merge_fields};
 use crate::arena::{OpeningScout, Setup};
-use crate::game::{BySeat, Position, Seat};
+use crate::game::{BySeat, Position, Rules, Seat};
 use crate::player::Player;
 
 /// The openings of this many streams are watched, which keeps a tally small.
@@ -24,25 +24,46 @@ pub struct Replays {
 merge_fields!(Replays: by_half_points, length);
 
 /// The openings whose replays a contest keeps apart.
-pub struct WatchedOpenings(Vec<Position>);
+pub struct WatchedOpenings {
+    openings: Vec<Position>,
+    /// The side that is external, if the other varies the games by its ties.
+    lone_external: Option<usize>,
+    rules: Rules,
+}
 
 impl WatchedOpenings {
     /// There are none unless only the games can tell. From the start position, they all do.
     pub fn new(setup: &Setup, players: [&Player; 2]) -> Self {
         let mut openings = Vec::new();
-        if setup.has_openings() && declared_noise(players).is_none() {
-            let mut scout = OpeningScout::new();
-            let open = |stream| scout.open_position(setup, stream);
-            openings.extend((1..=WATCHED_STREAMS).filter_map(open));
+        let mut lone_external = None;
+        if declared_noise(players).is_none() {
+            let built_in = players.iter().position(|player| !player.is_external());
+            lone_external = built_in.map(|side| 1 - side);
+            if setup.has_openings() {
+                let mut scout = OpeningScout::new();
+                let open = |stream| scout.open_position(setup, stream);
+                openings.extend((1..=WATCHED_STREAMS).filter_map(open));
+            }
         }
-        Self(openings)
+        Self {
+            openings,
+            lone_external,
+            rules: setup.rules,
+        }
     }
 
     /// Each game of one stream comes with the player's seat.
     pub fn note(&self, games: &[(Seat, GameCounts)], contest: &mut Contest) {
         for (seat, counts) in games {
-            let Some(place) = self.0.iter().position(|&it| it == counts.opening) else {
-                return;
+            let place = self.openings.iter().position(|&it| it == counts.opening);
+            if let Some(side) = self.lone_external
+                && (place.is_some() || self.openings.is_empty())
+            {
+                let seat = [*seat, seat.other()][side];
+                contest.external_choices.add(counts, seat, self.rules);
+            }
+            let Some(place) = place else {
+                continue;
             };
             if contest.replays.len() <= place {
                 contest.replays.resize_with(place + 1, BySeat::default);
@@ -70,6 +91,9 @@ pub fn has_noise(players: [&Player; 2], contest: &Contest) -> bool {
 
 /// Tie-breaks vary the moves about as much as a little noise does, so this goes by the results.
 fn shows_noise(contest: &Contest) -> bool {
+    if contest.external_choices.never_vary() {
+        return false;
+    }
     let as_one_opening = Seat::BOTH.map(|seat| Replays {
         by_half_points: contest.seats[seat].by_half_points,
         length: contest.length,

@@ -14,16 +14,20 @@ use super::{Estimate, Worth};
 const STAKES: [f64; 6] = [0.03, 0.06, 0.125, 0.25, 0.5, 0.9];
 /// Each seat may fail an equal player this share as often as the match may.
 const SHARE_OF_FALSE_FAILURES: f64 = 0.1;
-/// A seat that goes on may pass a loss that it should rule out this share as often as the match.
-const SHARE_OF_FALSE_PASSES: f64 = 0.2;
-/// With this much evidence of a loss after the usual games, the seat goes on.
-const SUSPICIOUS_WEALTH: f64 = 3.0;
-/// A seat that goes on passes once it rules out a loss of this many margins.
-const MARGINS_TO_RULE_OUT: f64 = 2.0;
+/// A seat passes once it rules out a loss of this many margins.
+const MARGINS_TO_RULE_OUT: f64 = 3.0;
+/// The same where the match saw nothing of the change, so that the seat is its only test.
+const MARGINS_IF_HIDDEN: f64 = 2.0;
+/// Such a seat may pass that loss this share as often as the match may pass one margin.
+const SHARE_OF_HIDDEN_FALSE_PASSES: f64 = 0.2;
 /// Beyond this score, a few games are many Elo. A margin is then worth what it is worth here.
 const LOPSIDED_SCORE: f64 = 0.9;
-/// The usual streams of a seat are the match's pairs over this.
-const PAIRS_PER_STREAM: u64 = 2;
+/// The usual streams of a seat, for each pair of the match.
+const STREAMS_PER_PAIR: f64 = 0.75;
+/// However short the match, fewer streams of players that differ could hide a gross loss.
+const MIN_DIFFERING_STREAMS: u64 = 150;
+/// A baseline that scores less has too little to lose.
+const LEAST_TELLING_SCORE: f64 = 0.05;
 
 /// Both players' games on each stream.
 #[derive(Clone, Default)]
@@ -92,12 +96,12 @@ impl PairedGames {
         sum / STAKES.len() as f64
     }
 
-    /// The evidence of a loss, or none unless the loss looks beyond the margin.
-    fn evidence_of_loss(&self, margin: f64) -> f64 {
+    fn has_lost_more_than(&self, elo: f64) -> bool {
         let loss = self.baseline.score.value() - self.candidate.score.value();
-        if loss <= self.score_lost_with(margin) {
-            return 0.0;
-        }
+        loss > self.score_lost_with(elo)
+    }
+
+    fn evidence_of_loss(&self) -> f64 {
         self.wealth(|change| -change)
     }
 
@@ -117,39 +121,53 @@ pub struct StartTest {
 }
 
 impl StartTest {
-    /// Both seats together then play as many games as the match, of which the players under test
-    /// make half the moves.
+    /// The players under test make half the moves of these games, so both seats together then
+    /// cost less than the match.
     pub fn usual_streams(&self) -> u64 {
-        self.match_pairs.div_ceil(PAIRS_PER_STREAM)
+        (STREAMS_PER_PAIR * self.match_pairs as f64).ceil() as u64
     }
 
     /// To be called after each stream, until it is not undecided.
     pub fn judge(&self, games: &PairedGames) -> Verdict {
-        let mut directions = vec![games.clone()];
-        if self.claim == Claim::Same {
-            directions.push(games.swapped());
+        let verdict = self.judge_loss(games);
+        if self.claim != Claim::Same {
+            return verdict;
         }
-        let of_loss = |games: &PairedGames| games.evidence_of_loss(self.margin);
-        let evidence_of_loss = directions.iter().map(of_loss).fold(0.0, f64::max);
-        if evidence_of_loss * SHARE_OF_FALSE_FAILURES * self.rates.false_failure >= 1.0 {
+        Verdict::of_all([verdict, self.judge_loss(&games.swapped())])
+    }
+
+    fn judge_loss(&self, games: &PairedGames) -> Verdict {
+        let looks_lost = games.has_lost_more_than(self.margin);
+        let false_failure = SHARE_OF_FALSE_FAILURES * self.rates.false_failure;
+        if looks_lost && games.evidence_of_loss() * false_failure >= 1.0 {
             return Verdict::Fail;
         }
-        if games.streams() < self.usual_streams() {
-            return Verdict::Undecided;
-        }
-
-        let is_unremarkable = games.streams() == self.usual_streams()
-            && evidence_of_loss < SUSPICIOUS_WEALTH
-            && !self.is_hidden_from_match(games);
-        let rules_out_loss = |games: &PairedGames| {
-            let evidence = games.evidence_against_loss_of(MARGINS_TO_RULE_OUT * self.margin);
-            evidence * SHARE_OF_FALSE_PASSES * self.rates.false_pass >= 1.0
+        let rules_out = |margins: f64, false_pass: f64| {
+            games.evidence_against_loss_of(margins * self.margin) * false_pass >= 1.0
         };
-        if is_unremarkable || directions.iter().all(rules_out_loss) {
+        let passes = if self.is_hidden_from_match(games) {
+            let false_pass = SHARE_OF_HIDDEN_FALSE_PASSES * self.rates.false_pass;
+            rules_out(MARGINS_IF_HIDDEN, false_pass)
+        } else {
+            let last_usual = match games.differing {
+                0 => self.usual_streams(),
+                _ => self.usual_streams().max(MIN_DIFFERING_STREAMS),
+            };
+            let is_unremarkable = games.streams() == last_usual && !looks_lost;
+            is_unremarkable || rules_out(MARGINS_TO_RULE_OUT, self.rates.false_pass)
+        };
+        if passes {
             Verdict::Pass
         } else {
             Verdict::Undecided
         }
+    }
+
+    /// Whether a pass would rest on an opponent that both players nearly always lose to.
+    pub fn is_blind(&self, games: &PairedGames) -> bool {
+        let is_hopeless = |side: &Outcomes| side.score.value() < LEAST_TELLING_SCORE;
+        let both_lose = is_hopeless(&games.baseline) && is_hopeless(&games.candidate);
+        both_lose && self.is_hidden_from_match(games)
     }
 
     /// Whether the players part here more often than in the match, which then cannot speak for
@@ -270,6 +288,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "simulates thousands of comparisons"]
     fn an_equal_player_seldom_fails_and_costs_less_than_twice_the_match() {
         let (failure_rate, cost) = Candidate::changed_everywhere(0.0, 0.0).simulate();
         assert!((0.03..=0.06).contains(&failure_rate));
@@ -277,12 +296,14 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "simulates thousands of comparisons"]
     fn a_player_that_is_a_margin_weaker_fails() {
         let (failure_rate, _) = Candidate::changed_everywhere(-MARGIN, -MARGIN).simulate();
         assert!(failure_rate >= 0.935);
     }
 
     #[test]
+    #[ignore = "simulates thousands of comparisons"]
     fn a_first_reply_fails_by_what_it_loses() {
         let failure_rate = |elo| Candidate::with_another_first_reply(elo).simulate().0;
         assert!(failure_rate(0.0) <= 0.01);
@@ -291,11 +312,12 @@ mod tests {
     }
 
     #[test]
-    fn among_other_changes_only_a_large_loss_in_one_seat_is_found() {
+    #[ignore = "simulates thousands of comparisons"]
+    fn among_other_changes_a_loss_of_three_margins_in_one_seat_is_found() {
         let failure_rate = |elo| Candidate::changed_everywhere(0.0, elo).simulate().0;
-        assert!(failure_rate(-2.0 * MARGIN) >= 0.15);
-        assert!(failure_rate(-4.0 * MARGIN) >= 0.5);
-        assert!(failure_rate(-8.0 * MARGIN) >= 0.9);
+        assert!(failure_rate(-2.0 * MARGIN) >= 0.4);
+        assert!(failure_rate(-3.0 * MARGIN) >= 0.8);
+        assert!(failure_rate(-4.0 * MARGIN) >= 0.9);
     }
 
     #[test]

@@ -19,7 +19,7 @@ mod stored_result;
 
 pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
-pub use folder::{Folder, Journal, StageName};
+pub use folder::{Folder, Journal, StageName, remove_result};
 pub use games::RowWriter;
 pub use games_reader::GamesReader;
 pub use grades::{Grade, GradesFile, read_grades};

@@ -51,6 +51,12 @@ impl StoredResult {
         }
     }
 
+    /// `None` if the result is unfinished, or its summary is damaged.
+    pub fn summary(&self) -> Option<serde_json::Value> {
+        let file = crate::text::open(&self.path.join(SUMMARY)).ok()?;
+        serde_json::from_reader(file).ok()
+    }
+
     pub fn keeps_games(&self) -> bool {
         self.settings().keeps_games()
     }

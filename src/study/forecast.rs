@@ -66,7 +66,7 @@ impl Pace {
 
     fn forecast(&self, elapsed: Duration) -> Option<String> {
         let is_due = elapsed >= FORECAST_AFTER && self.timed > 0 && !self.has_spoken;
-        if !is_due || !EVEN_UNITS.contains(&self.unit.as_str()) {
+        if !is_due || !EVEN_UNITS.iter().any(|unit| self.unit.starts_with(unit)) {
             return None;
         }
         let done = self.skipped + self.timed;

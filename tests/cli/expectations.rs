@@ -45,7 +45,7 @@ const STUDIES: [(&str, i32, &str, &str); 9] = [
     ),
 ];
 
-const SMALL: &str = "games = 20\nstones = 1\ntolerance = 0.25\n";
+const SMALL: &str = "games = 20\nstones = 2\ntolerance = 0.25\n";
 
 #[test]
 fn every_study_checks_its_own_figures_and_keeps_them() {

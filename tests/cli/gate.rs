@@ -59,6 +59,7 @@ fn every_kind_of_check_runs_and_a_crash_stops_no_other() {
         baseline = 'easy.csv'
         [checks.figures]
         command = 'run'
+        south = 'easy'
         games = 10
         expect = { 'length.mean' = [1, 2] }",
     );
@@ -102,6 +103,11 @@ fn a_bad_config_is_refused_before_any_check() {
             "[checks.x]\ncommand = 'diff'\nbaseline = 'old.csv'",
             "cannot read old.csv",
         ),
+        ("[checks.x]\ncommand = 'run'", "does not play the candidate"),
+        (
+            "[checks.x]\ncommand = 'check'\nplayer = 'easy'\ncandidate = 'hard'",
+            "only one of candidate and player",
+        ),
         ("[checks]\nx = 5", "a check is a table"),
     ] {
         lab.write("gate.toml", format!("{TOP}{PASSING}{last}"));
@@ -116,6 +122,36 @@ fn a_bad_config_is_refused_before_any_check() {
         &lab.exits(1, "gate gate.toml").err,
         &["no check takes margin"],
     );
+}
+
+#[test]
+fn a_checks_own_players_beat_those_at_the_top_under_any_key() {
+    let lab = Lab::new();
+    let top = "sources = ['easy', 'easy']\nplayer = 'easy'\n";
+    let own = "baseline = 'easy'\ncandidate = 'random'";
+    lab.write("gate.toml", format!("{top}{FAILING}{own}"));
+    lab.exits(1, "gate gate.toml");
+    let check = "[checks.x]\ncommand = 'check'\ncandidate = 'js:missing.js'";
+    lab.write("gate.toml", format!("{top}{check}"));
+    lab.refuses("gate gate.toml", &["missing.js"]);
+}
+
+#[test]
+fn an_expectation_is_never_skipped_and_no_old_pass_stays_behind() {
+    let lab = Lab::new();
+    let expecting = |figure: &str| {
+        let table = format!("expectations = {{ '{figure}' = [1, 2] }}");
+        lab.write("gate.toml", format!("{TOP}{PASSING}{table}"));
+    };
+    expecting("games");
+    let gate = lab.json(1, "gate gate.toml --out gate");
+    let answer = gate["checks"][0]["answer"].as_str().unwrap();
+    assert!(answer.starts_with("FAIL: games is"), "{answer}");
+
+    expecting("length.mean");
+    let output = lab.exits(2, "gate gate.toml --out gate --force");
+    assert_has(&output.out, &["ERROR", "length.mean"]);
+    assert!(!lab.path("gate/strength/summary.md").exists());
 }
 
 fn in_github(lab: &Lab, line: &str) -> crate::lab::Output {
@@ -169,7 +205,7 @@ fn the_job_summary_stays_within_its_limit() {
     const LIMIT: usize = 1 << 20;
     let lab = Lab::new();
     lab.write("gate.toml", format!("{TOP}{FAILING}"));
-    for (room, shown) in [(1000, "| FAIL | moves |"), (200, "FAIL: 1 of 1"), (10, "")] {
+    for (room, shown) in [(1000, "| FAIL | moves |"), (200, "FAIL: 0 of 1"), (10, "")] {
         lab.write("job.md", "x".repeat(LIMIT - room));
         let output = in_github(&lab, "gate gate.toml");
         let job = lab.read("job.md");

@@ -77,7 +77,14 @@ fn a_saved_snapshot_is_read_and_a_damaged_one_is_named() {
         lab.refuses("diff bad.csv easy", &["bad.csv:3", cause]);
     }
     lab.write("short.csv", lines[..20].join("\n"));
-    assert_has(&lab.exits(3, "diff short.csv easy").err, &["only 19 of"]);
+    lab.refuses("diff short.csv easy", &["only 19 of"]);
+    let one_row = format!("{}\n", lines[1]).repeat(lines.len());
+    lab.write("same.csv", format!("{}\n{one_row}", lines[0]));
+    lab.refuses("diff same.csv easy", &["only 40 of"]);
+    lab.refuses(
+        "diff snapshot.csv easy --max-slowdown 2",
+        &["holds no times"],
+    );
     lab.refuses("diff missing.csv easy", &["cannot read missing.csv"]);
     lab.refuses("diff snapshot.csv excel.csv", &["both are files"]);
 

@@ -61,6 +61,56 @@ fn a_broken_first_reply_fails_from_the_start_and_shows_in_a_diff() {
 }
 
 #[test]
+#[ignore = "plays thousands of games in JavaScript"]
+fn a_gain_elsewhere_does_not_hide_a_broken_first_reply() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "steadier.mjs",
+        "import { chooseMove } from './medium.mjs';
+        const isFirstReply = (it) => it.turn && !it.ownStore && it.own.every((pit) => pit >= 4);
+        export default (it) => (isFirstReply(it) ? it.legal[0] : chooseMove(it));",
+    );
+    let line = "compare --baseline medium:noise=2 --candidate js:steadier.mjs";
+    for seed in 1..=3 {
+        let result = lab.json(1, &format!("{line} --seed {seed}"));
+        assert_eq!(result["from_start"]["seats"]["north"]["verdict"], "fail");
+    }
+}
+
+#[test]
+fn what_the_opponent_from_the_start_cannot_show_is_said() {
+    let Some(lab) = lab_with_a_broken_first_reply() else {
+        return;
+    };
+    lab.write(
+        "rare.mjs",
+        "import old from './old.mjs';
+        const followsPitOne = (it) => it.turn && it.other.join() === '0,5,5,5,5,4';
+        export default (it) => (followsPitOne(it) ? it.legal[0] : old(it));",
+    );
+    let line = "compare --baseline js:old.mjs --candidate js:rare.mjs --games 40";
+    let rare = lab.json(0, &format!("{line} --start-opponent medium --out rare"));
+    assert_eq!(rare["from_start"]["seats"]["north"]["differing_pairs"], 0);
+    assert_eq!(rare["identical"], false);
+    assert_has(
+        &lab.read("rare/summary.md"),
+        &["what that costs is unknown"],
+    );
+    lab.ok("merge rare --out rebuilt");
+    lab.assert_same("rare", "rebuilt");
+    std::fs::remove_file(lab.path("rare/start-south.csv")).unwrap();
+    lab.refuses("merge rare --out lost", &["--resume"]);
+
+    lab.write("weak.mjs", "export default (it) => it.legal[0];");
+    lab.write(
+        "other.mjs",
+        "export default (it) => it.legal[+(it.board.join('') === '44444404444440')];",
+    );
+    let blind = lab.exits(3, "compare --baseline js:weak.mjs --candidate js:other.mjs");
+    assert_has(&blind.out, &["weaker --start-opponent"]);
+}
+
+#[test]
 fn an_edit_to_the_first_moves_alone_is_seen_on_resuming() {
     let Some(lab) = lab_with_a_broken_first_reply() else {
         return;
@@ -98,6 +148,10 @@ fn an_external_player_shows_by_its_games_whether_it_has_noise() {
         3,
         "ladder js:old.mjs js:new.mjs --openings two.txt --games 40",
     );
+    // The built-in player's ties vary these games.
+    let ties = "--config players.toml --opening-plies 0 --games 60 medium:noise=0,depth=3";
+    lab.exits(3, &format!("ladder {ties} js:old.mjs"));
+    lab.ok(&format!("ladder {ties} mine:noise=3"));
     lab.ok("ladder mine:noise=3 mine:noise=4 --config players.toml --openings two.txt --games 40");
 }
 
@@ -117,6 +171,13 @@ fn games_without_choices_give_no_pass() {
         }
     }
     lab.exits(1, "compare --candidate random --opening-plies 35");
+    // Level games would make this loss look smaller than it is.
+    let over = "4,4,4,0,0,0,25/4,4,3,0,0,0,0/s";
+    lab.write("mixed.txt", format!("3+6\n2\n4\n{over}\n"));
+    lab.exits(
+        3,
+        "compare --baseline easy --candidate easy:noise=2.6 --openings mixed.txt",
+    );
     lab.exits(1, "diff easy medium --opening-plies 100 --games 4");
 
     for player in ["easy", "hard"] {
@@ -137,6 +198,9 @@ fn without_noise_two_openings_are_two_samples() {
     assert_eq!(fixed["evidence"]["samples"], 2);
     assert!(number(&fixed["elo_ci95"][0]) < -50.0);
     assert_has(&lab.exits(3, line).out, &["2 samples", "more --openings"]);
+
+    let trace = "--baseline medium:noise=0.001 --candidate medium:depth=5,noise=0.001";
+    lab.exits(3, &format!("compare {trace} --opening-plies 0 --games 200"));
 
     let ladder = lab.json(
         3,
@@ -196,6 +260,7 @@ fn a_match_that_stops_early_in_its_openings_says_so_and_can_shuffle() {
 }
 
 #[test]
+#[ignore = "plays a hundred matches"]
 fn intervals_of_twenty_real_games_cover_the_truth() {
     let lab = Lab::new();
     let truth = "ladder easy easy:noise=2.9 --games 200000 --seed 999";

@@ -29,7 +29,7 @@ pub fn discount(evidence: &Evidence, setup: &Setup) -> Option<String> {
 
 fn replays(evidence: &Evidence, setup: &Setup) -> String {
     let remedy = match (setup.openings.is_empty(), setup.opening_plies) {
-        (true, 0) => "Add --opening-plies 6, or give a player noise.",
+        (true, 0) => "Add --opening-plies 6, or give a player noise of a stone or so.",
         (false, 0) => "Give more --openings, or add --opening-plies.",
         _ => "Use more --opening-plies.",
     };

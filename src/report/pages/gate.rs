@@ -79,9 +79,9 @@ fn answer(gate: &Gate) -> String {
         return format!("PASS: {all} passed.");
     }
     format!(
-        "{}: {} of {all} did not pass: {}.",
+        "{}: {} of {all} passed. Not passed: {}.",
         status_word(gate.verdict),
-        names.len(),
+        gate.checks.len() - names.len(),
         first_few(&names, NAMED_CHECKS)
     )
 }

@@ -35,6 +35,10 @@ fn origin(setup: &Setup, lang: Lang) -> String {
             "Games begin from the start position.".into(),
             "Die Partien beginnen in der Grundstellung.".into(),
         ),
+        (0, 1) => lang.say(
+            "Games begin with one random opening ply.".into(),
+            "Die Partien beginnen mit einem zufälligen Eröffnungszug.".into(),
+        ),
         (0, _) => lang.say(
             format!("Games begin with {plies} random opening plies."),
             format!("Die Partien beginnen mit {plies} zufälligen Eröffnungszügen."),

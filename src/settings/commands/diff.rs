@@ -135,9 +135,12 @@ impl SnapshotDiffTask {
         reader.record(&STONES, &rules.stones());
         reader.record(&EMPTY_CAPTURE, &rules.empty_capture());
         reader.record(&FINGERPRINTS, &vec![snapshot.fingerprint()]);
-        if reader.is_given(&MAX_SLOWDOWN) && !reader.is_argument(&MAX_SLOWDOWN) {
-            let notice = format!("{} holds no times, so max-slowdown is skipped", file.name);
-            reader.progress.notice(&notice);
+        if reader.is_given(&MAX_SLOWDOWN) {
+            let error = bad_input!(
+                "{} holds no times; set the limit only where two players are compared",
+                file.name
+            );
+            return Err(reader.blame(&MAX_SLOWDOWN, error));
         }
 
         // A stored config is not beside the file, so it needs the path from the working folder.

@@ -50,8 +50,14 @@ const BASELINE: &str = "baseline";
 const CANDIDATE: &str = "candidate";
 const SOURCES: &str = "sources";
 const PLAYER: &str = "player";
-/// A check's key for one of these replaces the other at the top.
-const NUMBERS_OF_GAMES: [&str; 2] = ["games", "max-games"];
+const SEATS: [&str; 2] = ["south", "north"];
+/// Keys that say one thing in two ways. A check's key replaces its rival at the top.
+const RIVALS: [[&str; 2]; 4] = [
+    ["games", "max-games"],
+    [BASELINE, SOURCES],
+    [CANDIDATE, SOURCES],
+    [CANDIDATE, PLAYER],
+];
 /// What only the whole gate can be told.
 const GATE_ONLY: [&str; 3] = ["out", "json", "quiet"];
 
@@ -177,8 +183,16 @@ impl CheckTable<'_> {
         };
         let own = self.config.within(fields)?;
         let mut config = self.config.clone();
-        if NUMBERS_OF_GAMES.iter().any(|key| own.entry(key).is_some()) {
-            NUMBERS_OF_GAMES.iter().for_each(|key| config.remove(key));
+        for rivals in RIVALS {
+            match rivals.map(|key| own.entry(key)) {
+                [Some(_), None] => config.remove(rivals[1]),
+                [None, Some(_)] => config.remove(rivals[0]),
+                [Some(_), Some(second)] => {
+                    let error = bad_input!("give only one of {}", rivals.join(" and "));
+                    return Err(self.blame(second.offset, error));
+                }
+                [None, None] => {}
+            }
         }
         config.overlay(&own);
         let command = self.command(&config)?;
@@ -234,25 +248,30 @@ impl CheckTable<'_> {
         Ok(())
     }
 
-    /// Gives `diff` and `check` the baseline and the candidate under their own keys.
+    /// Gives `diff` and `check` the baseline and the candidate under their own keys. A default in
+    /// place of a forgotten player would test the wrong one.
     fn rename_players(&self, config: &mut Config, command: &Command) -> Result<()> {
         let node = |key| config.entry(key).map(|entry| entry.value.clone());
-        let sides: Vec<Node> = [BASELINE, CANDIDATE].into_iter().filter_map(node).collect();
-        let candidate = node(CANDIDATE);
-        if command.name == check::COMMAND.name && node(PLAYER).is_none() {
-            if let Some(candidate) = candidate {
-                config.set(PLAYER, candidate);
+        let missing = |what: String| Err(self.blame(self.table.offset, bad_input!("{what}")));
+        if command.name == run::COMMAND.name {
+            if node(CANDIDATE).is_some() && SEATS.into_iter().all(|key| node(key).is_none()) {
+                return missing(format!(
+                    "a run does not play the {CANDIDATE}; name its south or its north"
+                ));
             }
-        } else if command.name != check::COMMAND.name && command.name != run::COMMAND.name {
-            let has_sources = command.setting(SOURCES).is_some() && node(SOURCES).is_some();
-            if sides.len() < 2 && !has_sources {
-                // A default in place of a forgotten player would test the wrong one.
-                let error = bad_input!("it needs a {BASELINE} and a {CANDIDATE}; name both");
-                return Err(self.blame(self.table.offset, error));
+        } else if command.name == check::COMMAND.name {
+            if let Some(player) = node(PLAYER).or_else(|| node(CANDIDATE)) {
+                config.set(PLAYER, player);
             }
-            if command.name == diff::COMMAND.name && !has_sources {
-                let offset = sides[0].offset;
-                let content = NodeValue::List(sides);
+        } else if command.setting(SOURCES).is_none() || node(SOURCES).is_none() {
+            let (Some(baseline), Some(candidate)) = (node(BASELINE), node(CANDIDATE)) else {
+                return missing(format!(
+                    "it needs a {BASELINE} and a {CANDIDATE}; name both"
+                ));
+            };
+            if command.name == diff::COMMAND.name {
+                let offset = baseline.offset;
+                let content = NodeValue::List(vec![baseline, candidate]);
                 config.set(SOURCES, Node { offset, content });
             }
         }

@@ -14,6 +14,7 @@ mod staging;
 mod survey;
 
 pub use journal::{Journal, StageName};
+pub use manifest::remove as remove_result;
 pub use open::Folder;
 pub(super) use record::{read_config, require_unedited, summarised_games, warn_of_unseen_edits};
 pub(super) use staging::recover;

@@ -90,8 +90,10 @@ fn own_expectations(
             continue;
         };
         match catalogues.iter().position(|it| it.require(figure).is_ok()) {
-            Some(owner) => skipped.push(format!("{figure} (of {})", all[owner].of)),
-            None => return Err(table.blame(&expectation, unknown)),
+            Some(owner) if !table.is_binding => {
+                skipped.push(format!("{figure} (of {})", all[owner].of));
+            }
+            _ => return Err(table.blame(&expectation, unknown)),
         }
     }
     if !skipped.is_empty() {

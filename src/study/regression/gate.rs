@@ -1,15 +1,16 @@
 //! Several checks with one verdict.
 
 use std::fs;
+use std::path::Path;
 
 use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::settings::Job;
-use crate::settings::commands::gate::GateTask;
+use crate::settings::commands::gate::{CheckInput, GateTask};
 use crate::settings::file_names::{MARKDOWN, SUMMARY};
-use crate::store::file;
+use crate::store::{file, remove_result};
 use crate::study::output::Output;
 use crate::study::status::Status;
 
@@ -58,6 +59,12 @@ pub fn run(
     output: &mut Output,
 ) -> Result<Gate> {
     let root = output.open()?.root().to_owned();
+    if output.destination.reuse.force && !output.destination.reuse.resume {
+        // A check that ends in an error must not leave its last pass behind.
+        for check in &task.checks {
+            remove_reports(check, &root.join(&check.folder))?;
+        }
+    }
     let mut checks = Vec::new();
     for (check, mut job) in task.checks.iter().zip(jobs) {
         let place = format!("{} of {}", checks.len() + 1, task.checks.len());
@@ -83,6 +90,14 @@ pub fn run(
         verdict: Status::worst(checks.iter().map(|check| check.verdict)),
         checks,
     })
+}
+
+fn remove_reports(check: &CheckInput, folder: &Path) -> Result<()> {
+    if check.input.command.folder.is_some() {
+        return remove_result(folder);
+    }
+    file::remove(&folder.join(MARKDOWN))?;
+    file::remove(&folder.join(SUMMARY))
 }
 
 impl CheckReport {

@@ -79,8 +79,19 @@ fn figures(task: &CompareTask, result: &Comparison) -> String {
         );
     }
     if result.differing_pairs == 0 && task.setup.has_openings() {
+        let first_moves = match &result.from_start {
+            Some(part) if part.differing_first_moves > Some(0) => {
+                " They differ after first moves that the opponent from the start did not play, so \
+                 what that costs is unknown; diff shows where."
+            }
+            Some(part) if !part.has_same_moves() && part.verdict == Verdict::Pass => {
+                " From the start position their games differ, with no loss beyond chance."
+            }
+            _ => "",
+        };
         return format!(
-            "They made the same moves in its {games} games, which leave out the first moves."
+            "They made the same moves in its {games} games, which leave out the first \
+             moves.{first_moves}"
         );
     }
     let score = En.percent(result.score.value);
@@ -117,6 +128,10 @@ fn of_seat(
         Verdict::Pass => None,
         Verdict::Fail => Some(format!(
             "From the start position, {candidate} is {relation} than {baseline}: {scores}."
+        )),
+        Verdict::Undecided if games.opponent_too_strong => Some(format!(
+            "From the start position, their moves differ, but no loss could show: {scores}. Name \
+             a weaker --start-opponent, such as easy:noise=4."
         )),
         Verdict::Undecided => Some(format!(
             "From the start position, more games are needed: {scores}. {remedy}."

@@ -55,6 +55,19 @@ fn answer(diff: &PlayerDiff, replays: Option<String>) -> String {
     }
 }
 
+/// Where one side gives no scores, the other's may be equal because its evaluation is broken.
+fn equal_scores(diff: &PlayerDiff) -> String {
+    let Sides { a, b } = &diff.sides;
+    let by_one = |scorer: &str, other: &str| {
+        format!("equal scores by {scorer} alone; {other} gives none, and may rate them otherwise")
+    };
+    match diff.examples.first() {
+        Some(example) if example.scores_a.is_none() => by_one(&b.name, &a.name),
+        Some(example) if example.scores_b.is_none() => by_one(&a.name, &b.name),
+        _ => "equal scores".into(),
+    }
+}
+
 fn moves_answer(diff: &PlayerDiff, replays: Option<String>) -> String {
     let both = format!("{} and {}", diff.sides.a.name, diff.sides.b.name);
     let positions = En.count(diff.positions);
@@ -65,12 +78,14 @@ fn moves_answer(diff: &PlayerDiff, replays: Option<String>) -> String {
     match diff.verdict {
         Change::Identical => format!("IDENTICAL: {agreement}."),
         Change::Different if diff.equal_disagreements == diff.disagreements => {
-            format!("DIFFERENT: {disagreement}, each time between moves with equal scores.")
+            let scores = equal_scores(diff);
+            format!("DIFFERENT: {disagreement}, each time between moves with {scores}.")
         }
         Change::Different => format!("DIFFERENT: {disagreement}."),
         Change::Undecided if diff.disagreements + diff.unconfirmed > 0 => format!(
-            "UNDECIDED: {disagreement}, but a player does not repeat itself, \
-             so that shows no change."
+            "UNDECIDED: {both} disagree on {} of {positions} moves, but a player does not repeat \
+             itself, so that shows no change.",
+            En.count(diff.disagreements + diff.unconfirmed)
         ),
         Change::Undecided => {
             let remedy = if diff.games > 0 {

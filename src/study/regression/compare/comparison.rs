@@ -71,7 +71,7 @@ impl Comparison {
         self.verdict = Verdict::of_all(verdicts.into_iter().flatten());
 
         self.identical &= match &from_start {
-            Some(part) => part.has_same_moves(),
+            Some(part) => part.differing_first_moves == Some(0),
             None => !task.setup.has_openings() || task.has_one_player(),
         };
         for (_, seat) in from_start.iter().flat_map(|part| part.seats.both()) {

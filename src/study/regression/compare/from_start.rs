@@ -20,11 +20,15 @@ pub struct FromStart {
     /// Of both players in both seats.
     pub games: u64,
     pub seats: Seats<SeatFromStart>,
+    /// Among a snapshot's first positions, which are asked only if all the games were the same.
+    pub differing_first_moves: Option<u64>,
 }
 
 #[derive(Default, Serialize)]
 pub struct SeatFromStart {
     pub verdict: Verdict,
+    /// If so, the verdict is undecided.
+    pub opponent_too_strong: bool,
     /// Each has a game of the candidate and one of the baseline.
     pub pairs: u64,
     pub differing_pairs: u64,
@@ -44,6 +48,7 @@ impl FromStart {
             opponent,
             games: 2 * (south.pairs + north.pairs),
             seats: Seats { south, north },
+            differing_first_moves: None,
         }
     }
 
@@ -75,10 +80,15 @@ impl SeatJudge {
         }
     }
 
-    pub fn finish(self) -> SeatFromStart {
+    pub fn finish(mut self) -> SeatFromStart {
+        let opponent_too_strong = self.verdict != Verdict::Fail && self.test.is_blind(&self.games);
+        if opponent_too_strong {
+            self.verdict = Verdict::Undecided;
+        }
         let [candidate_score, baseline_score] = self.games.scores();
         SeatFromStart {
             verdict: self.verdict,
+            opponent_too_strong,
             pairs: self.games.streams(),
             differing_pairs: self.games.differing,
             candidate_score,
@@ -109,9 +119,5 @@ impl Referee for SeatJudge {
 
     fn is_done(&self) -> bool {
         self.verdict != Verdict::Undecided
-    }
-
-    fn status(&self) -> Option<String> {
-        Some(format!("from the start position, as {}", self.seat))
     }
 }

@@ -26,7 +26,7 @@ pub struct Judge<'a> {
     /// In the first game of each pair, until they are many.
     real_choices: u64,
     sprt: Sprt,
-    /// The same test, with every pair counted in full.
+    /// The same test with every pair counted in full. A hopeless match ends when that decides.
     undiscounted: Sprt,
     verdict: Verdict,
     has_given_up: bool,
@@ -91,27 +91,27 @@ impl<'a> Judge<'a> {
                 sprt.update(pairs)
             }
         };
-        let at_face_value = judge(&mut self.undiscounted, Pentanomial::new(self.contest.pairs));
-        // Idle games pull a score towards one half, so they cannot feign a difference.
-        let shows_difference = at_face_value == Verdict::Fail
-            && self.task.claim != Claim::Stronger
-            && !evidence.replayed;
-        let mut verdict = at_face_value;
-        if shows_difference || !evidence.is_discounted() {
-            self.sprt.clone_from(&self.undiscounted);
+        let at_face_value = Pentanomial::new(self.contest.pairs);
+        let counted = if evidence.replayed {
+            self.discounted_pairs(evidence)
         } else {
-            let discounted = self.discounted_pairs(evidence);
-            verdict = judge(&mut self.sprt, discounted);
+            at_face_value
+        };
+        let verdict = judge(&mut self.sprt, counted);
+        if is_fixed && !self.is_done() {
+            return;
         }
-        if evidence.shortfall.is_some() && !shows_difference {
-            verdict = Verdict::Undecided;
-        }
-
-        if !is_fixed || self.is_done() {
-            let is_hopeless = evidence.shortfall.is_some() || evidence.worth.0 < LEAST_USEFUL_WORTH;
-            self.has_given_up = is_hopeless && at_face_value != Verdict::Undecided;
+        if evidence.shortfall.is_none() || self.shows_difference(verdict, evidence) {
             self.verdict = verdict;
         }
+        if evidence.shortfall.is_some() || evidence.worth.0 < LEAST_USEFUL_WORTH {
+            self.has_given_up = judge(&mut self.undiscounted, at_face_value) != Verdict::Undecided;
+        }
+    }
+
+    /// Idle games pull a score towards one half, so they cannot feign a difference.
+    fn shows_difference(&self, verdict: Verdict, evidence: Evidence) -> bool {
+        verdict == Verdict::Fail && self.task.claim != Claim::Stronger && !evidence.replayed
     }
 
     fn always_agree(&self, evidence: Evidence) -> bool {

@@ -6,9 +6,10 @@ mod judge;
 mod trace;
 mod worse_pairs;
 
+use std::iter::zip;
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 pub use self::comparison::Comparison;
 use self::from_start::SeatJudge;
@@ -16,6 +17,7 @@ pub use self::from_start::{FromStart, SeatFromStart};
 use self::judge::Judge;
 pub use self::worse_pairs::{MOST_STONES_PRICED, WorsePair};
 use super::slowdown::{self, Slowdown};
+use super::snapshot;
 use crate::arena::Arena;
 use crate::error::{Result, require};
 use crate::game::Seat;
@@ -79,12 +81,16 @@ pub fn rebuild(
     output: &mut Output,
 ) -> Result<Comparison> {
     let dialect = output.destination.dialect;
+    let summary = stored.summary().unwrap_or_default();
     let parts = Parts {
         task,
         equipment,
         folder: output.open()?,
         dialect,
-        source: Source::Stored(&stored.path),
+        source: Source::Stored {
+            folder: &stored.path,
+            summary: &summary,
+        },
     };
     let timing = Timing::stored_in(&stored.path);
     parts.compare(timing.and_then(|timing| timing.slowdown))
@@ -94,7 +100,11 @@ pub fn rebuild(
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Played(&'a Arena),
-    Stored(&'a Path),
+    /// The summary is null if the folder has none.
+    Stored {
+        folder: &'a Path,
+        summary: &'a Value,
+    },
 }
 
 struct Parts<'a> {
@@ -109,7 +119,7 @@ impl Parts<'_> {
     fn compare(&self, slowdown: Option<Slowdown>) -> Result<Comparison> {
         let task = self.task;
         let usual_games = (!task.fixed).then(|| 2 * close_call_pairs(task));
-        let judge = self.referee(&task.kept_games(), Judge::new(task), usual_games)?;
+        let judge = self.referee(&task.kept_games(), "games", Judge::new(task), usual_games)?;
         let mut comparison = judge.finish();
 
         let mut from_start = None;
@@ -129,7 +139,8 @@ impl Parts<'_> {
 
     fn play_from_start(&self, opponent: &Player, played: &Comparison) -> Result<Option<FromStart>> {
         let task = self.task;
-        if let Source::Stored(folder) = self.source
+        if let Source::Stored { folder, summary } = self.source
+            && is_match_alone(summary)
             && !folder.join(START_GAMES[Seat::South]).exists()
         {
             self.equipment.progress().warn(&format!(
@@ -150,6 +161,7 @@ impl Parts<'_> {
             let kept = task.start_games(opponent, seat);
             let judge = self.referee(
                 &kept,
+                &format!("games from the start as {seat}"),
                 SeatJudge::new(seat, test),
                 Some(2 * test.usual_streams()),
             );
@@ -159,31 +171,53 @@ impl Parts<'_> {
         };
         let south = play_seat(Seat::South)?;
         let north = play_seat(Seat::North)?;
-        Ok(Some(FromStart::new(opponent.to_string(), south, north)))
+        let mut from_start = FromStart::new(opponent.to_string(), south, north);
+        if played.identical && from_start.has_same_moves() {
+            from_start.differing_first_moves = self.differing_first_moves()?;
+        }
+        Ok(Some(from_start))
+    }
+
+    /// The opponent seldom plays some first moves, but people do.
+    fn differing_first_moves(&self) -> Result<Option<u64>> {
+        let arena = match self.source {
+            Source::Played(arena) => arena,
+            Source::Stored { summary, .. } => {
+                return Ok(summary["from_start"]["differing_first_moves"].as_u64());
+            }
+        };
+        let rules = self.task.setup.rules;
+        let questions = snapshot::first_questions(rules);
+        let ask = |player| snapshot::ask_all(player, rules, &Vec::from_iter(&questions), arena);
+        let answers = zip(ask(&self.task.candidate)?, ask(&self.task.baseline)?);
+        Ok(Some(
+            answers.filter(|(one, other)| one != other).count() as u64
+        ))
     }
 
     /// Shows games to a referee until it is done.
     fn referee<R: Referee>(
         &self,
         kept: &KeptGames,
+        unit: &str,
         referee: R,
         usual_games: Option<u64>,
     ) -> Result<R> {
         let mut log = GameLog::open(kept, referee, self.folder, self.dialect)?;
         match self.source {
             Source::Played(arena) => {
-                arena
-                    .progress
-                    .begin("games", log.games_done(), kept.range.end);
+                arena.progress.begin(unit, log.games_done(), kept.range.end);
                 if let Some(games) = usual_games {
                     arena.progress.expect(games.min(kept.range.end));
                 }
                 log.play(arena)?;
             }
-            Source::Stored(folder) => {
+            Source::Stored { folder, summary } => {
                 log.import(folder)?;
+                // The first release ended some matches sooner, as it counted replays in full.
+                let ended_here = is_match_alone(summary) && summary["games"] == log.games_done();
                 require!(
-                    log.is_done(),
+                    log.is_done() || ended_here,
                     "the match in {} is unfinished; finish it with --resume",
                     folder.display()
                 );
@@ -191,6 +225,11 @@ impl Parts<'_> {
         }
         Ok(log.into_referee())
     }
+}
+
+/// Whether it is of a finished comparison that had no games from the start position.
+fn is_match_alone(summary: &Value) -> bool {
+    !summary.is_null() && summary["from_start"].is_null()
 }
 
 /// Wald's expected length midway between the hypotheses.

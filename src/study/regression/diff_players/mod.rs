@@ -6,7 +6,7 @@ mod example;
 mod result;
 mod tally;
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
 
 use serde_json::json;
 
@@ -17,7 +17,8 @@ use self::tally::DisagreementTally;
 use super::change::SideSummary;
 use super::{choices, slowdown, snapshot};
 use crate::arena::{Arena, Worker};
-use crate::error::Result;
+use crate::error::{Result, require};
+use crate::game::Position;
 use crate::player::Player;
 use crate::settings::Task;
 use crate::settings::commands::compare::USUAL_START_OPPONENT;
@@ -87,15 +88,7 @@ pub fn against_snapshot(
         ..
     } = task;
     let recorded = &snapshot.moves;
-    let usual_count = snapshot::questions(snapshot.rules)?.len();
-    if recorded.len() < usual_count {
-        equipment.progress().warn(&format!(
-            "{} has only {} of a snapshot's {} positions; if it was cut short, restore it",
-            task.name,
-            grouped(recorded.len() as u64),
-            grouped(usual_count as u64)
-        ));
-    }
+    require_whole(task)?;
     let arena = equipment.plan_arena(setup, [player], 0)?;
     output.open_for_play(&arena)?;
     let arena = arena.start()?;
@@ -127,6 +120,23 @@ pub fn against_snapshot(
     Ok(PlayerDiff::new("snapshot", tally, sides, None, too_few))
 }
 
+/// A pass on a part of a snapshot would say nothing of the rest.
+fn require_whole(task: &SnapshotDiffTask) -> Result<()> {
+    let recorded = task.snapshot.moves.iter().map(|it| it.question.position);
+    let recorded: HashSet<Position> = recorded.collect();
+    let usual = snapshot::questions(task.snapshot.rules)?;
+    let kept = usual.iter().filter(|it| recorded.contains(&it.position));
+    let kept_count = kept.count().min(task.snapshot.moves.len());
+    require!(
+        kept_count == usual.len(),
+        "{} has only {} of a snapshot's {} positions; restore it, or take it again",
+        task.name,
+        grouped(kept_count as u64),
+        grouped(usual.len() as u64)
+    );
+    Ok(())
+}
+
 /// `examine` takes the index of a game or of a move. `unit` says which.
 fn tally_all(
     arena: &Arena,
@@ -135,22 +145,7 @@ fn tally_all(
     examine: impl Fn(&mut Worker, u64) -> Result<DisagreementTally> + Sync,
 ) -> Result<DisagreementTally> {
     let mut total = DisagreementTally::default();
-    arena.progress.begin(unit, 0, count);
-    arena.fold(
-        0..count,
-        Vec::new,
-        |worker, index, batch| {
-            batch.push(examine(worker, index)?);
-            Ok(())
-        },
-        |batch, _| {
-            arena.progress.advance(batch.len() as u64);
-            for tally in batch {
-                total.absorb(tally);
-            }
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    arena.for_each(unit, count, examine, |tally| total.absorb(tally))?;
     Ok(total)
 }
 

@@ -2,16 +2,16 @@
 
 mod positions;
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use serde::Serialize;
 
-pub use self::positions::questions;
-use crate::arena::Arena;
+pub use self::positions::{first_questions, questions};
+use crate::arena::{Arena, Worker};
 use crate::error::{Error, Result, bad_input, require};
-use crate::game::Pit;
+use crate::game::{Pit, Rules};
 use crate::import::{Snapshot, SnapshotQuestion};
+use crate::player::Player;
 use crate::settings::commands::snapshot::SnapshotTask;
 use crate::store::write_snapshot;
 use crate::study::equipment::Equipment;
@@ -38,7 +38,7 @@ pub fn take(task: &SnapshotTask, equipment: &Equipment) -> Result<TakenSnapshot>
     let replaced = replaced_snapshot(file, task.force)?;
     let arena = equipment.plan_arena(setup, [player], 0)?.start()?;
     let questions = questions(setup.rules)?;
-    let pits = ask_all(task, questions.iter().collect(), &arena)?;
+    let pits = ask_all(player, setup.rules, &Vec::from_iter(&questions), &arena)?;
     let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
     require_repeated(task, &moves, &arena)?;
 
@@ -68,31 +68,20 @@ fn replaced_snapshot(file: &Path, force: bool) -> Result<Option<Snapshot>> {
     }
 }
 
-fn ask_all(
-    task: &SnapshotTask,
-    questions: Vec<&SnapshotQuestion>,
+pub fn ask_all(
+    player: &Player,
+    rules: Rules,
+    questions: &[&SnapshotQuestion],
     arena: &Arena,
 ) -> Result<Vec<Pit>> {
+    let ask = |worker: &mut Worker, index: u64| {
+        let question = questions[index as usize];
+        let chooser = &mut worker.chooser;
+        chooser.choose_timed(player, question.position, rules, &question.draws())
+    };
     let mut pits = Vec::new();
-    arena.progress.begin("moves", 0, questions.len() as u64);
-    arena.fold(
-        0..questions.len() as u64,
-        Vec::new,
-        |worker, index, batch| {
-            let question = questions[index as usize];
-            let draws = question.draws();
-            let rules = task.setup.rules;
-            let chooser = &mut worker.chooser;
-            let choice = chooser.choose_timed(&task.player, question.position, rules, &draws)?;
-            batch.push(choice.pit);
-            Ok(())
-        },
-        |batch, _| {
-            arena.progress.advance(batch.len() as u64);
-            pits.extend(batch);
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+    let count = questions.len() as u64;
+    arena.for_each("moves", count, ask, |choice| pits.push(choice.pit))?;
     Ok(pits)
 }
 
@@ -103,8 +92,8 @@ fn require_repeated(
     arena: &Arena,
 ) -> Result<()> {
     let checked: Vec<_> = moves.iter().rev().step_by(CHECK_INTERVAL).collect();
-    let questions = checked.iter().map(|(question, _)| question).collect();
-    let again = ask_all(task, questions, arena)?;
+    let questions: Vec<_> = checked.iter().map(|(question, _)| question).collect();
+    let again = ask_all(&task.player, task.setup.rules, &questions, arena)?;
     let both = checked.iter().zip(again);
     let changed = both.filter(|((_, first), again)| first != again).count();
     if changed == 0 {

@@ -59,14 +59,22 @@ pub fn questions(rules: Rules) -> Result<Vec<SnapshotQuestion>> {
     let mut positions = first_positions(rules);
     let seen = positions.iter().copied().collect();
     positions.extend(positions_from_games(rules, seen)?);
+    Ok(with_draws(positions))
+}
 
+/// Those of the first plies, with which a snapshot begins.
+pub fn first_questions(rules: Rules) -> Vec<SnapshotQuestion> {
+    with_draws(first_positions(rules))
+}
+
+fn with_draws(positions: Vec<Position>) -> Vec<SnapshotQuestion> {
     // No game has stream 0.
     let mut stream = Stream::new(Generator::ChaCha8, Setup::DEFAULT_SEED, 0);
-    let with_draws = |position: Position| {
+    let question = |position: Position| {
         let draws = stream.take(position.legal_moves().len());
         SnapshotQuestion::new(position, &draws)
     };
-    Ok(positions.into_iter().map(with_draws).collect())
+    positions.into_iter().map(question).collect()
 }
 
 fn is_choice(position: Position) -> bool {
