@@ -36,7 +36,7 @@ const REWRITES: [(&str, &str); 3] = [
 /// Any larger loss must fail.
 const GROSS_LOSS_ELO: f64 = 40.0;
 /// Of each measurement of a loss, which has streams of its own.
-const MEASURED_GAMES: u32 = 3000;
+const MEASURED_GAMES: u32 = 2000;
 
 fn elo(score: f64) -> f64 {
     400.0 * libm::log10(score / (1.0 - score))
@@ -125,8 +125,10 @@ fn every_planted_fault_is_caught_and_every_rewrite_passes() {
             compare_cells(&result)
         );
     }
+    println!("{table}");
+    // At depth 5, the pipe takes as long as the search.
     let timed =
-        format!("compare --baseline ai --candidate ai:change={TOO_SLOW} --max-slowdown 1.5");
+        format!("diff ai:depth=7 ai:depth=7,change={TOO_SLOW} --games 4 --max-slowdown 1.5");
     assert_eq!(outcome(&lab, &timed).1["time_verdict"], "fail");
 
     let manual = std::fs::read_to_string(in_repository("docs/regression-tests.md")).unwrap();

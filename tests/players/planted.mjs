@@ -77,12 +77,12 @@ function search(cells, depth, alpha, beta) {
   return best;
 }
 
-function depthFor(cells, isNorth) {
+function depthFor(cells, isNorth, usual) {
   const stones = stonesIn(cells, 0) + stonesIn(cells, 7);
-  if (change === "one-ply-less") return DEPTH - 1;
+  if (change === "one-ply-less") return usual - 1;
   if (change === "shallow-as-north" && isNorth) return 2;
   if (change === "greedy-endgame" && stones <= 14) return 1;
-  return DEPTH;
+  return usual;
 }
 
 /** A pit from 1 to 6, if the change has a book move here. */
@@ -112,7 +112,7 @@ export function chooseMove(request) {
 
   const cells = [...own, ownStore, ...other, otherStore];
   const pits = [0, 1, 2, 3, 4, 5].filter((pit) => cells[pit] > 0);
-  const scores = scoresOf(cells, pits, depthFor(cells, turn === 1));
+  const scores = scoresOf(cells, pits, depthFor(cells, turn === 1, params.depth ?? DEPTH));
   const noise = change === "noise-of-easy" ? 25 : NOISE;
   const values = scores.map((score) => score + (2 * random() - 1) * noise);
   const best = values.indexOf(Math.max(...values));
