@@ -33,6 +33,7 @@ REPORTS = {
     "tune": "tune --player easy --against easy --target 0.45 --tolerance 0.02",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
+    "fit": f"fit {ROOT / 'docs/made-up-games.csv'} --columns south=user,north=level --skip-bad-rows",
 }
 
 Scheme = Literal["light", "dark"]

@@ -84,4 +84,14 @@ impl Setup {
         }
         draws.into_iter()
     }
+
+    /// Those for the move after these, on the first stream.
+    pub fn next_draws(&self, game: &Game) -> Draws {
+        let mut stream = Stream::new(self.generator, self.seed, 1);
+        let mut draws = Draws::default();
+        for index in 0..=game.moves().len() {
+            draws = stream.take(game.before(index).legal_moves().len());
+        }
+        draws
+    }
 }

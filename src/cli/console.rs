@@ -1,18 +1,19 @@
 //! Standard error for progress and notices, and standard output for results.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use super::github;
+use super::keyboard::Keyboard;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::report::{Publication, inert};
+use crate::report::{Publication, inert, printable};
 use crate::settings::ConsoleStyle;
 
 const TICK: Duration = Duration::from_millis(200);
@@ -33,7 +34,9 @@ fn for_the_log(text: &str) -> String {
 
 pub struct Console {
     is_quiet: AtomicBool,
+    prints_json: AtomicBool,
     has_seen_a_folder: AtomicBool,
+    keyboard: LazyLock<Mutex<Keyboard>>,
     bar: Mutex<ProgressBar>,
 }
 
@@ -41,13 +44,16 @@ impl Console {
     pub fn new() -> Self {
         Self {
             is_quiet: AtomicBool::new(false),
+            prints_json: AtomicBool::new(false),
             has_seen_a_folder: AtomicBool::new(false),
+            keyboard: LazyLock::new(|| Mutex::new(Keyboard::listen())),
             bar: Mutex::new(ProgressBar::hidden()),
         }
     }
 
-    pub fn set_quiet(&self, is_quiet: bool) {
-        self.is_quiet.store(is_quiet, Relaxed);
+    pub fn set_style(&self, style: ConsoleStyle) {
+        self.is_quiet.store(style.quiet, Relaxed);
+        self.prints_json.store(style.json, Relaxed);
     }
 
     /// Whether there is work on disk to resume.
@@ -65,7 +71,7 @@ impl Console {
         *bar = ProgressBar::hidden();
     }
 
-    pub fn show(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
+    pub fn present(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
         let Publication {
             text, times, json, ..
         } = publication;
@@ -131,6 +137,28 @@ fn write_rate(state: &ProgressState, out: &mut dyn fmt::Write) {
 }
 
 impl Progress for Console {
+    /// Standard output may have to stay one JSON document.
+    fn show(&self, text: &str) -> Result<()> {
+        if !self.prints_json.load(Relaxed) {
+            return self.print(&for_the_log(text));
+        }
+        self.clear();
+        let _ = io::stderr().write_all(for_the_log(text).as_bytes());
+        Ok(())
+    }
+
+    fn read_line(&self) -> Result<Option<String>> {
+        let keyboard = self.keyboard.lock();
+        let line = keyboard
+            .unwrap_or_else(PoisonError::into_inner)
+            .next_line()?;
+        // A pipe has no echo to end the prompt's line.
+        if let Some(line) = line.as_ref().filter(|_| !io::stdin().is_terminal()) {
+            self.show(&format!("{}\n", printable(line.trim())))?;
+        }
+        Ok(line)
+    }
+
     fn begin(&self, unit: &str, done: u64, total: u64) {
         if self.is_quiet.load(Relaxed) {
             return;

@@ -3,6 +3,7 @@
 mod completions;
 mod console;
 mod github;
+mod keyboard;
 mod parser;
 
 use std::process::ExitCode;
@@ -45,12 +46,12 @@ pub fn main() -> ExitCode {
 fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) -> Result<Status> {
     let input = Input::new(command, arguments)?;
     let style = ConsoleStyle::read(&input)?;
-    console.set_quiet(style.quiet);
+    console.set_style(style);
     interrupt::listen()
         .map_err(|cause| Error::Failed(format!("cannot handle signals: {cause}")))?;
 
     let publication = library::run_job(&input, console.clone())?;
-    console.show(&publication, style)?;
+    console.present(&publication, style)?;
     if let Some(report) = publication.github.as_ref().filter(|_| github::is_running()) {
         github::add_to_job_summary(report, &**console);
         console.annotate(&report.annotations, style)?;

@@ -5,9 +5,9 @@ use clap::{Arg, ArgAction, ValueHint};
 use crate::settings::{AnySetting, Arguments, Command, Declaration, Form, Heading};
 
 const EPILOGUE: &str = "\
-A player is easy, medium, hard, random, greedy, perfect, js:FILE, cmd:COMMAND or a name from the \
-config.
-Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms.
+A player is easy, medium, hard, random, greedy, casual, perfect, js:FILE, cmd:COMMAND or a name \
+from the config.
+Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms; for casual, sharpness.
 
 Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed, 130 interrupted.
 
@@ -125,6 +125,7 @@ fn heading(heading: Heading) -> Option<&'static str> {
     match heading {
         Heading::Own => None,
         Heading::Games => Some("Games"),
+        Heading::Files => Some("Files of games"),
         Heading::Rules => Some("Rules"),
         Heading::Players => Some("Players"),
         Heading::Output => Some("Output"),

@@ -27,31 +27,41 @@ fn parse_position(text: &str) -> Result<Position> {
             "it needs three parts between slashes, as in {EXAMPLE}"
         ));
     };
-    let mut cells = [0; CELLS];
-    for (seat, half) in Seat::BOTH.into_iter().zip([south, north]) {
-        let counts: Vec<&str> = half.split([',', ';', '\t']).map(str::trim).collect();
-        require!(
-            counts.len() == CELLS_PER_SIDE,
-            "{seat} has {} numbers, not six pits and a store as in {EXAMPLE}",
-            counts.len()
-        );
-        for (cell, count) in cells[seat.first_cell().into()..].iter_mut().zip(counts) {
-            *cell = count.parse().map_err(|_| {
-                bad_input!(
-                    "{count:?} on {seat}'s side is not a number of stones from 0 to {MAX_STONES}"
-                )
-            })?;
-        }
-    }
-    let total: u32 = cells.iter().copied().map(u32::from).sum();
-    require!(
-        total <= MAX_STONES.into(),
-        "it holds {total} stones, and the limit is {MAX_STONES}"
-    );
+    let halves = [south, north].map(|half| Vec::from_iter(half.split([',', ';', '\t'])));
+    let with_turn = |turn| Position::from_counts(halves.each_ref().map(Vec::as_slice), turn);
     match turn.to_lowercase().as_str() {
-        "s" | "south" => Ok(Position::from_cells(cells, Seat::South)),
-        "n" | "north" => Ok(Position::from_cells(cells, Seat::North)),
+        "s" | "south" => with_turn(Seat::South),
+        "n" | "north" => with_turn(Seat::North),
         _ => Err(bad_input!("the side to move is {turn:?}; write s or n")),
+    }
+}
+
+impl Position {
+    /// From the text of each seat's pits and store.
+    pub(crate) fn from_counts(halves: [&[&str]; 2], turn: Seat) -> Result<Self> {
+        let mut cells = [0; CELLS];
+        for (seat, counts) in Seat::BOTH.into_iter().zip(halves) {
+            require!(
+                counts.len() == CELLS_PER_SIDE,
+                "{seat} has {} numbers, not six pits and a store as in {EXAMPLE}",
+                counts.len()
+            );
+            for (cell, count) in cells[seat.first_cell().into()..].iter_mut().zip(counts) {
+                let count = count.trim();
+                *cell = count.parse().map_err(|_| {
+                    bad_input!(
+                        "{count:?} on {seat}'s side is not a number of stones from 0 to \
+                         {MAX_STONES}"
+                    )
+                })?;
+            }
+        }
+        let total: u32 = cells.iter().copied().map(u32::from).sum();
+        require!(
+            total <= MAX_STONES.into(),
+            "it holds {total} stones, and the limit is {MAX_STONES}"
+        );
+        Ok(Self::from_cells(cells, turn))
     }
 }
 
@@ -73,7 +83,7 @@ impl Serialize for Position {
     }
 }
 
-/// Reads pits 1-6. The rules decide whose move each is, so all separators mean the same.
+/// Reads pits 1-6 from our own files. The rules decide whose move each is, so all separators mean the same.
 pub fn parse_moves(text: &str) -> Result<Vec<Pit>> {
     let mut pits = Vec::with_capacity(text.len());
     for (column, symbol) in text.chars().enumerate() {

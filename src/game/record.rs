@@ -51,6 +51,12 @@ impl Game {
         Ok(())
     }
 
+    /// Keeps only this many moves.
+    pub(crate) fn truncate(&mut self, moves: usize) {
+        self.moves.truncate(moves);
+        self.set_opening_plies(self.opening_plies);
+    }
+
     pub(crate) fn set_opening_plies(&mut self, plies: usize) {
         self.opening_plies = plies.min(self.moves.len());
     }
@@ -142,6 +148,15 @@ impl Game {
     pub(crate) fn real_choices(&self) -> impl Iterator<Item = Position> {
         let positions = self.chosen().map(|(index, _)| self.before(index));
         positions.filter(Position::is_real_choice)
+    }
+
+    /// The moves that these seats chose among several, each with the position before it.
+    pub(crate) fn choices_of(&self, seats: &[Seat]) -> impl Iterator<Item = (Position, &Move)> {
+        let theirs = self
+            .chosen()
+            .filter(|(_, played)| seats.contains(&played.seat));
+        let with_positions = theirs.map(|(index, played)| (self.before(index), played));
+        with_positions.filter(|(position, _)| position.legal_moves().len() > 1)
     }
 
     /// The moves until the turn first passes.

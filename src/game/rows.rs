@@ -29,6 +29,21 @@ impl Step {
         self.landing == STORE as u8
     }
 
+    /// A store landing that ends the game is none.
+    pub fn is_extra_turn(&self) -> bool {
+        self.ends_in_store() && !self.rows.is_over()
+    }
+
+    /// The largest capture that the move leaves the opponent, or 0.
+    pub fn threat(&self, rules: Rules) -> u8 {
+        if self.ends_in_store() || self.rows.is_over() {
+            return 0;
+        }
+        let theirs = self.next();
+        let capture = |pit| theirs.play(pit, rules).captured;
+        theirs.own.occupied().map(capture).max().unwrap_or(0)
+    }
+
     /// The rows as whoever moves next sees them.
     #[inline]
     pub fn next(&self) -> Rows {

@@ -1,5 +1,7 @@
 //! The variants of the game.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use crate::error::{Result, require};
@@ -21,13 +23,15 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub(crate) const STONES: RangeInclusive<u8> = 1..=6;
+
     /// Rules with this many stones in each pit at the start, with or without empty capture.
     ///
     /// # Errors
     /// Unless `stones` is 1 to 6.
     pub fn new(stones: u8, empty_capture: bool) -> Result<Self> {
         require!(
-            (1..=6).contains(&stones),
+            Self::STONES.contains(&stones),
             "{stones} stones per pit is outside the limit of 1 to 6"
         );
         Ok(Self {

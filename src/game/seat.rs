@@ -38,6 +38,14 @@ impl Seat {
         }
     }
 
+    /// The name in sentences.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::South => "South",
+            Self::North => "North",
+        }
+    }
+
     /// The index of this seat's pit 1 among the 14 cells.
     pub(crate) const fn first_cell(self) -> u8 {
         CELLS_PER_SIDE as u8 * self as u8
@@ -46,10 +54,7 @@ impl Seat {
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::South => "South",
-            Self::North => "North",
-        })
+        f.pad(self.name())
     }
 }
 

@@ -1,59 +1,127 @@
-//! Files with one entry a line.
+//! Files with one game a line, and the lines above the games of any file.
 
-use std::path::Path;
-
+use super::line::Spelling;
+use super::notation::{Notation, is_separator};
+use super::row::{Row, VisitRow};
 use crate::error::{Result, require};
 use crate::text;
 
-/// A header with one of these beside another column is a table, and not a title.
-const MOVE_COLUMNS: [&str; 4] = ["moves", "opening", "position", "züge"];
+/// A title may hold a number or two that happen to be legal moves.
+const MIN_MOVES_OF_A_GAME: usize = 3;
+/// Fewer lines may count up by chance.
+const MIN_COUNTED_LINES: u64 = 3;
+const COLUMN_SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const AS_A_TABLE: &str = "make it a table, with a header such as";
 
-/// Parses the entries of a list, less comments, blank rows, a spreadsheet's quotes and padding,
-/// and any titles above the first entry.
-pub fn read_list<T>(
-    path: &Path,
-    max_mib: u64,
-    parse: impl Fn(&str) -> Result<T>,
-) -> Result<Vec<T>> {
-    let content = text::read(path, max_mib)?;
-    let mut entries = Vec::new();
-    for (number, line) in (1..).zip(content.lines()) {
-        let place = || format!("{}:{number}", path.display());
+/// Each line's number and text, less comments, blank rows, and a spreadsheet's quotes and padding.
+pub fn entries(content: &str) -> impl Iterator<Item = (u64, &str)> + Clone {
+    let entries = content.lines().map(|line| {
         let before_comment = line.split('#').next().unwrap_or_default();
-        let entry = before_comment.trim_matches(is_padding);
-        if entries.is_empty() && is_title(entry) {
-            // Other columns, such as a row number, would be read as moves.
-            require!(
-                !is_table_header(entry),
-                "{}: this is a table with several columns; keep only the moves, or for a \
-                 games.csv name its folder",
-                place()
-            );
-        } else if !entry.is_empty() {
-            entries.push(parse(entry).map_err(|error| error.at(place()))?);
-        }
-    }
-    Ok(entries)
+        before_comment.trim_matches(is_padding)
+    });
+    (1..).zip(entries).filter(|(_, entry)| !entry.is_empty())
 }
 
 fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"')
 }
 
-/// A title has a word before any digit.
-fn is_title(line: &str) -> bool {
-    let before_digits = line.chars().take_while(|symbol| !symbol.is_ascii_digit());
-    before_digits
-        .filter(|symbol| symbol.is_alphabetic())
-        .count()
-        >= 2
+/// From the line with this number on.
+pub fn visit_rows(content: &str, first_line: u64, visit: VisitRow) -> Result<()> {
+    for (line, entry) in entries(content).skip_while(|&(line, _)| line < first_line) {
+        visit(line, Ok(Row::of_moves(entry)))?;
+    }
+    Ok(())
 }
 
-fn is_table_header(line: &str) -> bool {
-    let columns: Vec<String> = line
-        .split([',', ';', '\t'])
-        .map(|name| text::key(name.trim_matches(is_padding)))
-        .collect();
-    let names_moves = |name: &String| MOVE_COLUMNS.contains(&name.as_str());
-    columns.len() > 1 && columns.iter().any(names_moves)
+/// A title has a word before any digit, and that word is no moves in letters.
+pub fn is_title(entry: &str) -> bool {
+    let before_digits = entry.chars().take_while(|symbol| !symbol.is_ascii_digit());
+    let letters: Vec<char> = before_digits.filter(|it| it.is_alphabetic()).collect();
+    let is_move = |letter: &char| Notation::Letters.is_move(letter.encode_utf8(&mut [0; 4]));
+    letters.len() >= 2 && !(letters.iter().all(is_move) && is_game_in_letters(entry))
+}
+
+/// Single letters are moves even where they are illegal, but a word such as "Feb" is not.
+fn is_game_in_letters(entry: &str) -> bool {
+    let in_letters = Spelling {
+        notation: Some(Notation::Letters),
+        ..Spelling::default()
+    };
+    let mut words = entry.split(is_separator);
+    words.all(|word| word.len() <= 1) || in_letters.game(entry).is_ok()
+}
+
+/// Refuses a line that is about to be skipped, if it holds a game.
+pub fn require_no_game(title: &str, spelling: Spelling) -> Result<()> {
+    let after_name = title.split_once(':').map_or(title, |(_, rest)| rest);
+    let from_numbers = after_name.trim_start_matches(|it: char| !"0123456789{<".contains(it));
+    let holds_game = |text: &str| {
+        let game = spelling.game(text);
+        game.is_ok_and(|game| game.moves().len() >= MIN_MOVES_OF_A_GAME || !game.has_usual_start())
+    };
+    require!(
+        !holds_game(after_name) && !holds_game(from_numbers),
+        "{} stands where a title would, but holds a game; begin a title with #, and for games \
+         with names {AS_A_TABLE} south,moves",
+        text::quoted(title)
+    );
+    Ok(())
+}
+
+/// What the first number of each line is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FirstNumbers {
+    Moves,
+    /// They count the lines, as the first moves of a list of openings may.
+    Counting,
+    /// They are set apart from the moves.
+    Column,
+}
+
+impl FirstNumbers {
+    pub fn of<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
+        let mut lines = 0;
+        let mut first_number = None;
+        let mut count_up = true;
+        let mut are_set_apart = true;
+        let mut has_several_turns = false;
+        for entry in entries {
+            let rest = entry.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+            let Ok(number) = entry[..entry.len() - rest.len()].parse::<u64>() else {
+                return Self::Moves;
+            };
+            let first = *first_number.get_or_insert(number);
+            count_up &= first <= 1 && number == first + lines && !rest.is_empty();
+            let moves = column_after(rest);
+            are_set_apart &= moves.is_some();
+            has_several_turns |= moves.is_some_and(|moves| moves.contains(' '));
+            lines += 1;
+            if !count_up && !are_set_apart {
+                return Self::Moves;
+            }
+        }
+        if are_set_apart && has_several_turns {
+            Self::Column
+        } else if count_up && lines >= MIN_COUNTED_LINES {
+            Self::Counting
+        } else {
+            Self::Moves
+        }
+    }
+
+    pub fn remedy() -> String {
+        format!("if those number the games, {AS_A_TABLE} game,moves")
+    }
+}
+
+/// The text after a separator, if that is its only one.
+fn column_after(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '"']);
+    let separator = text
+        .chars()
+        .next()
+        .filter(|it| COLUMN_SEPARATORS.contains(it))?;
+    let column = text[1..].trim();
+    (!column.contains([separator, '/'])).then_some(column)
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::table::read_table;
-use crate::error::{Result, bad_input, require};
+use super::table::{Header, Table};
+use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Pit, Position, Rules};
 use crate::search::Draws;
 use crate::text;
@@ -53,7 +53,11 @@ impl SnapshotQuestion {
 impl Snapshot {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display();
-        let Some(rows) = read_table(path, MAX_MIB, SNAPSHOT_COLUMNS)? else {
+        let content = text::read(path, MAX_MIB)?;
+        let unreadable = |cause| Error::reading(path, &cause);
+        let has_columns = |header: &Header| header.places_of(SNAPSHOT_COLUMNS).is_some();
+        let table = Table::find(content.as_bytes(), has_columns).map_err(unreadable)?;
+        let Some(mut table) = table else {
             return Err(bad_input!(
                 "{name} is no snapshot, since it has no header {}; write one with kalah-lab \
                  snapshot, or name a player, as in js:{name}",
@@ -62,10 +66,10 @@ impl Snapshot {
         };
         let mut common_rules = None;
         let mut moves = Vec::new();
-        for row in rows {
-            let line = row.line;
+        while table.advance().map_err(unreadable)? {
+            let line = table.line_number();
             let (rules, stored) =
-                parse_row(line, &row.fields).map_err(|error| error.at(format!("{name}:{line}")))?;
+                parse_row(&table).map_err(|error| error.at(format!("{name}:{line}")))?;
             require!(
                 *common_rules.get_or_insert(rules) == rules,
                 "{name}:{line}: its rules are not those of the rows above; take the snapshot again"
@@ -90,8 +94,15 @@ impl Snapshot {
     }
 }
 
-fn parse_row(line: u64, fields: &[String; 5]) -> Result<(Rules, StoredMove)> {
-    let [position, draws, pit, stones, empty_capture] = fields;
+fn parse_row(table: &Table<&[u8]>) -> Result<(Rules, StoredMove)> {
+    let places = table.header.places_of(SNAPSHOT_COLUMNS);
+    let fields = places
+        .into_iter()
+        .flatten()
+        .filter_map(|place| table.field(place));
+    let [position, draws, pit, stones, empty_capture] = Vec::from_iter(fields)[..] else {
+        return Err(bad_input!("it lacks some of the columns; restore the row"));
+    };
     let position: Position = position.parse()?;
     position.require_unfinished()?;
     let stones = text::integer(stones, 1..=6).map_err(|error| error.at("stones"))?;
@@ -116,7 +127,7 @@ fn parse_row(line: u64, fields: &[String; 5]) -> Result<(Rules, StoredMove)> {
         thousandths,
     };
     let stored = StoredMove {
-        line,
+        line: table.line_number(),
         question,
         pit,
     };

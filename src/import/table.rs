@@ -1,86 +1,149 @@
-//! Tables with a header, as programs and spreadsheets save them.
+//! Tables with a header, as programs and spreadsheets save them. Every CSV file is read by this.
 
-use std::path::Path;
+use std::io::{self, BufRead};
 
-use crate::error::{Result, bad_input};
+use csv::ByteRecord;
+
 use crate::text;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may stand, below titles that someone added.
-const MAX_HEADER_LINE: usize = 50;
+const MAX_HEADER_LINE: u64 = 50;
+/// A longer line is taken in pieces, so that a file without line ends cannot fill the memory.
+const MAX_LINE_BYTES: usize = 64 << 10;
 
-/// The fields of the wanted columns, in the order in which they were asked for.
-pub struct Row<const N: usize> {
-    pub line: u64,
-    pub fields: [String; N],
+pub struct Table<R> {
+    pub header: Header,
+    rows: csv::Reader<R>,
+    /// Used again for each row, which saves an allocation.
+    fields: ByteRecord,
 }
 
-/// The rows that are not blank, or `None` if no header has all of these columns.
-pub fn read_table<const N: usize>(
-    path: &Path,
-    max_mib: u64,
-    columns: [&str; N],
-) -> Result<Option<Vec<Row<N>>>> {
-    let content = text::read(path, max_mib)?;
-    let Some(header) = Header::find(&content, columns) else {
-        return Ok(None);
-    };
-    let mut rows = Vec::new();
-    for (line, row) in (1..).zip(content.lines()).skip(header.line) {
-        let fields = split(row, header.separator);
-        if fields.iter().all(String::is_empty) {
-            continue;
-        }
-        if header.places.iter().any(|&place| place >= fields.len()) {
-            return Err(bad_input!(
-                "{}:{line}: {} lacks some of the columns; restore the row",
-                path.display(),
-                text::quoted(row)
-            ));
-        }
-        let fields = header.places.map(|place| fields[place].clone());
-        rows.push(Row { line, fields });
-    }
-    Ok(Some(rows))
-}
-
-struct Header<const N: usize> {
+pub struct Header {
     /// Counted from 1.
-    line: usize,
-    separator: u8,
-    places: [usize; N],
+    pub line_number: u64,
+    pub separator: u8,
+    /// The names of the columns, each in its one spelling. Some may be empty.
+    pub keys: Vec<String>,
 }
 
-impl<const N: usize> Header<N> {
-    fn find(content: &str, columns: [&str; N]) -> Option<Self> {
-        for (line, row) in (1..=MAX_HEADER_LINE).zip(content.lines()) {
-            for separator in SEPARATORS {
-                let names = split(row, separator);
-                let place = |column| {
-                    names
-                        .iter()
-                        .position(|it| text::key(it) == text::key(column))
-                };
-                let places: Vec<usize> = columns.into_iter().filter_map(place).collect();
-                if let Ok(places) = places.try_into() {
-                    return Some(Self {
-                        line,
-                        separator,
-                        places,
-                    });
-                }
+impl Header {
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        let wanted = text::key(name);
+        self.keys.iter().position(|key| *key == wanted)
+    }
+
+    /// `None` unless it has all of them.
+    pub fn places_of<const N: usize>(&self, names: [&str; N]) -> Option<[usize; N]> {
+        let places: Option<Vec<usize>> = names.iter().map(|name| self.place_of(name)).collect();
+        places?.try_into().ok()
+    }
+
+    pub fn named_columns(&self) -> impl Iterator<Item = &String> {
+        self.keys.iter().filter(|key| !key.is_empty())
+    }
+}
+
+impl<R: BufRead> Table<R> {
+    /// Reads up to the end of the first line that `is_header` accepts with any of the usual
+    /// separators.
+    pub fn find(mut file: R, is_header: impl Fn(&Header) -> bool) -> io::Result<Option<Self>> {
+        for line_number in 1..=MAX_HEADER_LINE {
+            let (line, terminator) = read_line(&mut file)?;
+            let headers = SEPARATORS.map(|separator| Header {
+                line_number,
+                separator,
+                keys: column_keys(&line, separator),
+            });
+            let accepted = headers.into_iter().filter(&is_header);
+            // A column's name may hold another separator.
+            let Some(header) = accepted.rev().max_by_key(|header| header.keys.len()) else {
+                continue;
+            };
+            let rows = csv::ReaderBuilder::new()
+                .delimiter(header.separator)
+                // Naming it keeps the crate's count of lines right with CRLF.
+                .terminator(csv::Terminator::Any(terminator))
+                .has_headers(false)
+                .flexible(true)
+                .from_reader(file);
+            return Ok(Some(Self {
+                header,
+                rows,
+                fields: ByteRecord::new(),
+            }));
+        }
+        Ok(None)
+    }
+
+    /// Moves to the next row that is not blank, and says whether there was one.
+    pub fn advance(&mut self) -> io::Result<bool> {
+        while self.rows.read_byte_record(&mut self.fields)? {
+            if self.filled_columns() > 0 {
+                return Ok(true);
             }
         }
-        None
+        Ok(false)
+    }
+
+    pub fn fields(&self) -> &ByteRecord {
+        &self.fields
+    }
+
+    /// A field of the current row, without padding. `None` if the row is too short.
+    pub fn field(&self, place: usize) -> Option<&str> {
+        let field = str::from_utf8(self.fields.get(place)?).ok()?;
+        Some(unpadded(field))
+    }
+
+    /// The current row's columns up to its last that holds anything.
+    pub fn filled_columns(&self) -> usize {
+        let is_blank = |field: &&[u8]| field.trim_ascii().is_empty();
+        self.fields.len() - self.fields.iter().rev().take_while(is_blank).count()
+    }
+
+    /// The csv crate counts a record from the blank lines before it, so go by where it ended.
+    pub fn line_number(&self) -> u64 {
+        let start = self.fields.position().map_or(1, csv::Position::line);
+        let end = self.rows.position().line();
+        self.header.line_number + start.max(end - 1)
     }
 }
 
-fn split(row: &str, separator: u8) -> Vec<String> {
+/// The csv crate leaves the quotes of a field that has a space before them.
+fn unpadded(field: &str) -> &str {
+    let field = field.trim();
+    let inside = field.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inside.map_or(field, str::trim)
+}
+
+fn column_keys(line: &[u8], separator: u8) -> Vec<String> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
-        .buffer_capacity(row.len() + 1)
-        .from_reader(row.trim_start_matches(' ').as_bytes());
-    let record = reader.records().flatten().next().unwrap_or_default();
-    record.iter().map(|field| field.trim().into()).collect()
+        .buffer_capacity(line.len() + 1)
+        .from_reader(line);
+    let names = reader.byte_records().flatten().next().unwrap_or_default();
+    let key = |name| text::key(unpadded(&String::from_utf8_lossy(name)));
+    names.iter().map(key).collect()
+}
+
+/// A line, and the byte that ended it: LF, or a CR that no LF follows.
+fn read_line(file: &mut impl BufRead) -> io::Result<(Vec<u8>, u8)> {
+    let mut line = Vec::new();
+    while let Some(byte) = peek(file)?
+        && line.len() < MAX_LINE_BYTES
+    {
+        file.consume(1);
+        let is_lone_return = byte == b'\r' && peek(file)? != Some(b'\n');
+        if byte == b'\n' || is_lone_return {
+            return Ok((line, byte));
+        }
+        line.push(byte);
+    }
+    Ok((line, b'\n'))
+}
+
+fn peek(file: &mut impl BufRead) -> io::Result<Option<u8>> {
+    Ok(file.fill_buf()?.first().copied())
 }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::report::{self, Publication};
 use crate::settings::{Input, Job};
-use crate::study;
+use crate::study::{self, Reporters};
 
 pub fn run_job(input: &Input, progress: Arc<dyn Progress>) -> Result<Publication> {
     carry_out(Job::read(input, &*progress)?, &progress)
@@ -14,6 +14,10 @@ pub fn run_job(input: &Input, progress: Arc<dyn Progress>) -> Result<Publication
 
 fn carry_out(job: Job, progress: &Arc<dyn Progress>) -> Result<Publication> {
     let run_check = |check| carry_out(check, progress).map(Publication::into_check_report);
-    let execution = study::execute(job, progress.clone(), &run_check)?;
+    let reporters = Reporters {
+        run_check: &run_check,
+        narrate: report::narrate,
+    };
+    let execution = study::execute(job, progress.clone(), reporters)?;
     report::publish(execution)
 }

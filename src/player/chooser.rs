@@ -80,6 +80,7 @@ impl MoveChooser {
         let pit = match &player.kind {
             Kind::Random => draws.highest(rows.own.occupied()),
             Kind::Search(level) => return self.search(level, rows, rules, draws),
+            Kind::Casual(casual) => casual.choose(&mut self.searcher, rows, rules, draws)?,
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
             Kind::External(external) => self
                 .processes
@@ -169,10 +170,9 @@ impl MoveChooser {
         rules: Rules,
         depth_reached: u8,
     ) -> Result<Scores> {
-        let Kind::Search(level) = &player.kind else {
+        let Some(mut lookahead) = player.lookahead() else {
             return Ok([None; Pit::ALL.len()]);
         };
-        let mut lookahead = level.lookahead;
         if depth_reached > 0 {
             lookahead.depth = depth_reached;
         }

@@ -1,5 +1,6 @@
 //! Player specs, and turning a position and its draws into a move.
 
+pub(crate) mod casual;
 mod chooser;
 mod external;
 mod keys;
@@ -7,6 +8,7 @@ mod move_times;
 mod roster;
 mod spec;
 
+pub(crate) use casual::Casual;
 pub(crate) use chooser::{MoveChooser, Resources, Scores};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{Clock, Program, Reply, SourceFile, Surroundings};

@@ -5,19 +5,24 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
+use super::casual::Casual;
 use super::external::{External, Program, Surroundings};
 use super::keys::Level;
 use super::spec::{Kind, Player};
 use crate::error::{Error, Result, bad_input, require};
 use crate::text;
 
+/// The first release had no such player, so a config may have taken the name for its own.
+const CASUAL: &str = "casual";
+
 /// Each with its names, the first of which is its one spelling.
-const BUILT_IN: [(&[&str], Kind); 6] = [
+const BUILT_IN: [(&[&str], Kind); 7] = [
     (&["easy", "leicht"], Kind::Search(Level::EASY)),
     (&["medium", "mittel"], Kind::Search(Level::MEDIUM)),
     (&["hard", "schwer"], Kind::Search(Level::HARD)),
     (&["random"], Kind::Random),
     (&["greedy"], Kind::Search(Level::GREEDY)),
+    (&[CASUAL], Kind::Casual(Casual::DEFAULT)),
     (&["perfect"], Kind::Perfect { noise: 0 }),
 ];
 
@@ -52,15 +57,23 @@ impl Roster {
     pub fn define(&mut self, name: &str, player: &Player) -> Result<()> {
         let name = name.trim();
         let key = text::key(name);
-        let is_reserved = |symbol: char| symbol == ':' || symbol.is_control();
+        let is_forbidden = |symbol: char| symbol == ':' || symbol.is_control();
         require!(
-            !name.is_empty() && !name.contains(is_reserved),
+            !name.is_empty() && !name.contains(is_forbidden),
             "a player's name must not be empty or hold a colon; rename it"
         );
-        let is_taken = self.find(&key).is_some() || ["js", "cmd"].contains(&key.as_str());
+        let is_defined = self.named.iter().any(|(known, _)| *known == key);
+        let is_taken = is_defined || Self::is_reserved(&key) && key != CASUAL;
         require!(!is_taken, "the name {name:?} is taken; choose another");
         self.named.push((key, player.named(name)));
         Ok(())
+    }
+
+    /// Whether a name means something without any config.
+    pub fn is_reserved(name: &str) -> bool {
+        let key = text::key(name);
+        let mut built_in = BUILT_IN.into_iter().flat_map(|(names, _)| names);
+        built_in.any(|known| *known == key) || ["js", "cmd"].contains(&key.as_str())
     }
 
     /// For a spec from the command line, whose files are in the working folder.

@@ -5,9 +5,11 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+use super::casual::Casual;
 use super::external::{External, SourceFile};
 use super::keys::{Grain, Level, in_stones, parse_noise};
 use crate::error::{Result, bad_input, require};
+use crate::search::Lookahead;
 use crate::text;
 
 /// Shorter names are often one letter apart on purpose.
@@ -38,6 +40,7 @@ pub struct Player {
 pub enum Kind {
     Random,
     Search(Level),
+    Casual(Casual),
     Perfect { noise: i32 },
     External(Box<External>),
 }
@@ -48,6 +51,7 @@ impl Kind {
         match self {
             Self::Random => unreachable!("it has no keys"),
             Self::Search(level) => level.set(key, value),
+            Self::Casual(casual) => casual.set(key, value),
             Self::Perfect { noise } => {
                 *noise = parse_noise(value).map_err(|error| error.at("noise"))?;
                 Ok(in_stones(*noise).to_string())
@@ -67,6 +71,10 @@ impl Player {
         }
     }
 
+    pub(crate) fn casual(casual: Casual, name: &str) -> Self {
+        Self::new(name, Kind::Casual(casual)).named(name)
+    }
+
     /// The same player under a name that a config has to define.
     pub(crate) fn named(&self, name: &str) -> Self {
         Self {
@@ -82,6 +90,7 @@ impl Player {
             // A table without a base is a searching player's.
             Kind::Search(_) => return self.parameters(),
             Kind::Random => "random",
+            Kind::Casual(_) => "casual",
             Kind::Perfect { .. } => "perfect",
         };
         let mut table = Map::new();
@@ -105,6 +114,7 @@ impl Player {
                 "the random player takes no keys; remove {quoted}"
             )),
             Kind::Search(_) => Level::require_key(&key),
+            Kind::Casual(_) => Casual::require_key(&key),
             Kind::Perfect { .. } => {
                 require!(
                     key == "noise",
@@ -176,6 +186,7 @@ impl Player {
         match &self.kind {
             Kind::Random => Map::new(),
             Kind::Search(level) => level.parameters(),
+            Kind::Casual(casual) => casual.parameters(),
             Kind::Perfect { noise } => Map::from_iter([("noise".into(), in_stones(*noise))]),
             Kind::External(external) => external.params.clone(),
         }
@@ -198,6 +209,19 @@ impl Player {
 
     pub(crate) fn is_random(&self) -> bool {
         matches!(self.kind, Kind::Random)
+    }
+
+    pub(crate) fn is_casual(&self) -> bool {
+        matches!(self.kind, Kind::Casual(_))
+    }
+
+    /// That of a built-in player that searches.
+    pub(crate) fn lookahead(&self) -> Option<Lookahead> {
+        match &self.kind {
+            Kind::Search(level) => Some(level.lookahead),
+            Kind::Casual(casual) => Some(casual.lookahead()),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_perfect(&self) -> bool {

@@ -11,4 +11,6 @@ mod publish;
 mod render;
 
 pub use github::{GitHubReport, inert};
+pub use pages::practice::narrate;
 pub use publish::{Publication, publish};
+pub use render::printable;

@@ -13,15 +13,18 @@ const WINDOW_END: i32 = 10 * INFINITY;
 const MIN_HALT_DEPTH: u8 = 5;
 
 /// The positions visited to score every move with a full window, trying pits from 6 down to 1.
+/// Soon after it passes `limit`, the count ends.
 pub fn plain_search_positions(
     rows: Rows,
     rules: Rules,
     lookahead: Lookahead,
+    limit: u64,
     halt: &Halt,
 ) -> Result<u64> {
     let mut search = PlainSearch {
         evaluation: Evaluation::new(lookahead, rules),
         halt,
+        limit,
         positions: 0,
     };
     for pit in rows.own.occupied() {
@@ -35,16 +38,21 @@ pub fn plain_search_positions(
 struct PlainSearch<'a> {
     evaluation: Evaluation,
     halt: &'a Halt,
+    limit: u64,
     positions: u64,
 }
 
 impl PlainSearch<'_> {
+    fn must_stop(&self) -> bool {
+        self.positions > self.limit || self.halt.is_set()
+    }
+
     fn score(&mut self, child: Child, depth: u8, alpha: i32, beta: i32) -> i32 {
         self.positions += 1;
         let is_free = child.same_mover && self.evaluation.free_extra_turns;
         let depth = depth - u8::from(!is_free);
         let sign = if child.same_mover { 1 } else { -1 };
-        if depth == 0 || child.rows.is_over() || (depth >= MIN_HALT_DEPTH && self.halt.is_set()) {
+        if depth == 0 || child.rows.is_over() || (depth >= MIN_HALT_DEPTH && self.must_stop()) {
             return child.gain + sign * self.evaluation.of(child.rows);
         }
         // The window as the child's mover sees it.

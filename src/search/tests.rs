@@ -96,7 +96,14 @@ fn the_plain_search_visits_what_the_reference_does() {
     let rules = Rules::default();
     let start = Position::start(rules).rows();
     let visits = [2, 6, 9].map(|depth| {
-        plain_search_positions(start, rules, reference_lookahead(depth), &Halt::default()).unwrap()
+        plain_search_positions(
+            start,
+            rules,
+            reference_lookahead(depth),
+            u64::MAX,
+            &Halt::default(),
+        )
+        .unwrap()
     });
     assert_eq!(visits, [41, 14878, 235787]);
 }

@@ -76,6 +76,16 @@ impl<'a> Reader<'a> {
         self.is_argument(setting) || self.entry(setting).is_some()
     }
 
+    /// Whether `one` holds, of two settings that exclude each other for this `reason`. A flag for
+    /// either overrides a config's other.
+    pub fn prefers<T>(&self, one: &Setting<T>, other: &Setting<T>, reason: &str) -> Result<bool> {
+        let has_both = self.is_given(one) && self.is_given(other);
+        if has_both && self.is_argument(one) == self.is_argument(other) {
+            return Err(self.blame(one, bad_input!("{reason}; give only one")));
+        }
+        Ok(self.is_given(one) && !self.is_argument(other))
+    }
+
     /// Whether its value is a config's list.
     pub fn is_list<T>(&self, setting: &Setting<T>) -> bool {
         let is_list = |entry: &Entry| matches!(entry.value.content, NodeValue::List(_));
@@ -241,6 +251,13 @@ impl<'a> Reader<'a> {
             );
         }
         Ok(())
+    }
+
+    /// [`Self::refuse_flags`], for flags that do no harm.
+    pub fn warn_of_flags(&self, settings: &[&dyn AnySetting], condition: &str) {
+        if let Err(refusal) = self.refuse_flags(settings, condition) {
+            self.progress.warn(&refusal.to_string());
+        }
     }
 
     /// Names every flag that was meant to shape the result, and that nothing has read.

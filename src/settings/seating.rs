@@ -33,3 +33,12 @@ impl Choice for Seating {
         }
     }
 }
+
+impl From<Seat> for Seating {
+    fn from(seat: Seat) -> Self {
+        match seat {
+            Seat::South => Self::South,
+            Seat::North => Self::North,
+        }
+    }
+}

@@ -52,6 +52,7 @@ pub enum Heading {
     /// What tells this command from the others.
     Own,
     Games,
+    Files,
     Rules,
     Players,
     Output,

@@ -1,10 +1,9 @@
 //! The settings that decide a game besides its players: the rules, the random draws, the
 //! openings, and how many games there are.
 
-use std::path::Path;
-
 use super::config::MAX_CONFIG_MIB;
 use super::reader::Reader;
+use super::reading::{OPENINGS_FILE, read_reading};
 use super::setting::{Form, Group, Heading, Setting};
 use super::storable::Choice;
 use crate::arena::{Generator, Opening, Setup};
@@ -67,7 +66,7 @@ pub const USUAL_MATCH_PLIES: usize = 6;
 pub const OPENINGS: Setting<String> = Setting::text(
     "openings",
     Form::Value("FILE"),
-    "Positions or move lists, one a line, used in turn",
+    "A list or table of positions or moves, used in turn",
 )
 .under(Heading::Games);
 
@@ -121,26 +120,26 @@ pub fn read_setup(reader: &mut Reader, plies: &Setting<usize>) -> Result<Setup> 
 
 /// A list holds the openings themselves, and a single text names their file.
 fn read_openings(reader: &mut Reader, rules: Rules) -> Result<Vec<Opening>> {
+    if !reader.is_given(&OPENINGS) {
+        reader.warn_of_flags(OPENINGS_FILE, "without --openings");
+        return Ok(Vec::new());
+    }
+    let reading = read_reading(reader, rules)?;
     if reader.is_list(&OPENINGS) {
+        // A stored config has them as we write them, whatever flag is repeated.
+        let mut spelling = reading.spelling;
+        spelling.notation = spelling.notation.filter(|_| !reader.config().is_stored());
         return reader.list(&OPENINGS, |line, _| {
-            Opening::parse(line, rules).map_err(|error| error.at(text::quoted(line)))
+            let opening = spelling.opening(line);
+            opening.map_err(|error| error.at(text::quoted(line)))
         });
     }
     let config = reader.config();
-    let openings = reader.optional_with(&OPENINGS, |name, origin| {
-        read_openings_file(&Reader::path(config, &name, origin), rules)
-    })?;
-    Ok(openings.unwrap_or_default())
-}
-
-fn read_openings_file(path: &Path, rules: Rules) -> Result<Vec<Opening>> {
-    let openings = import::read_list(path, MAX_CONFIG_MIB, |line| Opening::parse(line, rules))?;
-    require!(
-        !openings.is_empty(),
-        "{} holds no openings; write one position or move list a line",
-        path.display()
-    );
-    Ok(openings)
+    let progress = reader.progress;
+    reader.get_with(&OPENINGS, |name, origin| {
+        let path = Reader::path(config, &name, origin);
+        import::read_openings(&path, MAX_CONFIG_MIB, &reading, progress)
+    })
 }
 
 /// Declares a number of games.

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::reader::Reader;
+use super::reading::{GAME_FILES, read_reading};
 use super::setting::{Form, Setting};
+use super::setup::{RULES, read_rules};
 use super::storable::Storable;
-use crate::error::Result;
+use crate::error::{Result, bad_input, require};
+use crate::import::Reading;
 use crate::text;
 
 /// Declares the operands that name them.
@@ -37,4 +40,53 @@ pub fn read_sources(reader: &mut Reader, setting: &Setting<String>) -> Result<Ve
         let path = Reader::path(config, &name, origin);
         Ok(Source { name, path })
     })
+}
+
+pub enum GamesToRead {
+    Folder(PathBuf),
+    Files {
+        files: Vec<Source>,
+        reading: Reading,
+    },
+}
+
+impl GamesToRead {
+    /// One folder, or different files. `example` is a command line for a user who named none.
+    pub fn read(reader: &mut Reader, setting: &Setting<String>, example: &str) -> Result<Self> {
+        let sources = read_sources(reader, setting)?;
+        let Some(first) = sources.first() else {
+            return Err(bad_input!(
+                "name a run's folder or a file of games, as in: kalah-lab {example}"
+            ));
+        };
+        require_one_kind(&sources).map_err(|error| reader.blame(setting, error))?;
+        let stem = first.path.file_stem().unwrap_or_default();
+        reader.folder_name = format!("{}-{}", reader.input.command.name, stem.display());
+        if first.path.is_dir() {
+            reader.refuse_flags(RULES, "for a run's folder, which holds its own rules")?;
+            reader.refuse_flags(GAME_FILES, "for a run's folder")?;
+            return Ok(Self::Folder(first.path.clone()));
+        }
+        let rules = read_rules(reader)?;
+        Ok(Self::Files {
+            files: sources,
+            reading: read_reading(reader, rules)?,
+        })
+    }
+}
+
+fn require_one_kind(sources: &[Source]) -> Result<()> {
+    for (index, source) in sources.iter().enumerate() {
+        let name = &source.name;
+        require!(
+            sources.len() == 1 || !source.path.is_dir(),
+            "{name} is a folder, whose games have their own numbers and rules; name it alone"
+        );
+        let is_same = |earlier: &Source| text::is_same_path(&earlier.path, &source.path);
+        require!(
+            !sources[..index].iter().any(is_same),
+            "{name} is named twice, so its games would count twice; name it once"
+        );
+    }
+    Ok(())
 }

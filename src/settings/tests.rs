@@ -9,7 +9,7 @@ use crate::progress::Silent;
 use crate::testing::jobs;
 
 /// Each way to use each command that stores a result.
-const JOBS: [&str; 10] = [
+const JOBS: [&str; 12] = [
     "run",
     "compare",
     "compare --games 10",
@@ -18,6 +18,8 @@ const JOBS: [&str; 10] = [
     "tune",
     "tune --levels 4",
     "diff easy hard",
+    "tune --opponent-wins 0.6",
+    "fit games.txt",
     "review games.txt",
     "gate tests/data/gate.toml",
 ];
@@ -35,6 +37,7 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
         Form::Value("I/N") => vec!["1/2"],
         Form::Value("DIR") => vec!["elsewhere"],
         Form::Value("FILE") => vec![OPENINGS_FILE],
+        Form::Value("NAMES") => vec!["south=user"],
         Form::Repeated(_) => vec!["noise=1:2:1", "noise=1:2"],
         _ => (declaration.options)(),
     }
@@ -62,7 +65,12 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
     let mut has_shown_its_role = BTreeMap::new();
     // Some flags apply only to given openings.
     let with_openings = JOBS.map(|line| format!("{line} --openings {OPENINGS_FILE}"));
-    let takes_openings = |line: &&String| !line.starts_with("review") && !line.starts_with("gate");
+    let has_no_games = |line: &str| {
+        ["review", "fit", "gate"]
+            .iter()
+            .any(|it| line.starts_with(it))
+    };
+    let takes_openings = |line: &&String| !has_no_games(line);
     let with_openings = with_openings.iter().filter(takes_openings);
     for line in JOBS.into_iter().chain(with_openings.map(String::as_str)) {
         let plain = jobs::read(line).unwrap().settings;

@@ -99,6 +99,20 @@ impl Contest {
         self.length.y
     }
 
+    /// The share of the games that the opponent won.
+    pub fn opponent_wins(&self) -> Ratio {
+        let units = self.score.units;
+        let games_per_unit = self.games() / units.max(1);
+        let losses: u64 = self.seats.0.iter().map(Outcomes::losses).sum();
+        let lost_twice = self.pairs[0];
+        let lost_once = losses - 2 * lost_twice;
+        let mut wins = Ratio::default();
+        wins.add_times(2, games_per_unit, lost_twice);
+        wins.add_times(1, games_per_unit, lost_once);
+        wins.add_times(0, games_per_unit, units - lost_twice - lost_once);
+        wins
+    }
+
     pub fn is_reproducible(&self, players: [&Player; 2]) -> bool {
         self.unrepeatable_games == [0, 0] && !players.into_iter().any(Player::is_timed)
     }

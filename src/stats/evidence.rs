@@ -156,10 +156,10 @@ impl<'a> OpeningCensus<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::Opening;
+    use crate::import::Spelling;
 
     fn evidence(openings: &[&str], plies: usize, units: u64, has_noise: bool) -> Evidence {
-        let parse = |line: &&str| Opening::parse(line, Default::default()).unwrap();
+        let parse = |line: &&str| Spelling::default().opening(line).unwrap();
         let setup = Setup {
             openings: openings.iter().map(parse).collect(),
             opening_plies: plies,

@@ -25,12 +25,18 @@ merge_fields!(Ratio: units, x, y, xx, xy, yy);
 impl Ratio {
     #[inline]
     pub fn add(&mut self, x: u64, y: u64) {
-        self.units += 1;
-        self.x += x;
-        self.y += y;
-        self.xx += x * x;
-        self.xy += x * y;
-        self.yy += y * y;
+        self.add_times(x, y, 1);
+    }
+
+    /// [`Self::add`] for several units that are alike.
+    #[inline]
+    pub fn add_times(&mut self, x: u64, y: u64, times: u64) {
+        self.units += times;
+        self.x += times * x;
+        self.y += times * y;
+        self.xx += times * x * x;
+        self.xy += times * x * y;
+        self.yy += times * y * y;
     }
 
     /// Zero if there was nothing to count.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::settings::Dialect;
+use crate::text::with_formula_guard;
 
 /// Numbers are written as numbers and all else as text.
 pub type Field = Value;
@@ -54,13 +55,8 @@ impl Dialect {
             Value::Number(number) if self == Self::ExcelGerman => {
                 number.to_string().replace('.', ",")
             }
-            // A leading apostrophe keeps a spreadsheet from running text as a formula.
-            Value::String(text) if looks_like_formula(text) => format!("'{text}"),
+            Value::String(text) => with_formula_guard(text),
             other => crate::text::plain(other),
         }
     }
-}
-
-fn looks_like_formula(text: &str) -> bool {
-    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }

@@ -1,25 +1,23 @@
 //! Reading the games of `games.csv` back, in order and with none missing.
 
-use std::io::Read;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
-use csv::ByteRecord;
-
 use super::games::Columns;
-use super::games_header::GamesHeader;
+use super::games_columns::ColumnIndices;
 use super::games_row::StoredRow;
 use crate::arena::Record;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result, bad_input, require};
 use crate::game::Rules;
+use crate::import::{Header, Table};
 use crate::settings::KeptGames;
 use crate::{interrupt, text};
 
 pub struct GamesReader {
     path: PathBuf,
-    header: GamesHeader,
-    rows: csv::Reader<Box<dyn Read + Send>>,
-    /// Of the latest row. Like `record`, it is used again to save an allocation for each game.
-    fields: ByteRecord,
+    table: Table<Box<dyn BufRead + Send>>,
+    columns: ColumnIndices,
+    /// Of the latest row. It is used again to save an allocation for each game.
     record: Record,
     rules: Rules,
     /// The number that the next game must have.
@@ -31,20 +29,22 @@ impl GamesReader {
     /// Reads games that must be the first of those `kept`, in order.
     pub fn open(path: &Path, kept: &KeptGames) -> Result<Self> {
         let rules = kept.setup.rules;
-        let mut file = text::open(path)?;
-        let header = GamesHeader::find(&mut file, path)?;
-        let below_header: Box<dyn Read + Send> = Box::new(file);
-        let rows = csv::ReaderBuilder::new()
-            .delimiter(header.separator)
-            .terminator(csv::Terminator::Any(header.terminator))
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(below_header);
+        let file: Box<dyn BufRead + Send> = Box::new(text::open(path)?);
+        let is_header = |it: &Header| it.keys.len() > 1 && it.place_of("moves").is_some();
+        let table = Table::find(file, is_header).map_err(|cause| Error::reading(path, &cause))?;
+        let Some(table) = table else {
+            return Err(bad_input!(
+                "{} has no header with the columns game and moves; restore it",
+                path.display()
+            ));
+        };
+        let columns = ColumnIndices::new(&table.header).map_err(|error| {
+            error.at(format!("{}:{}", path.display(), table.header.line_number))
+        })?;
         Ok(Self {
             path: path.into(),
-            header,
-            rows,
-            fields: ByteRecord::new(),
+            table,
+            columns,
             record: Record::new(rules),
             rules,
             next_number: kept.range.start + 1,
@@ -53,7 +53,7 @@ impl GamesReader {
     }
 
     pub fn columns(&self) -> Columns {
-        self.header.columns.present()
+        self.columns.present()
     }
 
     /// The number of the game that would come next.
@@ -68,8 +68,8 @@ impl GamesReader {
             return Ok(None);
         }
         let row = StoredRow {
-            fields: &self.fields,
-            columns: &self.header.columns,
+            fields: self.table.fields(),
+            columns: &self.columns,
         };
         row.replay(self.rules, &mut self.record)
             .map_err(|error| error.at(format!("{}: game {number}", self.place())))?;
@@ -101,30 +101,19 @@ impl GamesReader {
     /// Moves to the next game's row, and says whether there was one.
     fn advance(&mut self) -> Result<bool> {
         interrupt::check()?;
-        while self.read_row()? {
-            let is_blank = self
-                .fields
-                .iter()
-                .all(|field| field.trim_ascii().is_empty());
-            if !is_blank {
-                self.require_next_game()?;
-                self.next_number += 1;
-                return Ok(true);
-            }
+        let has_row = self.table.advance();
+        if !has_row.map_err(|cause| Error::reading(&self.path, &cause))? {
+            return Ok(false);
         }
-        Ok(false)
-    }
-
-    fn read_row(&mut self) -> Result<bool> {
-        self.rows
-            .read_byte_record(&mut self.fields)
-            .map_err(|error| Error::reading(&self.path, &error.into()))
+        self.require_next_game()?;
+        self.next_number += 1;
+        Ok(true)
     }
 
     fn require_next_game(&self) -> Result<()> {
         let row = StoredRow {
-            fields: &self.fields,
-            columns: &self.header.columns,
+            fields: self.table.fields(),
+            columns: &self.columns,
         };
         let number = row.game_number().map_err(|error| error.at(self.place()))?;
         require!(
@@ -143,13 +132,6 @@ impl GamesReader {
     }
 
     fn place(&self) -> String {
-        format!("{}:{}", self.path.display(), self.line_number())
-    }
-
-    /// The csv crate counts a record from the blank lines before it, so go by where it ended.
-    fn line_number(&self) -> u64 {
-        let start = self.fields.position().map_or(1, csv::Position::line);
-        let end = self.rows.position().line();
-        self.header.line_number + start.max(end - 1)
+        format!("{}:{}", self.path.display(), self.table.line_number())
     }
 }

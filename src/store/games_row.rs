@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use csv::ByteRecord;
 
-use super::games_header::ColumnIndices;
+use super::games_columns::ColumnIndices;
 use crate::arena::Record;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Game, Position, Rules, Seat, parse_moves};

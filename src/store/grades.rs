@@ -1,7 +1,7 @@
 //! `moves.csv`: a review's grade for each move.
 
 use std::collections::BTreeMap;
-use std::io::BufRead;
+use std::fmt::Display;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use super::file::Appender;
 use super::folder::Folder;
 use crate::error::{Result, bad_input};
 use crate::game::{Game, Pit, Position};
+use crate::import::{Header, Table};
 use crate::settings::Dialect;
 use crate::settings::file_names::{GRADES, SUMMARY};
 use crate::text;
@@ -31,8 +32,6 @@ const COLUMNS: [&str; 11] = [
 ];
 
 const ROWS_PER_WRITE: usize = 4096;
-/// Ours, and those that a spreadsheet saves with.
-const SEPARATORS: &[u8] = b",;\t";
 
 /// The mover's final margin under perfect play, before and after a move.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -105,6 +104,7 @@ impl GradesFile {
 
 /// The columns that are read back.
 #[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
 struct GradedMove {
     game: u64,
     ply: usize,
@@ -141,14 +141,15 @@ pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<u
     if !path.exists() || !folder.join(SUMMARY).exists() {
         return Ok(grades);
     }
-    let mut file = text::open(&path)?;
-    let separator = first_separator(&mut file).unwrap_or(b',');
-    let mut rows = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .from_reader(file);
-    for row in rows.deserialize() {
-        let graded: GradedMove =
-            row.map_err(|error| bad_input!("{}: {error}; review the run again", path.display()))?;
+    let damaged =
+        |cause: &dyn Display| bad_input!("{}: {cause}; review the run again", path.display());
+    let is_header = |header: &Header| header.places_of(COLUMNS).is_some();
+    let table = Table::find(text::open(&path)?, is_header).map_err(|cause| damaged(&cause))?;
+    let mut table = table.ok_or_else(|| damaged(&"its header is missing"))?;
+    let names = csv::ByteRecord::from(table.header.keys.clone());
+    while table.advance().map_err(|cause| damaged(&cause))? {
+        let graded = table.fields().deserialize(Some(&names));
+        let graded: GradedMove = graded.map_err(|cause| damaged(&cause))?;
         if graded.game > number {
             break;
         }
@@ -157,10 +158,4 @@ pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<u
         }
     }
     Ok(grades)
-}
-
-/// Looks at the start of a file without consuming it.
-fn first_separator(file: &mut impl BufRead) -> Option<u8> {
-    let start = file.fill_buf().ok()?;
-    start.iter().copied().find(|byte| SEPARATORS.contains(byte))
 }

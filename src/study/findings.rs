@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::analysis::{hint, replay, review};
+use super::practice::Practice;
 use super::regression::slowdown::Slowdown;
 use super::regression::{check, compare, diff_players, diff_runs, gate, snapshot};
 use super::self_play::bench;
 use super::status::Status;
-use super::tuning::{ladder, levels, sweep, target};
+use super::tuning::{fit, ladder, levels, sweep, target};
 use crate::arena::Setup;
 use crate::settings::commands::compare::CompareTask;
 use crate::settings::commands::ladder::LadderTask;
@@ -23,6 +24,7 @@ pub enum Findings {
     Replay(replay::Replay),
     Hint(hint::Hint),
     PositionValue(hint::PositionValue),
+    Practice(Practice),
     Check(check::PlayerCheck),
     RunDiff(diff_runs::RunDiff),
     Snapshot(snapshot::TakenSnapshot),
@@ -31,6 +33,7 @@ pub enum Findings {
     Compare(CompareTask, compare::Comparison),
     Gate(gate::Gate),
     Sweep(SweepTask, sweep::Grid),
+    Fit(fit::Fit),
     Target(TargetTask, target::Tuned),
     Levels(LevelsTask, levels::Levels),
     Ladder(LadderTask, ladder::Ladder),
@@ -45,6 +48,7 @@ impl Findings {
             Self::Replay(replay) => json!(replay),
             Self::Hint(hint) => json!(hint),
             Self::PositionValue(value) => json!(value),
+            Self::Practice(practice) => json!(practice),
             Self::Check(check) => json!(check),
             Self::Snapshot(taken) => json!(taken),
             Self::Gate(gate) => json!(gate),
@@ -52,6 +56,7 @@ impl Findings {
             Self::PlayerDiff(_, diff) => json!(diff),
             Self::Compare(_, comparison) => json!(comparison),
             Self::Sweep(_, grid) => json!(grid),
+            Self::Fit(fit) => json!(fit),
             Self::Target(_, tuned) => json!(tuned),
             Self::Levels(_, levels) => json!(levels),
             Self::Ladder(_, ladder) => json!(ladder),
@@ -76,6 +81,7 @@ impl Findings {
             Self::PlayerDiff(_, diff) => diff.status(),
             Self::Compare(_, comparison) => Status::of(comparison.verdict),
             Self::Gate(gate) => gate.verdict,
+            Self::Fit(fit) => fit.status(),
             Self::Target(_, tuned) => tuned.outcome.status(),
             Self::Levels(_, levels) if levels.undecided => Status::Undecided,
             Self::Levels(_, levels) => Status::passed_if(levels.success),
@@ -90,6 +96,7 @@ impl Findings {
             | Self::Replay(_)
             | Self::Hint(_)
             | Self::PositionValue(_)
+            | Self::Practice(_)
             | Self::Snapshot(_)
             | Self::Review(..)
             | Self::Bench(_) => Status::Passed,

@@ -26,6 +26,8 @@ pub mod regression {
 /// How strong is a player, and which settings make it as strong as it should be?
 pub mod tuning {
     pub mod cost;
+    pub mod fit;
+    mod habits;
     pub mod ladder;
     pub mod levels;
     mod root_finding;
@@ -40,11 +42,15 @@ pub mod analysis {
     pub mod review;
 }
 
+/// What is it like to play against?
+pub mod practice;
+
 mod equipment;
 pub mod expect;
 mod findings;
 mod forecast;
 mod game_log;
+mod game_source;
 mod merge;
 mod output;
 mod same_player;
@@ -59,14 +65,16 @@ use self::analysis::{hint, replay, review};
 pub use self::equipment::Equipment;
 use self::expect::{Check, Figures, Selection};
 pub use self::findings::Findings;
+pub use self::game_source::ListFile;
 pub use self::output::OpenResult;
 use self::output::Output;
+use self::practice::Narrator;
 use self::regression::gate::{self, RunCheck};
 use self::regression::{check, compare, diff_players, diff_runs, snapshot};
 use self::self_play::{bench, run};
 pub use self::status::Status;
 pub use self::timing::Timing;
-use self::tuning::{ladder, levels, sweep, target};
+use self::tuning::{fit, ladder, levels, sweep, target};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
@@ -85,14 +93,21 @@ pub struct Execution {
     pub result: Option<OpenResult>,
 }
 
-/// `run_check` serves a gate, whose checks are jobs with reports of their own.
-pub fn execute(job: Job, progress: Arc<dyn Progress>, run_check: RunCheck) -> Result<Execution> {
+/// For the studies that need reports while they work.
+#[derive(Clone, Copy)]
+pub struct Reporters<'a> {
+    /// A gate's checks are jobs with reports of their own.
+    pub run_check: RunCheck<'a>,
+    pub narrate: Narrator,
+}
+
+pub fn execute(job: Job, progress: Arc<dyn Progress>, reporters: Reporters) -> Result<Execution> {
     match &job.task {
         Task::Merge(task) => {
             let (stored_job, parts) = merge::open(task, &job.destination, &*progress)?;
-            carry_out(stored_job, Some(&parts), progress, run_check)
+            carry_out(stored_job, Some(&parts), progress, reporters)
         }
-        _ => carry_out(job, None, progress, run_check),
+        _ => carry_out(job, None, progress, reporters),
     }
 }
 
@@ -101,7 +116,7 @@ fn carry_out(
     job: Job,
     parts: Option<&[StoredResult]>,
     progress: Arc<dyn Progress>,
-    run_check: RunCheck,
+    reporters: Reporters,
 ) -> Result<Execution> {
     let selection = Selection::new(&job, FIGURES, &*progress)?;
     let can_resume = job.settings.command().can_resume() && parts.is_none();
@@ -112,8 +127,16 @@ fn carry_out(
 
     let findings = match (job.task, parts) {
         (task, Some(parts)) => rebuild(task, parts, &equipment, &mut output),
-        (Task::Gate(task), None) => {
-            gate::run(&task, job.checks, run_check, &*progress, &mut output).map(Findings::Gate)
+        (Task::Gate(task), None) => gate::run(
+            &task,
+            job.checks,
+            reporters.run_check,
+            &*progress,
+            &mut output,
+        )
+        .map(Findings::Gate),
+        (Task::Play(task), None) => {
+            practice::play(&task, &equipment, &*progress, reporters.narrate).map(Findings::Practice)
         }
         (task, None) => study(task, &equipment, &mut output),
     };
@@ -152,7 +175,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             let summary = run::play(&task, equipment, output)?;
             Findings::Run(task, summary)
         }
-        Task::Replay(task) => Findings::Replay(replay::find(&task)?),
+        Task::Replay(task) => Findings::Replay(replay::find(&task, equipment.progress())?),
         Task::Hint(task) if task.value_only => {
             Findings::PositionValue(hint::solve(&task, equipment)?)
         }
@@ -186,6 +209,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             let levels = levels::design(&task, equipment, output)?;
             Findings::Levels(task, levels)
         }
+        Task::Fit(task) => Findings::Fit(fit::fit(&task, equipment, output)?),
         Task::Ladder(task) => {
             let ladder = ladder::play(&task, equipment, output)?;
             Findings::Ladder(task, ladder)
@@ -195,7 +219,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             Findings::Review(task, review)
         }
         Task::Bench(task) => Findings::Bench(bench::measure(&task, equipment)?),
-        Task::Merge(_) | Task::Gate(_) => unreachable!("these become other jobs"),
+        Task::Merge(_) | Task::Gate(_) | Task::Play(_) => unreachable!("these are taken earlier"),
     })
 }
 
@@ -228,6 +252,7 @@ const FIGURES: &[Figures] = &[
     diff_runs::FIGURES,
     diff_players::FIGURES,
     compare::FIGURES,
+    fit::FIGURES,
     sweep::SELF_PLAY_FIGURES,
     sweep::FIGURES,
     target::FIGURES,

@@ -8,9 +8,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 use super::{jobs, seeded};
-use crate::arena::Opening;
 use crate::error::Result;
-use crate::game::{Position, Rules};
+use crate::game::Position;
+use crate::import::Spelling;
 use crate::player::Player;
 use crate::settings::{Axis, Shard};
 use crate::store::GamesReader;
@@ -154,7 +154,7 @@ fn positions() {
 
 #[test]
 fn moves_and_openings() {
-    let parse = |text: &str| Opening::parse(text, Rules::default());
+    let parse = |text: &str| Spelling::default().opening(text);
     fuzz(&OPENINGS, |text| {
         let Ok(opening) = parse(text) else {
             return false;

@@ -25,6 +25,7 @@ pub fn read(path: &Path, max_mib: u64) -> Result<String> {
         path.display()
     );
     let text = decode(&bytes);
+    drop(bytes);
     require!(
         !text.contains('\0'),
         "{} is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text",

@@ -8,7 +8,10 @@ mod paths;
 
 pub use decode::{open, read};
 pub use lists::{first_few, indented};
-pub use names::{choice, key, plain, quoted, shell_word, shortened, unknown};
+pub use names::{
+    choice, key, plain, quoted, shell_word, shortened, unknown, with_formula_guard,
+    without_formula_guard,
+};
 pub use numbers::{
     decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,
     thousandths_text,

@@ -86,3 +86,20 @@ pub fn choice<T: Copy>(
     let known = options.iter().map(|&option| name(option));
     Err(unknown(what, text, known))
 }
+
+fn looks_like_formula(text: &str) -> bool {
+    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+pub fn with_formula_guard(text: &str) -> String {
+    let guard = if looks_like_formula(text) { "'" } else { "" };
+    format!("{guard}{text}")
+}
+
+pub fn without_formula_guard(text: &str) -> &str {
+    let guarded = text.strip_prefix('\'');
+    guarded
+        .filter(|rest| looks_like_formula(rest))
+        .unwrap_or(text)
+}

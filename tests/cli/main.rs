@@ -1,12 +1,14 @@
 //! The command line, used as a user would: real processes, real files.
 
 mod bad_input;
+mod browser;
 mod check;
 mod compare;
 mod edited;
 mod edited_players;
 mod expectations;
 mod external;
+mod fit;
 mod gate;
 mod lab;
 mod library;
@@ -18,6 +20,8 @@ mod node;
 mod other_machines;
 mod perfect;
 mod planted;
+mod play;
+mod reading;
 mod release;
 mod reports;
 mod run;

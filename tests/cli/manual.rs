@@ -9,7 +9,8 @@ use crate::lab::{Lab, in_repository};
 const PROGRAM_NAMES: [&str; 2] = ["kalah-lab ", "cargo run --release -- "];
 
 /// Parts of the commands that take more than a few seconds, or need the result of one that does.
-const SLOW: [&str; 11] = [
+const SLOW: [&str; 12] = [
+    "made-up-games.csv",
     "--games 1000000",
     "million-games",
     "--target 0.35",
@@ -22,6 +23,8 @@ const SLOW: [&str; 11] = [
     "review reports/strategy-page",
     "js:scripts/medium.mjs",
 ];
+
+const MADE_UP_LOG: &str = "docs/made-up-games.csv";
 
 /// Words that the reader is to replace.
 const PLACEHOLDERS: [&str; 2] = ["COMMAND", "DIR"];
@@ -100,6 +103,7 @@ fn readers_lab() -> Option<Lab> {
     for folder in ["configs", "scripts", "reports/strategy-page"] {
         lab.copy(folder, folder);
     }
+    lab.write(MADE_UP_LOG, fs::read(in_repository(MADE_UP_LOG)).unwrap());
     for player in ["player.cjs", "base/player.cjs"] {
         lab.write(player, "exports.chooseMove = ({ legal }) => legal[0];");
     }

@@ -164,3 +164,44 @@ fn a_parameter_named_like_a_column_keeps_its_own() {
     let row = &crate::lab::rows(&lab.path("sweep/sweep.csv"))[0];
     assert_eq!([&row["values_games"], &row["games"]], ["7", "1"]);
 }
+
+#[test]
+fn the_opponents_wins_are_the_aim_and_a_draw_is_none() {
+    let lab = Lab::new();
+    let line = "tune --against easy:noise=6 --tolerance 0.04 --stones 3";
+    for seat in ["north", "both"] {
+        let tuned = lab.json(0, &format!("{line} --opponent-wins 0.6 --seat {seat}"));
+        let wins = number(&tuned["opponent_wins"]);
+        assert!((wins - 0.6).abs() < 0.04);
+        assert!(number(&tuned["score"]) < 1.0 - wins - 0.01);
+        assert!(tuned["trials"][0]["score"].is_null());
+        assert_eq!(tuned["habits"][1]["player"], "easy:noise=6");
+    }
+    lab.refuses("tune --target 0.5 --opponent-wins 0.5", &["only one"]);
+    lab.refuses("tune --opponent-wins 60", &["--opponent-wins", "as 0.35"]);
+}
+
+#[test]
+fn the_nearest_player_is_at_the_end_of_what_is_reachable() {
+    let line = "tune --player easy --vary noise=0:2 --against easy --target";
+    for (target, end) in [("0.2", 0), ("0.9", 1)] {
+        let tuned = Lab::new().json(1, &format!("{line} {target}"));
+        let gap = number(&tuned["reachable"][end]) - number(&tuned["score"]);
+        assert!(gap.abs() < 1e-9, "{tuned}");
+    }
+}
+
+#[test]
+fn the_cost_of_a_deep_search_does_not_hold_a_tuning_up() {
+    let lab = Lab::new();
+    let line = "tune --player hard:depth=30 --vary budget-ms=1 --against easy --tolerance 0.5";
+    let tuned = lab.json(0, &format!("{line} --target 0.7 --stones 2"));
+    assert_eq!(tuned["costs"][0]["player"], "easy");
+}
+
+#[test]
+fn a_config_keeps_its_own_player_called_casual() {
+    let lab = Lab::new();
+    lab.write("own.toml", "players.casual = 'easy'");
+    lab.ok("diff casual easy --config own.toml --games 10");
+}

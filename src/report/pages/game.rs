@@ -41,7 +41,7 @@ pub fn replay(replay: &Replay) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn effects(played: &Move) -> Vec<String> {
+pub fn effects(played: &Move) -> Vec<String> {
     let mut effects = Vec::new();
     if played.extra_turn {
         effects.push("extra turn".into());
@@ -73,6 +73,7 @@ fn result_sentence(game: &Game) -> String {
     let south = game.position().store(Seat::South);
     let north = game.position().store(Seat::North);
     match game.winner() {
+        _ if !game.position().is_over() => format!("Unfinished, at {south} to {north}."),
         Some(Seat::South) => format!("South wins, {south} to {north}."),
         Some(Seat::North) => format!("North wins, {north} to {south}."),
         None => format!("A draw, {south} to {north}."),

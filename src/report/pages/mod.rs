@@ -7,14 +7,18 @@ mod compare;
 mod diff;
 mod evidence;
 mod export;
+mod fit;
 mod game;
 pub mod gate;
+mod habits;
 mod histogram;
 mod ladder;
 mod notes;
+pub mod practice;
 mod rates;
 mod review;
 mod run;
+mod skipped_rows;
 mod snapshot;
 mod sweep;
 pub mod timing;
@@ -32,6 +36,7 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Replay(replay) => Content::text(game::replay(replay)),
         Findings::Hint(hint) => Content::text(render::terminal(&game::hint(hint))),
         Findings::PositionValue(value) => Content::text(game::position_value(value)),
+        Findings::Practice(found) => Content::text(practice::farewell(found)),
         Findings::Check(found) => check::content(found),
         Findings::Snapshot(taken) => Content::text(snapshot::text(taken)),
         Findings::Gate(found) => gate::content(found),
@@ -43,6 +48,7 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
             checked(compare::page(task, result), context).with_markdown()
         }
         Findings::Sweep(task, grid) => sweep::content(&task.setup, grid, context),
+        Findings::Fit(found) => fit::content(found, context)?,
         Findings::Target(task, tuned) => tune::target_content(task, tuned, context)?,
         Findings::Levels(task, levels) => tune::levels_content(task, levels, context)?,
         Findings::Ladder(task, ladder) => ladder::content(&task.setup, ladder, context),

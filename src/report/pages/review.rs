@@ -1,20 +1,35 @@
 //! The report of a review.
 
+use std::cmp::Reverse;
+
+use super::skipped_rows;
 use crate::game::drawing::Mark;
 use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::document::{Board, Document, Section, Table};
 use crate::settings::Lang::En;
-use crate::study::analysis::review::{ListFile, Marks, Mistake, Review};
+use crate::settings::file_names::SUMMARY;
+use crate::study::ListFile;
+use crate::study::analysis::review::{Marks, Mistake, Review};
 
+const SHOWN_PLAYERS: usize = 20;
 const DEFINITIONS: &str = "A blunder lowers the result under perfect play: a win to a draw or a \
                            loss, or a draw to a loss. Brackets hold 95 % intervals.";
 
 pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
-    let players_and_seats = review.players.iter().chain(&review.seats);
+    let shown = most_active(&review.players);
+    let is_shown = |marks: &&Marks| shown.contains(&&marks.group.player);
+    let players_and_seats = review.players.iter().filter(is_shown).chain(&review.seats);
     let mut notes = vec![coverage(review, max_stones), DEFINITIONS.into()];
     if let Some(files) = &review.files {
         notes.push(numbering(files));
     }
+    if shown.len() < review.players.len() {
+        notes.push(format!(
+            "Of {} players, the {SHOWN_PLAYERS} with the most moves are shown. {SUMMARY} has all.",
+            En.count(review.players.len() as u64)
+        ));
+    }
+    notes.extend(review.skipped_rows.as_ref().map(skipped_rows::note));
     Document {
         title: "Review against perfect play".into(),
         answer: answer(&review.overall),
@@ -22,11 +37,22 @@ pub fn page(review: &Review, max_stones: Option<u8>) -> Document {
         sections: vec![
             by_phase(&review.phases),
             grades("By player and by seat", players_and_seats),
-            grades("By player, seat and phase", &review.groups),
+            grades(
+                "By player, seat and phase",
+                review.groups.iter().filter(is_shown),
+            ),
             mistakes("The worst mistakes", &review.worst_mistakes),
             mistakes("The most repeated mistakes", &review.repeated_mistakes),
+            skipped_rows::section(review.skipped_rows.as_ref()),
         ],
     }
+}
+
+fn most_active(players: &[Marks]) -> Vec<&Option<String>> {
+    let mut players: Vec<&Marks> = players.iter().collect();
+    players.sort_by_key(|marks| Reverse(marks.moves));
+    players.truncate(SHOWN_PLAYERS);
+    players.iter().map(|marks| &marks.group.player).collect()
 }
 
 fn answer(overall: &Marks) -> String {

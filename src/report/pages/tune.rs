@@ -3,7 +3,7 @@
 use super::export::with_players;
 use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
-use super::{evidence, ladder};
+use super::{evidence, habits, ladder};
 use crate::error::Result;
 use crate::player::Player;
 use crate::report::chart::{
@@ -13,9 +13,9 @@ use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::settings::Seating;
-use crate::settings::commands::tune::{LevelsTask, TRIALS, TargetTask};
+use crate::settings::commands::tune::{Aim, LevelsTask, TRIALS, TargetTask};
 use crate::settings::file_names::CROSS_TABLE;
-use crate::study::tuning::cost::Cost;
+use crate::study::tuning::cost::{Cost, MAX_POSITIONS};
 use crate::study::tuning::levels::{EVENNESS, Levels};
 use crate::study::tuning::target::{Outcome, Tuned};
 
@@ -32,11 +32,18 @@ fn target(tuning: &TargetTask, tuned: &Tuned) -> Document {
         En.count(tuned.games),
         En.count(tuned.search_games)
     ));
+    if tuned.outcome != Outcome::Undecided {
+        notes.extend(evidence::discount(&tuned.evidence, &tuning.setup));
+    }
     Document {
         title: "Tuning to a target".into(),
         answer: target_answer(tuning, tuned),
         notes,
-        sections: vec![search(tuning, tuned), costs(&tuned.costs)],
+        sections: vec![
+            search(tuning, tuned),
+            habits::of_players(&tuned.habits),
+            costs(&tuned.costs),
+        ],
     }
 }
 
@@ -45,11 +52,18 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
         Seating::Both => "over both seats".into(),
         seating => format!("as {}", seating.seats()[0]),
     };
-    let score = En.rate(tuned.score);
-    let result = format!(
-        "{} scores {score} {seat} against {}",
-        tuned.player, tuning.opponent
-    );
+    let [player, opponent] = [tuned.player.clone(), tuning.opponent.to_string()];
+    let figure = En.rate(tuned.aimed_figure());
+    let (result, figures) = match tuned.aim {
+        Aim::Score => (
+            format!("{player} scores {figure} {seat} against {opponent}"),
+            "scores",
+        ),
+        Aim::OpponentWins => (
+            format!("{player} {seat} loses {figure} of its games to {opponent}"),
+            "shares",
+        ),
+    };
 
     let tolerance = En.number(100.0 * tuning.goal.tolerance, 1);
     let goal = format!("{} ± {tolerance}", En.percent(tuning.goal.target));
@@ -57,7 +71,7 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
     let [lowest, highest] = tuned.reachable;
     let is_within_range = (lowest..=highest).contains(&tuning.goal.target);
     let reachable = format!(
-        "scores from {} to {} are reachable",
+        "{figures} from {} to {} are reachable",
         En.percent(lowest),
         En.percent(highest)
     );
@@ -82,52 +96,56 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
 }
 
 fn search(tuning: &TargetTask, tuned: &Tuned) -> Section {
-    let mut table = Table::new(["Player", "Games", "Score"]);
+    let (heading, axis) = match tuned.aim {
+        Aim::Score => ("Score", SCORE_AXIS),
+        Aim::OpponentWins => ("The opponent wins", "Games that the opponent wins (%)"),
+    };
+    let mut table = Table::new(["Player", "Games", heading]);
     for trial in &tuned.trials {
         table.add_row([
             trial.player.clone(),
             En.count(trial.games),
-            En.rate(trial.score),
+            En.rate(trial.aimed_figure),
         ]);
     }
     let target_percent = 100.0 * tuning.goal.target;
     let chart = match &tuning.space.fine {
-        Some(fine) => Chart::Curves(search_curve(tuned, &fine.key, target_percent)),
-        None => Chart::Ranges(search_ranges(tuned, target_percent)),
+        Some(fine) => Chart::Curves(search_curve(tuned, &fine.key, axis, target_percent)),
+        None => Chart::Ranges(search_ranges(tuned, axis, target_percent)),
     };
     Section::new("The search", table).chart(chart)
 }
 
-fn search_ranges(tuned: &Tuned, target_percent: f64) -> RangeChart {
+fn search_ranges(tuned: &Tuned, axis: &str, target_percent: f64) -> RangeChart {
     let mut rows = Vec::new();
     for trial in &tuned.trials {
         let is_chosen = trial.player == tuned.player;
         rows.push(rate_range(
             &trial.player,
-            trial.score,
+            trial.aimed_figure,
             usize::from(is_chosen),
         ));
     }
     RangeChart {
-        x_label: SCORE_AXIS.into(),
+        x_label: axis.into(),
         rows,
         reference: Some(target_percent),
     }
 }
 
-fn search_curve(tuned: &Tuned, key: &str, target_percent: f64) -> CurveChart {
+fn search_curve(tuned: &Tuned, key: &str, axis: &str, target_percent: f64) -> CurveChart {
     let mut points = Vec::new();
     for trial in &tuned.trials {
         if let Some(x) = trial.place {
             points.push(CurvePoint {
                 x,
-                y: percents(trial.score),
+                y: percents(trial.aimed_figure),
             });
         }
     }
     CurveChart {
         x_label: key.into(),
-        y_label: SCORE_AXIS.into(),
+        y_label: axis.into(),
         series: vec![Series {
             name: String::new(),
             points,
@@ -145,7 +163,7 @@ fn chosen_point(tuned: &Tuned) -> Option<Point> {
         .find(|trial| trial.player == tuned.player)?;
     Some(Point {
         x: trial.place?,
-        y: 100.0 * tuned.score.value,
+        y: 100.0 * tuned.aimed_figure().value,
     })
 }
 
@@ -174,6 +192,7 @@ fn levels(design: &LevelsTask, levels: &Levels) -> Document {
             ladder::cross_table(ladder::CROSS_TABLE_TITLE, &levels.ladder),
             ladder::misfits(&levels.ladder),
             ladder::cross_table("Cross table from the start position", from_start),
+            habits::of_players(&levels.habits),
             costs(&levels.costs),
             ladder::by_seat(ladder::BY_SEAT_TITLE, &levels.ladder).html_only(),
             ladder::by_seat("Scores by seat from the start position", from_start).html_only(),
@@ -203,11 +222,13 @@ fn levels_answer(design: &LevelsTask, levels: &Levels) -> String {
 fn costs(costs: &[Cost]) -> Section {
     let mut table = Table::new(["Player", "Median", "Worst"]);
     for cost in costs {
-        table.add_row([
-            cost.player.clone(),
-            En.count(cost.median_positions),
-            En.count(cost.worst_positions),
-        ]);
+        let mut median = En.count(cost.median_positions);
+        let mut worst = En.count(cost.worst_positions);
+        if cost.beyond_limit {
+            median.clear();
+            worst = format!("≥ {}", En.count(MAX_POSITIONS));
+        }
+        table.add_row([cost.player.clone(), median, worst]);
     }
     Section::new("Cost in a browser: positions per move", table)
         .remark("As a plain alpha-beta visits them, on a sample of each level's own games.")

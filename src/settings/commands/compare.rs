@@ -1,7 +1,7 @@
 //! `compare`
 
 use crate::arena::Setup;
-use crate::error::{Result, bad_input, require};
+use crate::error::{Result, require};
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
@@ -14,6 +14,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{
     self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, USUAL_MATCH_PLIES,
@@ -49,6 +50,7 @@ pub const COMMAND: Command = Command {
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
+        OPENINGS_FILE,
         PLAYERS,
         FOLDER,
         RESUMABLE,
@@ -153,7 +155,8 @@ impl CompareTask {
         let players = Players::read(reader)?;
         let baseline = players.get(reader, &BASELINE)?;
         let candidate = players.get(reader, &CANDIDATE)?;
-        let fixed = is_fixed(reader)?;
+        let reason = "games fixes the number of games and max-games limits a sequential test";
+        let fixed = reader.prefers(&FIXED_GAMES, &MAX_GAMES, reason)?;
         // A sequential test plays other games than those that the config fixes.
         reader.sample_is_changed |= reader.is_given(&FIXED_GAMES) && !fixed;
         let limit = if fixed { &FIXED_GAMES } else { &MAX_GAMES };
@@ -248,16 +251,4 @@ fn read_start_opponent(
         None => reader.record(&START_OPPONENT, &NO_START_OPPONENT.to_owned()),
     }
     Ok(given)
-}
-
-/// A flag for one of the two numbers of games overrides a config's other.
-fn is_fixed(reader: &Reader) -> Result<bool> {
-    let has_both = reader.is_given(&FIXED_GAMES) && reader.is_given(&MAX_GAMES);
-    if has_both && reader.is_argument(&FIXED_GAMES) == reader.is_argument(&MAX_GAMES) {
-        let error = bad_input!(
-            "games fixes the number of games and max-games limits a sequential test; give only one"
-        );
-        return Err(reader.blame(&FIXED_GAMES, error));
-    }
-    Ok(reader.is_given(&FIXED_GAMES) && !reader.is_argument(&MAX_GAMES))
 }

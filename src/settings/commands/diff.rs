@@ -16,6 +16,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::{Origin, Reader};
+use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::Setting;
 use crate::settings::setup::{
     self, EMPTY_CAPTURE, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, STONES,
@@ -40,6 +41,7 @@ pub const COMMAND: Command = Command {
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
+        OPENINGS_FILE,
         PLAYERS,
         FOLDER,
         CONSOLE,

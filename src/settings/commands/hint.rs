@@ -1,8 +1,9 @@
 //! `hint`
 
-use crate::arena::{Opening, Stream};
+use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
-use crate::game::{Game, Position, Rules, parse_moves};
+use crate::game::{Game, Position, Rules};
+use crate::import::{Spelling, WrittenGame};
 use crate::player::Player;
 use crate::search::Draws;
 use crate::settings::command::Command;
@@ -12,6 +13,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::reading::{NOTATION, read_spelling};
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{self, RANDOM_DRAWS, RNG, RULES, SEED};
 use crate::text;
@@ -26,7 +28,7 @@ pub const COMMAND: Command = Command {
     ],
     settings: &[
         &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
-        &[&DRAWS, &PARAMS, &CONFIG_FLAG],
+        &[&DRAWS, &PARAMS, &NOTATION, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         PLAYERS,
@@ -123,13 +125,24 @@ fn read_player(reader: &mut Reader, value_only: bool) -> Result<Player> {
 }
 
 fn read_game(reader: &mut Reader, rules: Rules) -> Result<Game> {
-    let operands = reader.list(&POSITION, |word, _| Ok(word.to_owned()))?;
-    let mut game = Game::new(Position::start(rules), rules);
+    let spelling = read_spelling(reader, rules)?;
+    let operands = reader
+        .list(&POSITION, |word, _| Ok(word.to_owned()))?
+        .join(" ");
+    let mut written = WrittenGame {
+        start: None,
+        moves: "",
+    };
     if !operands.is_empty() {
-        game = parse_operands(&operands.join(" "), rules)?;
+        written = Spelling::position_and_moves(&operands, "for moves from the start, use --moves")?;
     }
+    let mut game = spelling.play_or_explain(written)?;
     if game.moves().is_empty() {
-        reader.unstored_with(&MOVES, |moves, _| game.extend(parse_moves(&moves)?))?;
+        let play = |moves: String, _| {
+            let moves = &moves;
+            spelling.play_or_explain(WrittenGame { moves, ..written })
+        };
+        game = reader.unstored_with(&MOVES, play)?.unwrap_or(game);
     } else {
         reader.refuse_flags(&[&MOVES], "after a position with moves")?;
     }
@@ -140,29 +153,16 @@ fn read_game(reader: &mut Reader, rules: Rules) -> Result<Game> {
     Ok(game)
 }
 
-fn parse_operands(line: &str, rules: Rules) -> Result<Game> {
-    // Without this, the pits of half a position would be played as moves.
-    require!(
-        line.contains('/'),
-        "{} is no position, which has three parts between slashes as in {}; for moves from the \
-         start, use --moves",
-        text::quoted(line),
-        Position::start(rules)
-    );
-    Opening::parse_line(line, rules)
-}
-
 /// By default, the draws that game 1 of the seed would have after these moves.
 fn read_draws(reader: &mut Reader, game: &Game) -> Result<Draws> {
-    let mut stream = Stream::new(reader.get(&RNG)?, reader.get(&SEED)?, 1);
+    let setup = Setup {
+        generator: reader.get(&RNG)?,
+        seed: reader.get(&SEED)?,
+        ..Setup::plain(game.rules())
+    };
     let legal_pits = game.position().legal_moves().len();
-    if let Some(draws) = reader.unstored_with(&DRAWS, |words, _| parse_draws(&words, legal_pits))? {
-        return Ok(draws);
-    }
-    for index in 0..game.moves().len() {
-        stream.take(game.before(index).legal_moves().len());
-    }
-    Ok(stream.take(legal_pits))
+    let given = reader.unstored_with(&DRAWS, |words, _| parse_draws(&words, legal_pits))?;
+    Ok(given.unwrap_or_else(|| setup.next_draws(game)))
 }
 
 fn parse_draws(text: &str, legal_pits: usize) -> Result<Draws> {

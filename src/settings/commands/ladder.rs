@@ -12,6 +12,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::{Role, Setting};
 use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES};
 use crate::settings::values::Values;
@@ -32,6 +33,7 @@ pub const COMMAND: Command = Command {
         RANDOM_DRAWS,
         RULES,
         MATCH_OPENINGS,
+        OPENINGS_FILE,
         PLAYERS,
         FOLDER,
         RESUMABLE,

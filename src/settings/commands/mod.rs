@@ -4,10 +4,12 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod diff;
+pub mod fit;
 pub mod gate;
 pub mod hint;
 pub mod ladder;
 pub mod merge;
+pub mod play;
 pub mod replay;
 pub mod review;
 pub mod run;
@@ -49,12 +51,14 @@ commands! {
     Run(run::RunTask),
     Replay(replay::ReplayTask),
     Hint(hint::HintTask),
+    Play(play::PlayTask),
     Check(check::CheckTask),
     Snapshot(snapshot::SnapshotTask),
     Diff(diff::DiffTask),
     Compare(compare::CompareTask),
     Gate(gate::GateTask),
     Sweep(sweep::SweepTask),
+    Fit(fit::FitTask),
     Tune(tune::TuneTask),
     Ladder(ladder::LadderTask),
     Review(review::ReviewTask),

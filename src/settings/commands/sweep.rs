@@ -14,6 +14,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::Setting;
 use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS, RULES};
 use crate::settings::shard::{SHARD, Shard};
@@ -39,6 +40,7 @@ pub const COMMAND: Command = Command {
         RANDOM_DRAWS,
         RULES,
         PLAIN_OPENINGS,
+        OPENINGS_FILE,
         PLAYERS,
         FOLDER,
         RESUMABLE,

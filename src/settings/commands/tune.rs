@@ -1,9 +1,11 @@
 //! `tune`, which reaches a target, or with `--levels` designs levels.
 
+use serde::Serialize;
+
 use super::ladder::ENTRANTS;
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
-use crate::player::{Kind, Level, Player};
+use crate::player::{Casual, Kind, Level, Player};
 use crate::settings::axis::{Axis, read_axes, vary};
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::{FOLDER, RESUMABLE};
@@ -13,8 +15,9 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{self, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::seating::Seating;
-use crate::settings::setting::{Form, Setting};
+use crate::settings::setting::{Form, Group, Setting};
 use crate::settings::setup::{
     self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, RULES, SHUFFLE_OPENINGS,
 };
@@ -30,17 +33,20 @@ pub const COMMAND: Command = Command {
     examples: &[
         "--player medium --vary noise=0:10 --against medium --target 0.35",
         "--vary depth=2:6 --vary noise=0:10 --against easy --target 0.6 --seat both",
+        "--config anna/players.toml --against anna --opponent-wins 0.6",
         "--levels 5 --from easy --to hard",
     ],
     settings: &[
         &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO],
-        &[&PLAYER, &LEVELS_PLAYER, &VARY, &LEVELS_VARY],
-        &[&AGAINST, &TARGET, &TOLERANCE, &SEAT],
+        &[&PLAYER, &HUMANE_PLAYER, &LEVELS_PLAYER],
+        &[&VARY, &CASUAL_VARY, &LEVELS_VARY],
+        &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT],
         &[&GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
         &[&OPENING_PLIES, &LEVELS_OPENING_PLIES],
         &[&OPENINGS, &SHUFFLE_OPENINGS],
+        OPENINGS_FILE,
         PLAYERS,
         FOLDER,
         RESUMABLE,
@@ -57,6 +63,15 @@ const PLAYER: Setting<String> =
 const VARY: Setting<String> =
     vary("FROM:TO, FROM:TO:STEP or A,B,C").default_to(|| "noise=0:10".into());
 
+/// A level for people should err as they do.
+const HUMANE_PLAYER: Setting<String> = PLAYER
+    .default_to(|| "casual".into())
+    .only_when("with --opponent-wins alone, or with its keys");
+
+const CASUAL_VARY: Setting<String> = VARY
+    .default_to(|| "sharpness=0:5".into())
+    .only_when("for a casual player");
+
 const AGAINST: Setting<String> =
     Setting::player("against", "The opponent").default_to(|| "medium".into());
 
@@ -67,6 +82,13 @@ const TARGET: Setting<f64> = Setting::new(
     parse_target,
 )
 .default_to(|| 0.5);
+
+const OPPONENT_WINS: Setting<f64> = Setting::new(
+    "opponent-wins",
+    Form::Value("RATE"),
+    "In place of --target: the share of games that the opponent should win",
+    parse_target,
+);
 
 const TOLERANCE: Setting<f64> = Setting::new(
     "tolerance",
@@ -144,7 +166,8 @@ pub enum TuneTask {
 impl TuneTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         if reader.is_given(&LEVELS) {
-            reader.refuse_flags(&[&AGAINST, &TARGET, &TOLERANCE, &SEAT], WITH_LEVELS)?;
+            let of_a_target: Group = &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT];
+            reader.refuse_flags(of_a_target, WITH_LEVELS)?;
             LevelsTask::read(reader).map(Self::Levels)
         } else {
             reader.refuse_flags(&[&FROM, &TO, &GAME_COUNT], "without --levels")?;
@@ -161,7 +184,17 @@ pub struct TargetTask {
     pub varies_noise: bool,
     pub opponent: Player,
     pub seating: Seating,
+    pub aim: Aim,
     pub goal: Goal,
+}
+
+/// The figure that is to reach the target.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aim {
+    #[default]
+    Score,
+    OpponentWins,
 }
 
 #[derive(Clone, Copy)]
@@ -174,11 +207,23 @@ impl TargetTask {
     fn read(reader: &mut Reader) -> Result<Self> {
         let setup = setup::read_setup(reader, &OPENING_PLIES)?;
         let players = Players::read(reader)?;
-        let player = players.get(reader, &PLAYER)?;
+        let reason = "opponent-wins and target both set the goal";
+        let aims_at_wins = reader.prefers(&OPPONENT_WINS, &TARGET, reason)?;
+        let (aim, target) = if aims_at_wins {
+            (Aim::OpponentWins, &OPPONENT_WINS)
+        } else {
+            (Aim::Score, &TARGET)
+        };
+        let player = read_tuned_player(reader, &players, aim)?;
         let opponent = players.get(reader, &AGAINST)?;
-        let axes = read_axes(reader, &VARY, &player)?;
+        let vary = if player.is_casual() {
+            &CASUAL_VARY
+        } else {
+            &VARY
+        };
+        let axes = read_axes(reader, vary, &player)?;
         let goal = Goal {
-            target: reader.get(&TARGET)?,
+            target: reader.get(target)?,
             tolerance: reader.get(&TOLERANCE)?,
         };
         reader.folder_name = format!("tune-{player}");
@@ -189,9 +234,21 @@ impl TargetTask {
             player,
             opponent,
             seating: reader.get(&SEAT)?,
+            aim,
             goal,
         })
     }
+}
+
+/// Keys that only a casual player has speak for it too.
+fn read_tuned_player(reader: &mut Reader, players: &Players, aim: Aim) -> Result<Player> {
+    let axes = reader.list(&LEVELS_VARY, |axis, _| Ok(axis.to_owned()))?;
+    let is_of_casual = |axis: &String| {
+        let (key, _) = axis.split_once('=').unwrap_or((axis, ""));
+        Level::require_key(&text::key(key)).is_err() && Casual::require_key(key).is_ok()
+    };
+    let is_humane = axes.iter().any(is_of_casual) || aim == Aim::OpponentWins && axes.is_empty();
+    players.get(reader, if is_humane { &HUMANE_PLAYER } else { &PLAYER })
 }
 
 pub struct LevelsTask {
@@ -240,7 +297,12 @@ impl LevelsTask {
 }
 
 fn read_varied_player(reader: &mut Reader, players: &Players, ends: &[Player]) -> Result<Player> {
-    let has_keys = |end: &&Player| matches!(end.kind, Kind::Search(_) | Kind::External(_));
+    let has_keys = |end: &&Player| {
+        matches!(
+            end.kind,
+            Kind::Search(_) | Kind::Casual(_) | Kind::External(_)
+        )
+    };
     match ends.iter().find(has_keys) {
         Some(end) if !reader.is_given(&LEVELS_PLAYER) => {
             reader.record(&LEVELS_PLAYER, end);
@@ -257,7 +319,7 @@ fn read_levels_space(reader: &mut Reader, player: &Player, ends: &[Player; 2]) -
             !player.is_external(),
             "the keys of {player} are its own; name them, as in --vary depth=2:8 --vary noise=0:10"
         );
-        for text in default_axes(ends) {
+        for text in default_axes(player, ends) {
             axes.push(Axis::parse_default(&text, player)?);
         }
         reader.record(&LEVELS_VARY, &axes);
@@ -272,7 +334,10 @@ fn read_levels_space(reader: &mut Reader, player: &Player, ends: &[Player; 2]) -
 }
 
 /// The depths between the two ends', and enough noise to come down to the weaker.
-fn default_axes(ends: &[Player; 2]) -> [String; 2] {
+fn default_axes(player: &Player, ends: &[Player; 2]) -> Vec<String> {
+    if player.is_casual() {
+        return Vec::from_iter(CASUAL_VARY.default.map(|default| default()));
+    }
     let mut depths = ends.each_ref().map(|end| match end.kind {
         Kind::Search(level) => level.lookahead.depth,
         Kind::Perfect { .. } => Level::HARD.lookahead.depth + 2,
@@ -281,7 +346,7 @@ fn default_axes(ends: &[Player; 2]) -> [String; 2] {
     depths.sort_unstable();
     let [shallowest, deepest] = depths;
     let most_noise = if shallowest == 1 { 50 } else { 20 };
-    [
+    vec![
         format!("depth={shallowest}:{deepest}"),
         format!("noise=0:{most_noise}"),
     ]

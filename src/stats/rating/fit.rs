@@ -2,11 +2,11 @@
 
 use std::f64::consts::LN_10;
 
-use super::matrix::{Matrix, anchored_inverse, times_symmetric, times_vector};
 use super::reach::Reachability;
 use super::rounds::{Rounds, pairings};
 use crate::stats::distribution::Z_95;
 use crate::stats::elo::{ELO_PER_TENFOLD_ODDS, perfect_score_bound, score_of};
+use crate::stats::matrix::{Matrix, anchored_inverse, times_symmetric, times_vector};
 use crate::stats::{Estimate, Ratio, Worth};
 
 const ELO_PER_LOGIT: f64 = ELO_PER_TENFOLD_ODDS / LN_10;

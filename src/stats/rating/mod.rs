@@ -4,7 +4,6 @@
 //! sandwich estimates (White, 1982) with the *round* as the unit: all pairs on one opening.
 
 mod fit;
-mod matrix;
 mod ratings;
 mod reach;
 mod rounds;

@@ -1,11 +1,11 @@
 //! What the fitted ratings say about the players and their pairings.
 
 use super::fit::RatingFit;
-use super::matrix::Matrix;
 use super::reach::Reachability;
 use super::rounds::{Rounds, pairings};
 use crate::stats::distribution::{SIGNIFICANCE, normal_cdf};
 use crate::stats::elo::{Elo, score_of};
+use crate::stats::matrix::Matrix;
 use crate::stats::ratio::RatioSample;
 use crate::stats::{Estimate, Ratio, Worth};
 

@@ -77,7 +77,7 @@ pub fn final_margins(
     Ok(margins)
 }
 
-fn hint(chooser: &mut MoveChooser, task: &HintTask, progress: &dyn Progress) -> Result<Hint> {
+pub fn hint(chooser: &mut MoveChooser, task: &HintTask, progress: &dyn Progress) -> Result<Hint> {
     let HintTask {
         position, rules, ..
     } = *task;

@@ -1,4 +1,4 @@
-//! One stored game, with the grades of its review if it has one.
+//! One game, with the grades of its review if it has one.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Game, Move, Pit, Position, Seat, turns};
+use crate::progress::Progress;
 use crate::settings::commands::replay::ReplayTask;
 use crate::settings::commands::review;
 use crate::store::{Grade, StoredGames, read_grades};
+use crate::study::game_source::GameSource;
 use crate::text::grouped;
 
 #[derive(Clone, Serialize)]
@@ -21,10 +23,40 @@ pub struct Replay {
     pub grades: BTreeMap<usize, Grade>,
 }
 
-pub fn find(task: &ReplayTask) -> Result<Replay> {
-    let stored = StoredGames::open(&task.folder)?;
+pub fn find(task: &ReplayTask, progress: &dyn Progress) -> Result<Replay> {
+    match GameSource::open(&task.games, progress)? {
+        GameSource::Run(stored) => in_result(&stored, task.game),
+        files => in_file(&files, task.game),
+    }
+}
+
+fn in_file(source: &GameSource, wanted: Option<u64>) -> Result<Replay> {
+    let mut replay = None;
+    let mut last = 0;
+    source.visit_games(|found| {
+        last = found.number;
+        if replay.is_none() && wanted.is_none_or(|number| number == found.number) {
+            replay = Some(Replay {
+                number: found.number,
+                game: found.game.clone(),
+                players: BySeat(found.players.0.map(String::from)),
+                grades: BTreeMap::new(),
+            });
+        }
+        Ok(())
+    })?;
+    replay.ok_or_else(|| match wanted {
+        Some(number) if number < last => {
+            bad_input!("--game: the row of game {number} was skipped; choose another")
+        }
+        _ => bad_input!("--game: the file's games end at {last}; choose an earlier one"),
+    })
+}
+
+fn in_result(stored: &StoredGames, wanted: Option<u64>) -> Result<Replay> {
+    let folder = &stored.path;
     let numbers = stored.kept.range.start + 1..=stored.kept.range.end;
-    let number = task.game.unwrap_or(*numbers.start());
+    let number = wanted.unwrap_or(*numbers.start());
     require!(
         numbers.contains(&number),
         "--game: {number} is outside the limit of {} to {}",
@@ -38,10 +70,10 @@ pub fn find(task: &ReplayTask) -> Result<Replay> {
     let Some((_, record)) = games.next()? else {
         return Err(bad_input!(
             "{} has no game {number}: its games end at {last}; choose an earlier --game",
-            task.folder.display()
+            folder.display()
         ));
     };
-    let review_folder = task.folder.join(review::COMMAND.name);
+    let review_folder = folder.join(review::COMMAND.name);
     Ok(Replay {
         number,
         players: stored.kept.players(number),
@@ -123,7 +155,11 @@ impl From<Replay> for ReplayDocument {
             north: replay.players[Seat::North].clone(),
             south_score: game.position().store(Seat::South),
             north_score: game.position().store(Seat::North),
-            winner: game.winner().map_or("draw", Seat::key),
+            winner: match game.winner() {
+                _ if !game.position().is_over() => "unfinished",
+                Some(winner) => winner.key(),
+                None => "draw",
+            },
             start: game.start(),
             moves: turns(game.moves()),
             events: plies.map(|(ply, it)| replay.event(ply, it)).collect(),

@@ -6,16 +6,18 @@ use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Rules};
 use crate::interrupt::Halt;
-use crate::player::{Kind, Player};
+use crate::player::Player;
 use crate::search::{Lookahead, plain_search_positions};
 use crate::stats::Merge;
 use crate::study::stages::{Stage, StageRunner};
 
-const SHIPPED_LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+pub const SHIPPED_LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 const SAMPLE_GAMES: u64 = 20;
 /// Beyond this depth a plain search takes most of a second for each game, so fewer are sampled.
 const MAX_QUICK_DEPTH: u8 = 8;
 const DEEP_SAMPLE_GAMES: u64 = 4;
+/// A browser would need seconds for such a move. A game's count ends at the first.
+pub const MAX_POSITIONS: u64 = 50_000_000;
 
 #[derive(Default, Serialize)]
 pub struct Cost {
@@ -23,15 +25,21 @@ pub struct Cost {
     pub sampled_moves: u64,
     pub median_positions: u64,
     pub worst_positions: u64,
+    /// If so, the two figures are only of the moves up to one that passed the limit.
+    pub beyond_limit: bool,
 }
 
-/// The costs of those `players` that are built-in searchers, and of the shipped levels.
+/// The costs of those `players` that are built-in searchers, and of the shipped levels. A
+/// player with a time budget has none, since it visits as many positions as the time allows.
 pub fn measure(runner: &mut StageRunner, setup: &Setup, players: &[Player]) -> Result<Vec<Cost>> {
     let setup = setup.without_openings();
     let mut costs = Vec::new();
     for player in &with_shipped_levels(players)? {
-        if let Kind::Search(level) = &player.kind {
-            let sample = sample_moves(runner, &setup, player, level.lookahead)?;
+        if player.is_timed() {
+            // A journal of the first release has a stage here.
+            runner.next_stage += 1;
+        } else if let Some(lookahead) = player.lookahead() {
+            let sample = sample_moves(runner, &setup, player, lookahead)?;
             costs.push(sample.into_cost(player));
         }
     }
@@ -88,8 +96,11 @@ impl CostSample {
         let halt = Halt::default();
         for (index, _) in game.chosen() {
             let rows = game.before(index).rows();
-            let positions = plain_search_positions(rows, rules, lookahead, &halt)?;
+            let positions = plain_search_positions(rows, rules, lookahead, MAX_POSITIONS, &halt)?;
             self.0.push(positions);
+            if positions > MAX_POSITIONS {
+                break;
+            }
         }
         Ok(())
     }
@@ -103,6 +114,7 @@ impl CostSample {
             sampled_moves: moves as u64,
             median_positions: positions[moves / 2],
             worst_positions: positions[moves - 1],
+            beyond_limit: positions[moves - 1] > MAX_POSITIONS,
         }
     }
 }

@@ -63,13 +63,13 @@ impl GameMarks {
         counts.blunders += u64::from(grade.is_blunder());
     }
 
-    fn by_group(&self, players: &BySeat<String>) -> BTreeMap<MoveGroup, GradeCounts> {
+    fn by_group(&self, players: BySeat<&str>) -> BTreeMap<MoveGroup, GradeCounts> {
         let mut sums: BTreeMap<MoveGroup, GradeCounts> = BTreeMap::new();
         for seat in Seat::BOTH {
             for phase in Phase::ALL {
                 let counts = &self.0[seat][phase as usize];
                 for split in SplitBy::ALL {
-                    let group = split.group_of(&players[seat], seat, phase);
+                    let group = split.group_of(players[seat], seat, phase);
                     sums.entry(group).or_default().merge(counts);
                 }
             }
@@ -180,7 +180,7 @@ impl GradeRatios {
 pub struct MarkBook(BTreeMap<MoveGroup, GradeRatios>);
 
 impl MarkBook {
-    pub fn add(&mut self, players: &BySeat<String>, game: &GameMarks) {
+    pub fn add(&mut self, players: BySeat<&str>, game: &GameMarks) {
         for (group, counts) in game.by_group(players) {
             if counts.moves > 0 {
                 self.0.entry(group).or_default().add_game(&counts);

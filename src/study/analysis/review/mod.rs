@@ -4,7 +4,6 @@ mod marks;
 mod mistakes;
 mod position_values;
 mod reviewer;
-mod source;
 mod summary;
 
 use std::path::Path;
@@ -14,18 +13,20 @@ use serde_json::json;
 pub use self::marks::Marks;
 pub use self::mistakes::Mistake;
 use self::reviewer::Reviewer;
-use self::source::GameSource;
-pub use self::source::ListFile;
 pub use self::summary::Review;
 use crate::error::{Result, require};
-use crate::settings::commands::review::{COMMAND, ReviewTask, ReviewedGames};
-use crate::settings::{Destination, FINGERPRINTS, Reuse, Task};
+use crate::settings::commands::review::{COMMAND, ReviewTask};
+use crate::settings::{Destination, FINGERPRINTS, GamesToRead, Reuse, Task};
 use crate::solver::Workload;
 use crate::store::GradesFile;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
+use crate::study::game_source::GameSource;
 use crate::study::output::Output;
 use crate::text::is_same_path;
+
+/// Each has some ten rows in the result.
+const MAX_PLAYERS: usize = 10_000;
 
 pub const FIGURES: Figures = Figures {
     of: "review",
@@ -34,11 +35,11 @@ pub const FIGURES: Figures = Figures {
 };
 
 pub fn review(task: &ReviewTask, equipment: &Equipment, output: &mut Output) -> Result<Review> {
-    if let ReviewedGames::Folder(run) = &task.games {
+    if let GamesToRead::Folder(run) = &task.games {
         place_beside(run, &mut output.destination)?;
     }
-    let source = GameSource::open(&task.games)?;
-    let overview = source.overview()?;
+    let source = GameSource::open(&task.games, equipment.progress())?;
+    let overview = source.overview(MAX_PLAYERS)?;
     let fingerprints = vec![overview.fingerprint];
     output.settings.add(&FINGERPRINTS, &fingerprints);
     let max_stones = overview.most_stones.min(task.max_stones.unwrap_or(u8::MAX));

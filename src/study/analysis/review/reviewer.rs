@@ -3,13 +3,13 @@
 use super::marks::{GameMarks, MarkBook, Phase, SplitBy};
 use super::mistakes::MistakeBook;
 use super::position_values::{PositionValues, WantedPositions};
-use super::source::GameSource;
 use super::summary::Review;
 use crate::arena::Arena;
 use crate::error::{Result, bad_input};
 use crate::game::{Game, Move, Position};
 use crate::solver::Solver;
 use crate::store::{Grade, GradesFile};
+use crate::study::game_source::{GameSource, SourceGame};
 
 pub struct Reviewer<'a> {
     pub source: &'a GameSource,
@@ -39,7 +39,7 @@ impl Reviewer<'_> {
         let values = PositionValues::solve(arena, self.solver, self.source.rules(), wanted)?;
         let mut tally = ReviewTally::default();
         self.source
-            .visit_games(|number, game| self.grade_game(number, game, &values, &mut tally, file))?;
+            .visit_games(|game| self.grade_game(game, &values, &mut tally, file))?;
         file.flush()?;
         self.summarize(tally)
     }
@@ -61,7 +61,7 @@ impl Reviewer<'_> {
                 *known_pit = known_pit.or(played_pit);
             }
         };
-        self.source.visit_games(|_, game| {
+        self.source.visit_games(|SourceGame { game, .. }| {
             for MoveToGrade { before, played, .. } in self.moves_to_grade(game) {
                 want(before.rows(), Some(played.pit));
                 want(played.after.rows(), None);
@@ -73,13 +73,15 @@ impl Reviewer<'_> {
 
     fn grade_game(
         &self,
-        number: u64,
-        game: &Game,
+        SourceGame {
+            number,
+            game,
+            players,
+        }: SourceGame,
         values: &PositionValues,
         tally: &mut ReviewTally,
         file: &mut GradesFile,
     ) -> Result<()> {
-        let players = self.source.players(number);
         let mut marks = GameMarks::default();
         for MoveToGrade {
             ply,
@@ -93,7 +95,7 @@ impl Reviewer<'_> {
                 ));
             };
             let Move { seat, pit, .. } = *played;
-            let player = &players[seat];
+            let player = players[seat];
             let phase = Phase::of(before);
             marks.add(seat, phase, grade);
             file.add((number, ply), player, phase.name(), before, pit, grade)?;
@@ -101,7 +103,7 @@ impl Reviewer<'_> {
                 tally.mistakes.add(number, ply, before, pit, grade);
             }
         }
-        tally.marks.add(&players, &marks);
+        tally.marks.add(players, &marks);
         tally.games += 1;
         tally.chosen_moves += game.chosen().count() as u64;
         Ok(())
@@ -113,6 +115,7 @@ impl Reviewer<'_> {
         Ok(Review {
             games: tally.games,
             files: self.source.files(),
+            skipped_rows: self.source.skipped_rows(),
             chosen_moves: tally.chosen_moves,
             coverage: overall.moves as f64 / tally.chosen_moves.max(1) as f64,
             overall,

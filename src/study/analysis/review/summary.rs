@@ -4,13 +4,15 @@ use serde::Serialize;
 
 use super::marks::Marks;
 use super::mistakes::Mistake;
-use super::source::ListFile;
+use crate::import::SkippedRows;
+use crate::study::game_source::ListFile;
 
 #[derive(Default, Serialize)]
 pub struct Review {
     pub games: u64,
     /// Only if there are several.
     pub files: Option<Vec<ListFile>>,
+    pub skipped_rows: Option<SkippedRows>,
     #[serde(flatten)]
     pub overall: Marks,
     /// Graded or not.

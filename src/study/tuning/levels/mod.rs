@@ -11,14 +11,17 @@ use serde_json::json;
 
 use self::designer::{Design, Designer};
 use super::cost::{self, Cost};
+use super::habits;
 use super::ladder::{self, Ladder, LadderStep};
 use super::target::{FRESH_STREAMS, MANY_GAMES};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::Player;
+use crate::settings::Seating;
 use crate::settings::Task;
 use crate::settings::commands::tune::{LevelsTask, TuneTask};
 use crate::stats::elo::EloKind;
+use crate::stats::habits::Habits;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
@@ -32,6 +35,7 @@ const SMALLEST_MEAN_STEP: f64 = 1.0;
 const SMALLEST_DIVISOR: f64 = 1e-3;
 /// The ladder from the start position decides nothing, so it gets only a part of the pairs.
 const FROM_START_DIVISOR: u64 = 4;
+const HABIT_STREAMS: u64 = 300;
 
 pub const FIGURES: Figures = Figures {
     of: "tune --levels",
@@ -42,6 +46,7 @@ pub const FIGURES: Figures = Figures {
             ladder: Ladder::blank(),
             from_start: Ladder::blank(),
             costs: vec![Cost::default()],
+            habits: vec![Habits::default()],
             ..Levels::default()
         })
     },
@@ -65,6 +70,8 @@ pub struct Levels {
     pub ladder: Ladder,
     pub from_start: Ladder,
     pub costs: Vec<Cost>,
+    /// Of each level against itself.
+    pub habits: Vec<Habits>,
 }
 
 pub fn design(task: &LevelsTask, equipment: &Equipment, output: &mut Output) -> Result<Levels> {
@@ -87,6 +94,12 @@ fn confirm(runner: &mut StageRunner, setup: &Setup, design: Design) -> Result<Le
     let (ladder, ratings) = ladder::round_robin(runner, setup, &players, streams)?;
     let from_start = play_from_start(runner, setup, &players, pairs)?;
     let costs = cost::measure(runner, setup, &players)?;
+    let mut habits = Vec::new();
+    for level in &players {
+        let streams = FRESH_STREAMS..FRESH_STREAMS + pairs.min(HABIT_STREAMS);
+        let [as_north, _] = habits::measure(runner, setup, [level; 2], Seating::North, streams)?;
+        habits.push(as_north);
+    }
 
     let order: Vec<usize> = (0..players.len()).collect();
     let steps = ladder::steps(&ratings, &players, &order);
@@ -107,6 +120,7 @@ fn confirm(runner: &mut StageRunner, setup: &Setup, design: Design) -> Result<Le
         ladder,
         from_start,
         costs,
+        habits,
     })
 }
 

@@ -5,13 +5,15 @@ mod search;
 use serde::Serialize;
 use serde_json::json;
 
-use self::search::{nearest_first, player_at, search};
+use self::search::{aimed_figure, nearest_first, player_at, search};
 use super::cost::{self, Cost};
+use super::habits;
 use super::root_finding::{RootFinder, finest_error};
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::Task;
-use crate::settings::commands::tune::{Goal, TargetTask, TuneTask};
+use crate::settings::commands::tune::{Aim, Goal, TargetTask, TuneTask};
+use crate::stats::habits::Habits;
 use crate::stats::{Contest, Estimate, Evidence, OpeningCensus, has_noise};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
@@ -27,6 +29,8 @@ pub const MANY_GAMES: u64 = u64::MAX;
 const PLAUSIBLE_TOLERANCES: f64 = 2.0;
 /// A value that is out of reach is only reported, so its confirmation may be this much rougher.
 const OUT_OF_REACH_ROUGHNESS: f64 = 4.0;
+/// Of the confirmation's streams, this many are played again for the habits.
+const HABIT_STREAMS: u64 = 2000;
 /// The fine key's values are in thousandths.
 const VALUES_PER_UNIT: f64 = 1000.0;
 
@@ -35,7 +39,12 @@ pub const FIGURES: Figures = Figures {
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Target(_))),
     blank: || {
         json!(Tuned {
-            trials: vec![Trial::default()],
+            trials: vec![Trial {
+                score: Some(Estimate::default()),
+                opponent_wins: Some(Estimate::default()),
+                ..Trial::default()
+            }],
+            habits: vec![Habits::default()],
             costs: vec![Cost::default()],
             ..Tuned::default()
         })
@@ -84,23 +93,40 @@ pub struct Tuned {
     /// That one player, for export.
     #[serde(skip)]
     pub players: Vec<Player>,
-    /// Of the confirmation alone.
+    pub aim: Aim,
+    /// Of the confirmation alone, as are the next three.
     pub score: Estimate,
+    pub opponent_wins: Estimate,
     pub games: u64,
     pub evidence: Evidence,
     pub search_games: u64,
     pub reproducible: bool,
-    /// The lowest and the highest score of the search.
+    /// The lowest and the highest value of the aim that were seen.
     pub reachable: [f64; 2],
     pub trials: Vec<Trial>,
     pub costs: Vec<Cost>,
+    /// The player's, then the opponent's.
+    pub habits: Vec<Habits>,
+}
+
+impl Tuned {
+    pub fn aimed_figure(&self) -> Estimate {
+        match self.aim {
+            Aim::Score => self.score,
+            Aim::OpponentWins => self.opponent_wins,
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
 pub struct Trial {
     pub player: String,
     pub games: u64,
-    pub score: Estimate,
+    /// It has the one of these two that is the aim.
+    pub score: Option<Estimate>,
+    pub opponent_wins: Option<Estimate>,
+    #[serde(skip)]
+    pub aimed_figure: Estimate,
     #[serde(skip)]
     pub lacks_evidence: bool,
     /// The fine key's value, if this trial has the chosen coarse settings.
@@ -134,25 +160,36 @@ fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tun
     let fresh = FRESH_STREAMS..FRESH_STREAMS + streams;
     let has_noise = has_noise([&chosen, &task.opponent], &confirmation);
     let evidence = OpeningCensus::take(&task.setup, fresh).evidence(streams, has_noise);
-    let score = confirmation.score.discounted(evidence.worth).score();
+    let figure = |aim| {
+        aimed_figure(&confirmation, aim)
+            .discounted(evidence.worth)
+            .score()
+    };
+    let confirmed = figure(task.aim);
 
     let trials = trials(task, &finders, coarse, &confirmation)?;
-    let outcome = outcome(score, finder, task.goal).as_far_as_shown(evidence, &trials);
+    let outcome = outcome(confirmed, finder, task.goal).as_far_as_shown(evidence, &trials);
     let players = vec![chosen];
     let costs = cost::measure(runner, &task.setup, &players)?;
+    let both = [&players[0], &task.opponent];
+    let sampled = FRESH_STREAMS..FRESH_STREAMS + streams.min(HABIT_STREAMS);
+    let habits = habits::measure(runner, &task.setup, both, task.seating, sampled)?;
     Ok(Tuned {
         outcome,
         success: outcome == Outcome::Reached,
         player: players[0].to_string(),
         players,
-        score,
+        aim: task.aim,
+        score: figure(Aim::Score),
+        opponent_wins: figure(Aim::OpponentWins),
         games: confirmation.games(),
         evidence,
         search_games: trials.iter().map(|trial| trial.games).sum(),
         reproducible: runner.reproducible,
-        reachable: score_range(&trials),
+        reachable: reachable(&trials, confirmed.value, task.goal.target),
         trials,
         costs,
+        habits: habits.into(),
     })
 }
 
@@ -228,10 +265,14 @@ fn trials(
             let has_noise = has_noise([&player, &task.opponent], confirmation);
             let census = OpeningCensus::take(&task.setup, 0..score.units);
             let evidence = census.evidence(score.units, has_noise);
+            let aimed_figure = score.discounted(evidence.worth).score();
+            let under = |aim| (task.aim == aim).then_some(aimed_figure);
             trials.push(Trial {
                 player: player.to_string(),
                 games: score.units * games_per_stream(task),
-                score: score.discounted(evidence.worth).score(),
+                score: under(Aim::Score),
+                opponent_wins: under(Aim::OpponentWins),
+                aimed_figure,
                 lacks_evidence: evidence.shortfall.is_some(),
                 place: has_place.then_some(value as f64 / VALUES_PER_UNIT),
             });
@@ -240,9 +281,17 @@ fn trials(
     Ok(trials)
 }
 
-fn score_range(trials: &[Trial]) -> [f64; 2] {
-    let scores = trials.iter().map(|trial| trial.score.value);
-    let lowest = scores.clone().fold(1.0, f64::min);
-    let highest = scores.fold(0.0, f64::max);
-    [lowest, highest]
+/// The end that falls short of the target is the confirmation's, which has more games than any
+/// trial, and none that were picked for their result.
+fn reachable(trials: &[Trial], confirmed: f64, target: f64) -> [f64; 2] {
+    let values = trials.iter().map(|trial| trial.aimed_figure.value);
+    let lowest = values.clone().fold(confirmed, f64::min);
+    let highest = values.fold(confirmed, f64::max);
+    if target < lowest {
+        [confirmed, highest]
+    } else if target > highest {
+        [lowest, confirmed]
+    } else {
+        [lowest, highest]
+    }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::player::Player;
-use crate::settings::commands::tune::TargetTask;
-use crate::stats::Ratio;
+use crate::settings::commands::tune::{Aim, TargetTask};
+use crate::stats::{Contest, Ratio};
 use crate::study::stages::StageRunner;
 use crate::study::tuning::root_finding::{RootFinder, scan};
 
@@ -89,5 +89,12 @@ fn measure_score(
     runner.progress().status(&format!("trying {player}"));
     let players = [&player, &task.opponent];
     let contest = runner.contest(&task.setup, players, task.seating, streams)?;
-    Ok(contest.score)
+    Ok(aimed_figure(&contest, task.aim))
+}
+
+pub fn aimed_figure(contest: &Contest, aim: Aim) -> Ratio {
+    match aim {
+        Aim::Score => contest.score,
+        Aim::OpponentWins => contest.opponent_wins(),
+    }
 }

@@ -1,4 +1,4 @@
-//! The little linear algebra that the fit needs.
+//! The little linear algebra that the fits need.
 
 use std::mem;
 
@@ -22,14 +22,22 @@ pub fn times_symmetric(left: &Matrix, symmetric: &Matrix) -> Matrix {
         .collect()
 }
 
-/// The inverse with the first row and column held at zero, by Gauss-Jordan elimination. The rest
-/// is positive definite, so it needs no pivoting.
+/// The inverse with the first row and column held at zero.
 pub fn anchored_inverse(mut matrix: Matrix) -> Matrix {
     matrix[0].fill(0.0);
     for row in &mut matrix {
         row[0] = 0.0;
     }
-    for pivot in 1..matrix.len() {
+    invert_from(1, matrix)
+}
+
+pub fn inverse(matrix: Matrix) -> Matrix {
+    invert_from(0, matrix)
+}
+
+/// By Gauss-Jordan elimination. Our matrices are positive definite, so it needs no pivoting.
+fn invert_from(first_row: usize, mut matrix: Matrix) -> Matrix {
+    for pivot in first_row..matrix.len() {
         let scale = 1.0 / matrix[pivot][pivot].max(MIN_PIVOT);
         matrix[pivot][pivot] = 1.0;
         for entry in &mut matrix[pivot] {

@@ -1,0 +1,67 @@
+//! The rows of a table of games in CSV.
+
+use super::columns::{Column, Places, Renamings};
+use super::list;
+use super::row::{Row, VisitRow};
+use super::table::{Header, Table};
+use crate::error::{Result, require};
+
+/// `None` unless a line names several columns, of which one holds games.
+pub fn find<'a>(content: &'a str, renamings: &Renamings) -> Option<Table<&'a [u8]>> {
+    let is_header = |header: &Header| {
+        let has_columns = header.named_columns().count() > 1 || !renamings.is_empty();
+        has_columns && renamings.has_game(&header.keys) && !is_comment(header)
+    };
+    Table::find(content.as_bytes(), is_header).expect("text in memory can be read")
+}
+
+/// A `#` may also head the rows' numbers, or be part of a column's name.
+fn is_comment(header: &Header) -> bool {
+    let names = header.keys.join(",");
+    let before_mark = names.split_once('#').map(|(before, _)| before);
+    header.keys[0] != "#" && before_mark.is_some_and(|before| !list::is_title(before))
+}
+
+pub fn visit_rows(mut table: Table<&[u8]>, places: &Places, visit: VisitRow) -> Result<()> {
+    let unnamed = table
+        .header
+        .keys
+        .iter()
+        .rev()
+        .take_while(|key| key.is_empty());
+    let columns = table.header.keys.len() - unnamed.count();
+    while table.advance().expect("text in memory can be read") {
+        visit(table.line_number(), row(&table, places, columns))?;
+    }
+    Ok(())
+}
+
+fn row<'a>(table: &'a Table<&[u8]>, places: &Places, columns: usize) -> Result<Row<'a>> {
+    let separator = char::from(table.header.separator);
+    require!(
+        table.filled_columns() <= columns,
+        "it has {} fields, and the header has {columns}; put quotes around any that holds {:?}",
+        table.filled_columns(),
+        separator
+    );
+    let place_of_game = places.of(Column::Moves).or(places.of(Column::Start));
+    require!(
+        place_of_game < Some(table.fields().len()),
+        "it ends before its moves; restore the row, with {separator:?} between its fields"
+    );
+    // Such a field would swallow the rows below it.
+    let has_open_quote = |field: &[u8]| {
+        let rest = field
+            .splitn(2, |&byte| byte == b'\n')
+            .nth(1)
+            .unwrap_or_default();
+        let separators = rest.iter().filter(|&&byte| byte == table.header.separator);
+        columns > 1 && separators.count() + 1 >= columns
+    };
+    require!(
+        !table.fields().iter().any(has_open_quote),
+        "a field that begins with a quote runs on over whole rows, up to here; close that quote"
+    );
+    let field = |column| places.of(column).and_then(|place| table.field(place));
+    Ok(Row::from_fn(|column| field(column).unwrap_or_default()))
+}

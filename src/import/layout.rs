@@ -1,0 +1,122 @@
+//! Which form a file of games has.
+
+use super::columns::{Places, Renamings};
+use super::line::Spelling;
+use super::list::{self, FirstNumbers};
+use super::row::VisitRow;
+use super::{csv_rows, json_rows};
+use crate::error::{Result, require};
+use crate::progress::Progress;
+use crate::text;
+
+pub enum Layout {
+    List {
+        first_line: u64,
+        first_numbers: FirstNumbers,
+        /// Whether the line above the games may be a header that names no column `moves`.
+        has_odd_header: bool,
+    },
+    Csv(Places),
+    Json,
+}
+
+/// A file's text, with what is needed to take it apart.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub name: &'a str,
+    pub content: &'a str,
+    pub renamings: &'a Renamings,
+}
+
+impl Layout {
+    /// Names every line that is skipped.
+    pub fn of(text: Text, spelling: Spelling, progress: &dyn Progress) -> Result<Self> {
+        let Text { name, content, .. } = text;
+        if json_rows::is_json(content) {
+            return Ok(Self::Json);
+        }
+        let (layout, first_line) = match csv_rows::find(content, text.renamings) {
+            Some(table) => {
+                let line = table.header.line_number;
+                let places = text.renamings.places(&table.header.keys);
+                let places = places.map_err(|error| error.at(format!("{name}:{line}")))?;
+                (Self::Csv(places), line)
+            }
+            None => Self::of_list(text)?,
+        };
+        for (line, title) in list::entries(content).take_while(|&(line, _)| line < first_line) {
+            let place = format!("{name}:{line}");
+            list::require_no_game(title, spelling).map_err(|error| error.at(&place))?;
+            let title = text::quoted(title);
+            progress.warn(&format!("{place}: {title} is skipped as a title"));
+        }
+        Ok(layout)
+    }
+
+    /// With the line of its first game.
+    fn of_list(text: Text) -> Result<(Self, u64)> {
+        let Text { name, content, .. } = text;
+        require!(
+            text.renamings.is_empty(),
+            "{name} has no header with a column of moves; add one, or name it, as in --columns \
+             moves=NAME"
+        );
+        let titles = list::entries(content).take_while(|(_, entry)| list::is_title(entry));
+        let games = list::entries(content).skip(titles.clone().count());
+        let first_line = games.clone().next().map_or(u64::MAX, |(line, _)| line);
+        let first_numbers = FirstNumbers::of(games.map(|(_, entry)| entry));
+        let last_title = titles.clone().last();
+        let has_columns = |title: &str| title.contains([',', ';', '\t']);
+        if let Some((line, title)) = titles.clone().next().filter(|_| first_line == u64::MAX) {
+            require!(
+                !has_columns(title),
+                "{name}:{line}: this header has no column moves; name the right one, as in \
+                 --columns moves=NAME"
+            );
+        }
+        require!(
+            first_numbers != FirstNumbers::Column,
+            "{name}:{first_line}: each line begins with a number in a column of its own; {}",
+            FirstNumbers::remedy()
+        );
+        let list = Self::List {
+            first_line,
+            first_numbers,
+            has_odd_header: last_title.is_some_and(|(_, title)| has_columns(title)),
+        };
+        Ok((list, first_line))
+    }
+
+    pub fn visit_rows(&self, text: Text, visit: VisitRow) -> Result<()> {
+        match self {
+            Self::List { first_line, .. } => list::visit_rows(text.content, *first_line, visit),
+            Self::Csv(places) => {
+                let table = csv_rows::find(text.content, text.renamings);
+                csv_rows::visit_rows(table.expect("it was found before"), places, visit)
+            }
+            Self::Json => json_rows::visit_rows(text.content, text.name, text.renamings, visit),
+        }
+    }
+
+    /// Another way in which the whole file may have been meant.
+    pub fn doubt(&self) -> Option<String> {
+        match self {
+            Self::List {
+                first_numbers: FirstNumbers::Counting,
+                ..
+            } => Some(format!(
+                "the first numbers of the lines count up, and are read as moves; {}",
+                FirstNumbers::remedy()
+            )),
+            Self::List {
+                has_odd_header: true,
+                ..
+            } => Some(
+                "every column is read as moves; if only one holds them, name it, as in --columns \
+                 moves=NAME"
+                    .into(),
+            ),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The report of a fit.
+
+use super::export::with_players;
+use super::rates::rate_range;
+use super::{habits, skipped_rows};
+use crate::error::Result;
+use crate::player::Player;
+use crate::report::chart::{Chart, RangeChart};
+use crate::report::content::{Content, Context};
+use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang::En;
+use crate::study::tuning::fit::{
+    ENOUGH_MOVES, Fit, FittedPerson, MIN_GAMES, MODEL_ERROR, Prediction,
+};
+use crate::text::{first_few, plain};
+
+const NAMED_PEOPLE: usize = 5;
+
+pub fn content(fit: &Fit, context: &Context) -> Result<Content> {
+    let mut players: Vec<(String, &Player)> = Vec::new();
+    for person in &fit.players {
+        players.extend(person.model.as_ref().map(|it| (person.player.clone(), it)));
+    }
+    with_players(page(fit), &players, context)
+}
+
+fn page(fit: &Fit) -> Document {
+    let people = &fit.players;
+    let mut notes: Vec<String> = people.iter().flat_map(cautions).collect();
+    notes.extend(fit.skipped_rows.as_ref().map(skipped_rows::note));
+    notes.push("Brackets hold 95 % intervals. Forced moves are not counted.".into());
+    Document {
+        title: "Fit to people's games".into(),
+        answer: answer(fit),
+        notes,
+        sections: vec![
+            strength(people),
+            predictions(people),
+            habits(people),
+            results(people),
+            weights(people).html_only(),
+            skipped_rows::section(fit.skipped_rows.as_ref()),
+        ],
+    }
+}
+
+fn answer(fit: &Fit) -> String {
+    let mut sentences = Vec::new();
+    let too_few = fit.players.iter().filter(|person| person.too_few_moves);
+    let too_few: Vec<String> = too_few.map(|person| person.player.clone()).collect();
+    if !too_few.is_empty() {
+        sentences.push(format!(
+            "TOO FEW MOVES: with fewer than {ENOUGH_MOVES}, which is about 30 games, a model is \
+             only a guess. Log more games of {}.",
+            first_few(&too_few, NAMED_PEOPLE)
+        ));
+    }
+    if !fit.left_out.is_empty() {
+        sentences.push(format!(
+            "TOO FEW MOVES: there is no model of {}, with fewer than {MIN_GAMES} games.",
+            first_few(&fit.left_out, NAMED_PEOPLE)
+        ));
+    }
+    sentences.push(match &fit.players[..] {
+        [person] => format!(
+            "{} plays at {} Elo, where Easy is 0. Fitted to {} moves, the model guesses {} of \
+             those in games that it has not seen.",
+            person.player,
+            En.elo(person.elo),
+            En.count(person.fitted_moves),
+            En.percent(person.predictions.model.hit_rate.value)
+        ),
+        people => format!("{} players were fitted.", people.len()),
+    });
+    sentences.join(" ")
+}
+
+fn cautions(person: &FittedPerson) -> Vec<String> {
+    let name = &person.player;
+    let mut cautions = Vec::new();
+    if person.fitted_moves < person.moves {
+        cautions.push(format!(
+            "Of the {} moves of {name}, a sample of {} was fitted, since more would hardly change \
+             the model.",
+            En.count(person.moves),
+            En.count(person.fitted_moves)
+        ));
+    }
+    for result in person.results.iter().filter(|result| !result.agrees) {
+        cautions.push(format!(
+            "The model misses something: as {} against {}, {name} scored {} and it scores {}. Do \
+             not rely on it, or on its rating.",
+            result.seat,
+            result.opponent,
+            En.percent(result.score.value),
+            En.percent(result.model_score.value)
+        ));
+    }
+    let [model, search] = [&person.predictions.model, &person.predictions.noisy_search];
+    if search.log_loss.high < model.log_loss.low {
+        cautions.push(format!(
+            "{} predicts {name} better than the model does, so use that in its place.",
+            search.player
+        ));
+    }
+    cautions
+}
+
+fn strength(people: &[FittedPerson]) -> Section {
+    let mut table = Table::new(["Player", "Games", "Moves", "Elo"]);
+    for person in people {
+        let mut label = person.player.clone();
+        if person.people > 1 {
+            label += &format!(" ({} people)", En.count(person.people as u64));
+        }
+        let [games, moves] = [person.games, person.moves].map(|count| En.count(count));
+        table.add_row([label, games, moves, En.elo(person.elo)]);
+    }
+    for level in &people[0].levels {
+        let blank = String::new;
+        table.add_row([level.player.clone(), blank(), blank(), En.elo(level.elo)]);
+    }
+    Section::new("On the ladder of the shipped levels", table).remark(format!(
+        "A person's rating is the model's. Its interval allows for the choice of games, and for \
+         {MODEL_ERROR} Elo by which a model may differ from its person."
+    ))
+}
+
+fn predictions(people: &[FittedPerson]) -> Section {
+    let mut table = Table::new(["Moves of", "Predicted by", "Guessed", "Log loss"]);
+    let mut ranges = Vec::new();
+    for person in people {
+        let all = &person.predictions;
+        let named = |prediction: &Prediction| prediction.player.clone();
+        let rows = [
+            ("the model".into(), &all.model),
+            (named(&all.noisy_search), &all.noisy_search),
+            (named(&all.random), &all.random),
+        ];
+        for (series, (label, prediction)) in rows.into_iter().enumerate() {
+            let in_chart = format!("{} by {label}", person.player);
+            ranges.push(rate_range(in_chart, prediction.hit_rate, series));
+            table.add_row([
+                person.player.clone(),
+                label,
+                En.rate(prediction.hit_rate),
+                En.mean(prediction.log_loss, 3),
+            ]);
+        }
+    }
+    let chart = RangeChart {
+        x_label: "Moves guessed (%)".into(),
+        rows: ranges,
+        reference: None,
+    };
+    Section::new("Predicting games that were not fitted", table)
+        .chart(Chart::Ranges(chart))
+        .remark("The search is the best-fitting one with noise. A lower log loss is better.")
+}
+
+fn habits(people: &[FittedPerson]) -> Section {
+    let mut rows = Vec::new();
+    for person in people {
+        rows.push((person.player.clone(), &person.habits));
+        let label = format!("its model, against {}", person.habits_opponent);
+        rows.push((label, &person.model_habits));
+    }
+    habits::section(rows)
+}
+
+fn results(people: &[FittedPerson]) -> Section {
+    let mut table = Table::new(["Player", "Against", "Games", "Score", "The model's"]);
+    for person in people {
+        for result in &person.results {
+            table.add_row([
+                format!("{} as {}", person.player, result.seat),
+                result.opponent.clone(),
+                En.count(result.games),
+                En.rate(result.score),
+                En.rate(result.model_score),
+            ]);
+        }
+    }
+    Section::new("Finished games from the start position", table)
+}
+
+fn weights(people: &[FittedPerson]) -> Section {
+    let names = people.iter().map(|person| person.player.as_str());
+    let mut table = Table::new(["Key"].into_iter().chain(names));
+    for key in people[0].params.keys() {
+        let values = people.iter().map(|person| plain(&person.params[key]));
+        table.add_row(Vec::from_iter([key.clone()].into_iter().chain(values)));
+    }
+    Section::new("The fitted keys", table)
+}

@@ -1,0 +1,99 @@
+//! The words of `play`.
+
+use super::game::effects;
+use crate::game::drawing::{self, Mark};
+use crate::game::{Game, Move, Seat};
+use crate::report::render::printable;
+use crate::settings::Lang::En;
+use crate::study::analysis::hint::Hint;
+use crate::study::practice::{Event, Practice, Record, Records};
+use crate::text::quoted;
+
+const KEYS: &str = "Type a pit from 1 to 6, h for a hint, u to undo your last move, or q to quit.";
+
+pub fn narrate(event: &Event) -> String {
+    printable(&match *event {
+        Event::Begins { task, seed } => format!(
+            "\nYou are {}, against {}, with the seed {seed}.\n{KEYS}\n",
+            task.seat, task.level
+        ),
+        Event::Asks(position) => {
+            let board = drawing::draw(position, &[]);
+            format!("\n{board}\n\nYour move as {}: ", position.turn())
+        }
+        Event::Moves { player, played } => explain(player, played),
+        Event::Advises(hint) => advice(hint),
+        Event::TakesBack(Some(pit)) => format!("Your move from pit {pit} is taken back.\n"),
+        Event::TakesBack(None) => "You have made no move to undo.\n".into(),
+        Event::NotUnderstood(word) => format!("{} is no move. {KEYS}\n", quoted(word)),
+        Event::PitIsEmpty(pit) => format!("Your pit {pit} is empty. Choose another.\n"),
+        Event::Ends { game, seat } => {
+            let board = drawing::draw(game.position(), &[]);
+            format!("\n{board}\n\n{}\n", result(game, seat))
+        }
+        Event::OffersAnother(records) => format!("{}Another game? Type y or n: ", both(records)),
+    })
+}
+
+fn explain(player: &str, played: &Move) -> String {
+    let mut line = format!(
+        "{} ({player}) sows {} from pit {}",
+        played.seat, played.sown, played.pit
+    );
+    for effect in effects(played) {
+        line += &format!("; {effect}");
+    }
+    line + ".\n"
+}
+
+fn advice(hint: &Hint) -> String {
+    let board = drawing::draw(hint.position, &[Mark::new(hint.pit, '*')]);
+    format!("\n{board}\n\nHint: pit {}, {}.\n", hint.pit, hint.reason)
+}
+
+fn result(game: &Game, seat: Seat) -> String {
+    let [own, other] = [seat, seat.other()].map(|seat| game.position().store(seat));
+    let outcome = match game.winner() {
+        Some(winner) if winner == seat => "You win",
+        Some(_) => "You lose",
+        None => "A draw",
+    };
+    format!("{outcome}, {own} to {other}.")
+}
+
+fn both(records: &Records) -> String {
+    let mut text = format!("Record of {}: {}\n", records.name, line(records.record));
+    if records.record_at_level != records.record {
+        text += &format!(
+            "Against {}: {}\n",
+            records.level,
+            line(records.record_at_level)
+        );
+    }
+    text
+}
+
+fn line(record: Record) -> String {
+    format!(
+        "{}, {}, {}; streak {}; best lead {}.",
+        En.counted(record.wins, "win", "wins"),
+        En.counted(record.losses, "loss", "losses"),
+        En.counted(record.draws, "draw", "draws"),
+        record.streak,
+        record.best_lead
+    )
+}
+
+pub fn farewell(practice: &Practice) -> String {
+    let mut text = String::from("\n");
+    let finished = practice.games.iter().filter(|game| game.finished).count();
+    if finished < practice.games.len() {
+        text += "The unfinished game is not logged.\n";
+        text += &both(&practice.records);
+    }
+    if finished > 0 {
+        let games = En.counted(finished as u64, "game is", "games are");
+        text += &format!("{games} added to {}.\n", practice.log);
+    }
+    printable(&text)
+}

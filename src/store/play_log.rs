@@ -1,0 +1,160 @@
+//! The table of games that `play` adds to. Its owner may have moved, added or removed columns.
+
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result, bad_input, require};
+use crate::game::{BySeat, Game, Position, Rules, Seat, turns};
+use crate::import::{Header, Table};
+use crate::text;
+
+const COLUMNS: [&str; 11] = [
+    "south",
+    "north",
+    "south_score",
+    "north_score",
+    "winner",
+    "seed",
+    "hints",
+    "undos",
+    "empty_capture",
+    "start",
+    "moves",
+];
+const NEEDED_COLUMNS: [&str; 3] = ["south", "north", "moves"];
+
+pub struct PlayLog {
+    path: PathBuf,
+    header: Header,
+    is_empty: bool,
+}
+
+pub struct LoggedPlay<'a> {
+    pub players: BySeat<&'a str>,
+    pub game: &'a Game,
+    pub seed: u64,
+    pub hints: u64,
+    pub undos: u64,
+}
+
+impl PlayLog {
+    /// Refuses, before any game is played, a file that could not take it.
+    pub fn open(path: &Path, rules: Rules, max_mib: u64) -> Result<Self> {
+        let name = path.display();
+        let mut content = String::new();
+        if path.exists() {
+            content = text::read(path, max_mib)?;
+            let bytes = fs::read(path).map_err(|cause| Error::reading(path, &cause))?;
+            require!(
+                str::from_utf8(&bytes).is_ok(),
+                "{name} is not UTF-8, so games cannot be added to it; save it as CSV in UTF-8"
+            );
+        }
+        let is_empty = content.trim().is_empty();
+        if is_empty {
+            content = COLUMNS.join(",");
+        }
+        let is_header = |header: &Header| header.places_of(NEEDED_COLUMNS).is_some();
+        let Ok(Some(mut table)) = Table::find(content.as_bytes(), is_header) else {
+            return Err(bad_input!(
+                "{name} is no CSV table with the columns {}; name another --log",
+                NEEDED_COLUMNS.join(", ")
+            ));
+        };
+        require!(
+            can_hold(&mut table, rules),
+            "{name} is a log of games under other rules; name another --log"
+        );
+        let log = Self {
+            path: path.into(),
+            header: table.header,
+            is_empty,
+        };
+        log.append(b"")?;
+        Ok(log)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    pub fn add(&self, play: &LoggedPlay) -> Result<()> {
+        let earlier = fs::read(&self.path).unwrap_or_default();
+        let mut start = Vec::new();
+        if earlier.last().is_some_and(|last| !b"\r\n".contains(last)) {
+            start.push(b'\n');
+        }
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(self.header.separator)
+            .from_writer(start);
+        let mut rows = vec![self.fields(play)];
+        // Another game may have begun the file meanwhile.
+        if self.is_empty && !earlier.contains(&b',') {
+            rows.insert(0, COLUMNS.map(String::from).into());
+        }
+        for row in rows {
+            writer
+                .write_record(row)
+                .expect("writing to memory cannot fail");
+        }
+        self.append(&writer.into_inner().expect("writing to memory cannot fail"))
+    }
+
+    /// In the order of the file's own header.
+    fn fields(&self, play: &LoggedPlay) -> Vec<String> {
+        let game = play.game;
+        let end = game.position();
+        let ours: [String; COLUMNS.len()] = [
+            text::with_formula_guard(play.players[Seat::South]),
+            text::with_formula_guard(play.players[Seat::North]),
+            end.store(Seat::South).to_string(),
+            end.store(Seat::North).to_string(),
+            game.winner().map_or("draw", Seat::key).into(),
+            play.seed.to_string(),
+            play.hints.to_string(),
+            play.undos.to_string(),
+            u8::from(game.rules().empty_capture()).to_string(),
+            game.start().to_string(),
+            turns(game.moves()),
+        ];
+        let mut fields = vec![String::new(); self.header.keys.len()];
+        for (column, field) in COLUMNS.into_iter().zip(ours) {
+            if let Some(place) = self.header.place_of(column) {
+                fields[place] = field;
+            }
+        }
+        fields
+    }
+
+    /// In one write at the file's end, so that several people can share a log.
+    fn append(&self, bytes: &[u8]) -> Result<()> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let written = fs::create_dir_all(folder)
+            .and_then(|()| {
+                OpenOptions::new()
+                    .create(true)
+                    .append(true)
+                    .open(&self.path)
+            })
+            .and_then(|mut file| file.write_all(bytes));
+        written.map_err(|cause| {
+            let name = self.path.display();
+            Error::Failed(format!("cannot write {name}: {cause}; name another --log"))
+        })
+    }
+}
+
+/// A row can have its own start, but one rule of capture serves a whole file.
+fn can_hold(table: &mut Table<&[u8]>, rules: Rules) -> bool {
+    let has_usual_start = Position::start(rules) == Position::start(Rules::default());
+    if !has_usual_start && table.header.place_of("start").is_none() {
+        return false;
+    }
+    let Some(place) = table.header.place_of("empty_capture") else {
+        return !rules.empty_capture();
+    };
+    let has_rows = table.advance().unwrap_or(false);
+    let logged = table.field(place).and_then(|it| text::switch(it).ok());
+    !has_rows || logged.unwrap_or(false) == rules.empty_capture()
+}

@@ -1,0 +1,198 @@
+//! The games that a command looks into: those of a stored result, or of files.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::error::{Result, require};
+use crate::game::{BySeat, Game, Rules, Seat};
+use crate::import::{Content, GameFile, Reading, SkippedRows};
+use crate::progress::Progress;
+use crate::settings::{GamesToRead, Source};
+use crate::store::StoredGames;
+use crate::text::grouped;
+
+/// For all files together, since their text is held in memory.
+pub const MAX_FILES_MIB: u64 = 64;
+const MIB: u64 = 1 << 20;
+
+pub enum GameSource {
+    Run(Box<StoredGames>),
+    /// Their games are numbered on from one file to the next.
+    Files {
+        files: Vec<(ListFile, GameFile)>,
+        rules: Rules,
+    },
+}
+
+/// Which games came from a file.
+#[derive(Clone, Serialize)]
+pub struct ListFile {
+    pub name: String,
+    pub first_game: u64,
+    pub last_game: u64,
+}
+
+pub struct SourceGame<'a> {
+    pub number: u64,
+    pub game: &'a Game,
+    /// A seat's own name stands in where a file has none.
+    pub players: BySeat<&'a str>,
+}
+
+/// What a first pass over the games finds.
+pub struct Overview {
+    pub fingerprint: String,
+    /// In play before any chosen move.
+    pub most_stones: u8,
+}
+
+impl GameSource {
+    pub fn open(games: &GamesToRead, progress: &dyn Progress) -> Result<Self> {
+        match games {
+            GamesToRead::Folder(path) => Ok(Self::Run(Box::new(StoredGames::open(path)?))),
+            GamesToRead::Files { files, reading } => Self::read_files(files, reading, progress),
+        }
+    }
+
+    fn read_files(sources: &[Source], reading: &Reading, progress: &dyn Progress) -> Result<Self> {
+        // Reading a single file checks its size, with a message that names it.
+        require!(
+            sources.len() == 1 || total_bytes(sources) <= MAX_FILES_MIB * MIB,
+            "together, the files are larger than the limit of {MAX_FILES_MIB} MiB; name fewer"
+        );
+        let mut files = Vec::new();
+        let mut rows = 0;
+        for source in sources {
+            let path = &source.path;
+            let file = GameFile::open(path, MAX_FILES_MIB, reading, Content::Games, progress)?;
+            require!(
+                file.moves > 0,
+                "{} holds no moves; write one game a line, as in 3+6 2+1 5",
+                path.display()
+            );
+            let numbers = ListFile {
+                name: source.name.clone(),
+                first_game: rows + 1,
+                last_game: rows + file.rows,
+            };
+            rows += file.rows;
+            files.push((numbers, file));
+        }
+        let rules = reading.spelling.rules;
+        Ok(Self::Files { files, rules })
+    }
+
+    pub fn rules(&self) -> Rules {
+        match self {
+            Self::Run(run) => run.kept.setup.rules,
+            Self::Files { rules, .. } => *rules,
+        }
+    }
+
+    fn all_files(&self) -> &[(ListFile, GameFile)] {
+        match self {
+            Self::Run(_) => &[],
+            Self::Files { files, .. } => files,
+        }
+    }
+
+    /// `None` unless there are several.
+    pub fn files(&self) -> Option<Vec<ListFile>> {
+        let files = self.all_files().iter();
+        (files.len() > 1).then(|| files.map(|(numbers, _)| numbers.clone()).collect())
+    }
+
+    /// `None` unless there are any.
+    pub fn skipped_rows(&self) -> Option<SkippedRows> {
+        let mut all = SkippedRows::default();
+        for (_, file) in self.all_files() {
+            all.count += file.skipped.count;
+            all.first.extend(file.skipped.first.iter().cloned());
+        }
+        (all.count > 0).then_some(all)
+    }
+
+    pub fn visit_games(&self, mut visit: impl FnMut(SourceGame) -> Result<()>) -> Result<()> {
+        if let Self::Run(run) = self {
+            let mut games = run.reader()?;
+            while let Some((number, record)) = games.next()? {
+                let players = run.kept.players(number);
+                visit(SourceGame {
+                    number,
+                    game: &record.game,
+                    players: BySeat(players.0.each_ref().map(String::as_str)),
+                })?;
+            }
+            return run.require_complete(&games);
+        }
+        for (numbers, file) in self.all_files() {
+            file.visit(|named| {
+                visit(SourceGame {
+                    number: numbers.first_game - 1 + named.number,
+                    game: &named.game,
+                    players: BySeat::from_fn(|seat| match named.names[seat] {
+                        "" => seat.name(),
+                        name => name,
+                    }),
+                })
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn overview(&self, max_players: usize) -> Result<Overview> {
+        let mut hash = Xxh3::new();
+        let mut most_stones = 0;
+        let mut names = HashSet::new();
+        let skips_rows = self.skipped_rows().is_some();
+        let has_own_names = matches!(self, Self::Files { .. });
+        self.visit_games(
+            |SourceGame {
+                 number,
+                 game,
+                 players,
+             }| {
+                hash.update(&game.start().cells());
+                hash.update(&[game.start().turn() as u8, game.opening_plies() as u8]);
+                for played in game.moves() {
+                    hash.update(&[played.pit.number()]);
+                }
+                // Plain lists keep the fingerprint that they have in stored reviews.
+                if has_own_names && (skips_rows || players.0 != Seat::BOTH.map(Seat::name)) {
+                    hash.update(format!("{number} {:?}", players.0).as_bytes());
+                }
+                for name in players.0.into_iter().filter(|_| has_own_names) {
+                    if !names.contains(name) {
+                        names.insert(name.to_owned());
+                    }
+                }
+                require!(
+                    names.len() <= max_players,
+                    "the games have more than the limit of {} players; to take them by seat, add \
+                 --columns south=,north=",
+                    grouped(max_players as u64)
+                );
+                let first_choice = game.before(game.opening_plies());
+                most_stones = most_stones.max(first_choice.rows().stones());
+                Ok(())
+            },
+        )?;
+        Ok(Overview {
+            fingerprint: format!("{:016x}", hash.digest()),
+            most_stones,
+        })
+    }
+}
+
+/// A file that cannot be read counts as empty here, and is refused when its turn comes.
+fn total_bytes(sources: &[Source]) -> u64 {
+    let mut bytes = 0;
+    for source in sources {
+        if let Ok(metadata) = source.path.metadata() {
+            bytes += metadata.len();
+        }
+    }
+    bytes
+}

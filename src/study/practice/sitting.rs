@@ -1,0 +1,142 @@
+//! One game of a person against a player.
+
+use serde::Serialize;
+
+use super::dialogue::{Command, Dialogue, Event};
+use crate::arena::Setup;
+use crate::error::Result;
+use crate::game::{BySeat, Game, Pit, Position, Seat, turns};
+use crate::player::{MoveChooser, Player};
+use crate::progress::Silent;
+use crate::settings::commands::hint::HintTask;
+use crate::settings::commands::play::PlayTask;
+use crate::store::LoggedPlay;
+use crate::study::analysis::hint;
+
+/// The page's hint runs this search at every level.
+const ADVISER: &str = "hard";
+
+#[derive(Serialize)]
+pub struct PracticeGame {
+    /// As text, which JavaScript would not round.
+    pub seed: String,
+    /// Only then is it logged.
+    pub finished: bool,
+    pub south_score: u8,
+    pub north_score: u8,
+    pub moves: String,
+}
+
+pub struct Sitting<'a> {
+    task: &'a PlayTask,
+    seed: u64,
+    pub game: Game,
+    hints: u64,
+    undos: u64,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn new(task: &'a PlayTask, seed: u64) -> Self {
+        Self {
+            task,
+            seed,
+            game: Game::new(Position::start(task.rules), task.rules),
+            hints: 0,
+            undos: 0,
+        }
+    }
+
+    /// Until the game ends, or the person leaves.
+    pub fn play(&mut self, chooser: &mut MoveChooser, dialogue: &mut Dialogue) -> Result<()> {
+        let Self { task, seed, .. } = *self;
+        dialogue.tell(&Event::Begins { task, seed })?;
+        while !self.game.position().is_over() {
+            let position = self.game.position();
+            if position.turn() != task.seat {
+                let question = self.question_for(&task.level);
+                let choice = chooser.choose(&task.level, position, task.rules, &question.draws)?;
+                self.sow(choice.pit, &task.level.to_string(), dialogue)?;
+                continue;
+            }
+            let Some(word) = dialogue.next_word(&Event::Asks(position))? else {
+                return Ok(());
+            };
+            match Command::of(&word) {
+                Some(Command::Sow(pit)) if position.legal_moves().contains(pit) => {
+                    self.sow(pit, &task.name, dialogue)?;
+                }
+                Some(Command::Sow(pit)) => dialogue.object(&Event::PitIsEmpty(pit))?,
+                Some(Command::Hint) => self.advise(chooser, dialogue)?,
+                Some(Command::Undo) => dialogue.tell(&Event::TakesBack(self.undo()))?,
+                Some(Command::Quit) => return Ok(()),
+                Some(Command::Yes) | None => dialogue.object(&Event::NotUnderstood(&word))?,
+            }
+        }
+        dialogue.tell(&Event::Ends {
+            game: &self.game,
+            seat: task.seat,
+        })
+    }
+
+    /// The draws follow from the seed and the moves alone, so an undo or a hint changes none.
+    fn question_for(&self, player: &Player) -> HintTask {
+        let setup = Setup {
+            seed: self.seed,
+            ..Setup::plain(self.task.rules)
+        };
+        HintTask {
+            position: self.game.position(),
+            rules: self.task.rules,
+            player: player.clone(),
+            draws: setup.next_draws(&self.game),
+            value_only: false,
+        }
+    }
+
+    fn sow(&mut self, pit: Pit, player: &str, dialogue: &Dialogue) -> Result<()> {
+        let played = self.game.position().play(pit, self.task.rules)?;
+        self.game.push(played);
+        dialogue.tell(&Event::Moves {
+            player,
+            played: &played,
+        })
+    }
+
+    fn advise(&mut self, chooser: &mut MoveChooser, dialogue: &Dialogue) -> Result<()> {
+        self.hints += 1;
+        let question = self.question_for(&ADVISER.parse()?);
+        let hint = hint::hint(chooser, &question, &Silent)?;
+        dialogue.tell(&Event::Advises(&hint))
+    }
+
+    /// Takes back the person's last move and all after it, and gives its pit.
+    fn undo(&mut self) -> Option<Pit> {
+        let moves = self.game.moves();
+        let index = moves.iter().rposition(|it| it.seat == self.task.seat)?;
+        let pit = moves[index].pit;
+        self.game.truncate(index);
+        self.undos += 1;
+        Some(pit)
+    }
+
+    pub fn summary(&self) -> PracticeGame {
+        let position = self.game.position();
+        PracticeGame {
+            seed: self.seed.to_string(),
+            finished: position.is_over(),
+            south_score: position.store(Seat::South),
+            north_score: position.store(Seat::North),
+            moves: turns(self.game.moves()),
+        }
+    }
+
+    pub fn as_logged<'b>(&'b self, players: BySeat<&'b str>) -> LoggedPlay<'b> {
+        LoggedPlay {
+            players,
+            game: &self.game,
+            seed: self.seed,
+            hints: self.hints,
+            undos: self.undos,
+        }
+    }
+}

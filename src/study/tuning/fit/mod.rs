@@ -1,0 +1,226 @@
+//! A player that plays like a person, from that person's games.
+
+mod history;
+mod models;
+mod people;
+mod prediction;
+mod sample;
+mod strength;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use self::history::History;
+use self::models::{CasualModel, NoisySearch};
+use self::people::Person;
+pub use self::prediction::Prediction;
+use self::sample::{FOLDS, Sample};
+use self::strength::{LevelRating, Rivalry};
+pub use self::strength::{MODEL_ERROR, ResultCheck};
+use super::habits;
+use crate::arena::{Arena, Setup};
+use crate::error::{Result, require};
+use crate::import::SkippedRows;
+use crate::player::Player;
+use crate::settings::commands::fit::FitTask;
+use crate::settings::{FINGERPRINTS, Seating, Task, USUAL_MATCH_PLIES};
+use crate::stats::Worth;
+use crate::stats::elo::{Elo, EloKind};
+use crate::stats::habits::Habits;
+use crate::stats::logit::MAX_OPTIONS;
+use crate::study::equipment::Equipment;
+use crate::study::expect::Figures;
+use crate::study::game_source::GameSource;
+use crate::study::output::Output;
+use crate::study::stages::StageRunner;
+use crate::study::status::Status;
+
+/// One for each fold.
+pub const MIN_GAMES: u64 = FOLDS as u64;
+/// About 30 games. With fewer, chance alone moves a model by more than 100 Elo.
+pub const ENOUGH_MOVES: u64 = 400;
+const HABIT_STREAMS: u64 = 1000;
+/// The cache need not be larger than for these.
+const GAMES_FOR_A_PERSON: u64 = 30_000;
+const MAX_NAMES: usize = 1_000_000;
+
+pub const FIGURES: Figures = Figures {
+    of: "fit",
+    applies_to: |task| matches!(task, Task::Fit(_)),
+    blank: || {
+        json!(Fit {
+            players: vec![FittedPerson::default()],
+            ..Fit::default()
+        })
+    },
+};
+
+#[derive(Default, Serialize)]
+pub struct Fit {
+    pub players: Vec<FittedPerson>,
+    /// Those who have too few games for any fit.
+    pub left_out: Vec<String>,
+    pub skipped_rows: Option<SkippedRows>,
+}
+
+#[derive(Default, Serialize)]
+pub struct FittedPerson {
+    pub player: String,
+    /// The names in the games that it stands for.
+    pub people: usize,
+    pub games: u64,
+    /// Those that were a choice among several.
+    pub moves: u64,
+    /// Fewer, if a sample was taken.
+    pub fitted_moves: u64,
+    pub too_few_moves: bool,
+    pub params: Map<String, Value>,
+    #[serde(skip)]
+    pub model: Option<Player>,
+    pub elo: Elo,
+    pub elo_is: EloKind,
+    pub levels: Vec<LevelRating>,
+    pub predictions: Predictions,
+    pub habits: Habits,
+    /// In its own games against `habits_opponent`.
+    pub model_habits: Habits,
+    pub habits_opponent: String,
+    pub results: Vec<ResultCheck>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Predictions {
+    pub model: Prediction,
+    pub noisy_search: Prediction,
+    pub random: Prediction,
+}
+
+impl Fit {
+    pub fn status(&self) -> Status {
+        let has_too_few = self.players.iter().any(|person| person.too_few_moves);
+        Status::undecided_if(has_too_few || !self.left_out.is_empty())
+    }
+}
+
+pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result<Fit> {
+    let source = GameSource::open(&task.games, equipment.progress())?;
+    let fingerprints = vec![source.overview(MAX_NAMES)?.fingerprint];
+    output.settings.add(&FINGERPRINTS, &fingerprints);
+    let mut fit = Fit {
+        skipped_rows: source.skipped_rows(),
+        ..Fit::default()
+    };
+    let mut people = Vec::new();
+    for person in people::choose(&task.who, &source)? {
+        let history = History::of(&person, &source)?;
+        if history.games < MIN_GAMES {
+            fit.left_out.push(person.name);
+        } else {
+            people.push((person, history));
+        }
+    }
+    require!(
+        !people.is_empty(),
+        "too few moves to fit {}: that takes {MIN_GAMES} games at the least, and 30 or more for a \
+         model worth using; log more games, or fit a group with --who GROUP=A,B",
+        fit.left_out.join(", ")
+    );
+
+    let folder = output.open()?;
+    let arena = equipment.arena(GAMES_FOR_A_PERSON * people.len() as u64, None)?;
+    let fitter = Fitter {
+        source: &source,
+        arena: &arena,
+        from_start: Setup {
+            seed: task.seed,
+            ..Setup::plain(source.rules())
+        },
+    };
+    fit.players = StageRunner::run(&arena, folder, |runner| {
+        let fit_one = |(person, history): &_| fitter.fit(runner, person, history);
+        people.iter().map(fit_one).collect()
+    })?;
+    Ok(fit)
+}
+
+struct Fitter<'a> {
+    source: &'a GameSource,
+    arena: &'a Arena,
+    from_start: Setup,
+}
+
+impl Fitter<'_> {
+    fn fit(
+        &self,
+        runner: &mut StageRunner,
+        person: &Person,
+        history: &History,
+    ) -> Result<FittedPerson> {
+        let decisions = history.decisions(person, self.source)?;
+        let sample = Sample::new(&decisions, self.source.rules(), self.arena)?;
+        let models = CasualModel::fit(&sample, self.arena)?;
+        let as_player = |model: &CasualModel| Player::casual(model.player(), &person.name);
+        let model = as_player(&models.of_all);
+
+        let as_on_the_ladder = Setup {
+            opening_plies: USUAL_MATCH_PLIES,
+            ..self.from_start.clone()
+        };
+        let without_fold = models.without_fold.each_ref().map(as_player);
+        let (elo, levels) = strength::rate(runner, &as_on_the_ladder, &model, &without_fold)?;
+        let rivalries = strength::rivalries(history);
+        let [model_habits, opponents_habits] = self.habits(runner, &model, rivalries.first())?;
+        Ok(FittedPerson {
+            player: person.name.clone(),
+            people: person.member_count(),
+            games: history.games,
+            moves: history.choices,
+            fitted_moves: sample.len(),
+            too_few_moves: history.choices < ENOUGH_MOVES,
+            params: model.parameters(),
+            elo,
+            elo_is: elo.kind(),
+            levels,
+            predictions: self.predictions(&person.name, &sample, &models.without_fold)?,
+            habits: history.habits.habits(person.name.clone(), Worth::FULL),
+            model_habits,
+            habits_opponent: opponents_habits.player,
+            results: strength::check_results(runner, &self.from_start, &model, &rivalries)?,
+            model: Some(model),
+        })
+    }
+
+    /// The model's and its opponent's, in games like most of the person's if those are known.
+    fn habits(
+        &self,
+        runner: &mut StageRunner,
+        model: &Player,
+        usual: Option<&Rivalry>,
+    ) -> Result<[Habits; 2]> {
+        let easy: Player = "easy".parse()?;
+        let opponent = usual.map_or(&easy, |rivalry| &rivalry.opponent);
+        let seating = usual.map_or(Seating::Both, |rivalry| rivalry.seat.into());
+        let players = [model, opponent];
+        habits::measure(runner, &self.from_start, players, seating, 0..HABIT_STREAMS)
+    }
+
+    fn predictions(
+        &self,
+        name: &str,
+        sample: &Sample,
+        without_fold: &[CasualModel],
+    ) -> Result<Predictions> {
+        let searches = NoisySearch::fit(sample, self.arena)?;
+        Ok(Predictions {
+            model: Prediction::new(name.into(), sample, |choice, fold| {
+                without_fold[fold].chances(choice)
+            }),
+            noisy_search: Prediction::new(searches.of_all.spec(), sample, |choice, fold| {
+                searches.without_fold[fold].chances(choice)
+            }),
+            random: Prediction::new("random".into(), sample, |choice, _| {
+                [1.0 / choice.count as f64; MAX_OPTIONS]
+            }),
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Measuring the habits of players, in games of their own.
+
+use std::ops::Range;
+
+use crate::arena::Setup;
+use crate::error::Result;
+use crate::game::BySeat;
+use crate::player::Player;
+use crate::settings::Seating;
+use crate::stats::habits::{HabitTally, Habits};
+use crate::stats::{Merge, OpeningCensus};
+use crate::study::stages::{Stage, StageRunner};
+
+/// The player's, then the opponent's. The streams are counted from 0.
+pub fn measure(
+    runner: &mut StageRunner,
+    setup: &Setup,
+    players: [&Player; 2],
+    seating: Seating,
+    indices: Range<u64>,
+) -> Result<[Habits; 2]> {
+    let [player, opponent] = players;
+    let streams = indices.end - indices.start;
+    let stage = Stage {
+        kind: "habits",
+        ..Stage::contest(&players, seating, indices.clone())
+    };
+    let progress = runner.progress();
+    progress.begin("games", 0, streams * stage.games_per_stream);
+    progress.status(&format!("habits of {player}"));
+    let tallies = runner.tally(&stage, |worker, streams, tallies: &mut [HabitTally; 2]| {
+        // A group that is interrupted must add nothing, since it will be played again.
+        let mut of_group: [HabitTally; 2] = Default::default();
+        for &seat in seating.seats() {
+            let seated = BySeat::seated(player, seat, opponent);
+            for record in worker.play_group(setup, seated, streams.clone())? {
+                of_group[0].add(&record.game, &[seat]);
+                of_group[1].add(&record.game, &[seat.other()]);
+            }
+        }
+        tallies.merge(&of_group);
+        Ok(())
+    })?;
+    let has_noise = !players.into_iter().all(Player::is_noiseless);
+    let evidence = OpeningCensus::take(setup, indices).evidence(streams, has_noise);
+    Ok([0, 1].map(|side| tallies[side].habits(players[side].to_string(), evidence.worth)))
+}
