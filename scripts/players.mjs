@@ -235,10 +235,13 @@ function casualValues(cells, draws, params, emptyCapture) {
  * @param {{ board: ArrayLike<number>, turn: number, params: Params, random?: () => number, rules?: { emptyCapture?: boolean } }} request
  */
 export function chooseMove({ board, turn, params: given, random = Math.random, rules = {} }) {
+  if (board.length !== 14 || (turn !== 0 && turn !== 1)) throw new Error("board needs 14 cells, and turn must be 0 or 1");
+  if (!given) throw new Error("params is missing; pass those of an entry of players.json");
   // A config spells the keys with hyphens.
   const params = Object.fromEntries(Object.entries(given).map(([key, value]) => [key.replaceAll("-", "_"), value]));
   const cells = turn === 0 ? Array.from(board) : turned(Array.from(board));
   const pits = legalPits(cells);
+  if (pits.length === 0 || stonesInRow(cells, 7) === 0) throw new Error("the game is over, since a row is empty");
   const draws = pits.map(() => Math.floor(random() * DRAW_RANGE));
   const emptyCapture = rules.emptyCapture ?? false;
 

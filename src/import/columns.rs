@@ -14,15 +14,38 @@ pub enum Column {
     North,
     /// Our own `games.csv` has it.
     OpeningPlies,
+    /// The log of `play` has it.
+    EmptyCapture,
 }
 
+/// Columns that are ignored, though a game may depend on them, each with what to do then.
+const TELLING_COLUMNS: [(&[&str], &str); 4] = [
+    (
+        &["turn", "first", "first-player", "to-move"],
+        "if North may begin, end the start with /n",
+    ),
+    (
+        &["seat", "side"],
+        "if it says who sat where, have a column for each seat's player in its place",
+    ),
+    (
+        &["board", "initial", "opening"],
+        "if the moves go on from there, name it with --columns start=NAME, or join it to them",
+    ),
+    (
+        &["stones"],
+        "if it is each pit's at the start, give --stones",
+    ),
+];
+
 impl Column {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Moves,
         Self::Start,
         Self::South,
         Self::North,
         Self::OpeningPlies,
+        Self::EmptyCapture,
     ];
 
     pub fn name(self) -> &'static str {
@@ -32,11 +55,12 @@ impl Column {
     /// The first that a table has is taken.
     fn usual_names(self) -> &'static [&'static str] {
         match self {
-            Self::Moves => &["moves", "züge", "opening"],
+            Self::Moves => &["moves", "züge"],
             Self::Start => &["start", "position"],
             Self::South => &["south"],
             Self::North => &["north"],
             Self::OpeningPlies => &["opening-plies"],
+            Self::EmptyCapture => &["empty-capture"],
         }
     }
 }
@@ -67,6 +91,23 @@ impl Renamings {
     pub fn has_game(&self, keys: &[String]) -> bool {
         let mut of_a_game = [Column::Moves, Column::Start].into_iter();
         of_a_game.any(|column| self.find(column, keys).is_some())
+    }
+
+    /// A warning for each column that is ignored, and perhaps should not be.
+    pub fn doubts(&self, keys: &[String]) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for key in keys
+            .iter()
+            .filter(|key| !self.0.contains(&Some((*key).clone())))
+        {
+            for (_, remedy) in TELLING_COLUMNS
+                .iter()
+                .filter(|it| it.0.contains(&key.as_str()))
+            {
+                doubts.push(format!("the column {key} is ignored; {remedy}"));
+            }
+        }
+        doubts
     }
 
     pub fn places(&self, keys: &[String]) -> Result<Places> {

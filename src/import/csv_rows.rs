@@ -10,16 +10,30 @@ use crate::error::{Result, require};
 pub fn find<'a>(content: &'a str, renamings: &Renamings) -> Option<Table<&'a [u8]>> {
     let is_header = |header: &Header| {
         let has_columns = header.named_columns().count() > 1 || !renamings.is_empty();
-        has_columns && renamings.has_game(&header.keys) && !is_comment(header)
+        has_columns
+            && renamings.has_game(&header.keys)
+            && !is_comment(header)
+            && !is_title_of_a_list(header, content)
     };
     Table::find(content.as_bytes(), is_header).expect("text in memory can be read")
 }
 
-/// A `#` may also head the rows' numbers, or be part of a column's name.
+/// A `#` may also head the rows' numbers, or begin or end a column's name.
 fn is_comment(header: &Header) -> bool {
+    let has_mark_inside = |key: &String| key.trim_matches('#').contains('#');
     let names = header.keys.join(",");
     let before_mark = names.split_once('#').map(|(before, _)| before);
-    header.keys[0] != "#" && before_mark.is_some_and(|before| !list::is_title(before))
+    let follows_no_name = before_mark.is_some_and(|before| !list::is_title(before));
+    header.keys.iter().any(has_mark_inside) || follows_no_name && header.keys[0] != "#"
+}
+
+fn is_title_of_a_list(header: &Header, content: &str) -> bool {
+    let mut below = list::entries(content).skip_while(|&(line, _)| line <= header.line_number);
+    let is_plain_game = |entry: &str| entry.starts_with(|it: char| it.is_ascii_digit());
+    let separator = char::from(header.separator);
+    header.place_of("moves").is_none()
+        && below.all(|(_, entry)| is_plain_game(entry) && !entry.contains(separator))
+        && header.keys.len() > 1
 }
 
 pub fn visit_rows(mut table: Table<&[u8]>, places: &Places, visit: VisitRow) -> Result<()> {
@@ -62,6 +76,6 @@ fn row<'a>(table: &'a Table<&[u8]>, places: &Places, columns: usize) -> Result<R
         !table.fields().iter().any(has_open_quote),
         "a field that begins with a quote runs on over whole rows, up to here; close that quote"
     );
-    let field = |column| places.of(column).and_then(|place| table.field(place));
-    Ok(Row::from_fn(|column| field(column).unwrap_or_default()))
+    let field = |place| table.field(place).unwrap_or_default();
+    Ok(Row::from_fn(|column| places.of(column).map(field)))
 }

@@ -150,10 +150,16 @@ impl GameFile {
 
     fn game_of(&self, row: &Row) -> Result<Game> {
         let spelling = self.reading.spelling;
-        let mut game = spelling.play(row.written_game(spelling)?)?;
+        let written = row.written_game(spelling)?;
+        let mut game = spelling.play(written)?;
         if self.content == Content::Openings {
+            require!(
+                written.start.is_some() || !game.moves().is_empty(),
+                "it holds neither a position nor moves; remove it"
+            );
             return Ok(Opening::new(game)?.0);
         }
+        row.require_moves()?;
         game.set_opening_plies(row.opening_plies()?);
         Ok(game)
     }
@@ -192,8 +198,8 @@ impl GameFile {
     fn explained(&self, row: &Row, error: Error) -> Error {
         let spelling = self.reading.spelling;
         match row.written_game(spelling) {
-            Ok(written) if spelling.play(written).is_err() => spelling.explain(written, error),
-            _ => error,
+            Ok(written) => spelling.explain(written, error),
+            Err(_) => error,
         }
     }
 

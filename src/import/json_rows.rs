@@ -30,11 +30,20 @@ pub fn visit_rows(content: &str, name: &str, renamings: &Renamings, visit: Visit
         line += content[counted..start].matches('\n').count() as u64;
         counted = start;
         match fields(record, renamings) {
-            Ok(fields) => visit(line, Ok(Row::from_fn(|it| fields[it as usize].trim())))?,
+            Ok(fields) => visit(line, Ok(Row::from_fn(|it| fields[it as usize].as_deref())))?,
             Err(error) => visit(line, Err(error))?,
         }
     }
     Ok(())
+}
+
+/// Those of the first game.
+pub fn keys(content: &str, renamings: &Renamings) -> Vec<String> {
+    let records = records(content, renamings).unwrap_or_default();
+    let first = records
+        .first()
+        .and_then(|it| serde_json::from_str::<Members>(it).ok());
+    first.unwrap_or_default().keys
 }
 
 /// The text of each game, as a part of `content`.
@@ -65,7 +74,10 @@ fn within<'a>(document: &'a str, renamings: &Renamings) -> Vec<&'a str> {
     let members: BTreeMap<String, &RawValue> = serde_json::from_str(document).unwrap_or_default();
     let keys: Vec<String> = members.keys().map(|key| text::key(key)).collect();
     let mut lists: Vec<&str> = members.values().map(|value| value.get()).collect();
-    lists.retain(|value| value.starts_with('['));
+    lists.retain(|value| {
+        let entries = value.strip_prefix('[').map(str::trim_start);
+        entries.is_some_and(|entries| entries.starts_with(['{', '[']))
+    });
     let list = match lists[..] {
         [list] if !renamings.has_game(&keys) => list,
         _ => document,
@@ -78,19 +90,19 @@ fn no_json(cause: &serde_json::Error) -> Error {
 }
 
 /// The text of each [`Column`].
-fn fields(record: &str, renamings: &Renamings) -> Result<[String; Column::ALL.len()]> {
-    let mut fields: [String; Column::ALL.len()] = Default::default();
+fn fields(record: &str, renamings: &Renamings) -> Result<[Option<String>; Column::ALL.len()]> {
+    let mut fields: [Option<String>; Column::ALL.len()] = Default::default();
     if !record.trim_start().starts_with('{') {
         let moves = serde_json::from_str(record).map_err(|cause| no_json(&cause))?;
-        fields[Column::Moves as usize] = as_text(&moves);
+        fields[Column::Moves as usize] = Some(as_text(&moves));
         return Ok(fields);
     }
     let members: Members = serde_json::from_str(record).map_err(|cause| no_json(&cause))?;
     let places = renamings.places(&members.keys)?;
     for (field, column) in fields.iter_mut().zip(Column::ALL) {
-        if let Some(place) = places.of(column) {
-            *field = as_text(&members.values[place]);
-        }
+        *field = places
+            .of(column)
+            .map(|place| as_text(&members.values[place]));
     }
     Ok(fields)
 }
@@ -102,7 +114,7 @@ fn as_text(value: &Value) -> String {
             let entries: Vec<String> = entries.iter().map(text::plain).collect();
             format!("[{}]", entries.join(","))
         }
-        _ => text::plain(value),
+        _ => text::plain(value).trim().into(),
     }
 }
 

@@ -4,10 +4,16 @@ use super::columns::{Places, Renamings};
 use super::line::Spelling;
 use super::list::{self, FirstNumbers};
 use super::row::VisitRow;
+use super::table::SEPARATORS;
 use super::{csv_rows, json_rows};
 use crate::error::{Result, require};
 use crate::progress::Progress;
 use crate::text;
+
+const MAX_LINES_ABOVE_JSON: u64 = 3;
+const EXCEL_SEPARATOR_LINE: &str = "sep=";
+/// A list whose header begins with one of these has a column that holds no moves.
+const NUMBER_COLUMNS: [&str; 5] = ["game", "id", "no", "nr", "ply"];
 
 pub enum Layout {
     List {
@@ -32,7 +38,13 @@ impl Layout {
     /// Names every line that is skipped.
     pub fn of(text: Text, spelling: Spelling, progress: &dyn Progress) -> Result<Self> {
         let Text { name, content, .. } = text;
+        let warn_of_columns = |keys: &[String]| {
+            for doubt in text.renamings.doubts(keys) {
+                progress.warn(&format!("{name}: {doubt}"));
+            }
+        };
         if json_rows::is_json(content) {
+            warn_of_columns(&json_rows::keys(content, text.renamings));
             return Ok(Self::Json);
         }
         let (layout, first_line) = match csv_rows::find(content, text.renamings) {
@@ -40,24 +52,28 @@ impl Layout {
                 let line = table.header.line_number;
                 let places = text.renamings.places(&table.header.keys);
                 let places = places.map_err(|error| error.at(format!("{name}:{line}")))?;
+                warn_of_columns(&table.header.keys);
                 (Self::Csv(places), line)
             }
-            None => Self::of_list(text)?,
+            None => Self::of_list(text, spelling)?,
         };
         for (line, title) in list::entries(content).take_while(|&(line, _)| line < first_line) {
             let place = format!("{name}:{line}");
             list::require_no_game(title, spelling).map_err(|error| error.at(&place))?;
-            let title = text::quoted(title);
-            progress.warn(&format!("{place}: {title} is skipped as a title"));
+            if !title.starts_with(EXCEL_SEPARATOR_LINE) {
+                let title = text::quoted(title);
+                progress.warn(&format!("{place}: {title} is skipped as a title"));
+            }
         }
         Ok(layout)
     }
 
     /// With the line of its first game.
-    fn of_list(text: Text) -> Result<(Self, u64)> {
+    fn of_list(text: Text, spelling: Spelling) -> Result<(Self, u64)> {
         let Text { name, content, .. } = text;
+        refuse_text_above_json(text)?;
         require!(
-            text.renamings.is_empty(),
+            text.renamings.is_empty() || content.trim().is_empty(),
             "{name} has no header with a column of moves; add one, or name it, as in --columns \
              moves=NAME"
         );
@@ -66,17 +82,25 @@ impl Layout {
         let first_line = games.clone().next().map_or(u64::MAX, |(line, _)| line);
         let first_numbers = FirstNumbers::of(games.map(|(_, entry)| entry));
         let last_title = titles.clone().last();
-        let has_columns = |title: &str| title.contains([',', ';', '\t']);
-        if let Some((line, title)) = titles.clone().next().filter(|_| first_line == u64::MAX) {
+        let has_columns = |title: &str| title.contains(SEPARATORS);
+        let has_no_games = first_line == u64::MAX;
+        if let Some((line, title)) = if has_no_games {
+            titles.clone().next()
+        } else {
+            last_title
+        } {
+            let first_column = text::key(title.split(SEPARATORS).next().unwrap_or_default());
+            let is_header = has_no_games || NUMBER_COLUMNS.contains(&first_column.as_str());
             require!(
-                !has_columns(title),
-                "{name}:{line}: this header has no column moves; name the right one, as in \
-                 --columns moves=NAME"
+                !(is_header && has_columns(title)),
+                "{name}:{line}: this header has no column moves; give each game one row with all \
+                 its moves in one column, and name that, as in --columns moves=NAME"
             );
         }
         require!(
-            first_numbers != FirstNumbers::Column,
-            "{name}:{first_line}: each line begins with a number in a column of its own; {}",
+            first_numbers != FirstNumbers::Column || spelling.notation.is_some(),
+            "{name}:{first_line}: each line begins with a number in a column of its own; {}; if they \
+             are moves, add --notation pits",
             FirstNumbers::remedy()
         );
         let list = Self::List {
@@ -102,7 +126,7 @@ impl Layout {
     pub fn doubt(&self) -> Option<String> {
         match self {
             Self::List {
-                first_numbers: FirstNumbers::Counting,
+                first_numbers: FirstNumbers::Counting | FirstNumbers::Column,
                 ..
             } => Some(format!(
                 "the first numbers of the lines count up, and are read as moves; {}",
@@ -119,4 +143,18 @@ impl Layout {
             _ => None,
         }
     }
+}
+
+fn refuse_text_above_json(text: Text) -> Result<()> {
+    let mut below = text.content;
+    for line in 1..=MAX_LINES_ABOVE_JSON {
+        require!(
+            !json_rows::is_json(below),
+            "{}:{line}: JSON begins here, and cannot have a title or a comment; remove the lines \
+             above",
+            text.name
+        );
+        below = below.split_once('\n').map_or("", |(_, rest)| rest);
+    }
+    Ok(())
 }

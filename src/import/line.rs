@@ -101,18 +101,21 @@ impl Spelling {
         let Some(number) = words.find(|word| ["11", "12", "13"].contains(word)) else {
             return Ok(());
         };
-        let is_legal = |notation| play_as(notation, self.rules, written).is_ok();
-        require!(
-            ![Notation::Cells, Notation::CellsFrom1]
-                .into_iter()
-                .any(is_legal),
-            "{number} may be one cell or two pits; for two pits, add --notation pits"
-        );
+        for notation in [Notation::Cells, Notation::CellsFrom1] {
+            require!(
+                play_as(notation, self.rules, written).is_err(),
+                "{number} may be one cell or two pits; add --notation {} or --notation pits",
+                notation.name()
+            );
+        }
         Ok(())
     }
 
     /// Adds to the error of an illegal game which flags would make it legal.
     pub fn explain(self, written: WrittenGame, error: Error) -> Error {
+        if play_as(self.notation.unwrap_or_default(), self.rules, written).is_ok() {
+            return error;
+        }
         let mut legal = Vec::new();
         for (flags, other) in self.others(written) {
             legal.extend(other.play(written).map(|game| (flags, game)));

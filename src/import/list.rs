@@ -3,14 +3,15 @@
 use super::line::Spelling;
 use super::notation::{Notation, is_separator};
 use super::row::{Row, VisitRow};
+use super::table::SEPARATORS;
 use crate::error::{Result, require};
 use crate::text;
 
-/// A title may hold a number or two that happen to be legal moves.
-const MIN_MOVES_OF_A_GAME: usize = 3;
+/// A title may hold some digits that happen to be legal moves, but hardly after a colon.
+const MIN_MOVES_IN_A_TITLE: usize = 6;
+const MIN_MOVES_AFTER_A_NAME: usize = 2;
 /// Fewer lines may count up by chance.
 const MIN_COUNTED_LINES: u64 = 3;
-const COLUMN_SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const AS_A_TABLE: &str = "make it a table, with a header such as";
 
 /// Each line's number and text, less comments, blank rows, and a spreadsheet's quotes and padding.
@@ -54,14 +55,17 @@ fn is_game_in_letters(entry: &str) -> bool {
 
 /// Refuses a line that is about to be skipped, if it holds a game.
 pub fn require_no_game(title: &str, spelling: Spelling) -> Result<()> {
-    let after_name = title.split_once(':').map_or(title, |(_, rest)| rest);
-    let from_numbers = after_name.trim_start_matches(|it: char| !"0123456789{<".contains(it));
-    let holds_game = |text: &str| {
+    let holds_game = |text: &str, min_moves| {
         let game = spelling.game(text);
-        game.is_ok_and(|game| game.moves().len() >= MIN_MOVES_OF_A_GAME || !game.has_usual_start())
+        game.is_ok_and(|game| {
+            game.moves().len() >= min_moves || !game.has_usual_start() || text.contains('+')
+        })
     };
+    let after_name = title.split_once(':').map_or("", |(_, rest)| rest);
+    let from_numbers = title.trim_start_matches(|it: char| !"0123456789{<".contains(it));
     require!(
-        !holds_game(after_name) && !holds_game(from_numbers),
+        !holds_game(after_name, MIN_MOVES_AFTER_A_NAME)
+            && !holds_game(from_numbers, MIN_MOVES_IN_A_TITLE),
         "{} stands where a title would, but holds a game; begin a title with #, and for games \
          with names {AS_A_TABLE} south,moves",
         text::quoted(title)
@@ -73,37 +77,34 @@ pub fn require_no_game(title: &str, spelling: Spelling) -> Result<()> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FirstNumbers {
     Moves,
-    /// They count the lines, as the first moves of a list of openings may.
+    /// They may number the lines, or be the first moves of a sorted list.
     Counting,
-    /// They are set apart from the moves.
+    /// They rise, and are set apart from the moves.
     Column,
 }
 
 impl FirstNumbers {
     pub fn of<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
-        let mut lines = 0;
-        let mut first_number = None;
-        let mut count_up = true;
+        let mut numbers = Vec::new();
         let mut are_set_apart = true;
-        let mut has_several_turns = false;
+        let mut has_several_moves = false;
         for entry in entries {
             let rest = entry.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-            let Ok(number) = entry[..entry.len() - rest.len()].parse::<u64>() else {
-                return Self::Moves;
-            };
-            let first = *first_number.get_or_insert(number);
-            count_up &= first <= 1 && number == first + lines && !rest.is_empty();
-            let moves = column_after(rest);
-            are_set_apart &= moves.is_some();
-            has_several_turns |= moves.is_some_and(|moves| moves.contains(' '));
-            lines += 1;
-            if !count_up && !are_set_apart {
+            let number = entry[..entry.len() - rest.len()].parse::<u64>().ok();
+            if number <= numbers.last().copied() || rest.is_empty() {
                 return Self::Moves;
             }
+            numbers.extend(number);
+            let moves = column_after(rest);
+            are_set_apart &= moves.is_some();
+            has_several_moves |= moves.is_some_and(|moves| moves.len() > 1);
         }
-        if are_set_apart && has_several_turns {
+        let is_column = are_set_apart && has_several_moves;
+        let lines = numbers.len() as u64;
+        let counts_lines = numbers.last().is_some_and(|&last| last <= lines);
+        if is_column && lines > 1 {
             Self::Column
-        } else if count_up && lines >= MIN_COUNTED_LINES {
+        } else if counts_lines && (is_column || lines >= MIN_COUNTED_LINES) {
             Self::Counting
         } else {
             Self::Moves
@@ -118,10 +119,7 @@ impl FirstNumbers {
 /// The text after a separator, if that is its only one.
 fn column_after(text: &str) -> Option<&str> {
     let text = text.trim_start_matches([' ', '"']);
-    let separator = text
-        .chars()
-        .next()
-        .filter(|it| COLUMN_SEPARATORS.contains(it))?;
+    let separator = text.chars().next().filter(|it| SEPARATORS.contains(it))?;
     let column = text[1..].trim();
     (!column.contains([separator, '/'])).then_some(column)
 }

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::layout::{CELLS_PER_SIDE, PITS};
 use crate::game::{Game, Pit, Seat};
+use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
@@ -82,6 +83,12 @@ impl Notation {
     /// Plays a list of moves. The rules decide whose move each is, so all separators mean the same,
     /// but a `+` must follow a last stone in the store.
     pub fn play(self, moves: &str, game: &mut Game) -> Result<()> {
+        require!(
+            !(moves.contains("E+") && moves.starts_with(|it: char| it.is_ascii_digit())),
+            "{} is a number that a spreadsheet has rounded; format the column as text, and enter \
+             the moves again",
+            text::quoted(moves)
+        );
         // Digits may be run together, unless that could be one number.
         let has_long_numbers = self.has_cells() || moves.trim_start().starts_with('[');
         let moves_before = game.moves().len();
@@ -102,7 +109,7 @@ impl Notation {
             };
             if first == '+' && game.moves().len() > moves_before {
                 require_extra_turn(game, column)?;
-            } else if !is_separator(first) {
+            } else if !is_separator(first) || is_minus_sign(moves, start) {
                 self.play_symbol(&symbol, game)?;
             }
         }
@@ -139,6 +146,14 @@ impl Notation {
 /// Brackets and quotes are those of a list that a program printed.
 pub fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '+' | '-' | ',' | ';' | '[' | ']' | '"' | '\'')
+}
+
+/// Programs log -1 for a pass or a resignation.
+fn is_minus_sign(moves: &str, start: usize) -> bool {
+    let (before, rest) = moves.split_at(start);
+    let number = rest.strip_prefix('-');
+    number.is_some_and(|it| it.starts_with(|digit: char| digit.is_ascii_digit()))
+        && !before.ends_with(char::is_alphanumeric)
 }
 
 fn require_extra_turn(game: &Game, column: usize) -> Result<()> {

@@ -31,9 +31,12 @@ fn split_off_with_slashes(line: &str) -> Result<Option<(Position, &str)>> {
     let Some((_, after_last_slash)) = line.rsplit_once('/') else {
         return Ok(None);
     };
-    let after_turn = after_last_slash
-        .trim_start()
-        .trim_start_matches(char::is_alphabetic);
+    // Without a side to move, the rest is a part of the position that is refused.
+    let from_turn = after_last_slash.trim_start();
+    let mut after_turn = from_turn.trim_start_matches(char::is_alphabetic);
+    if after_turn.len() == from_turn.len() {
+        after_turn = "";
+    }
     let position = line[..line.len() - after_turn.len()].parse()?;
     Ok(Some((position, after_turn)))
 }

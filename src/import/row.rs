@@ -9,26 +9,35 @@ use crate::text;
 /// Takes each row with its line. An error that is passed in is that row's alone.
 pub type VisitRow<'a> = &'a mut dyn FnMut(u64, Result<Row>) -> Result<()>;
 
-/// The text of each [`Column`], which is empty where there is none.
+/// The text of each [`Column`] that there is.
 #[derive(Default)]
-pub struct Row<'a>([&'a str; Column::ALL.len()]);
+pub struct Row<'a>([Option<&'a str>; Column::ALL.len()]);
 
 impl<'a> Row<'a> {
-    pub fn from_fn(field: impl FnMut(Column) -> &'a str) -> Self {
+    pub fn from_fn(field: impl FnMut(Column) -> Option<&'a str>) -> Self {
         Self(Column::ALL.map(field))
     }
 
     pub fn of_moves(moves: &'a str) -> Self {
         let mut row = Self::default();
-        row.0[Column::Moves as usize] = moves;
+        row.0[Column::Moves as usize] = Some(moves);
         row
     }
 
     fn get(&self, column: Column) -> &'a str {
-        self.0[column as usize]
+        self.0[column as usize].unwrap_or_default()
+    }
+
+    pub fn require_moves(&self) -> Result<()> {
+        require!(
+            self.0[Column::Moves as usize].is_some(),
+            "there is no column moves; name the right one, as in --columns moves=NAME"
+        );
+        Ok(())
     }
 
     pub fn written_game(&self, spelling: Spelling) -> Result<WrittenGame<'a>> {
+        self.require_rule_of_capture(spelling)?;
         let moves = self.get(Column::Moves);
         let start = self.get(Column::Start);
         if start.is_empty() {
@@ -45,6 +54,16 @@ impl<'a> Row<'a> {
             written.moves = moves;
         }
         Ok(written)
+    }
+
+    fn require_rule_of_capture(&self, spelling: Spelling) -> Result<()> {
+        let stated = text::switch(self.get(Column::EmptyCapture)).ok();
+        require!(
+            stated.is_none_or(|stated| stated == spelling.rules.empty_capture()),
+            "by its column empty_capture, it was played with {}",
+            spelling.other_capture_flag()
+        );
+        Ok(())
     }
 
     pub fn opening_plies(&self) -> Result<usize> {

@@ -6,7 +6,7 @@ use csv::ByteRecord;
 
 use crate::text;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// How far down the header may stand, below titles that someone added.
 const MAX_HEADER_LINE: u64 = 50;
 /// A longer line is taken in pieces, so that a file without line ends cannot fill the memory.
@@ -50,7 +50,7 @@ impl<R: BufRead> Table<R> {
     pub fn find(mut file: R, is_header: impl Fn(&Header) -> bool) -> io::Result<Option<Self>> {
         for line_number in 1..=MAX_HEADER_LINE {
             let (line, terminator) = read_line(&mut file)?;
-            let headers = SEPARATORS.map(|separator| Header {
+            let headers = SEPARATORS.map(|it| it as u8).map(|separator| Header {
                 line_number,
                 separator,
                 keys: column_keys(&line, separator),

@@ -8,7 +8,9 @@ use super::player_tables::{self, PLAYER_FILES, PLAYER_TABLES};
 use super::reader::{Origin, Reader};
 use super::result_settings::ResultSettings;
 use super::setting::{Form, Group, Heading, Setting};
+use super::setup::{EMPTY_CAPTURE, STONES};
 use crate::error::{Error, Result, bad_input};
+use crate::game::Rules;
 use crate::player::{Player, Program, Roster, SourceFile, Surroundings};
 use crate::progress::Progress;
 use crate::text;
@@ -103,9 +105,17 @@ pub fn warn_of_changed_files(config: &Config, settings: &ResultSettings, progres
 }
 
 /// A config that defines these players under these names, and lists them under `list_key`.
-pub fn players_config(players: &[(String, &Player)], list_key: &str) -> Result<String> {
+pub fn players_config(
+    players: &[(String, &Player)],
+    rules: Rules,
+    list_key: &str,
+) -> Result<String> {
     let mut config = Map::new();
     config.insert(FORMAT_KEY.into(), FORMAT.into());
+    if rules != Rules::default() {
+        config.insert(STONES.name().into(), rules.stones().into());
+        config.insert(EMPTY_CAPTURE.name().into(), rules.empty_capture().into());
+    }
     for (name, player) in players {
         player_tables::describe(&mut config, player);
         player_tables::describe(&mut config, &player.named(name));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::setting::{AnySetting, Form, Role};
+use super::setting::{AnySetting, Form, Heading, Role};
 use super::{Agreement, Arguments, COMMANDS, Config, Job, StoredConfig};
 use crate::progress::Silent;
 use crate::testing::jobs;
@@ -18,10 +18,10 @@ const JOBS: [&str; 12] = [
     "tune",
     "tune --levels 4",
     "diff easy hard",
-    "tune --opponent-wins 0.6",
-    "fit games.txt",
     "review games.txt",
     "gate tests/data/gate.toml",
+    "tune --opponent-wins 0.6",
+    "fit games.txt",
 ];
 
 const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
@@ -142,6 +142,8 @@ fn identities_are_pinned() {
         "d4d3362d644c7e67",
         "f594414076941eb0",
         "46ec6e7368a09d69",
+        "7121bf879c3966fa",
+        "3168a96b6e923ae1",
     ];
     assert_eq!(identities, pinned);
 }
@@ -152,7 +154,13 @@ fn a_key_has_one_role_in_all_commands() {
     for setting in COMMANDS.iter().flat_map(|command| command.all_settings()) {
         let declaration = setting.declaration();
         let role = roles.entry(declaration.name).or_insert(declaration.role);
-        assert_eq!(*role, declaration.role, "{}", declaration.name);
+        // A result stores its openings themselves, and of files of games only their names.
+        let reads_a_file = declaration.heading == Heading::Files;
+        assert!(
+            *role == declaration.role || reads_a_file,
+            "{}",
+            declaration.name
+        );
         assert!(
             !declaration.help.contains("[default"),
             "{}",

@@ -159,7 +159,7 @@ impl Pentanomial {
         if let Some(perfect) = self.perfect_score() {
             return perfect;
         }
-        let widened = self.spread().widen(self.usual_score(z), z);
+        let widened = self.usual_score(z).widened(&self.spread(), z);
         self.short_of_perfect(widened)
     }
 

@@ -55,7 +55,25 @@ impl Estimate {
             mean,
             squares: hits as f64 * (1.0 - mean),
         };
-        spread.wilson(Z_95)
+        let [low, high] = spread.wilson(Z_95);
+        Self {
+            value: mean,
+            low,
+            high,
+        }
+    }
+
+    /// For a thin sample, this also takes in all of Wilson's interval at the normal quantile `z`.
+    pub(super) fn widened(self, spread: &ScoreSpread, z: f64) -> Self {
+        if !spread.is_thin() {
+            return self;
+        }
+        let [low, high] = spread.wilson(z);
+        Self {
+            value: self.value,
+            low: self.low.min(low),
+            high: self.high.max(high),
+        }
     }
 
     /// The same estimate through a monotonic function.

@@ -156,10 +156,16 @@ impl<'a> OpeningCensus<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::Spelling;
+    use crate::arena::Opening;
+    use crate::game::{Game, Rules, parse_moves};
 
     fn evidence(openings: &[&str], plies: usize, units: u64, has_noise: bool) -> Evidence {
-        let parse = |line: &&str| Spelling::default().opening(line).unwrap();
+        let parse = |line: &&str| {
+            let rules = Rules::default();
+            let mut game = Game::new(line.parse().unwrap_or(Position::start(rules)), rules);
+            game.extend(parse_moves(line).unwrap_or_default()).unwrap();
+            Opening(game)
+        };
         let setup = Setup {
             openings: openings.iter().map(parse).collect(),
             opening_plies: plies,

@@ -87,14 +87,15 @@ impl Default for Habits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::import::Spelling;
+    use crate::game::{Rules, parse_moves};
 
     #[test]
     fn each_habit_is_a_share_of_its_chances() {
-        // South takes the extra turn of pit 6, passes up the capture of pit 1, and leaves North's
-        // pit 1 a capture. Then North takes it.
-        let line = "1,0,0,0,3,1,9/0,1,0,2,6,2,9/s 6+5 2";
-        let game = Spelling::default().game(line).unwrap();
+        // South takes the extra turn of pit 6, and twice passes up the capture of pit 1. North has
+        // neither to take, but leaves that capture open.
+        let start = "1,0,0,0,3,1,9/0,1,0,2,6,2,9/s".parse().unwrap();
+        let mut game = Game::new(start, Rules::default());
+        game.extend(parse_moves("6+5 2").unwrap()).unwrap();
         let shares = |seat| {
             let mut tally = HabitTally::default();
             tally.add(&game, &[seat]);

@@ -111,6 +111,6 @@ impl RatioSample {
             mean: self.value,
             squares: self.standard_error.powi(2) * units * (units - 1.0),
         };
-        spread.widen(self.rate(), Z_95)
+        self.rate().widened(&spread, Z_95)
     }
 }

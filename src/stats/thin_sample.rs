@@ -3,8 +3,6 @@
 //! Similar players split most of their pairs. The few others decide the score, and a small match
 //! may not have met any yet, so its own spread says too little.
 
-use super::Estimate;
-
 /// From this sum of squared deviations on, the usual interval covers as it should. Fifty pairs
 /// that are won or lost outright, among any number of level ones, reach it.
 const ENOUGH_SQUARES: f64 = 12.5;
@@ -18,28 +16,18 @@ pub struct ScoreSpread {
 }
 
 impl ScoreSpread {
-    /// `usual`, and for a thin sample also all of Wilson's interval at the normal quantile `z`.
-    pub fn widen(&self, usual: Estimate, z: f64) -> Estimate {
-        if self.squares >= ENOUGH_SQUARES {
-            return usual;
-        }
-        let wilson = self.wilson(z);
-        Estimate {
-            value: usual.value,
-            low: usual.low.min(wilson.low),
-            high: usual.high.max(wilson.high),
-        }
+    pub fn is_thin(&self) -> bool {
+        self.squares < ENOUGH_SQUARES
     }
 
     /// Wilson's interval (JASA 22, 1927), with the observed spread in place of a share's.
-    pub fn wilson(&self, z: f64) -> Estimate {
+    pub fn wilson(&self, z: f64) -> [f64; 2] {
         let z_squared = z * z;
         let centre = (self.units * self.mean + z_squared / 2.0) / (self.units + z_squared);
         let half_width = z * (self.squares + z_squared / 4.0).sqrt() / (self.units + z_squared);
-        Estimate {
-            value: self.mean,
-            low: (centre - half_width).clamp(0.0, self.mean),
-            high: (centre + half_width).clamp(self.mean, 1.0),
-        }
+        [
+            (centre - half_width).clamp(0.0, self.mean),
+            (centre + half_width).clamp(self.mean, 1.0),
+        ]
     }
 }

@@ -51,6 +51,10 @@ impl PlayLog {
                 "{name} is not UTF-8, so games cannot be added to it; save it as CSV in UTF-8"
             );
         }
+        require!(
+            content.matches('"').count().is_multiple_of(2),
+            "{name} has a quote that is never closed, which would swallow new rows; close it"
+        );
         let is_empty = content.trim().is_empty();
         if is_empty {
             content = COLUMNS.join(",");
@@ -81,12 +85,21 @@ impl PlayLog {
 
     pub fn add(&self, play: &LoggedPlay) -> Result<()> {
         let earlier = fs::read(&self.path).unwrap_or_default();
+        let line_end: &[u8] = if earlier.contains(&b'\r') {
+            b"\r\n"
+        } else {
+            b"\n"
+        };
         let mut start = Vec::new();
         if earlier.last().is_some_and(|last| !b"\r\n".contains(last)) {
-            start.push(b'\n');
+            start.extend(line_end);
         }
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.header.separator)
+            .terminator(match line_end {
+                b"\n" => csv::Terminator::Any(b'\n'),
+                _ => csv::Terminator::CRLF,
+            })
             .from_writer(start);
         let mut rows = vec![self.fields(play)];
         // Another game may have begun the file meanwhile.
@@ -154,7 +167,11 @@ fn can_hold(table: &mut Table<&[u8]>, rules: Rules) -> bool {
     let Some(place) = table.header.place_of("empty_capture") else {
         return !rules.empty_capture();
     };
-    let has_rows = table.advance().unwrap_or(false);
-    let logged = table.field(place).and_then(|it| text::switch(it).ok());
-    !has_rows || logged.unwrap_or(false) == rules.empty_capture()
+    while table.advance().unwrap_or(false) {
+        let logged = table.field(place).and_then(|it| text::switch(it).ok());
+        if logged.unwrap_or(false) != rules.empty_capture() {
+            return false;
+        }
+    }
+    true
 }

@@ -69,7 +69,8 @@ impl GameSource {
             let file = GameFile::open(path, MAX_FILES_MIB, reading, Content::Games, progress)?;
             require!(
                 file.moves > 0,
-                "{} holds no moves; write one game a line, as in 3+6 2+1 5",
+                "{} holds no moves, and a position alone is no game; write one game a line, as in \
+                 3+6 2+1 5",
                 path.display()
             );
             let numbers = ListFile {
@@ -142,43 +143,43 @@ impl GameSource {
         Ok(())
     }
 
-    pub fn overview(&self, max_players: usize) -> Result<Overview> {
-        let mut hash = Xxh3::new();
-        let mut most_stones = 0;
+    pub fn require_at_most(&self, max_players: usize) -> Result<()> {
         let mut names = HashSet::new();
-        let skips_rows = self.skipped_rows().is_some();
-        let has_own_names = matches!(self, Self::Files { .. });
-        self.visit_games(
-            |SourceGame {
-                 number,
-                 game,
-                 players,
-             }| {
-                hash.update(&game.start().cells());
-                hash.update(&[game.start().turn() as u8, game.opening_plies() as u8]);
-                for played in game.moves() {
-                    hash.update(&[played.pit.number()]);
-                }
-                // Plain lists keep the fingerprint that they have in stored reviews.
-                if has_own_names && (skips_rows || players.0 != Seat::BOTH.map(Seat::name)) {
-                    hash.update(format!("{number} {:?}", players.0).as_bytes());
-                }
-                for name in players.0.into_iter().filter(|_| has_own_names) {
-                    if !names.contains(name) {
-                        names.insert(name.to_owned());
-                    }
-                }
+        for (_, file) in self.all_files() {
+            file.visit(|named| {
+                names.extend(named.names.0.map(String::from));
                 require!(
                     names.len() <= max_players,
                     "the games have more than the limit of {} players; to take them by seat, add \
-                 --columns south=,north=",
+                     --columns south=,north=",
                     grouped(max_players as u64)
                 );
-                let first_choice = game.before(game.opening_plies());
-                most_stones = most_stones.max(first_choice.rows().stones());
                 Ok(())
-            },
-        )?;
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn overview(&self) -> Result<Overview> {
+        let mut hash = Xxh3::new();
+        let mut most_stones = 0;
+        let skips_rows = self.skipped_rows().is_some();
+        let has_own_names = matches!(self, Self::Files { .. });
+        self.visit_games(|found| {
+            let SourceGame { game, players, .. } = found;
+            hash.update(&game.start().cells());
+            hash.update(&[game.start().turn() as u8, game.opening_plies() as u8]);
+            for played in game.moves() {
+                hash.update(&[played.pit.number()]);
+            }
+            // Plain lists keep the fingerprint that they have in stored reviews.
+            if has_own_names && (skips_rows || players.0 != Seat::BOTH.map(Seat::name)) {
+                hash.update(format!("{} {:?}", found.number, players.0).as_bytes());
+            }
+            let first_choice = game.before(game.opening_plies());
+            most_stones = most_stones.max(first_choice.rows().stones());
+            Ok(())
+        })?;
         Ok(Overview {
             fingerprint: format!("{:016x}", hash.digest()),
             most_stones,

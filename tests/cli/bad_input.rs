@@ -33,7 +33,8 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
             &["--moves", "move 2", "pit 3 is empty", "1, 2, 4, 5, 6"],
         ),
         ("hint --moves 37", &["'7' at character 2"]),
-        ("replay nowhere", &["not a result folder"]),
+        ("replay nowhere", &["cannot read nowhere"]),
+        ("replay .", &["not a result folder"]),
         ("compare --games 7", &["even number"]),
         ("compare --games 8 --max-games 8", &["give only one"]),
         ("run --gzip false", &["--gzip=false"]),
@@ -82,7 +83,7 @@ fn bad_flags_are_refused_before_any_folder_is_made() {
 #[test]
 fn bad_files_are_refused_with_their_line() {
     let lab = Lab::new();
-    lab.write("table.csv", "game,moves\n1,2 3\n");
+    lab.write("table.csv", "game,moves\n1,2,3\n");
     lab.write("openings.txt", "3+6\n\n3 3\n");
     let cases: &[(&str, &[&str])] = &[
         (
@@ -109,10 +110,7 @@ fn bad_files_are_refused_with_their_line() {
             "{\n\"games\": 5,\n\"rng\": \"x\"}",
             &["bad.toml:3", "chacha8"],
         ),
-        (
-            "openings = 'table.csv'",
-            &["table.csv:1", "several columns"],
-        ),
+        ("openings = 'table.csv'", &["table.csv:2", "3 fields"]),
         ("openings = 'openings.txt'", &["openings.txt:3", "move 2"]),
         (&"#".repeat((1 << 20) + 1), &["limit of 1 MiB"]),
     ];

@@ -1,6 +1,6 @@
 //! From the games of made-up people to a tuned level.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::external::lab_with;
 use crate::lab::{Lab, assert_has, number};
@@ -119,7 +119,8 @@ fn people_are_chosen_by_name_or_as_a_group_and_too_few_moves_is_said() {
         &lab.read("all/report.html"),
         &["TOO FEW MOVES", "&lt;c-l&gt;"],
     );
-    lab.ok("ladder all/players.toml --games 20");
+    let ladder = lab.json(0, "ladder all/players.toml --games 20");
+    assert_eq!(ladder["settings"]["stones"], 2);
     lab.exits(3, "fit --config all --threads 1 --out again");
     lab.assert_same("all", "again");
 
@@ -130,7 +131,9 @@ fn people_are_chosen_by_name_or_as_a_group_and_too_few_moves_is_said() {
         .unwrap()
         .stdout;
     let fitted = &serde_json::from_slice::<Value>(&printed).unwrap()["players"];
-    assert_eq!([&fitted[0]["people"], &fitted[0]["games"]], [3, 44]);
+    assert_eq!(fitted[0]["members"], json!(["<c:l>", "Anna", "Ben, Jr."]));
+    let rows = ["games", "repeated_games"].map(|key| number(&fitted[0][key]));
+    assert_eq!(rows[0] + rows[1], 44.0);
     assert_eq!(fitted[1]["player"], "fitted-leicht");
 
     lab.refuses(&format!("{fit} --who '<c:l>'"), &["too few moves"]);
@@ -144,12 +147,41 @@ fn people_are_chosen_by_name_or_as_a_group_and_too_few_moves_is_said() {
 #[test]
 fn a_name_in_a_log_never_runs_a_program() {
     let lab = Lab::new();
-    lab.ok("run --south casual --games 12 --stones 1 --out games");
+    lab.ok("run --south casual --games 12 --stones 2 --out games");
     let rows = lab.moves("games").into_iter();
     let rows: String = rows
         .map(|it| format!("anna,cmd:touch ran,{it}\n"))
         .collect();
     lab.write("log.csv", format!("south,north,moves\n{rows}"));
-    let anna = &lab.json(3, "fit log.csv --who anna --stones 1")["players"][0];
+    let anna = &lab.json(3, "fit log.csv --who 'all=*' --stones 2")["players"][0];
+    assert_eq!(anna["members"], json!(["anna"]));
     assert!(anna["results"][0].is_null() && !lab.path("ran").exists());
+
+    for (header, level) in [("south,level", "x"), ("south,north", "tuned")] {
+        let rows = rows.replace("cmd:touch ran", level);
+        lab.write("log.csv", format!("{header},moves\n{rows}"));
+        let all = &lab.json(3, "fit log.csv --who 'all=*' --stones 2")["players"][0];
+        assert_eq!(all["members"], json!(["anna"]));
+    }
+}
+
+#[test]
+fn a_game_counts_once_however_often_it_was_saved() {
+    let lab = Lab::new();
+    lab.ok("run --south casual --north easy --games 8 --stones 3 --out games");
+    let mut saved = Vec::new();
+    for moves in lab.moves("games") {
+        saved.extend((3..moves.len()).map(|end| moves[..end].to_owned()));
+        saved.extend([moves.clone(), moves]);
+    }
+    let fitted = |lines: &[String]| {
+        lab.write("log.txt", lines.join("\n"));
+        lab.json(3, "fit log.txt --who anna=south --stones 3 --notation pits")["players"][0].take()
+    };
+    let again_and_again = fitted(&saved);
+    assert_eq!(again_and_again["repeated_games"], saved.len() - 8);
+    assert_eq!(
+        again_and_again["params"],
+        fitted(&lab.moves("games"))["params"]
+    );
 }

@@ -131,7 +131,7 @@ fn a_log_keeps_its_own_columns_and_its_rules() {
         "\u{feff}Moves;Note;North;South\r\n3+6;x;easy;anna",
     );
     let moves = first_game(&lab, "--level easy", &whole_game())["moves"].take();
-    let added = format!("anna\n{};;easy;you\n", moves.as_str().unwrap());
+    let added = format!("anna\r\n{};;easy;you\r\n", moves.as_str().unwrap());
     assert!(lab.read("log.csv").ends_with(&added));
 
     for (content, flags, cause) in [
@@ -142,6 +142,7 @@ fn a_log_keeps_its_own_columns_and_its_rules() {
         ),
         (b"south,north,moves\n", "--stones 3", "other rules"),
         (b"south,north,moves\nJ\xf6rg,easy,3", "", "not UTF-8"),
+        (b"south,north,moves,note\na,b,3,\"nice", "", "never closed"),
         (b"my notes", "", "no CSV table"),
     ] {
         lab.write("log.csv", content);

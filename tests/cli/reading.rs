@@ -68,6 +68,7 @@ fn another_notation_is_named_and_read_with_its_flag() {
         let hint = lab.json(0, &format!("hint --moves '{line}' {flag} --player easy"));
         assert_eq!(hint["position"], position);
     }
+    lab.refuses("hint --moves '3 12'", &["--notation pits"]);
     lab.refuses("hint --moves '2 5 1 0'", &["as 3+6 2+1"]);
     lab.refuses("hint --moves 'c F' --notation letters", &["North's side"]);
     assert_eq!(
@@ -120,7 +121,13 @@ fn no_line_vanishes_and_no_row_number_is_a_move() {
         ("Anna: 1 2 3\nBen: 2 1 3\n1 2 4", "holds a game"),
         ("c f B A\n3+1 4", "--notation letters"),
         ("1;3+6\n2;3+1 4\n3;2 5", "a header such as game,moves"),
-        ("id,line\n15,3+6 2\n16,2", "a header such as game,moves"),
+        ("game,ply,pit\n1,1,3\n1,2,6", "no column moves"),
+        ("1;3+6\n2;3+1", "--notation pits"),
+        ("4;3621\n5;214\n6;125", "a column of its own"),
+        (
+            "south,opening,history\nanna,3,3+6 2",
+            "--columns moves=NAME",
+        ),
         ("user,line\nanna,3+6 2", "--columns moves=NAME"),
     ] {
         refuses_everywhere(&lab, content, &["games.txt:", cause]);
@@ -130,6 +137,11 @@ fn no_line_vanishes_and_no_row_number_is_a_move() {
             "Club night\n3+6 2+1",
             "games.txt:1: \"Club night\" is skipped",
         ),
+        ("seat,moves\nnorth,3+6 2", "the column seat is ignored"),
+        (
+            "{\"turn\": 1, \"moves\": [1, 2, 3]}",
+            "the column turn is ignored",
+        ),
         ("3\n1\n1\n", "one game with a move a line"),
         ("1 2 3\n2 1 3\n3 6 2", "count up"),
     ] {
@@ -137,6 +149,19 @@ fn no_line_vanishes_and_no_row_number_is_a_move() {
         assert_has(
             &lab.ok("review games.txt --max-stones 4 --force").err,
             &[warning],
+        );
+    }
+    // As the first release read them.
+    for list in [
+        "Good openings # name, moves\n3,6\n3,1",
+        "Test 124\n3,6\n3,1",
+        "Openings, start\n3 6\n3 1",
+        "3,6 2\n3,1 4",
+    ] {
+        lab.write("games.txt", list);
+        assert_eq!(
+            replayed(&lab, "games.txt")[2].as_str().unwrap()[..3],
+            *"3+6"
         );
     }
     lab.write("games.txt", "game;moves\n1;3+6\n2;3+1 4\n3;2 5");
@@ -154,7 +179,7 @@ fn a_table_is_the_same_in_every_form() {
         "note\tuser\tlevel\tmoves\n\"a\nb\"\tJörg\teasy\t2+4\n\tanna\thard\t2 5 8 7".into(),
         format!("{first}\n\n{second}\n"),
         format!("[\n  {first},\n  {second}\n]"),
-        format!("{{\"version\": 2, \"games\": [{first}, {second}]}}"),
+        format!("{{\"versions\": [2], \"games\": [{first}, {second}]}}"),
     ];
     let flags = "--notation cells --columns south=user,north=level";
     for (number, form) in forms.iter().enumerate() {
@@ -183,10 +208,21 @@ fn a_table_is_the_same_in_every_form() {
         ("south,moves\nanna", "games.txt:2: it ends before its moves"),
         ("moves,south,Moves\n3,anna,2", "two columns moves"),
         ("moves,south\n3,\"anna\n2,ben\n", "close that quote"),
+        ("empty_capture,moves\n1,3+6", "with --empty-capture"),
+        ("south,moves\nanna,3.62154E+11", "a spreadsheet has rounded"),
         ("start,moves\n2026-01-01,3", "--columns start="),
         (
             "[\n{\"moves\": \"3\"},\n{\"line\": \"3\"}]",
             "games.txt:3: there is no column",
+        ),
+        (
+            "// mine\n{\"moves\": \"3\"}",
+            "games.txt:2: JSON begins here",
+        ),
+        ("{\"moves\": [3, -1]}", "'-' at character 4"),
+        (
+            "{\"south\": \"anna\", \"history\": [3, 6]}",
+            "--columns moves=NAME",
         ),
         ("{\"moves\": [36]}", "'36' at character 2"),
         ("[{\"moves\": \"3\"},", "not valid JSON"),

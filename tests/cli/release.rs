@@ -174,7 +174,13 @@ fn assert_keeps(lab: &Lab, stored: &str, new: &str) {
         let new_bytes = new_files
             .get(name)
             .unwrap_or_else(|| panic!("{new} lacks {name}"));
-        if let (Some(mut old), Some(new)) = (content(name, old_bytes), content(name, new_bytes)) {
+        let contents = (content(name, old_bytes), content(name, new_bytes));
+        if let (Some(mut old), Some(mut new)) = contents {
+            if name == "tallies.jsonl" {
+                // The release's tunings did not measure these.
+                let is_of_habits = |stage: &Value| stage["subject"].to_string().contains("habits");
+                new.as_array_mut().unwrap().retain(|it| !is_of_habits(it));
+            }
             correct(stored, &mut old, &new);
             assert!(
                 is_within(&old, &new),

@@ -4,16 +4,19 @@ use serde_json::{Map, Value, json};
 
 use super::checks;
 use crate::error::Result;
+use crate::game::Rules;
 use crate::player::Player;
 use crate::report::content::{Content, Context};
 use crate::report::document::Document;
 use crate::settings::commands::tune::{PLAYERS_CONFIG, PLAYERS_JSON, players_config};
 use crate::store::json;
 
-/// The page with the files that define these players under these names.
+/// The page with the files that define these players under these names. Other commands
+/// that take its config get these rules.
 pub fn with_players(
     mut page: Document,
     players: &[(String, &Player)],
+    rules: Rules,
     context: &Context,
 ) -> Result<Content> {
     let names: Vec<&str> = players.iter().map(|(name, _)| name.as_str()).collect();
@@ -25,7 +28,7 @@ pub fn with_players(
     let entries: Vec<Value> = players.iter().map(entry).collect();
     let document = json::document(None, &json!({ "players": entries }));
     Ok(checks::checked(page, context)
-        .with_file(PLAYERS_CONFIG, players_config(players)?)
+        .with_file(PLAYERS_CONFIG, players_config(players, rules)?)
         .with_file(PLAYERS_JSON, json::text(&document)))
 }
 

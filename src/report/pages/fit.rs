@@ -4,6 +4,7 @@ use super::export::with_players;
 use super::rates::rate_range;
 use super::{habits, skipped_rows};
 use crate::error::Result;
+use crate::game::Seat;
 use crate::player::Player;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::content::{Content, Context};
@@ -15,13 +16,14 @@ use crate::study::tuning::fit::{
 use crate::text::{first_few, plain};
 
 const NAMED_PEOPLE: usize = 5;
+const NAMED_MEMBERS: usize = 20;
 
 pub fn content(fit: &Fit, context: &Context) -> Result<Content> {
     let mut players: Vec<(String, &Player)> = Vec::new();
     for person in &fit.players {
         players.extend(person.model.as_ref().map(|it| (person.player.clone(), it)));
     }
-    with_players(page(fit), &players, context)
+    with_players(page(fit), &players, fit.rules, context)
 }
 
 fn page(fit: &Fit) -> Document {
@@ -78,6 +80,22 @@ fn answer(fit: &Fit) -> String {
 fn cautions(person: &FittedPerson) -> Vec<String> {
     let name = &person.player;
     let mut cautions = Vec::new();
+    if person.members.len() > 1 {
+        let members = first_few(&person.members, NAMED_MEMBERS);
+        cautions.push(format!("{name} stands for {members}."));
+    }
+    if Seat::BOTH.map(Seat::name).contains(&name.as_str()) {
+        cautions.push(format!(
+            "{name} is whoever had that seat. If a column names the players, give it, as in \
+             --columns south=user,north=level."
+        ));
+    }
+    if person.repeated_games > 0 {
+        cautions.push(format!(
+            "Rows of {name} that repeat another game or its beginning are left out: {}.",
+            En.count(person.repeated_games)
+        ));
+    }
     if person.fitted_moves < person.moves {
         cautions.push(format!(
             "Of the {} moves of {name}, a sample of {} was fitted, since more would hardly change \
@@ -86,14 +104,23 @@ fn cautions(person: &FittedPerson) -> Vec<String> {
             En.count(person.fitted_moves)
         ));
     }
-    for result in person.results.iter().filter(|result| !result.agrees) {
+    for result in &person.results {
+        let [own, model] = [result.score, result.model_score];
+        if own.low <= model.high && model.low <= own.high {
+            continue;
+        }
+        let consequence = if result.agrees {
+            "Allow for that in what you tune."
+        } else {
+            "Do not rely on it, or on its rating."
+        };
         cautions.push(format!(
-            "The model misses something: as {} against {}, {name} scored {} and it scores {}. Do \
-             not rely on it, or on its rating.",
+            "The model misses something: as {} against {}, {name} scored {} and it scores {}. \
+             {consequence}",
             result.seat,
             result.opponent,
-            En.percent(result.score.value),
-            En.percent(result.model_score.value)
+            En.percent(own.value),
+            En.percent(model.value)
         ));
     }
     let [model, search] = [&person.predictions.model, &person.predictions.noisy_search];
@@ -109,12 +136,8 @@ fn cautions(person: &FittedPerson) -> Vec<String> {
 fn strength(people: &[FittedPerson]) -> Section {
     let mut table = Table::new(["Player", "Games", "Moves", "Elo"]);
     for person in people {
-        let mut label = person.player.clone();
-        if person.people > 1 {
-            label += &format!(" ({} people)", En.count(person.people as u64));
-        }
         let [games, moves] = [person.games, person.moves].map(|count| En.count(count));
-        table.add_row([label, games, moves, En.elo(person.elo)]);
+        table.add_row([person.player.clone(), games, moves, En.elo(person.elo)]);
     }
     for level in &people[0].levels {
         let blank = String::new;

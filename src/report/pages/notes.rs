@@ -43,6 +43,10 @@ fn origin(setup: &Setup, lang: Lang) -> String {
             format!("Games begin with {plies} random opening plies."),
             format!("Die Partien beginnen mit {plies} zufälligen Eröffnungszügen."),
         ),
+        (1, 0) => lang.say(
+            "Games begin with one given opening.".into(),
+            "Die Partien beginnen mit einer vorgegebenen Eröffnung.".into(),
+        ),
         (_, 0) => lang.say(
             format!("Games begin with {given} given openings, {in_turn}."),
             format!("Die Partien beginnen reihum mit {given} vorgegebenen Eröffnungen."),

@@ -17,10 +17,8 @@ pub fn narrate(event: &Event) -> String {
             "\nYou are {}, against {}, with the seed {seed}.\n{KEYS}\n",
             task.seat, task.level
         ),
-        Event::Asks(position) => {
-            let board = drawing::draw(position, &[]);
-            format!("\n{board}\n\nYour move as {}: ", position.turn())
-        }
+        Event::Shows(position) => format!("\n{}\n\n", drawing::draw(position, &[])),
+        Event::Asks(seat) => format!("Your move as {seat}: "),
         Event::Moves { player, played } => explain(player, played),
         Event::Advises(hint) => advice(hint),
         Event::TakesBack(Some(pit)) => format!("Your move from pit {pit} is taken back.\n"),
@@ -31,7 +29,8 @@ pub fn narrate(event: &Event) -> String {
             let board = drawing::draw(game.position(), &[]);
             format!("\n{board}\n\n{}\n", result(game, seat))
         }
-        Event::OffersAnother(records) => format!("{}Another game? Type y or n: ", both(records)),
+        Event::ShowsRecords(records) => both(records),
+        Event::OffersAnother => "Another game? Type y or n: ".into(),
     })
 }
 
@@ -62,7 +61,7 @@ fn result(game: &Game, seat: Seat) -> String {
 }
 
 fn both(records: &Records) -> String {
-    let mut text = format!("Record of {}: {}\n", records.name, line(records.record));
+    let mut text = format!("Your record: {}\n", line(records.record));
     if records.record_at_level != records.record {
         text += &format!(
             "Against {}: {}\n",

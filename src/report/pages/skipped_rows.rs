@@ -9,6 +9,7 @@ pub fn note(skipped: &SkippedRows) -> String {
     let rows = En.counted(skipped.count, "bad row was", "bad rows were");
     let listed = match skipped.first.len() as u64 {
         listed if listed < skipped.count => format!("the first {}", En.count(listed)),
+        1 => "it".into(),
         _ => "each".into(),
     };
     format!("{rows} skipped. {REPORT} and {SUMMARY} list {listed}, with the cause.")

@@ -5,6 +5,7 @@ use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
 use super::{evidence, habits, ladder};
 use crate::error::Result;
+use crate::game::Rules;
 use crate::player::Player;
 use crate::report::chart::{
     Chart, CurveChart, CurvePoint, Point, RangeChart, ReferenceLine, Series,
@@ -21,14 +22,14 @@ use crate::study::tuning::target::{Outcome, Tuned};
 
 pub fn target_content(tuning: &TargetTask, tuned: &Tuned, context: &Context) -> Result<Content> {
     let players = [("tuned".to_owned(), &tuned.players[0])];
-    let content = with_players(target(tuning, tuned), &players, context)?;
+    let content = with_players(target(tuning, tuned), &players, Rules::default(), context)?;
     Ok(content.with_file(TRIALS, context.table("/trials", &[])))
 }
 
 fn target(tuning: &TargetTask, tuned: &Tuned) -> Document {
     let mut notes = standard_notes(&tuning.setup, tuned.reproducible, En);
     notes.push(format!(
-        "The score is that of one confirmation on {} fresh games, after a search of {}.",
+        "The result is that of one confirmation on {} fresh games, after a search of {}.",
         En.count(tuned.games),
         En.count(tuned.search_games)
     ));
@@ -60,8 +61,8 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
             "scores",
         ),
         Aim::OpponentWins => (
-            format!("{player} {seat} loses {figure} of its games to {opponent}"),
-            "shares",
+            format!("{opponent} wins {figure} against {player} {seat}"),
+            "shares of wins",
         ),
     };
 
@@ -90,7 +91,11 @@ fn target_answer(tuning: &TargetTask, tuned: &Tuned) -> String {
              vary a finer key, or add --opening-plies. The nearest, {result}."
         ),
         Outcome::OutOfReach => {
-            format!("OUT OF REACH: {reachable}, not {goal}; widen --vary. The nearest, {result}.")
+            let mut remedy = "widen --vary".to_owned();
+            if tuning.player.is_casual() {
+                remedy += ", or for more strength try --player casual:depth=4,best=2";
+            }
+            format!("OUT OF REACH: {reachable}, not {goal}; {remedy}. The nearest, {result}.")
         }
     }
 }
@@ -170,7 +175,7 @@ fn chosen_point(tuned: &Tuned) -> Option<Point> {
 pub fn levels_content(design: &LevelsTask, result: &Levels, context: &Context) -> Result<Content> {
     let names = (1..).map(|number| format!("level{number}"));
     let players: Vec<(String, &Player)> = names.zip(&result.players).collect();
-    let content = with_players(levels(design, result), &players, context)?;
+    let content = with_players(levels(design, result), &players, Rules::default(), context)?;
     Ok(content.with_file(CROSS_TABLE, context.table("/ladder/cross_table", &[])))
 }
 

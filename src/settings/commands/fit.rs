@@ -43,7 +43,7 @@ const WHO: Setting<String> = Setting::text(
     Form::Repeated("NAME"),
     "A name in the games; GROUP=A,B for several as one player, or GROUP=* for all people",
 )
-.default_described("each name that is no built-in player's");
+.default_described("each name that is no computer level's");
 
 pub struct FitTask {
     pub games: GamesToRead,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::ladder::ENTRANTS;
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
+use crate::game::Rules;
 use crate::player::{Casual, Kind, Level, Player};
 use crate::settings::axis::{Axis, read_axes, vary};
 use crate::settings::command::{Command, FolderLayout, file_list};
@@ -40,7 +41,8 @@ pub const COMMAND: Command = Command {
         &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO],
         &[&PLAYER, &HUMANE_PLAYER, &LEVELS_PLAYER],
         &[&VARY, &CASUAL_VARY, &LEVELS_VARY],
-        &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT],
+        &[&AGAINST, &TARGET, &OPPONENT_WINS],
+        &[&TOLERANCE, &WINS_TOLERANCE, &SEAT],
         &[&GAME_COUNT, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
@@ -98,6 +100,11 @@ const TOLERANCE: Setting<f64> = Setting::new(
 )
 .default_to(|| 0.01);
 
+/// The opponent stands for a person, who may be some points from their model.
+const WINS_TOLERANCE: Setting<f64> = TOLERANCE
+    .default_to(|| 0.02)
+    .only_when("with --opponent-wins");
+
 const SEAT: Setting<Seating> =
     Setting::choice("seat", Form::Value("SEAT"), "Where the player sits")
         .default_to(|| Seating::North);
@@ -145,8 +152,8 @@ fn files(values: &Values) -> Vec<String> {
 }
 
 /// The text of [`PLAYERS_CONFIG`], which `ladder` takes as it is.
-pub fn players_config(players: &[(String, &Player)]) -> Result<String> {
-    players::players_config(players, ENTRANTS.name())
+pub fn players_config(players: &[(String, &Player)], rules: Rules) -> Result<String> {
+    players::players_config(players, rules, ENTRANTS.name())
 }
 
 fn parse_target(text: &str) -> Result<f64> {
@@ -208,12 +215,12 @@ impl TargetTask {
         let setup = setup::read_setup(reader, &OPENING_PLIES)?;
         let players = Players::read(reader)?;
         let reason = "opponent-wins and target both set the goal";
-        let aims_at_wins = reader.prefers(&OPPONENT_WINS, &TARGET, reason)?;
-        let (aim, target) = if aims_at_wins {
-            (Aim::OpponentWins, &OPPONENT_WINS)
-        } else {
-            (Aim::Score, &TARGET)
-        };
+        let mut aim = Aim::Score;
+        let mut goal_settings = [&TARGET, &TOLERANCE];
+        if reader.prefers(&OPPONENT_WINS, &TARGET, reason)? {
+            aim = Aim::OpponentWins;
+            goal_settings = [&OPPONENT_WINS, &WINS_TOLERANCE];
+        }
         let player = read_tuned_player(reader, &players, aim)?;
         let opponent = players.get(reader, &AGAINST)?;
         let vary = if player.is_casual() {
@@ -222,9 +229,10 @@ impl TargetTask {
             &VARY
         };
         let axes = read_axes(reader, vary, &player)?;
+        let [target, tolerance] = goal_settings;
         let goal = Goal {
             target: reader.get(target)?,
-            tolerance: reader.get(&TOLERANCE)?,
+            tolerance: reader.get(tolerance)?,
         };
         reader.folder_name = format!("tune-{player}");
         Ok(Self {

@@ -16,8 +16,9 @@ pub enum Event<'a> {
         task: &'a PlayTask,
         seed: u64,
     },
+    Shows(Position),
     /// A line of input comes next.
-    Asks(Position),
+    Asks(Seat),
     Moves {
         player: &'a str,
         played: &'a Move,
@@ -30,8 +31,9 @@ pub enum Event<'a> {
         game: &'a Game,
         seat: Seat,
     },
+    ShowsRecords(&'a Records),
     /// So does one here.
-    OffersAnother(&'a Records),
+    OffersAnother,
 }
 
 pub type Narrator = fn(&Event) -> String;
@@ -75,8 +77,17 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn wants_another(&mut self, records: &Records) -> Result<bool> {
-        let word = self.next_word(&Event::OffersAnother(records))?;
-        Ok(word.is_some_and(|word| Command::of(&word) == Some(Command::Yes)))
+        self.tell(&Event::ShowsRecords(records))?;
+        // What was typed ahead was meant for the game that is over.
+        self.typed_ahead.clear();
+        while let Some(word) = self.next_word(&Event::OffersAnother)? {
+            match Command::of(&word) {
+                Some(Command::Yes) => return Ok(true),
+                Some(Command::No | Command::Quit) => break,
+                _ => self.typed_ahead.clear(),
+            }
+        }
+        Ok(false)
     }
 }
 
@@ -88,6 +99,7 @@ pub enum Command {
     Undo,
     Quit,
     Yes,
+    No,
 }
 
 /// A line may hold several.
@@ -103,6 +115,7 @@ impl Command {
             "u" | "undo" => Some(Self::Undo),
             "q" | "quit" | "exit" => Some(Self::Quit),
             "y" | "yes" => Some(Self::Yes),
+            "n" | "no" => Some(Self::No),
             number => Pit::new(number.parse().ok()?).map(Self::Sow),
         }
     }

@@ -50,6 +50,7 @@ impl<'a> Sitting<'a> {
     pub fn play(&mut self, chooser: &mut MoveChooser, dialogue: &mut Dialogue) -> Result<()> {
         let Self { task, seed, .. } = *self;
         dialogue.tell(&Event::Begins { task, seed })?;
+        let mut shown = None;
         while !self.game.position().is_over() {
             let position = self.game.position();
             if position.turn() != task.seat {
@@ -58,7 +59,10 @@ impl<'a> Sitting<'a> {
                 self.sow(choice.pit, &task.level.to_string(), dialogue)?;
                 continue;
             }
-            let Some(word) = dialogue.next_word(&Event::Asks(position))? else {
+            if shown.replace(position) != Some(position) {
+                dialogue.tell(&Event::Shows(position))?;
+            }
+            let Some(word) = dialogue.next_word(&Event::Asks(task.seat))? else {
                 return Ok(());
             };
             match Command::of(&word) {
@@ -69,7 +73,9 @@ impl<'a> Sitting<'a> {
                 Some(Command::Hint) => self.advise(chooser, dialogue)?,
                 Some(Command::Undo) => dialogue.tell(&Event::TakesBack(self.undo()))?,
                 Some(Command::Quit) => return Ok(()),
-                Some(Command::Yes) | None => dialogue.object(&Event::NotUnderstood(&word))?,
+                Some(Command::Yes | Command::No) | None => {
+                    dialogue.object(&Event::NotUnderstood(&word))?
+                }
             }
         }
         dialogue.tell(&Event::Ends {

@@ -39,7 +39,8 @@ pub fn review(task: &ReviewTask, equipment: &Equipment, output: &mut Output) -> 
         place_beside(run, &mut output.destination)?;
     }
     let source = GameSource::open(&task.games, equipment.progress())?;
-    let overview = source.overview(MAX_PLAYERS)?;
+    source.require_at_most(MAX_PLAYERS)?;
+    let overview = source.overview()?;
     let fingerprints = vec![overview.fingerprint];
     output.settings.add(&FINGERPRINTS, &fingerprints);
     let max_stones = overview.most_stones.min(task.max_stones.unwrap_or(u8::MAX));

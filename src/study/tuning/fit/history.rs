@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::people::Person;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::own_games::OwnGames;
 use crate::error::Result;
 use crate::game::{Game, Pit, Position, Seat};
 use crate::stats::Outcomes;
 use crate::stats::habits::HabitTally;
-use crate::study::game_source::{GameSource, SourceGame};
+use crate::study::game_source::SourceGame;
 use crate::text;
 
 /// More would hardly change a fit, so beyond this a sample of the games is taken.
@@ -18,6 +20,7 @@ pub struct History {
     /// Those in which they had a choice.
     pub games: u64,
     pub choices: u64,
+    pub repeated_games: u64,
     pub habits: HabitTally,
     /// Of whole games from the start, by the key of the opponent's name and their own seat.
     pub results: BTreeMap<(String, Seat), Outcomes>,
@@ -27,23 +30,16 @@ pub struct History {
 pub type Decision = (Position, Pit);
 
 impl History {
-    pub fn of(person: &Person, source: &GameSource) -> Result<Self> {
+    pub fn of(games: &OwnGames) -> Result<Self> {
         let mut history = Self::default();
-        source.visit_games(|found| {
-            history.add(&found, &person.seats_in(&found));
-            Ok(())
-        })?;
+        history.repeated_games = games.visit(|found, seats| history.add(found, seats))?;
         Ok(history)
     }
 
     fn add(&mut self, found: &SourceGame, seats: &[Seat]) {
         let game = found.game;
-        let choices = game.choices_of(seats).count() as u64;
-        if choices == 0 {
-            return;
-        }
         self.games += 1;
-        self.choices += choices;
+        self.choices += game.choices_of(seats).count() as u64;
         self.habits.add(game, seats);
         if let [seat] = *seats
             && is_whole(game)
@@ -55,25 +51,17 @@ impl History {
     }
 
     /// The decisions to fit, game by game.
-    pub fn decisions(&self, person: &Person, source: &GameSource) -> Result<Vec<Vec<Decision>>> {
+    pub fn decisions(&self, games: &OwnGames) -> Result<Vec<Vec<Decision>>> {
         let stride = self.choices.div_ceil(MAX_FITTED_CHOICES).max(1);
-        let mut games = Vec::new();
-        let mut seen = 0;
-        source.visit_games(|found| {
-            let seats = person.seats_in(&found);
-            let choices = found.game.choices_of(&seats);
-            let decisions: Vec<Decision> = choices.map(|(at, played)| (at, played.pit)).collect();
-            if decisions.is_empty() {
-                return Ok(());
+        let mut sampled = Vec::new();
+        games.visit(|found, seats| {
+            // Every n-th game could keep to one seat, or to one of a group, where they alternate.
+            if xxh3_64(&found.number.to_le_bytes()).is_multiple_of(stride) {
+                let choices = found.game.choices_of(seats);
+                sampled.push(choices.map(|(at, played)| (at, played.pit)).collect());
             }
-            // A plain stride could keep to one seat, or to one of a group, where they alternate.
-            if xxhash_rust::xxh3::xxh3_64(&u64::to_le_bytes(seen)).is_multiple_of(stride) {
-                games.push(decisions);
-            }
-            seen += 1;
-            Ok(())
         })?;
-        Ok(games)
+        Ok(sampled)
     }
 }
 

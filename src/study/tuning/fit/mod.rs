@@ -2,6 +2,7 @@
 
 mod history;
 mod models;
+mod own_games;
 mod people;
 mod prediction;
 mod sample;
@@ -12,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use self::history::History;
 use self::models::{CasualModel, NoisySearch};
-use self::people::Person;
+use self::own_games::OwnGames;
 pub use self::prediction::Prediction;
 use self::sample::{FOLDS, Sample};
 use self::strength::{LevelRating, Rivalry};
@@ -20,6 +21,7 @@ pub use self::strength::{MODEL_ERROR, ResultCheck};
 use super::habits;
 use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
+use crate::game::Rules;
 use crate::import::SkippedRows;
 use crate::player::Player;
 use crate::settings::commands::fit::FitTask;
@@ -42,7 +44,6 @@ pub const ENOUGH_MOVES: u64 = 400;
 const HABIT_STREAMS: u64 = 1000;
 /// The cache need not be larger than for these.
 const GAMES_FOR_A_PERSON: u64 = 30_000;
-const MAX_NAMES: usize = 1_000_000;
 
 pub const FIGURES: Figures = Figures {
     of: "fit",
@@ -57,6 +58,8 @@ pub const FIGURES: Figures = Figures {
 
 #[derive(Default, Serialize)]
 pub struct Fit {
+    #[serde(skip)]
+    pub rules: Rules,
     pub players: Vec<FittedPerson>,
     /// Those who have too few games for any fit.
     pub left_out: Vec<String>,
@@ -67,8 +70,10 @@ pub struct Fit {
 pub struct FittedPerson {
     pub player: String,
     /// The names in the games that it stands for.
-    pub people: usize,
+    pub members: Vec<String>,
     pub games: u64,
+    /// Rows that are not counted, since another has the same game or goes on with it.
+    pub repeated_games: u64,
     /// Those that were a choice among several.
     pub moves: u64,
     /// Fewer, if a sample was taken.
@@ -104,24 +109,27 @@ impl Fit {
 
 pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result<Fit> {
     let source = GameSource::open(&task.games, equipment.progress())?;
-    let fingerprints = vec![source.overview(MAX_NAMES)?.fingerprint];
+    let fingerprints = vec![source.overview()?.fingerprint];
     output.settings.add(&FINGERPRINTS, &fingerprints);
     let mut fit = Fit {
+        rules: source.rules(),
         skipped_rows: source.skipped_rows(),
         ..Fit::default()
     };
     let mut people = Vec::new();
-    for person in people::choose(&task.who, &source)? {
-        let history = History::of(&person, &source)?;
+    let chosen = people::choose(&task.who, &source)?;
+    for person in &chosen {
+        let games = OwnGames::new(person, &source)?;
+        let history = History::of(&games)?;
         if history.games < MIN_GAMES {
-            fit.left_out.push(person.name);
+            fit.left_out.push(person.name.clone());
         } else {
-            people.push((person, history));
+            people.push((games, history));
         }
     }
     require!(
         !people.is_empty(),
-        "too few moves to fit {}: that takes {MIN_GAMES} games at the least, and 30 or more for a \
+        "too few moves to fit {}: that takes {MIN_GAMES} different games, and 30 or more for a \
          model worth using; log more games, or fit a group with --who GROUP=A,B",
         fit.left_out.join(", ")
     );
@@ -129,7 +137,6 @@ pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result
     let folder = output.open()?;
     let arena = equipment.arena(GAMES_FOR_A_PERSON * people.len() as u64, None)?;
     let fitter = Fitter {
-        source: &source,
         arena: &arena,
         from_start: Setup {
             seed: task.seed,
@@ -137,14 +144,13 @@ pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result
         },
     };
     fit.players = StageRunner::run(&arena, folder, |runner| {
-        let fit_one = |(person, history): &_| fitter.fit(runner, person, history);
+        let fit_one = |(games, history): &_| fitter.fit(runner, games, history);
         people.iter().map(fit_one).collect()
     })?;
     Ok(fit)
 }
 
 struct Fitter<'a> {
-    source: &'a GameSource,
     arena: &'a Arena,
     from_start: Setup,
 }
@@ -153,11 +159,12 @@ impl Fitter<'_> {
     fn fit(
         &self,
         runner: &mut StageRunner,
-        person: &Person,
+        games: &OwnGames,
         history: &History,
     ) -> Result<FittedPerson> {
-        let decisions = history.decisions(person, self.source)?;
-        let sample = Sample::new(&decisions, self.source.rules(), self.arena)?;
+        let person = games.person;
+        let decisions = history.decisions(games)?;
+        let sample = Sample::new(&decisions, self.from_start.rules, self.arena)?;
         let models = CasualModel::fit(&sample, self.arena)?;
         let as_player = |model: &CasualModel| Player::casual(model.player(), &person.name);
         let model = as_player(&models.of_all);
@@ -172,8 +179,9 @@ impl Fitter<'_> {
         let [model_habits, opponents_habits] = self.habits(runner, &model, rivalries.first())?;
         Ok(FittedPerson {
             player: person.name.clone(),
-            people: person.member_count(),
+            members: person.members(),
             games: history.games,
+            repeated_games: history.repeated_games,
             moves: history.choices,
             fitted_moves: sample.len(),
             too_few_moves: history.choices < ENOUGH_MOVES,

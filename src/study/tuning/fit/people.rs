@@ -19,8 +19,8 @@ const MAX_OPPONENT_DEPTH: u8 = 12;
 pub struct Person {
     /// As a config can define it.
     pub name: String,
-    /// The keys of their names in the games.
-    members: HashSet<String>,
+    /// Their names in the games, by key.
+    members: BTreeMap<String, String>,
 }
 
 /// The names in the games by their keys, each as it was first spelt.
@@ -35,25 +35,42 @@ impl Person {
         }
         Self {
             name,
-            members: members.into_iter().map(text::key).collect(),
+            members: members
+                .into_iter()
+                .map(|it| (text::key(it), it.trim().into()))
+                .collect(),
         }
     }
 
-    pub fn member_count(&self) -> usize {
-        self.members.len()
+    pub fn members(&self) -> Vec<String> {
+        self.members.values().cloned().collect()
     }
 
     pub fn seats_in(&self, game: &SourceGame) -> Vec<Seat> {
-        let is_theirs = |&seat: &Seat| self.members.contains(&text::key(game.players[seat]));
+        let is_theirs = |&seat: &Seat| self.members.contains_key(&text::key(game.players[seat]));
         Seat::BOTH.into_iter().filter(is_theirs).collect()
     }
 }
 
+fn base_of(name: &str) -> String {
+    text::key(name.split_once(':').map_or(name, |(base, _)| base))
+}
+
+fn is_program(name: &str) -> bool {
+    name.contains(':') && ["js", "cmd"].contains(&base_of(name).as_str())
+}
+
+/// As a tuning calls its players, or a game its levels.
+fn is_level(name: &str) -> bool {
+    let base = base_of(name);
+    let word = base.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-');
+    ["tuned", "level"].contains(&word)
+}
+
 /// The built-in player that a name in a log stands for. No program is ever run on a log's word.
-pub fn built_in(name: &str) -> Option<Player> {
-    let (base, _) = name.split_once(':').unwrap_or((name, ""));
-    let is_program = ["js", "cmd"].contains(&text::key(base).as_str());
-    (Roster::is_reserved(base) && !is_program).then(|| name.parse().ok())?
+fn built_in(name: &str) -> Option<Player> {
+    let is_built_in = Roster::is_reserved(&base_of(name)) && !is_program(name);
+    is_built_in.then(|| name.parse().ok())?
 }
 
 /// [`built_in`], if its games are quick and can be repeated.
@@ -76,7 +93,7 @@ pub fn choose(who: &[String], source: &GameSource) -> Result<Vec<Person>> {
     }
     require!(
         !people.is_empty(),
-        "only built-in players played these games; to fit one of them, name it with --who"
+        "only computer players played these games; to fit one of them, name it with --who"
     );
     require!(
         people.len() <= MAX_PEOPLE,
@@ -107,9 +124,15 @@ impl Names {
         Ok(Self(names))
     }
 
+    /// Where only one seat has names, the other is the computer's.
     fn of_people(&self) -> impl Iterator<Item = &str> {
+        let is_seat = |name: &str| Seat::BOTH.map(Seat::name).contains(&name);
         let names = self.0.values().map(String::as_str);
-        names.filter(|name| built_in(name).is_none())
+        let has_names = !names.clone().all(is_seat);
+        let is_computer = move |name: &str| {
+            built_in(name).is_some() || is_level(name) || has_names && is_seat(name)
+        };
+        names.filter(move |name| !is_computer(name))
     }
 
     fn has(&self, name: &str) -> bool {
@@ -136,7 +159,7 @@ impl Names {
             return Ok(vec![list]);
         }
         if list.trim() == EVERYBODY {
-            return Ok(self.of_people().collect());
+            return Ok(self.of_people().filter(|name| !is_program(name)).collect());
         }
         let names: Vec<&str> = list.split(',').collect();
         let Some(unknown) = names.iter().find(|name| !self.has(name)) else {

@@ -70,9 +70,17 @@ pub fn rate(
     };
     let level_ratings = levels.iter().enumerate().map(rating).collect();
 
-    let of_fit = jackknife(runner, setup, without_fold, &levels[0])?;
+    // Against a far weaker player, chance would swamp the differences. Hard is too slow for this.
+    let own = ratings.gap(levels.len(), 0);
+    let is_nearer_medium = own.range().value > ratings.gap(1, 0).range().value / 2.0;
+    let of_fit = jackknife(
+        runner,
+        setup,
+        without_fold,
+        &levels[usize::from(is_nearer_medium)],
+    )?;
     let widened = |half_width: f64| libm::hypot(libm::hypot(half_width, of_fit), MODEL_ERROR);
-    let elo = match ratings.gap(levels.len(), 0) {
+    let elo = match own {
         Elo::Estimate(Estimate { value, low, high }) => Elo::Estimate(Estimate {
             value,
             low: value - widened(value - low),
