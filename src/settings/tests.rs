@@ -142,7 +142,7 @@ fn identities_are_pinned() {
         "d4d3362d644c7e67",
         "f594414076941eb0",
         "46ec6e7368a09d69",
-        "7121bf879c3966fa",
+        "01c75cf9e705ddc3",
         "3168a96b6e923ae1",
     ];
     assert_eq!(identities, pinned);

@@ -139,8 +139,8 @@ impl Casual {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::{Generator, Stream};
     use crate::game::Position;
+    use crate::testing::Dice;
 
     #[test]
     fn it_picks_each_move_as_often_as_the_logit_says() {
@@ -151,10 +151,11 @@ mod tests {
         let mut player = Casual::DEFAULT;
         player.set(SHARPNESS, "0.4").unwrap();
         let mut searcher = Searcher::portable();
-        let mut stream = Stream::new(Generator::ChaCha8, 1, 1);
+        let mut dice = Dice::new(1);
         let mut picks = [0; 6];
         for _ in 0..TRIALS {
-            let pit = player.choose(&mut searcher, rows, rules, &stream.take(6));
+            let draws = Draws([(); 6].map(|()| (dice.unit() * f64::from(u32::MAX)) as u32));
+            let pit = player.choose(&mut searcher, rows, rules, &draws);
             picks[pit.unwrap().index()] += 1;
         }
 

@@ -19,8 +19,7 @@ use crate::study::stages::StageRunner;
 use crate::study::tuning::cost::SHIPPED_LEVELS;
 use crate::study::tuning::ladder;
 
-/// Most of their time goes into Hard's games.
-const LADDER_ROUNDS: u64 = 400;
+const LADDER_ROUNDS: u64 = 500;
 /// For each model that has not seen a fold.
 const JACKKNIFE_PAIRS: u64 = 2000;
 /// In Elo. The models of made-up people are up to this far from them, with any number of games.
@@ -59,11 +58,20 @@ pub fn rate(
     model: &Player,
     without_fold: &[Player],
 ) -> Result<(Elo, Vec<LevelRating>)> {
-    let levels: Result<Vec<Player>> = SHIPPED_LEVELS.into_iter().map(str::parse).collect();
-    let levels = levels?;
-    let players = [&levels[..], std::slice::from_ref(model)].concat();
     runner.progress().status(&format!("rating {model}"));
-    let (_, ratings) = ladder::round_robin(runner, setup, &players, 0..LADDER_ROUNDS)?;
+    let all_levels: Result<Vec<Player>> = SHIPPED_LEVELS.into_iter().map(str::parse).collect();
+    let all_levels = all_levels?;
+    let mut ladder_with = |levels: &[Player]| {
+        let players = [levels, std::slice::from_ref(model)].concat();
+        ladder::round_robin(runner, setup, &players, 0..LADDER_ROUNDS).map(|(_, ratings)| ratings)
+    };
+    // Hard's games take most of the time, and say little of a player below Medium.
+    let mut levels = &all_levels[..2];
+    let mut ratings = ladder_with(levels)?;
+    if ratings.gap(levels.len(), 1).range().value > 0.0 {
+        levels = &all_levels;
+        ratings = ladder_with(levels)?;
+    }
     let rating = |(index, level): (usize, &Player)| LevelRating {
         player: level.to_string(),
         elo: ratings.gap(index, 0),
