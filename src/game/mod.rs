@@ -17,7 +17,7 @@ pub(crate) use position::MAX_STONES;
 pub use position::{Move, Position};
 pub use record::Game;
 pub(crate) use row::Row;
-pub(crate) use rows::Rows;
+pub(crate) use rows::{Rows, Step};
 pub use rules::Rules;
 pub(crate) use rules::RulesIdentity;
 pub(crate) use seat::BySeat;

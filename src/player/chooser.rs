@@ -124,9 +124,10 @@ impl MoveChooser {
     #[inline(always)]
     fn search(&mut self, level: &Level, rows: Rows, rules: Rules, draws: &Draws) -> Result<Choice> {
         let Level {
-            lookahead,
+            ref lookahead,
             noise,
             budget_ms,
+            ..
         } = *level;
         let searcher = &mut self.searcher;
         let Some(milliseconds) = budget_ms else {
@@ -140,10 +141,10 @@ impl MoveChooser {
 
     /// Says that [`Self::choose`] will soon be asked this.
     #[inline(always)]
-    pub fn prepare(&self, player: &Player, position: Position, rules: Rules) {
+    pub fn prepare(&mut self, player: &Player, position: Position, rules: Rules) {
         if let Kind::Search(level) = &player.kind {
             self.searcher
-                .prefetch(position.rows(), rules, level.lookahead);
+                .prefetch(position.rows(), rules, &level.lookahead);
         }
     }
 
@@ -177,7 +178,7 @@ impl MoveChooser {
             lookahead.depth = depth_reached;
         }
         let store_lead = position.lead(position.turn()) * STONE;
-        let scores = self.searcher.scores(position.rows(), rules, lookahead)?;
+        let scores = self.searcher.scores(position.rows(), rules, &lookahead)?;
         let in_stones = |score: i32| f64::from(score + store_lead) / f64::from(STONE);
         Ok(scores.map(|score| score.map(in_stones)))
     }

@@ -1,11 +1,13 @@
 //! The parameters of the searching player, and the shipped levels.
 
+use std::iter::zip;
 use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
-use crate::search::{Lookahead, STONE};
+use crate::game::layout::PITS;
+use crate::search::{Lookahead, STONE, Terms};
 use crate::text;
 
 const KEYS: [&str; 5] = [
@@ -14,6 +16,19 @@ const KEYS: [&str; 5] = [
     "pit-weight",
     "free-extra-turns",
     "budget-ms",
+];
+
+/// Those of [`Terms`], in its order. A level has only the ones that it was given.
+pub const TERM_KEYS: [&str; 9] = [
+    "weight-1",
+    "weight-2",
+    "weight-3",
+    "weight-4",
+    "weight-5",
+    "weight-6",
+    "mobility",
+    "ready-pits",
+    "tempo",
 ];
 
 const NOISE_LIMIT: RangeInclusive<f64> = 0.0..=1000.0;
@@ -37,6 +52,8 @@ pub struct Level {
     /// In thousandths of a stone.
     pub noise: i32,
     pub budget_ms: Option<u32>,
+    /// For each of [`TERM_KEYS`], in thousandths of a stone.
+    pub(super) given_terms: [Option<i16>; TERM_KEYS.len()],
 }
 
 impl Level {
@@ -46,25 +63,30 @@ impl Level {
         lookahead: shipped_lookahead(2),
         noise: 2500,
         budget_ms: Some(40),
+        given_terms: [None; TERM_KEYS.len()],
     };
     pub const MEDIUM: Self = Self {
         lookahead: shipped_lookahead(6),
         noise: 900,
         budget_ms: Some(90),
+        given_terms: [None; TERM_KEYS.len()],
     };
     pub const HARD: Self = Self {
         lookahead: shipped_lookahead(12),
         noise: 0,
         budget_ms: Some(160),
+        given_terms: [None; TERM_KEYS.len()],
     };
     pub const GREEDY: Self = Self {
         lookahead: Lookahead {
             depth: 1,
             pit_weight: 0,
             free_extra_turns: false,
+            terms: None,
         },
         noise: 0,
         budget_ms: None,
+        given_terms: [None; TERM_KEYS.len()],
     };
 
     pub fn grain(key: &str) -> Grain {
@@ -76,7 +98,7 @@ impl Level {
     }
 
     pub fn require_key(key: &str) -> Result<()> {
-        text::choice("key", key, &KEYS, |key| key)?;
+        text::choice("key", key, &[&KEYS[..], &TERM_KEYS].concat(), |key| key)?;
         Ok(())
     }
 
@@ -84,6 +106,7 @@ impl Level {
     pub fn set(&mut self, key: &str, value: &str) -> Result<String> {
         Self::require_key(key)?;
         self.assign(key, value).map_err(|error| error.at(key))?;
+        self.lookahead.terms = self.terms();
         Ok(self.parameters()[key].to_string())
     }
 
@@ -95,12 +118,45 @@ impl Level {
             "pit-weight" => lookahead.pit_weight = parse_stones(value, PIT_WEIGHT_LIMIT)?,
             "free-extra-turns" => lookahead.free_extra_turns = text::switch(value)?,
             "budget-ms" => self.budget_ms = Some(text::integer(value, BUDGET_MS_LIMIT)?),
-            _ => unreachable!("`set` has checked the key"),
+            _ => {
+                let place = TERM_KEYS.iter().position(|known| *known == key);
+                let place = place.expect("`set` has checked the key");
+                let limit = if place < PITS {
+                    Terms::MAX_WEIGHT
+                } else {
+                    Terms::MAX_BONUS
+                };
+                self.given_terms[place] = Some(parse_stones(value, -limit..=limit)? as i16);
+            }
         }
         Ok(())
     }
 
-    /// Each key that has a value, in the order of [`KEYS`].
+    /// For each of [`TERM_KEYS`], what holds where it is not given.
+    fn default_terms(&self) -> [i16; TERM_KEYS.len()] {
+        let pit_weight = self.lookahead.pit_weight as i16;
+        std::array::from_fn(|place| if place < PITS { pit_weight } else { 0 })
+    }
+
+    /// For each of [`TERM_KEYS`], given or not.
+    pub fn term_values(&self) -> [i16; TERM_KEYS.len()] {
+        let defaults = self.default_terms();
+        std::array::from_fn(|place| self.given_terms[place].unwrap_or(defaults[place]))
+    }
+
+    /// `None` if they change nothing, since the search is faster without.
+    fn terms(&self) -> Option<Terms> {
+        let values = self.term_values();
+        let [weights @ .., mobility, ready_pits, tempo] = values;
+        (values != self.default_terms()).then_some(Terms {
+            weights,
+            mobility,
+            ready_pits,
+            tempo,
+        })
+    }
+
+    /// Each key that has a value, in the order of [`KEYS`] and [`TERM_KEYS`].
     pub fn parameters(&self) -> Map<String, Value> {
         let values = [
             json!(self.lookahead.depth),
@@ -109,11 +165,12 @@ impl Level {
             json!(self.lookahead.free_extra_turns),
             json!(self.budget_ms),
         ];
-        KEYS.into_iter()
-            .map(String::from)
-            .zip(values)
-            .filter(|(_, value)| !value.is_null())
-            .collect()
+        let terms = self
+            .given_terms
+            .map(|given| json!(given.map(|it| in_stones(it.into()))));
+        let all = zip(KEYS, values).chain(zip(TERM_KEYS, terms));
+        let given = all.filter(|(_, value)| !value.is_null());
+        given.map(|(key, value)| (key.into(), value)).collect()
     }
 }
 
@@ -122,6 +179,7 @@ const fn shipped_lookahead(depth: u8) -> Lookahead {
         depth,
         pit_weight: SHIPPED_PIT_WEIGHT,
         free_extra_turns: false,
+        terms: None,
     }
 }
 

@@ -6,7 +6,7 @@
 use pulp::x86::V3;
 
 use super::batches::{BATCHES, Batch, GROUPS, LAP, PITS};
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, PitWeight};
 use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, MIN_CAREFUL_DEPTH, Portable, SLOTS};
 use super::lanes::Lanes;
 use crate::game::Rows;
@@ -16,61 +16,88 @@ const MAX_PIT: u8 = 24;
 /// Scores must fit 16-bit lanes, which any pit weight with two decimals does.
 const MAX_UNITS_PER_STONE: i32 = 100;
 /// The depth that [`Avx2::two_plies`] settles.
-const SETTLED_DEPTH: u8 = 2;
+pub const SETTLED_DEPTH: u8 = 2;
 
 /// A group with each pit's index in its lane.
 const PIT_INDICES: u64 = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 0, 0]);
 /// The indices that reverse a group's pits and leave its spare lanes.
 const REVERSED_PIT_INDICES: u64 = u64::from_le_bytes([5, 4, 3, 2, 1, 0, 6, 7]);
 
-/// Four children. Sums and the gain are in each group's first word, and masks fill the group.
+/// Four children. Numbers of stones are in each group's first word, and masks fill the group.
 #[derive(Clone, Copy)]
-struct Quartet {
+pub struct Quartet {
     /// The next mover's row.
-    own: Lanes,
+    pub own: Lanes,
     /// The other row, reversed so that facing pits share a lane.
-    facing: Lanes,
-    own_stones: Lanes,
-    other_stones: Lanes,
-    gain: Lanes,
-    same_mover: Lanes,
+    pub facing: Lanes,
+    pub own_stones: Lanes,
+    pub other_stones: Lanes,
+    /// By the move that led here.
+    pub stored: Lanes,
+    pub same_mover: Lanes,
+}
+
+/// What each move in four children does, in the lane of its pit.
+pub struct Replies {
+    /// Counted from pit 1, within a lap.
+    pub landing: Lanes,
+    pub captures: Lanes,
+    pub over: Lanes,
+    /// Where there is no move.
+    pub empty: Lanes,
+    /// What it gains in the stores, with any final sweep.
+    pub stores: Lanes,
+    /// The mover's stones in the pits afterwards, less the other side's.
+    balance: Lanes,
 }
 
 #[derive(Clone, Copy)]
 pub struct Avx2(V3);
 
 impl Avx2 {
-    /// `None` if the processor or the evaluation does not allow this kernel.
-    pub fn for_evaluation(evaluation: &Evaluation) -> Option<Self> {
-        if evaluation.stone > MAX_UNITS_PER_STONE {
-            return None;
-        }
+    /// `None` if the processor lacks the instructions.
+    pub fn new() -> Option<Self> {
         V3::try_new().map(Self)
     }
 
+    /// Whether an evaluation without further terms fits this kernel.
+    pub fn can_score(evaluation: &Evaluation) -> bool {
+        evaluation.stone <= MAX_UNITS_PER_STONE
+    }
+
     #[inline(always)]
-    fn bytes(self, byte: u8) -> Lanes {
+    pub fn vector(self, words: [i16; 16]) -> Lanes {
+        Lanes::new(self.0, words)
+    }
+
+    #[inline(always)]
+    pub fn halves(self, half: i32) -> Lanes {
+        Lanes::new(self.0, [half; 8])
+    }
+
+    #[inline(always)]
+    pub fn bytes(self, byte: u8) -> Lanes {
         Lanes::new(self.0, [byte; 32])
     }
 
     #[inline(always)]
-    fn words(self, word: i32) -> Lanes {
+    pub fn words(self, word: i32) -> Lanes {
         Lanes::new(self.0, [word as i16; 16])
     }
 
     #[inline(always)]
-    fn groups(self, group: u64) -> Lanes {
+    pub fn groups(self, group: u64) -> Lanes {
         Lanes::new(self.0, [group; 4])
     }
 
     /// Indices for [`Lanes::pick`] that stay within each group.
     #[inline(always)]
-    fn within_group(self, indices: Lanes) -> Lanes {
+    pub fn within_group(self, indices: Lanes) -> Lanes {
         indices + Lanes::new(self.0, [[0u8; 8], [8; 8], [0; 8], [8; 8]])
     }
 
     #[inline(always)]
-    fn reversed(self, rows: Lanes) -> Lanes {
+    pub fn reversed(self, rows: Lanes) -> Lanes {
         rows.pick(self.within_group(self.groups(REVERSED_PIT_INDICES)))
     }
 
@@ -84,7 +111,7 @@ impl Avx2 {
 
     /// Plays a batch's four moves.
     #[inline(always)]
-    fn sow(self, rows: Rows, batch: &Batch, evaluation: &Evaluation) -> Quartet {
+    pub fn sow(self, rows: Rows, batch: &Batch, evaluation: &Evaluation) -> Quartet {
         let to_own = Lanes::new(self.0, batch.to_own);
         let to_facing = Lanes::new(self.0, batch.to_facing);
         let to_store = Lanes::new(self.0, batch.to_store);
@@ -111,21 +138,19 @@ impl Avx2 {
         let other_stones = next_facing.group_sums();
         // Whatever has left the pits is in the mover's store.
         let stones_before = self.groups(rows.own.0 + rows.other.0).group_sums();
-        let stored = stones_before - own_stones - other_stones;
         Quartet {
             own: next_own,
             facing: next_facing,
             own_stones,
             other_stones,
-            gain: stored.multiply_words(self.words(evaluation.stone)),
+            stored: stones_before - own_stones - other_stones,
             same_mover,
         }
     }
 
-    /// The score of the best move in each child, for whoever moves there. A score needs only the
-    /// sums of the rows, so a lane is enough for a move.
+    /// It keeps only the sums of the rows, so a lane is enough for a move.
     #[inline(always)]
-    fn best_replies(self, quartet: &Quartet, evaluation: &Evaluation) -> Lanes {
+    pub fn replies(self, quartet: &Quartet, evaluation: &Evaluation) -> Replies {
         let hand = quartet.own;
         let zero = self.bytes(0);
         let six = self.bytes(PITS);
@@ -157,13 +182,25 @@ impl Avx2 {
         let other = quartet.other_stones.pick(first_lane) + across - taken;
         let balance = own - other;
         let over = own.min_unsigned(other).equals(zero);
-        let stores = taken - minus_own_stored + (balance & over);
+        Replies {
+            landing,
+            captures,
+            over,
+            empty: hand.equals(zero),
+            stores: taken - minus_own_stored + (balance & over),
+            balance,
+        }
+    }
 
+    /// The score of the best move in each child, for whoever moves there.
+    #[inline(always)]
+    fn best_replies(self, quartet: &Quartet, evaluation: &Evaluation) -> Lanes {
+        let replies = self.replies(quartet, evaluation);
         // An empty pit gets the lowest byte in both terms, which no legal move can match.
-        let empty = hand.equals(zero);
+        let empty = replies.empty;
         let lowest = self.bytes(i8::MIN as u8);
-        let stores = empty.select(lowest, stores);
-        let pits = balance.unless(over | empty) | (empty & lowest);
+        let stores = empty.select(lowest, replies.stores);
+        let pits = replies.balance.unless(replies.over | empty) | (empty & lowest);
 
         // Interleaved, both terms are weighted and added by one instruction.
         let weights = self.words(evaluation.stone | evaluation.pit_weight << u8::BITS);
@@ -184,14 +221,21 @@ impl Avx2 {
     /// Each move's score, given what its child is worth to the next mover if the game goes on.
     #[inline(always)]
     fn back_up(self, quartet: &Quartet, child_scores: Lanes, evaluation: &Evaluation) -> Lanes {
-        let fewer_stones = quartet.own_stones.min_unsigned(quartet.other_stones);
-        let over = fewer_stones.groups_equal(self.bytes(0));
         let swept = self.weighted_balance(quartet, evaluation.stone);
-        let scores = over.select(swept, child_scores);
-        quartet.same_mover.select(
-            quartet.gain.add_words(scores),
-            quartet.gain.sub_words(scores),
-        )
+        let scores = self.is_over(quartet).select(swept, child_scores);
+        let gain = self.gain(quartet, evaluation);
+        (quartet.same_mover).select(gain.add_words(scores), gain.sub_words(scores))
+    }
+
+    #[inline(always)]
+    pub fn is_over(self, quartet: &Quartet) -> Lanes {
+        let fewer_stones = quartet.own_stones.min_unsigned(quartet.other_stones);
+        fewer_stones.groups_equal(self.bytes(0))
+    }
+
+    #[inline(always)]
+    fn gain(self, quartet: &Quartet, evaluation: &Evaluation) -> Lanes {
+        quartet.stored.multiply_words(self.words(evaluation.stone))
     }
 
     #[inline(always)]
@@ -222,6 +266,20 @@ impl Avx2 {
             .add_words(bonus);
         const { assert!(SLOTS == 8) };
         let promises = guesses.first_words_times_eight();
+        let gain = self.gain(quartet, evaluation);
+        self.write(children, first_slot, quartet, gain, promises);
+    }
+
+    /// `promises` are in the first half of each group.
+    #[inline(always)]
+    pub fn write(
+        self,
+        children: &mut Children,
+        first_slot: usize,
+        quartet: &Quartet,
+        gain: Lanes,
+        promises: Lanes,
+    ) {
         let first_half_of_each_group = Lanes::new(self.0, [0i32, 2, 4, 6, 0, 2, 4, 6]);
         let promises: [i32; 2 * GROUPS] = promises.permute(first_half_of_each_group).cast();
         let other = self.reversed(quartet.facing);
@@ -230,14 +288,14 @@ impl Avx2 {
         children.promise[slots.clone()].copy_from_slice(&promises[..GROUPS]);
         children.own[slots.clone()].copy_from_slice(&quartet.own.cast::<[u64; GROUPS]>());
         children.other[slots.clone()].copy_from_slice(&other.cast::<[u64; GROUPS]>());
-        children.gain[slots.clone()].copy_from_slice(&quartet.gain.cast::<[i64; GROUPS]>());
+        children.gain[slots.clone()].copy_from_slice(&gain.cast::<[i64; GROUPS]>());
         children.same_mover[slots].copy_from_slice(&quartet.same_mover.cast::<[u64; GROUPS]>());
     }
 }
 
 #[inline(always)]
-fn fits_lanes(rows: Rows) -> bool {
-    !(rows.own.any_above(MAX_PIT) | rows.other.any_above(MAX_PIT))
+pub fn fits_lanes(rows: Rows, max_pit: u8) -> bool {
+    !(rows.own.any_above(max_pit) | rows.other.any_above(max_pit))
 }
 
 impl Kernel for Avx2 {
@@ -251,8 +309,8 @@ impl Kernel for Avx2 {
         if depth > SETTLED_DEPTH {
             return None;
         }
-        if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows) {
-            return Portable.settle(rows, depth, evaluation);
+        if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows, MAX_PIT) {
+            return Portable(PitWeight).settle(rows, depth, evaluation);
         }
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];
@@ -265,8 +323,8 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children {
-        if !fits_lanes(rows) {
-            return Portable.expand(rows, depth, evaluation);
+        if !fits_lanes(rows, MAX_PIT) {
+            return Portable(PitWeight).expand(rows, depth, evaluation);
         }
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];
@@ -277,13 +335,7 @@ impl Kernel for Avx2 {
             let quartet = self.sow(rows, second, evaluation);
             self.fill(&mut children, GROUPS, &quartet, depth, evaluation);
         }
-        for (slot, promise) in children.promise.iter_mut().enumerate() {
-            *promise = if slot < legal.len() {
-                *promise | slot as i32
-            } else {
-                Children::TRIED
-            };
-        }
+        children.number_slots(legal.len());
         children
     }
 }

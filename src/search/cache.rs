@@ -1,19 +1,22 @@
 //! Score bounds of searched positions, shared between threads and players.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::choice::Bounds;
 use super::score::Lookahead;
+use super::terms::Terms;
 use crate::error::Result;
 use crate::game::{Pit, Row, Rows, Rules};
 use crate::memory::{Line, MEGABYTE, SharedTable, prefetch};
 
 // A row fills the low bits of its word in a key, and two bytes of settings go above it.
 const _: () = assert!(Row::BITS + 2 * u8::BITS <= u64::BITS);
-/// The highest pit weight is 2000.
-const PIT_WEIGHT_BITS: u32 = 15;
+/// A key knows an evaluation by a number: its pit weight, or one of those above for its terms.
+const EVALUATION_BITS: u32 = 15;
+const FIRST_NUMBER_OF_TERMS: usize = 2001;
 
 /// The whole question, so that a hit cannot be wrong. Noise is no part of it.
 #[derive(Clone, Copy)]
@@ -24,15 +27,18 @@ pub struct CacheKey {
 
 impl CacheKey {
     #[inline]
-    pub fn new(rows: Rows, lookahead: Lookahead, rules: Rules) -> Self {
+    pub fn new(rows: Rows, lookahead: &Lookahead, evaluation: u16, rules: Rules) -> Self {
+        // No `..` here, so that a new field cannot be left out of the key.
         let Lookahead {
             depth,
-            pit_weight,
             free_extra_turns,
-        } = lookahead;
-        debug_assert!((0..1 << PIT_WEIGHT_BITS).contains(&pit_weight));
+            pit_weight: _,
+            terms: _,
+        } = *lookahead;
+        debug_assert!(evaluation < 1 << EVALUATION_BITS);
         let rules_and_depth = u64::from(rules.identity().code()) << u8::BITS | u64::from(depth);
-        let turns_and_weight = u64::from(free_extra_turns) << PIT_WEIGHT_BITS | pit_weight as u64;
+        let turns_and_weight =
+            u64::from(free_extra_turns) << EVALUATION_BITS | u64::from(evaluation);
         let words = [
             rows.own.0 | rules_and_depth << Row::BITS,
             rows.other.0 | turns_and_weight << Row::BITS,
@@ -52,7 +58,10 @@ impl CacheKey {
 ///
 /// The version is odd while a thread writes, and a reader that sees it change discards what it
 /// read. Nobody waits: a lost read or write only costs a search.
-pub struct Cache(SharedTable);
+pub struct Cache {
+    table: SharedTable,
+    numbers_of_terms: Mutex<HashMap<Terms, u16>>,
+}
 
 // Where each part of a line begins, in words.
 const VERSION_WORD: usize = 0;
@@ -78,13 +87,27 @@ impl Cache {
             return Ok(None);
         }
         let table = SharedTable::new(usize::try_from(lines).unwrap_or(usize::MAX))?;
-        Ok(Some(Arc::new(Self(table))))
+        Ok(Some(Arc::new(Self {
+            table,
+            numbers_of_terms: Mutex::default(),
+        })))
+    }
+
+    /// No two get the same. `None` once the numbers have run out, and such terms are not cached.
+    pub fn number_of(&self, terms: &Terms) -> Option<u16> {
+        let numbers = self.numbers_of_terms.lock();
+        let mut numbers = numbers.unwrap_or_else(PoisonError::into_inner);
+        let next = FIRST_NUMBER_OF_TERMS + numbers.len();
+        if next < 1 << EVALUATION_BITS {
+            numbers.entry(*terms).or_insert(next as u16);
+        }
+        numbers.get(terms).copied()
     }
 
     /// The two lines where a key may live.
     #[inline]
     fn places(&self, key: CacheKey) -> [&Line; 2] {
-        let lines = self.0.lines();
+        let lines = self.table.lines();
         // Scales the hash to the table's length without a division.
         let first = ((u128::from(key.hash) * lines.len() as u128) >> u64::BITS) as usize;
         [&lines[first], &lines[first ^ 1]]
@@ -194,18 +217,35 @@ mod tests {
         let mut keys = HashSet::new();
         for rules in Rules::every_variant() {
             for depth in 0..=u8::MAX {
-                for pit_weight in [0, 1, 700, 1024, 2000] {
+                for evaluation in [0, 1, 700, 1024, 2000, 2001, 32_767] {
                     for free_extra_turns in [false, true] {
                         let lookahead = Lookahead {
                             depth,
-                            pit_weight,
+                            pit_weight: 0,
                             free_extra_turns,
+                            terms: None,
                         };
-                        let key = CacheKey::new(rows, lookahead, rules);
+                        let key = CacheKey::new(rows, &lookahead, evaluation, rules);
                         assert!(keys.insert(key.words), "{rules:?}, {lookahead:?}");
                     }
                 }
             }
         }
+    }
+
+    #[test]
+    fn terms_keep_numbers_that_no_others_and_no_pit_weight_have() {
+        let cache = Cache::for_games(1, 1).unwrap().unwrap();
+        let number = |index: i32| {
+            cache.number_of(&Terms {
+                weights: [700; 6],
+                mobility: (index / 1000) as i16,
+                ready_pits: 0,
+                tempo: (index % 1000) as i16,
+            })
+        };
+        let numbers: Vec<u16> = (0..40_000).filter_map(number).collect();
+        assert_eq!(numbers, Vec::from_iter(2001..1 << EVALUATION_BITS));
+        assert_eq!([number(1), number(39_000)], [Some(2002), None]);
     }
 }

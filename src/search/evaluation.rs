@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable as select;
 
 use super::score::{Lookahead, STONE};
-use crate::game::{Rows, Rules};
+use super::terms::Terms;
+use crate::game::{Rows, Rules, Step};
 
 /// The evaluation, in the coarsest unit that keeps it whole: 10 and 7 for a pit weight of 0.7.
 /// Small numbers fit the lanes of a vector.
@@ -16,8 +17,11 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn new(lookahead: Lookahead, rules: Rules) -> Self {
-        let unit = greatest_common_divisor(STONE, lookahead.pit_weight);
+    pub fn new(lookahead: &Lookahead, rules: Rules) -> Self {
+        let unit = match lookahead.terms {
+            None => greatest_common_divisor(STONE, lookahead.pit_weight),
+            Some(_) => 1,
+        };
         Self {
             stone: STONE / unit,
             pit_weight: lookahead.pit_weight / unit,
@@ -31,10 +35,45 @@ impl Evaluation {
         STONE / self.stone
     }
 
-    /// In a finished game the sweep turns the pits into stores.
+    /// Of a finished game, in which the sweep turns the pits into stores.
     #[inline]
-    pub fn of(&self, rows: Rows) -> i32 {
-        rows.balance() * select(rows.is_over(), self.stone, self.pit_weight)
+    pub fn swept(&self, rows: Rows) -> i32 {
+        rows.balance() * self.stone
+    }
+}
+
+/// How a position is judged where the search ends.
+pub trait Leaf: Copy {
+    /// For the side whose row is `own`.
+    fn worth(self, rows: Rows, is_to_move: bool, evaluation: &Evaluation) -> i32;
+
+    /// Of a move, for whoever made it.
+    #[inline]
+    fn score(self, step: &Step, evaluation: &Evaluation) -> i32 {
+        let worth = self.worth(step.rows, step.ends_in_store(), evaluation);
+        i32::from(step.gain) * evaluation.stone + worth
+    }
+}
+
+/// As the shipped levels do: every stone in a pit counts the same.
+#[derive(Clone, Copy)]
+pub struct PitWeight;
+
+impl Leaf for PitWeight {
+    #[inline]
+    fn worth(self, rows: Rows, _: bool, evaluation: &Evaluation) -> i32 {
+        rows.balance() * select(rows.is_over(), evaluation.stone, evaluation.pit_weight)
+    }
+}
+
+impl Leaf for &Terms {
+    #[inline]
+    fn worth(self, rows: Rows, is_to_move: bool, evaluation: &Evaluation) -> i32 {
+        select(
+            rows.is_over(),
+            evaluation.swept(rows),
+            self.of(rows, is_to_move),
+        )
     }
 }
 

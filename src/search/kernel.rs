@@ -1,6 +1,6 @@
 //! The work at one node of the tree, and the portable way to do it.
 
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, Leaf};
 use crate::game::{Pit, Row, Rows};
 
 /// In stones: how much an extra turn moves a move up the order.
@@ -47,6 +47,18 @@ pub struct Children {
 impl Children {
     pub const TRIED: i32 = i32::MIN;
 
+    /// Completes the promises of the first `count` slots, which lack their numbers.
+    #[inline(always)]
+    pub fn number_slots(&mut self, count: usize) {
+        for (slot, promise) in self.promise.iter_mut().enumerate() {
+            *promise = if slot < count {
+                *promise | slot as i32
+            } else {
+                Self::TRIED
+            };
+        }
+    }
+
     /// The most promising slot not yet taken. Most nodes need only one, so nothing is sorted.
     #[inline(always)]
     pub fn take_best(&mut self) -> usize {
@@ -85,9 +97,9 @@ pub trait Kernel: Copy {
 }
 
 #[derive(Clone, Copy)]
-pub struct Portable;
+pub struct Portable<L>(pub L);
 
-impl Kernel for Portable {
+impl<L: Leaf> Kernel for Portable<L> {
     #[inline(always)]
     fn enter<T>(self, work: impl FnOnce() -> T) -> T {
         work()
@@ -96,15 +108,13 @@ impl Kernel for Portable {
     #[inline]
     fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
         match depth {
-            0 => Some(evaluation.of(rows)),
+            0 => Some(self.0.worth(rows, true, evaluation)),
             1 if !evaluation.free_extra_turns => {
                 let steps = rows
                     .own
                     .occupied()
                     .map(|pit| rows.play(pit, evaluation.rules));
-                steps
-                    .map(|step| i32::from(step.gain) * evaluation.stone + evaluation.of(step.rows))
-                    .max()
+                steps.map(|step| self.0.score(&step, evaluation)).max()
             }
             _ => None,
         }
@@ -120,7 +130,7 @@ impl Kernel for Portable {
             let step = rows.play(pit, evaluation.rules);
             let gain = i32::from(step.gain) * evaluation.stone;
             let bonus = i32::from(step.ends_in_store()) * EXTRA_TURN_PROMISE * evaluation.stone;
-            let guess = gain + evaluation.of(step.rows) + bonus;
+            let guess = self.0.score(&step, evaluation) + bonus;
             let next = step.next();
             children.own[slot] = next.own.0;
             children.other[slot] = next.other.0;

@@ -1,7 +1,7 @@
 //! A 256-bit vector with readable names for the few AVX2 instructions that the search uses.
 //!
-//! It is seen as four groups of eight bytes. Operators and comparisons work on bytes, and a
-//! comparison gives -1 where it holds.
+//! It is seen as four groups, each of eight bytes, four words or two halves. Operators and
+//! comparisons work on bytes, and a comparison gives -1 where it holds.
 
 use std::arch::x86_64::__m256i;
 use std::ops::{Add, BitAnd, BitOr, Sub};
@@ -60,6 +60,13 @@ impl Lanes {
         pub sub_words = _mm256_sub_epi16;
         pub multiply_words = _mm256_mullo_epi16;
         pub max_words = _mm256_max_epi16;
+        pub interleave_low_words = _mm256_unpacklo_epi16;
+        pub interleave_high_words = _mm256_unpackhi_epi16;
+        /// Multiplies signed words and adds neighbours, giving halves.
+        pub dot_word_pairs = _mm256_madd_epi16;
+        pub add_halves = _mm256_add_epi32;
+        pub sub_halves = _mm256_sub_epi32;
+        pub max_halves = _mm256_max_epi32;
         pub even_groups = _mm256_unpacklo_epi64;
         pub odd_groups = _mm256_unpackhi_epi64;
         pub groups_equal = _mm256_cmpeq_epi64;
@@ -115,8 +122,21 @@ impl Lanes {
         self.with_bits(self.cpu.avx2._mm256_srai_epi32::<13>(at_top))
     }
 
+    /// The highest first half of any group.
     #[inline(always)]
-    fn shift_down<const BITS: i32>(self) -> Self {
+    pub fn max_first_half(self) -> i32 {
+        let [a, _, b, _, c, _, d, _] = self.cast::<[i32; 8]>();
+        a.max(b).max(c.max(d))
+    }
+
+    #[inline(always)]
+    pub fn halves_times_eight(self) -> Self {
+        self.with_bits(self.cpu.avx2._mm256_slli_epi32::<3>(self.bits))
+    }
+
+    /// Each group's bits.
+    #[inline(always)]
+    pub fn shift_down<const BITS: i32>(self) -> Self {
         self.with_bits(self.cpu.avx2._mm256_srli_epi64::<BITS>(self.bits))
     }
 }

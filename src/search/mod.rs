@@ -6,6 +6,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_terms;
+#[cfg(target_arch = "x86_64")]
 mod batches;
 mod cache;
 mod choice;
@@ -18,6 +20,7 @@ mod plain;
 mod score;
 mod searcher;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -28,3 +31,4 @@ pub use draws::Draws;
 pub use plain::plain_search_positions;
 pub use score::{Lookahead, STONE};
 pub use searcher::Searcher;
+pub use terms::Terms;

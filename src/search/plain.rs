@@ -1,8 +1,9 @@
 //! The reference's search, step for step, to count its work. It never chooses a move.
 
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, Leaf, PitWeight};
 use super::kernel::Child;
 use super::score::{INFINITY, Lookahead};
+use super::terms::Terms;
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::interrupt::Halt;
@@ -22,7 +23,8 @@ pub fn plain_search_positions(
     halt: &Halt,
 ) -> Result<u64> {
     let mut search = PlainSearch {
-        evaluation: Evaluation::new(lookahead, rules),
+        evaluation: Evaluation::new(&lookahead, rules),
+        terms: lookahead.terms,
         halt,
         limit,
         positions: 0,
@@ -37,6 +39,7 @@ pub fn plain_search_positions(
 
 struct PlainSearch<'a> {
     evaluation: Evaluation,
+    terms: Option<Terms>,
     halt: &'a Halt,
     limit: u64,
     positions: u64,
@@ -53,7 +56,11 @@ impl PlainSearch<'_> {
         let depth = depth - u8::from(!is_free);
         let sign = if child.same_mover { 1 } else { -1 };
         if depth == 0 || child.rows.is_over() || (depth >= MIN_HALT_DEPTH && self.must_stop()) {
-            return child.gain + sign * self.evaluation.of(child.rows);
+            let worth = match &self.terms {
+                Some(terms) => terms.worth(child.rows, true, &self.evaluation),
+                None => PitWeight.worth(child.rows, true, &self.evaluation),
+            };
+            return child.gain + sign * worth;
         }
         // The window as the child's mover sees it.
         let ends = [alpha, beta].map(|end| sign * (end - child.gain));

@@ -6,13 +6,16 @@ use std::time::{Duration, Instant};
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
+#[cfg(target_arch = "x86_64")]
+use super::avx2_terms::{Avx2Terms, Digits};
 use super::cache::{Cache, CacheKey};
 use super::choice::{Bounds, Scorer, choose};
 use super::draws::Draws;
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, PitWeight};
 use super::kernel::{Kernel, Portable};
 use super::score::{INFINITY, Lookahead};
 use super::table::TranspositionTable;
+use super::terms::Terms;
 use super::tree::Tree;
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
@@ -27,6 +30,8 @@ pub struct Searcher {
     halt: Halt,
     deadline: Option<Instant>,
     may_use_vectors: bool,
+    /// The cache's numbers for the latest terms. There are two, as players take turns.
+    known_terms: [Option<(Terms, Option<u16>)>; 2],
 }
 
 impl Searcher {
@@ -38,6 +43,7 @@ impl Searcher {
             halt,
             deadline: None,
             may_use_vectors,
+            known_terms: [None; 2],
         }
     }
 
@@ -55,7 +61,7 @@ impl Searcher {
         &mut self,
         rows: Rows,
         rules: Rules,
-        lookahead: Lookahead,
+        lookahead: &Lookahead,
         noise: i32,
         draws: &Draws,
     ) -> Result<Pit> {
@@ -63,8 +69,8 @@ impl Searcher {
         if legal.len() == 1 {
             return Ok(legal.member(0));
         }
-        let key = CacheKey::new(rows, lookahead, rules);
-        let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
+        let place = self.place_in_cache(rows, rules, lookahead);
+        let known = place.and_then(|(cache, key)| cache.get(key));
         if let Some(pit) = known.and_then(|bounds| bounds.decide(legal, draws, noise)) {
             return Ok(pit);
         }
@@ -73,11 +79,11 @@ impl Searcher {
 
     /// Starts loading what [`Self::choose`] will look up.
     #[inline(always)]
-    pub fn prefetch(&self, rows: Rows, rules: Rules, lookahead: Lookahead) {
-        if let Some(cache) = self.cache_for(lookahead) {
-            // A forced move needs no look-up, but asking for a line at hand beats a branch.
-            let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
-            cache.prefetch(CacheKey::new(rows, lookahead, rules));
+    pub fn prefetch(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead) {
+        // A forced move needs no look-up, but asking for a line at hand beats a branch.
+        let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
+        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead) {
+            cache.prefetch(key);
         }
     }
 
@@ -87,18 +93,18 @@ impl Searcher {
         &mut self,
         rows: Rows,
         rules: Rules,
-        lookahead: Lookahead,
+        lookahead: &Lookahead,
         noise: i32,
         draws: &Draws,
     ) -> Result<Pit> {
         let legal = rows.own.occupied();
-        let key = CacheKey::new(rows, lookahead, rules);
-        let known = self.cache_for(lookahead).and_then(|cache| cache.get(key));
+        let place = self.place_in_cache(rows, rules, lookahead);
+        let known = place.and_then(|(cache, key)| cache.get(key));
         let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
         let pit = self.search(rows, rules, lookahead, |scorer| {
             choose(scorer, &mut bounds, legal, draws, noise)
         })?;
-        if let Some(cache) = self.cache_for(lookahead)
+        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
             && known != Some(bounds)
         {
             cache.put(key, &bounds);
@@ -112,18 +118,21 @@ impl Searcher {
         budget: Duration,
         rows: Rows,
         rules: Rules,
-        lookahead: Lookahead,
+        lookahead: &Lookahead,
         noise: i32,
         draws: &Draws,
     ) -> Result<(Pit, u8)> {
         let deadline = Instant::now() + budget;
-        let to_depth = |depth| Lookahead { depth, ..lookahead };
+        let to_depth = |depth| Lookahead {
+            depth,
+            ..*lookahead
+        };
         // The first depth has no deadline, so that there is always a move.
-        let mut pit = self.choose(rows, rules, to_depth(1), noise, draws)?;
+        let mut pit = self.choose(rows, rules, &to_depth(1), noise, draws)?;
         let mut depth_reached = 1;
         self.deadline = Some(deadline);
         for depth in 2..=lookahead.depth {
-            match self.choose(rows, rules, to_depth(depth), noise, draws) {
+            match self.choose(rows, rules, &to_depth(depth), noise, draws) {
                 Ok(deeper_pit) if Instant::now() < deadline => {
                     pit = deeper_pit;
                     depth_reached = depth;
@@ -141,7 +150,7 @@ impl Searcher {
         &mut self,
         rows: Rows,
         rules: Rules,
-        lookahead: Lookahead,
+        lookahead: &Lookahead,
     ) -> Result<[Option<i32>; 6]> {
         self.search(rows, rules, lookahead, |scorer| {
             let mut scores = [None; 6];
@@ -153,29 +162,59 @@ impl Searcher {
     }
 
     /// A timed search never uses the cache, which would let it reach depths it has no time for.
-    #[inline]
-    fn cache_for(&self, lookahead: Lookahead) -> Option<&Cache> {
-        self.cache
-            .as_deref()
-            .filter(|_| lookahead.depth >= MIN_CACHED_DEPTH && self.deadline.is_none())
+    #[inline(always)]
+    fn place_in_cache(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: &Lookahead,
+    ) -> Option<(&Cache, CacheKey)> {
+        if lookahead.depth < MIN_CACHED_DEPTH || self.deadline.is_some() {
+            return None;
+        }
+        let evaluation = match &lookahead.terms {
+            None => lookahead.pit_weight as u16,
+            Some(terms) => self.number_of(terms)?,
+        };
+        let cache = self.cache.as_deref()?;
+        Some((cache, CacheKey::new(rows, lookahead, evaluation, rules)))
+    }
+
+    #[inline(never)]
+    fn number_of(&mut self, terms: &Terms) -> Option<u16> {
+        let mut known = self.known_terms.iter().flatten();
+        if let Some(&(_, number)) = known.find(|(known, _)| known == terms) {
+            return number;
+        }
+        let number = self.cache.as_ref()?.number_of(terms);
+        self.known_terms = [Some((*terms, number)), self.known_terms[0]];
+        number
     }
 
     fn search<T>(
         &mut self,
         rows: Rows,
         rules: Rules,
-        lookahead: Lookahead,
+        lookahead: &Lookahead,
         work: impl FnOnce(&mut dyn Scorer) -> T,
     ) -> T {
         let evaluation = Evaluation::new(lookahead, rules);
         self.table.clear();
+        let depth = lookahead.depth;
         #[cfg(target_arch = "x86_64")]
-        if self.may_use_vectors
-            && let Some(kernel) = Avx2::for_evaluation(&evaluation)
-        {
-            return work(&mut self.tree(kernel, evaluation, rows, lookahead.depth));
+        if let Some(cpu) = Avx2::new().filter(|_| self.may_use_vectors) {
+            if let Some(terms) = lookahead.terms {
+                let digits = &Digits::new(terms);
+                return work(&mut self.tree(Avx2Terms { cpu, digits }, evaluation, rows, depth));
+            }
+            if Avx2::can_score(&evaluation) {
+                return work(&mut self.tree(cpu, evaluation, rows, depth));
+            }
         }
-        work(&mut self.tree(Portable, evaluation, rows, lookahead.depth))
+        match &lookahead.terms {
+            Some(terms) => work(&mut self.tree(Portable(terms), evaluation, rows, depth)),
+            None => work(&mut self.tree(Portable(PitWeight), evaluation, rows, depth)),
+        }
     }
 
     fn tree<K: Kernel>(

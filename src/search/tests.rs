@@ -15,6 +15,7 @@ fn reference_lookahead(depth: u8) -> Lookahead {
         depth,
         pit_weight: 700,
         free_extra_turns: false,
+        terms: None,
     }
 }
 
@@ -40,7 +41,7 @@ fn scores_with_stores(
     lookahead: Lookahead,
 ) -> [Option<i32>; 6] {
     let stores = STONE * position.lead(position.turn());
-    let scores = searcher.scores(position.rows(), rules, lookahead).unwrap();
+    let scores = searcher.scores(position.rows(), rules, &lookahead).unwrap();
     scores.map(|score| Some(score? + stores))
 }
 
@@ -53,13 +54,33 @@ fn lookaheads(depths: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Loo
         (0..=200).prop_map(|hundredths| 10 * hundredths),
         0..=2000
     ];
-    (depths, weights, prop::bool::weighted(0.2)).prop_map(
-        |(depth, pit_weight, free_extra_turns)| Lookahead {
-            depth,
-            pit_weight,
-            free_extra_turns,
-        },
-    )
+    let all = (
+        depths,
+        weights,
+        prop::bool::weighted(0.2),
+        prop::option::of(terms()),
+    );
+    all.prop_map(|(depth, pit_weight, free_extra_turns, terms)| Lookahead {
+        depth,
+        pit_weight,
+        free_extra_turns,
+        terms,
+    })
+}
+
+/// Often at the limits, where a sum would overflow first.
+fn terms() -> impl Strategy<Value = Terms> {
+    let up_to = |limit: i16| prop_oneof![Just(-limit), Just(limit), -limit..=limit];
+    let bonuses = prop::array::uniform3(up_to(4000));
+    (prop::array::uniform6(up_to(2000)), bonuses).prop_map(|(weights, bonuses)| {
+        let [mobility, ready_pits, tempo] = bonuses;
+        Terms {
+            weights,
+            mobility,
+            ready_pits,
+            tempo,
+        }
+    })
 }
 
 /// Few distinct words, so that draws tie too.
@@ -109,7 +130,7 @@ fn the_plain_search_visits_what_the_reference_does() {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(6000))]
 
     #[test]
     fn both_kernels_match_plain_minimax(
@@ -140,7 +161,7 @@ proptest! {
         for (noise, draws) in chances {
             for &(rules, lookahead) in &questions {
                 let expected = naive_choice(position, rules, lookahead, noise, draws);
-                let chosen = searcher.choose(rows, rules, lookahead, noise, &Draws(draws)).unwrap();
+                let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws)).unwrap();
                 prop_assert_eq!(chosen.index(), expected);
             }
         }
@@ -169,7 +190,7 @@ proptest! {
         let rows = position.rows();
         let expected = naive_choice(position, rules, lookahead, noise, draws);
         for mut searcher in both_kernels() {
-            let chosen = searcher.choose(rows, rules, lookahead, noise, &Draws(draws)).unwrap();
+            let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws)).unwrap();
             prop_assert_eq!(chosen.index(), expected);
         }
     }

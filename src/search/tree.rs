@@ -46,7 +46,7 @@ impl<K: Kernel> Tree<'_, K> {
         let is_free = child.same_mover & self.evaluation.free_extra_turns;
         let depth = depth - u8::from(!is_free);
         let score = if child.rows.is_over() {
-            self.evaluation.of(child.rows)
+            self.evaluation.swept(child.rows)
         } else if let Some(score) = self.kernel.settle(child.rows, depth, &self.evaluation) {
             score
         } else {

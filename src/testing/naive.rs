@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::mem::take;
 
 use crate::game::{Position, Rules};
-use crate::search::Lookahead;
+use crate::search::{Lookahead, Terms};
 
 // The oracle has its own numbers, so that it shares no mistake with the code that it checks.
 const PITS: usize = 6;
@@ -125,12 +125,27 @@ impl NaiveBoard {
         }
     }
 
+    fn by_terms(&self, side: usize, terms: Terms) -> i32 {
+        let mut worth = i32::from(terms.tempo) * i32::from(self.turn == side);
+        for pit in 0..PITS {
+            let stones = usize::from(self.cells[first_cell(side) + pit]);
+            worth += i32::from(terms.weights[pit]) * stones as i32;
+            worth += i32::from(terms.mobility) * i32::from(stones > 0);
+            worth += i32::from(terms.ready_pits) * i32::from(pit + stones == PITS);
+        }
+        worth
+    }
+
     /// In thousandths of a stone for `side`, stores included.
     pub fn score(self, pit: usize, side: usize, lookahead: Lookahead) -> i32 {
         let played = self.play(pit);
         let board = played.board;
         let is_free = played.extra_turn && lookahead.free_extra_turns;
         let depth = lookahead.depth - u8::from(!is_free);
+        if let Some(terms) = lookahead.terms.filter(|_| depth == 0 && !board.is_over()) {
+            let further = board.by_terms(side, terms) - board.by_terms(1 - side, terms);
+            return STONE * board.lead(side) + further;
+        }
         if depth == 0 || board.is_over() {
             let balance = board.stones_in_row(side) - board.stones_in_row(1 - side);
             return STONE * board.lead(side) + lookahead.pit_weight * balance;

@@ -79,7 +79,7 @@ impl Casual {
         if legal.len() == 1 {
             return Ok(best_pit);
         }
-        let scores = searcher.scores(rows, rules, self.lookahead())?;
+        let scores = searcher.scores(rows, rules, &self.lookahead())?;
         // The higher draw wins a tie, as it does for every player.
         let mut best = (f64::NEG_INFINITY, 0);
         let features = Glance::new(rows, rules).features(&in_tenths(scores));
@@ -159,7 +159,7 @@ mod tests {
             picks[pit.unwrap().index()] += 1;
         }
 
-        let scores = searcher.scores(rows, rules, player.lookahead()).unwrap();
+        let scores = searcher.scores(rows, rules, &player.lookahead()).unwrap();
         let features = Glance::new(rows, rules).features(&in_tenths(scores));
         let mut odds = [0.0; 6];
         for (pit, features) in position.legal_moves().zip(&features) {

@@ -33,7 +33,7 @@ impl Observation {
         let legal = position.legal_moves();
         let mut scores: [ByMove<i16>; DEPTHS.len()] = Default::default();
         for (at_depth, depth) in scores.iter_mut().zip(DEPTHS) {
-            *at_depth = in_tenths(searcher.scores(rows, rules, Casual::lookahead_of(depth))?);
+            *at_depth = in_tenths(searcher.scores(rows, rules, &Casual::lookahead_of(depth))?);
         }
         Ok(Self {
             glance: Glance::new(rows, rules),

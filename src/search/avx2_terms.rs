@@ -1,0 +1,287 @@
+//! The AVX2 kernel for an evaluation with [`Terms`], whose scores need 32 bits.
+//!
+//! Each of the twelve pits gets a vector with what it holds after every reply. Those counts are
+//! weighted in two digits, since the instruction for that multiplies bytes.
+
+use super::avx2::{Avx2, Quartet, Replies, SETTLED_DEPTH, fits_lanes};
+use super::batches::{BATCHES, GROUPS, LAP, PITS};
+use super::evaluation::Evaluation;
+use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, Portable, SLOTS};
+use super::lanes::Lanes;
+use super::score::STONE;
+use super::terms::Terms;
+use crate::game::Rows;
+
+/// The arithmetic below covers one whole lap, and a move adds at most two stones to a pit.
+const MAX_PIT: u8 = 23;
+const ROW: usize = PITS as usize;
+/// A weight is its high digit times this, plus its low digit.
+const BASE: i16 = 64;
+/// Added to each count, which the multiplication takes as unsigned.
+const BIAS: u8 = 100;
+/// In thousandths of a stone. In this unit, every weight fits a byte.
+const ROUGH_UNIT: i32 = 32;
+/// From this depth on, the replies order the moves well enough to repay their cost.
+const MIN_CAREFUL_DEPTH: u8 = 5;
+
+/// The counts are weighted in pairs: three of pits, then mobility and ready pits, then the tempo
+/// and the stores.
+const PAIRS: usize = 5;
+
+type Vector = [i16; 16];
+
+/// The weights as the kernel multiplies by them.
+pub struct Digits {
+    terms: Terms,
+    /// Each word has the digits of a pair's two weights.
+    low: [Vector; PAIRS],
+    high: [Vector; PAIRS],
+    /// Where the sums of the low and of the high digits begin, which cancels the bias.
+    origins: [i16; 2],
+    /// For a guess, in rough units: each pit's weight in its lane, and the two bonuses.
+    rough_weights: u64,
+    rough_bonuses: i16,
+}
+
+#[derive(Clone, Copy)]
+pub struct Avx2Terms<'a> {
+    pub cpu: Avx2,
+    pub digits: &'a Digits,
+}
+
+impl Digits {
+    pub fn new(terms: Terms) -> Self {
+        let [w1, w2, w3, w4, w5, w6] = terms.weights;
+        let bonuses = [terms.mobility, terms.ready_pits];
+        let pairs = [
+            [w1, w2],
+            [w3, w4],
+            [w5, w6],
+            bonuses,
+            [terms.tempo, STONE as i16],
+        ];
+        let as_word = |bytes: [i16; 2]| i16::from_le_bytes(bytes.map(|byte| byte as u8));
+        let [low, high] = [i16::rem_euclid, i16::div_euclid]
+            .map(|digit| pairs.map(|pair| pair.map(|weight| digit(weight, BASE))));
+        let origin = |digits: [[i16; 2]; PAIRS]| {
+            let sum: i16 = digits.as_flattened().iter().sum();
+            sum.wrapping_mul(-i16::from(BIAS))
+        };
+        let rough = |weight: i16| weight / ROUGH_UNIT as i16;
+        let rough_pits = [w1, w2, w3, w4, w5, w6, 0, 0].map(|weight| rough(weight) as u8);
+        Self {
+            terms,
+            low: low.map(|pair| [as_word(pair); 16]),
+            high: high.map(|pair| [as_word(pair); 16]),
+            origins: [low, high].map(origin),
+            rough_weights: u64::from_le_bytes(rough_pits),
+            rough_bonuses: as_word(bonuses.map(rough)),
+        }
+    }
+}
+
+/// For each pit, and in the lane of each pit that is sown: the stones that a sowing passes before
+/// it gets there.
+const fn gaps(first_cell: u8) -> [u64; ROW] {
+    let mut gaps = [0; ROW];
+    let mut pit = 0;
+    while pit < PITS {
+        let mut sown = 0;
+        while sown < PITS {
+            let gap = (first_cell + pit + LAP - 1 - sown) % LAP;
+            gaps[pit as usize] |= (gap as u64) << (8 * sown);
+            sown += 1;
+        }
+        pit += 1;
+    }
+    gaps
+}
+
+const GAPS_TO_OWN: [u64; ROW] = gaps(0);
+const GAPS_TO_OTHER: [u64; ROW] = gaps(PITS + 1);
+
+impl Avx2Terms<'_> {
+    /// What each pair counts after each reply, with the bias.
+    #[inline(always)]
+    fn counts(self, quartet: &Quartet, replies: &Replies) -> [[Lanes; 2]; PAIRS] {
+        let cpu = self.cpu;
+        let zero = cpu.bytes(0);
+        let bias = cpu.bytes(BIAS);
+        let has_lap = quartet.own.above(cpu.bytes(LAP - 1));
+        let rest = quartet.own - (has_lap & cpu.bytes(LAP));
+        // Above every pit where nothing is captured.
+        let captured_at = replies.captures.select(replies.landing, cpu.bytes(PITS));
+
+        let mut leads = [zero; ROW];
+        let mut mobility = bias;
+        let mut ready = bias;
+        for pit in 0..ROW {
+            let facing_pit = ROW - 1 - pit;
+            let in_lane = |lane: usize| cpu.within_group(cpu.bytes(lane as u8));
+            // In the lane that sows this pit, a negative index empties it.
+            let unless_sown = in_lane(pit) | cpu.groups(0x80 << (8 * pit));
+            let is_reached = |gaps: u64| rest.above(cpu.groups(gaps));
+            let is_captured = |own_pit: usize| captured_at.equals(cpu.bytes(own_pit as u8));
+
+            let own = quartet.own.pick(unless_sown) - has_lap - is_reached(GAPS_TO_OWN[pit]);
+            let own = own.unless(is_captured(pit));
+            let other = quartet.facing.pick(in_lane(facing_pit)) - has_lap;
+            let other = (other - is_reached(GAPS_TO_OTHER[pit])).unless(is_captured(facing_pit));
+
+            let ready_stones = cpu.bytes(Terms::READY_STONES[pit]);
+            mobility = mobility + own.equals(zero) - other.equals(zero);
+            ready = ready - own.equals(ready_stones) + other.equals(ready_stones);
+            leads[pit] = own - other + bias;
+        }
+
+        // Once the game is over, only the stores count.
+        let while_on = |count: Lanes| replies.over.select(bias, count);
+        let reaches_store = replies.landing.equals(cpu.bytes(PITS));
+        let tempo = cpu.bytes(BIAS - 1) - reaches_store - reaches_store;
+        [
+            [while_on(leads[0]), while_on(leads[1])],
+            [while_on(leads[2]), while_on(leads[3])],
+            [while_on(leads[4]), while_on(leads[5])],
+            [while_on(mobility), while_on(ready)],
+            [while_on(tempo), replies.stores + bias],
+        ]
+    }
+
+    /// The score of the best move in each child, in the first half of its group.
+    #[inline(always)]
+    fn best_replies(self, quartet: &Quartet, evaluation: &Evaluation) -> Lanes {
+        let cpu = self.cpu;
+        let replies = cpu.replies(quartet, evaluation);
+        let counts = self.counts(quartet, &replies);
+        let even = self.weigh(&counts, replies.empty, Lanes::interleave_low);
+        let odd = self.weigh(&counts, replies.empty, Lanes::interleave_high);
+        let best = even.even_groups(odd).max_halves(even.odd_groups(odd));
+        best.max_halves(best.shift_down::<32>())
+    }
+
+    /// The scores of the two children that `interleave` takes, with two replies in each of four
+    /// places.
+    #[inline(always)]
+    fn weigh(
+        self,
+        counts: &[[Lanes; 2]; PAIRS],
+        empty: Lanes,
+        interleave: impl Fn(Lanes, Lanes) -> Lanes,
+    ) -> Lanes {
+        let cpu = self.cpu;
+        let mut low = cpu.words(self.digits.origins[0].into());
+        let mut high = cpu.words(self.digits.origins[1].into());
+        for (pair, &[first, second]) in counts.iter().enumerate() {
+            let both = interleave(first, second);
+            low = low.add_words(both.dot_pairs(cpu.vector(self.digits.low[pair])));
+            high = high.add_words(both.dot_pairs(cpu.vector(self.digits.high[pair])));
+        }
+        let high = interleave(empty, empty).select(cpu.words(i16::MIN.into()), high);
+        let places = cpu.halves(1 | i32::from(BASE) << i16::BITS);
+        let first_four = low.interleave_low_words(high).dot_word_pairs(places);
+        let last_four = low.interleave_high_words(high).dot_word_pairs(places);
+        first_four.max_halves(last_four)
+    }
+
+    /// Roughly what each child is worth to its next mover, without the tempo.
+    #[inline(always)]
+    fn rough_worth(self, quartet: &Quartet) -> Lanes {
+        let cpu = self.cpu;
+        let one = cpu.bytes(1);
+        let [a, b, c, d, e, f] = Terms::READY_STONES;
+        let ready_stones = cpu.groups(u64::from_le_bytes([a, b, c, d, e, f, 0xff, 0xff]));
+        let [mobility, ready] = self.digits.rough_bonuses.to_le_bytes();
+        let of_row = |row: Lanes| {
+            let of_stones = row.dot_pairs(cpu.groups(self.digits.rough_weights));
+            let of_mobility = row.min_unsigned(one).dot_pairs(cpu.bytes(mobility));
+            let of_ready = (row.equals(ready_stones) & one).dot_pairs(cpu.bytes(ready));
+            of_stones.add_words(of_mobility).add_words(of_ready)
+        };
+        let lead = of_row(quartet.own).sub_words(of_row(cpu.reversed(quartet.facing)));
+        let lead = lead.dot_word_pairs(cpu.words(ROUGH_UNIT));
+        lead.add_halves(lead.shift_down::<32>())
+    }
+
+    /// Each move's score, given what its child is worth to the next mover if the game goes on.
+    #[inline(always)]
+    fn back_up(self, quartet: &Quartet, child_scores: Lanes) -> Lanes {
+        let stone = self.cpu.halves(STONE);
+        let balance = quartet.own_stones.sub_words(quartet.other_stones);
+        let over = self.cpu.is_over(quartet);
+        let scores = over.select(balance.dot_word_pairs(stone), child_scores);
+        let gain = quartet.stored.dot_word_pairs(stone);
+        (quartet.same_mover).select(gain.add_halves(scores), gain.sub_halves(scores))
+    }
+
+    /// Writes four children, whose promises still lack their slots.
+    #[inline(always)]
+    fn fill(
+        self,
+        children: &mut Children,
+        first_slot: usize,
+        quartet: &Quartet,
+        depth: u8,
+        evaluation: &Evaluation,
+    ) {
+        let cpu = self.cpu;
+        let child_scores = if depth >= MIN_CAREFUL_DEPTH {
+            self.best_replies(quartet, evaluation)
+        } else {
+            self.rough_worth(quartet)
+        };
+        let bonus = quartet.same_mover & cpu.halves(EXTRA_TURN_PROMISE * STONE);
+        let guesses = self.back_up(quartet, child_scores).add_halves(bonus);
+        const { assert!(SLOTS == 8) };
+        let gain = quartet.stored.dot_word_pairs(cpu.halves(STONE));
+        cpu.write(
+            children,
+            first_slot,
+            quartet,
+            gain,
+            guesses.halves_times_eight(),
+        );
+    }
+}
+
+impl Kernel for Avx2Terms<'_> {
+    #[inline(always)]
+    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        self.cpu.enter(work)
+    }
+
+    #[inline(always)]
+    fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
+        if depth > SETTLED_DEPTH {
+            return None;
+        }
+        if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows, MAX_PIT) {
+            return Portable(&self.digits.terms).settle(rows, depth, evaluation);
+        }
+        let legal = rows.own.occupied();
+        let mut scores = self.cpu.halves(i32::MIN);
+        for batch in &BATCHES[legal.bits()][..legal.len().div_ceil(GROUPS)] {
+            let quartet = self.cpu.sow(rows, batch, evaluation);
+            let child_scores = self.best_replies(&quartet, evaluation);
+            scores = scores.max_halves(self.back_up(&quartet, child_scores));
+        }
+        Some(scores.max_first_half())
+    }
+
+    #[inline(always)]
+    fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children {
+        if !fits_lanes(rows, MAX_PIT) {
+            return Portable(&self.digits.terms).expand(rows, depth, evaluation);
+        }
+        let legal = rows.own.occupied();
+        let [first, second] = &BATCHES[legal.bits()];
+        let mut children = Children::default();
+        let quartet = self.cpu.sow(rows, first, evaluation);
+        self.fill(&mut children, 0, &quartet, depth, evaluation);
+        if legal.len() > GROUPS {
+            let quartet = self.cpu.sow(rows, second, evaluation);
+            self.fill(&mut children, GROUPS, &quartet, depth, evaluation);
+        }
+        children.number_slots(legal.len());
+        children
+    }
+}
