@@ -31,6 +31,7 @@ REPORTS = {
     "curve": "sweep --player easy --vary noise=0:6:0.5 --against easy",
     "heat": "sweep --player easy --vary noise=0:4:1 --vary depth=1:4 --against easy",
     "tune": "tune --player easy --against easy --target 0.45 --tolerance 0.02",
+    "maximise": "tune --maximise --player easy --games 20000",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
     "fit": f"fit {ROOT / 'docs/made-up-games.csv'} --columns south=user,north=level --skip-bad-rows",

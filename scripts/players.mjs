@@ -9,7 +9,8 @@
 /**
  * @typedef {Record<string, any>} Params
  * @typedef {{ cells: number[], sown: number, captured: number, again: boolean, over: boolean }} Step
- * @typedef {{ pitWeight: number, freeExtraTurns: boolean, emptyCapture: boolean, deadline: number }} Search
+ * @typedef {{ weights: number[], mobility: number, readyPits: number, tempo: number }} Terms
+ * @typedef {{ terms: Terms, freeExtraTurns: boolean, emptyCapture: boolean, deadline: number }} Search
  */
 
 const PITS = [0, 1, 2, 3, 4, 5];
@@ -68,6 +69,44 @@ function play(before, pit, emptyCapture) {
 class OutOfTime extends Error {}
 
 /**
+ * @param {Params} params
+ * @returns {Terms}
+ */
+const termsOf = (params) => ({
+  weights: PITS.map((pit) => thousandths(params[`weight_${pit + 1}`] ?? params.pit_weight ?? 0.7)),
+  mobility: thousandths(params.mobility ?? 0),
+  readyPits: thousandths(params.ready_pits ?? 0),
+  tempo: thousandths(params.tempo ?? 0),
+});
+
+/**
+ * @param {number[]} cells
+ * @param {number} first
+ * @param {Terms} terms
+ */
+function worthOfRow(cells, first, terms) {
+  let worth = 0;
+  for (let pit = 0; pit < 6; pit++) {
+    const stones = cells[first + pit];
+    worth += stones * terms.weights[pit];
+    if (stones > 0) worth += terms.mobility;
+    if (pit + stones === STORE) worth += terms.readyPits;
+  }
+  return worth;
+}
+
+/**
+ * For the side that made the move.
+ * @param {Step} step
+ * @param {Terms} terms
+ */
+function evaluate({ cells, again, over }, terms) {
+  const stores = 1000 * (cells[STORE] - cells[OTHER_STORE]);
+  if (over) return stores + 1000 * (stonesInRow(cells, 0) - stonesInRow(cells, 7));
+  return stores + worthOfRow(cells, 0, terms) - worthOfRow(cells, 7, terms) + (again ? terms.tempo : -terms.tempo);
+}
+
+/**
  * @param {number[]} before
  * @param {number} pit
  * @param {number} depth
@@ -77,12 +116,10 @@ class OutOfTime extends Error {}
  * @returns {number}
  */
 function scoreMove(before, pit, depth, alpha, beta, search) {
-  const { cells, again, over } = play(before, pit, search.emptyCapture);
+  const step = play(before, pit, search.emptyCapture);
+  const { cells, again } = step;
   const depthLeft = again && search.freeExtraTurns ? depth : depth - 1;
-  if (over || depthLeft === 0) {
-    const pits = stonesInRow(cells, 0) - stonesInRow(cells, 7);
-    return 1000 * (cells[STORE] - cells[OTHER_STORE]) + (over ? 1000 : search.pitWeight) * pits;
-  }
+  if (step.over || depthLeft === 0) return evaluate(step, search.terms);
   if (again) return bestScore(cells, depthLeft, alpha, beta, search);
   return -bestScore(turned(cells), depthLeft, -beta, -alpha, search);
 }
@@ -138,8 +175,8 @@ function scoresWithin(cells, maxDepth, milliseconds, search) {
  * @param {boolean} emptyCapture
  */
 function searchingValues(cells, draws, params, emptyCapture) {
-  const { depth, noise = 0, pit_weight = 0.7, free_extra_turns = false, budget_ms } = params;
-  const search = { pitWeight: thousandths(pit_weight), freeExtraTurns: free_extra_turns, emptyCapture, deadline: Infinity };
+  const { depth, noise = 0, free_extra_turns = false, budget_ms } = params;
+  const search = { terms: termsOf(params), freeExtraTurns: free_extra_turns, emptyCapture, deadline: Infinity };
   const found = budget_ms ? scoresWithin(cells, depth, budget_ms, search) : scores(cells, depth, search);
   return found.map((score, rank) => score * DRAW_RANGE + (2 * draws[rank] - DRAW_RANGE) * thousandths(noise));
 }
@@ -185,7 +222,7 @@ function threat({ cells, again, over }, emptyCapture) {
 function features(cells, depth, emptyCapture) {
   const pits = legalPits(cells);
   const steps = pits.map((pit) => play(cells, pit, emptyCapture));
-  const search = { pitWeight: 700, freeExtraTurns: false, emptyCapture, deadline: Infinity };
+  const search = { terms: termsOf({}), freeExtraTurns: false, emptyCapture, deadline: Infinity };
   const storeLead = 1000 * (cells[STORE] - cells[OTHER_STORE]);
   const gains = scores(cells, depth, search).map((score) => (score - storeLead) / 100);
   const inPlay = stonesInRow(cells, 0) + stonesInRow(cells, 7);

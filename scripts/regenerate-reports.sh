@@ -22,6 +22,7 @@ report strategy-page run configs/strategy-page.toml
 report million-games run configs/million-games.toml
 report shipped-ladder ladder configs/shipped-ladder.toml
 report even-levels tune configs/even-levels.toml
+report strongest-medium tune --maximise --player medium
 report strategy-page-review review reports/strategy-page
 
 # A chart on its own needs the page's style, and a background that suits any theme.

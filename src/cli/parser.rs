@@ -7,7 +7,8 @@ use crate::settings::{AnySetting, Arguments, Command, Declaration, Form, Heading
 const EPILOGUE: &str = "\
 A player is easy, medium, hard, random, greedy, casual, perfect, js:FILE, cmd:COMMAND or a name \
 from the config.
-Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms; for casual, sharpness.
+Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms, \
+weight-1 to weight-6, mobility, ready-pits, tempo; for casual, sharpness.
 
 Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed, 130 interrupted.
 
@@ -72,6 +73,7 @@ fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
     let argument = Arg::new(declaration.name).help(help(command, declaration));
     let flag = (argument.clone())
         .long(declaration.name)
+        .aliases(declaration.alias)
         .help_heading(heading(declaration.heading));
     match declaration.form {
         Form::Operand(placeholder) => argument
@@ -177,7 +179,11 @@ mod tests {
         for (command, flag, end) in [
             ("run", "opening-plies", "[default: 0]"),
             ("compare", "opening-plies", "[default: 6]"),
-            ("tune", "opening-plies", "[default: 0; with --levels, 6]"),
+            (
+                "tune",
+                "opening-plies",
+                "[default: 0; with --levels, 6; with --maximise, 6]",
+            ),
             ("run", "threads", "[default: all cores]"),
             ("bench", "threads", "[default: 1]"),
             ("compare", "margin", "[default: 20]"),

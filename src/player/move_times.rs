@@ -41,7 +41,8 @@ impl MoveTimes {
 
     pub fn record(&self, player: &Player, time: Duration) {
         let mut histograms = self.histograms();
-        let is_its = |known: &PlayerHistogram| known.player.as_ref() == Some(player);
+        let is_its =
+            |known: &PlayerHistogram| known.player.iter().any(|it| it.is_spelt_like(player));
         let known_place = histograms.iter().rposition(is_its);
         let place = known_place.unwrap_or(histograms.len().min(MAX_PLAYERS));
         if place == histograms.len() {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::casual::Casual;
 use super::external::{External, SourceFile};
-use super::keys::{Grain, Level, in_stones, parse_noise};
+use super::keys::{Grain, Level, TERM_KEYS, in_stones, parse_noise};
 use crate::error::{Result, bad_input, require};
 use crate::search::Lookahead;
 use crate::text;
@@ -73,6 +73,15 @@ impl Player {
 
     pub(crate) fn casual(casual: Casual, name: &str) -> Self {
         Self::new(name, Kind::Casual(casual)).named(name)
+    }
+
+    /// The same player under a name that only messages and measured times go by.
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self::new(name, self.kind)
+    }
+
+    pub(crate) fn is_spelt_like(&self, other: &Self) -> bool {
+        self.name == other.name && self.overrides == other.overrides
     }
 
     /// The same player under a name that a config has to define.
@@ -190,6 +199,15 @@ impl Player {
             Kind::Perfect { noise } => Map::from_iter([("noise".into(), in_stones(*noise))]),
             Kind::External(external) => external.params.clone(),
         }
+    }
+
+    /// As it would be typed, if the player has one for this key.
+    pub(crate) fn value_of(&self, key: &str) -> Option<String> {
+        let place = TERM_KEYS.iter().position(|term| *term == key);
+        if let (Kind::Search(level), Some(place)) = (&self.kind, place) {
+            return Some(in_stones(level.term_values()[place].into()).to_string());
+        }
+        self.parameters().get(key).map(text::plain)
     }
 
     pub(crate) fn as_external(&self) -> Option<&External> {

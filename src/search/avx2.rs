@@ -305,12 +305,12 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
+    fn settle(self, rows: Rows, depth: u8, beta: i32, evaluation: &Evaluation) -> Option<i32> {
         if depth > SETTLED_DEPTH {
             return None;
         }
         if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows, MAX_PIT) {
-            return Portable(PitWeight).settle(rows, depth, evaluation);
+            return Portable(PitWeight).settle(rows, depth, beta, evaluation);
         }
         let legal = rows.own.occupied();
         let [first, second] = &BATCHES[legal.bits()];

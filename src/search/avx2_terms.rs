@@ -6,7 +6,7 @@
 use super::avx2::{Avx2, Quartet, Replies, SETTLED_DEPTH, fits_lanes};
 use super::batches::{BATCHES, GROUPS, LAP, PITS};
 use super::evaluation::Evaluation;
-use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, Portable, SLOTS};
+use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, MIN_CAREFUL_DEPTH, Portable, SLOTS};
 use super::lanes::Lanes;
 use super::score::STONE;
 use super::terms::Terms;
@@ -21,8 +21,6 @@ const BASE: i16 = 64;
 const BIAS: u8 = 100;
 /// In thousandths of a stone. In this unit, every weight fits a byte.
 const ROUGH_UNIT: i32 = 32;
-/// From this depth on, the replies order the moves well enough to repay their cost.
-const MIN_CAREFUL_DEPTH: u8 = 5;
 
 /// The counts are weighted in pairs: three of pits, then mobility and ready pits, then the tempo
 /// and the stores.
@@ -61,8 +59,8 @@ impl Digits {
             [terms.tempo, STONE as i16],
         ];
         let as_word = |bytes: [i16; 2]| i16::from_le_bytes(bytes.map(|byte| byte as u8));
-        let [low, high] = [i16::rem_euclid, i16::div_euclid]
-            .map(|digit| pairs.map(|pair| pair.map(|weight| digit(weight, BASE))));
+        let low = pairs.map(|pair| pair.map(|weight| weight.rem_euclid(BASE)));
+        let high = pairs.map(|pair| pair.map(|weight| weight.div_euclid(BASE)));
         let origin = |digits: [[i16; 2]; PAIRS]| {
             let sum: i16 = digits.as_flattened().iter().sum();
             sum.wrapping_mul(-i16::from(BIAS))
@@ -97,6 +95,8 @@ const fn gaps(first_cell: u8) -> [u64; ROW] {
     gaps
 }
 
+/// No stones match those of the two spare lanes.
+const READY_STONES: u64 = u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0xff, 0xff]);
 const GAPS_TO_OWN: [u64; ROW] = gaps(0);
 const GAPS_TO_OTHER: [u64; ROW] = gaps(PITS + 1);
 
@@ -183,21 +183,25 @@ impl Avx2Terms<'_> {
         first_four.max_halves(last_four)
     }
 
+    /// In rough units, and in parts that are spread over each group's words.
+    #[inline(always)]
+    fn rough_worth_of_row(self, row: Lanes) -> Lanes {
+        let cpu = self.cpu;
+        let one = cpu.bytes(1);
+        let [mobility, ready] = self.digits.rough_bonuses.to_le_bytes();
+        let of_stones = row.dot_pairs(cpu.groups(self.digits.rough_weights));
+        let of_mobility = row.min_unsigned(one).dot_pairs(cpu.bytes(mobility));
+        let is_ready = row.equals(cpu.groups(READY_STONES));
+        let of_ready = (is_ready & one).dot_pairs(cpu.bytes(ready));
+        of_stones.add_words(of_mobility).add_words(of_ready)
+    }
+
     /// Roughly what each child is worth to its next mover, without the tempo.
     #[inline(always)]
     fn rough_worth(self, quartet: &Quartet) -> Lanes {
         let cpu = self.cpu;
-        let one = cpu.bytes(1);
-        let [a, b, c, d, e, f] = Terms::READY_STONES;
-        let ready_stones = cpu.groups(u64::from_le_bytes([a, b, c, d, e, f, 0xff, 0xff]));
-        let [mobility, ready] = self.digits.rough_bonuses.to_le_bytes();
-        let of_row = |row: Lanes| {
-            let of_stones = row.dot_pairs(cpu.groups(self.digits.rough_weights));
-            let of_mobility = row.min_unsigned(one).dot_pairs(cpu.bytes(mobility));
-            let of_ready = (row.equals(ready_stones) & one).dot_pairs(cpu.bytes(ready));
-            of_stones.add_words(of_mobility).add_words(of_ready)
-        };
-        let lead = of_row(quartet.own).sub_words(of_row(cpu.reversed(quartet.facing)));
+        let of_other = self.rough_worth_of_row(cpu.reversed(quartet.facing));
+        let lead = self.rough_worth_of_row(quartet.own).sub_words(of_other);
         let lead = lead.dot_word_pairs(cpu.words(ROUGH_UNIT));
         lead.add_halves(lead.shift_down::<32>())
     }
@@ -250,21 +254,25 @@ impl Kernel for Avx2Terms<'_> {
     }
 
     #[inline(always)]
-    fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
+    fn settle(self, rows: Rows, depth: u8, beta: i32, evaluation: &Evaluation) -> Option<i32> {
         if depth > SETTLED_DEPTH {
             return None;
         }
         if depth < SETTLED_DEPTH || evaluation.free_extra_turns || !fits_lanes(rows, MAX_PIT) {
-            return Portable(&self.digits.terms).settle(rows, depth, evaluation);
+            return Portable(&self.digits.terms).settle(rows, depth, beta, evaluation);
         }
         let legal = rows.own.occupied();
-        let mut scores = self.cpu.halves(i32::MIN);
+        let mut best = i32::MIN;
         for batch in &BATCHES[legal.bits()][..legal.len().div_ceil(GROUPS)] {
             let quartet = self.cpu.sow(rows, batch, evaluation);
             let child_scores = self.best_replies(&quartet, evaluation);
-            scores = scores.max_halves(self.back_up(&quartet, child_scores));
+            best = best.max(self.back_up(&quartet, child_scores).max_first_half());
+            // A batch costs more here than a branch that is often mispredicted.
+            if best >= beta {
+                break;
+            }
         }
-        Some(scores.max_first_half())
+        Some(best)
     }
 
     #[inline(always)]

@@ -89,8 +89,9 @@ pub trait Kernel: Copy {
     /// Runs `work` with this kernel's instructions enabled.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// The exact score of an unfinished position, if `depth` is low enough to need no tree.
-    fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32>;
+    /// The score of an unfinished position, if `depth` is low enough to need no tree. From `beta`
+    /// up, it may be only a lower bound.
+    fn settle(self, rows: Rows, depth: u8, beta: i32, evaluation: &Evaluation) -> Option<i32>;
 
     /// The children of an unfinished position.
     fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children;
@@ -106,7 +107,7 @@ impl<L: Leaf> Kernel for Portable<L> {
     }
 
     #[inline]
-    fn settle(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Option<i32> {
+    fn settle(self, rows: Rows, depth: u8, _: i32, evaluation: &Evaluation) -> Option<i32> {
         match depth {
             0 => Some(self.0.worth(rows, true, evaluation)),
             1 if !evaluation.free_extra_turns => {

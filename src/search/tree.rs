@@ -16,6 +16,8 @@ use crate::interrupt::Halt;
 const MIN_TABLE_DEPTH: u8 = 6;
 /// How much shallower the search is that orders the moves of a deep root.
 const GUESS_REDUCTION: u8 = 4;
+/// A move and what a kernel settles below it.
+const CHEAP_GUESS_DEPTH: u8 = 3;
 /// Above the promise of any guess.
 const REMEMBERED_PROMISE: i32 = 2 * INFINITY * SLOTS as i32;
 
@@ -45,15 +47,15 @@ impl<K: Kernel> Tree<'_, K> {
         // `&` and selects, since no processor predicts an extra turn.
         let is_free = child.same_mover & self.evaluation.free_extra_turns;
         let depth = depth - u8::from(!is_free);
+        let child_beta = select(child.same_mover, beta - child.gain, child.gain - alpha);
         let score = if child.rows.is_over() {
             self.evaluation.swept(child.rows)
-        } else if let Some(score) = self.kernel.settle(child.rows, depth, &self.evaluation) {
+        } else if let Some(score) =
+            (self.kernel).settle(child.rows, depth, child_beta, &self.evaluation)
+        {
             score
         } else {
-            let alpha = alpha - child.gain;
-            let beta = beta - child.gain;
-            let child_alpha = select(child.same_mover, alpha, -beta);
-            let child_beta = select(child.same_mover, beta, -alpha);
+            let child_alpha = select(child.same_mover, alpha - child.gain, child.gain - beta);
             self.node(child.rows, depth, child_alpha, child_beta)
         };
         child.gain + select(child.same_mover, score, -score)
@@ -172,10 +174,9 @@ impl<K: Kernel> Tree<'_, K> {
 impl<K: Kernel> Scorer for Tree<'_, K> {
     fn guesses(&mut self) -> [i32; 6] {
         let mut guesses = [0; 6];
-        let depth = if self.depth > MIN_CAREFUL_DEPTH {
-            self.depth - GUESS_REDUCTION
-        } else {
-            1
+        let depth = match self.depth {
+            ..MIN_TABLE_DEPTH => 1,
+            depth => (depth - GUESS_REDUCTION).max(CHEAP_GUESS_DEPTH),
         };
         for pit in self.root.own.occupied() {
             guesses[pit.index()] =

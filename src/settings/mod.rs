@@ -18,6 +18,7 @@ mod format;
 mod input;
 mod job;
 mod kept_games;
+mod knob;
 mod machine;
 mod player_tables;
 mod players;

@@ -65,6 +65,8 @@ pub enum Heading {
 pub struct Declaration {
     /// The flag without its dashes, and the config key.
     pub name: &'static str,
+    /// Another spelling of the flag.
+    pub alias: Option<&'static str>,
     pub form: Form,
     pub help: &'static str,
     pub heading: Heading,
@@ -98,6 +100,7 @@ impl<T> Setting<T> {
     ) -> Self {
         let declaration = Declaration {
             name,
+            alias: None,
             form,
             help,
             heading: Heading::Own,
@@ -124,6 +127,11 @@ impl<T> Setting<T> {
 
     pub const fn help(mut self, help: &'static str) -> Self {
         self.declaration.help = help;
+        self
+    }
+
+    pub const fn also_spelt(mut self, alias: &'static str) -> Self {
+        self.declaration.alias = Some(alias);
         self
     }
 

@@ -41,7 +41,7 @@ fn varied(players: &[Player], axis: &Axis) -> Result<Vec<Player>> {
     Ok(varied)
 }
 
-fn require_distinct(axes: &[Axis]) -> Result<()> {
+pub fn require_distinct(axes: &[Axis]) -> Result<()> {
     for (index, axis) in axes.iter().enumerate() {
         let has_same_key = |earlier: &Axis| text::key(&earlier.key) == text::key(&axis.key);
         require!(

@@ -9,7 +9,7 @@ use crate::progress::Silent;
 use crate::testing::jobs;
 
 /// Each way to use each command that stores a result.
-const JOBS: [&str; 12] = [
+const JOBS: [&str; 13] = [
     "run",
     "compare",
     "compare --games 10",
@@ -22,6 +22,7 @@ const JOBS: [&str; 12] = [
     "gate tests/data/gate.toml",
     "tune --opponent-wins 0.6",
     "fit games.txt",
+    "tune --maximise",
 ];
 
 const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
@@ -144,6 +145,7 @@ fn identities_are_pinned() {
         "46ec6e7368a09d69",
         "01c75cf9e705ddc3",
         "3168a96b6e923ae1",
+        "209389286d9917b8",
     ];
     assert_eq!(identities, pinned);
 }

@@ -24,6 +24,7 @@ mod ratio;
 mod replays;
 mod seats;
 pub mod sprt;
+pub mod spsa;
 pub mod start_test;
 pub mod statistics;
 pub mod summary;

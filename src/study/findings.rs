@@ -8,10 +8,11 @@ use super::regression::slowdown::Slowdown;
 use super::regression::{check, compare, diff_players, diff_runs, gate, snapshot};
 use super::self_play::bench;
 use super::status::Status;
-use super::tuning::{fit, ladder, levels, sweep, target};
+use super::tuning::{fit, ladder, levels, maximise, sweep, target};
 use crate::arena::Setup;
 use crate::settings::commands::compare::CompareTask;
 use crate::settings::commands::ladder::LadderTask;
+use crate::settings::commands::maximise::MaximiseTask;
 use crate::settings::commands::review::ReviewTask;
 use crate::settings::commands::run::RunTask;
 use crate::settings::commands::sweep::SweepTask;
@@ -36,6 +37,7 @@ pub enum Findings {
     Fit(fit::Fit),
     Target(TargetTask, target::Tuned),
     Levels(LevelsTask, levels::Levels),
+    Maximised(MaximiseTask, maximise::Maximised),
     Ladder(LadderTask, ladder::Ladder),
     Review(ReviewTask, review::Review),
     Bench(bench::Bench),
@@ -59,6 +61,7 @@ impl Findings {
             Self::Fit(fit) => json!(fit),
             Self::Target(_, tuned) => json!(tuned),
             Self::Levels(_, levels) => json!(levels),
+            Self::Maximised(_, found) => json!(found),
             Self::Ladder(_, ladder) => json!(ladder),
             Self::Review(_, review) => json!(review),
             Self::Bench(bench) => json!(bench),
@@ -85,6 +88,7 @@ impl Findings {
             Self::Target(_, tuned) => tuned.outcome.status(),
             Self::Levels(_, levels) if levels.undecided => Status::Undecided,
             Self::Levels(_, levels) => Status::passed_if(levels.success),
+            Self::Maximised(_, found) => found.status(),
             Self::Ladder(_, ladder) => Status::undecided_if(ladder.is_undecided()),
             // A sweep claims nothing, and from the start position it often has cells without noise.
             Self::Sweep(_, grid) => Status::undecided_if(match grid.shortfall() {

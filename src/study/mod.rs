@@ -30,6 +30,7 @@ pub mod tuning {
     mod habits;
     pub mod ladder;
     pub mod levels;
+    pub mod maximise;
     mod root_finding;
     pub mod sweep;
     pub mod target;
@@ -74,7 +75,7 @@ use self::regression::{check, compare, diff_players, diff_runs, snapshot};
 use self::self_play::{bench, run};
 pub use self::status::Status;
 pub use self::timing::Timing;
-use self::tuning::{fit, ladder, levels, sweep, target};
+use self::tuning::{fit, ladder, levels, maximise, sweep, target};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
@@ -209,6 +210,10 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             let levels = levels::design(&task, equipment, output)?;
             Findings::Levels(task, levels)
         }
+        Task::Tune(TuneTask::Maximise(task)) => {
+            let found = maximise::maximise(&task, equipment, output)?;
+            Findings::Maximised(task, found)
+        }
         Task::Fit(task) => Findings::Fit(fit::fit(&task, equipment, output)?),
         Task::Ladder(task) => {
             let ladder = ladder::play(&task, equipment, output)?;
@@ -253,6 +258,7 @@ const FIGURES: &[Figures] = &[
     diff_players::FIGURES,
     compare::FIGURES,
     fit::FIGURES,
+    maximise::FIGURES,
     sweep::SELF_PLAY_FIGURES,
     sweep::FIGURES,
     target::FIGURES,

@@ -15,6 +15,7 @@ mod library;
 #[cfg(unix)]
 mod long_runs;
 mod manual;
+mod maximise;
 mod node;
 #[cfg(target_os = "linux")]
 mod other_machines;

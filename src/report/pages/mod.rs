@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod checks;
 mod compare;
+mod costs;
 mod diff;
 mod evidence;
 mod export;
@@ -13,6 +14,7 @@ pub mod gate;
 mod habits;
 mod histogram;
 mod ladder;
+mod maximise;
 mod notes;
 pub mod practice;
 mod rates;
@@ -51,6 +53,7 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Fit(found) => fit::content(found, context)?,
         Findings::Target(task, tuned) => tune::target_content(task, tuned, context)?,
         Findings::Levels(task, levels) => tune::levels_content(task, levels, context)?,
+        Findings::Maximised(task, found) => maximise::content(task, found, context)?,
         Findings::Ladder(task, ladder) => ladder::content(&task.setup, ladder, context),
         Findings::Review(task, review) => checked(review::page(review, task.max_stones), context),
         Findings::Bench(bench) => Content::text(render::terminal(&bench::page(bench))),

@@ -3,7 +3,7 @@
 use super::export::with_players;
 use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
-use super::{evidence, habits, ladder};
+use super::{costs, evidence, habits, ladder};
 use crate::error::Result;
 use crate::game::Rules;
 use crate::player::Player;
@@ -16,7 +16,6 @@ use crate::settings::Lang::En;
 use crate::settings::Seating;
 use crate::settings::commands::tune::{Aim, LevelsTask, TRIALS, TargetTask};
 use crate::settings::file_names::CROSS_TABLE;
-use crate::study::tuning::cost::{Cost, MAX_POSITIONS};
 use crate::study::tuning::levels::{EVENNESS, Levels};
 use crate::study::tuning::target::{Outcome, Tuned};
 
@@ -43,7 +42,7 @@ fn target(tuning: &TargetTask, tuned: &Tuned) -> Document {
         sections: vec![
             search(tuning, tuned),
             habits::of_players(&tuned.habits),
-            costs(&tuned.costs),
+            costs::section(&tuned.costs),
         ],
     }
 }
@@ -198,7 +197,7 @@ fn levels(design: &LevelsTask, levels: &Levels) -> Document {
             ladder::misfits(&levels.ladder),
             ladder::cross_table("Cross table from the start position", from_start),
             habits::of_players(&levels.habits),
-            costs(&levels.costs),
+            costs::section(&levels.costs),
             ladder::by_seat(ladder::BY_SEAT_TITLE, &levels.ladder).html_only(),
             ladder::by_seat("Scores by seat from the start position", from_start).html_only(),
         ],
@@ -222,19 +221,4 @@ fn levels_answer(design: &LevelsTask, levels: &Levels) -> String {
         "{verdict}: {count} levels from {first} to {last} are {mean_step} Elo apart on average, \
          and the least even step is {worst} off that, where {allowed:.0} % is allowed."
     )
-}
-
-fn costs(costs: &[Cost]) -> Section {
-    let mut table = Table::new(["Player", "Median", "Worst"]);
-    for cost in costs {
-        let mut median = En.count(cost.median_positions);
-        let mut worst = En.count(cost.worst_positions);
-        if cost.beyond_limit {
-            median.clear();
-            worst = format!("≥ {}", En.count(MAX_POSITIONS));
-        }
-        table.add_row([cost.player.clone(), median, worst]);
-    }
-    Section::new("Cost in a browser: positions per move", table)
-        .remark("As a plain alpha-beta visits them, on a sample of each level's own games.")
 }

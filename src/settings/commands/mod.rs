@@ -8,6 +8,7 @@ pub mod fit;
 pub mod gate;
 pub mod hint;
 pub mod ladder;
+pub mod maximise;
 pub mod merge;
 pub mod play;
 pub mod replay;

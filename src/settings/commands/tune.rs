@@ -1,8 +1,9 @@
-//! `tune`, which reaches a target, or with `--levels` designs levels.
+//! `tune`, which reaches a target, designs levels, or maximises strength.
 
 use serde::Serialize;
 
 use super::ladder::ENTRANTS;
+use super::maximise::{self, MAXIMISE, MaximiseTask, WITH_MAXIMISE};
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::game::Rules;
@@ -30,23 +31,28 @@ const WITH_LEVELS: &str = "with --levels";
 
 pub const COMMAND: Command = Command {
     name: "tune",
-    about: "Find the settings that give a wanted score, or design evenly spaced levels",
+    about: "Find the settings for a wanted score, for evenly spaced levels, or for most strength",
     examples: &[
         "--player medium --vary noise=0:10 --against medium --target 0.35",
         "--vary depth=2:6 --vary noise=0:10 --against easy --target 0.6 --seat both",
         "--config anna/players.toml --against anna --opponent-wins 0.6",
         "--levels 5 --from easy --to hard",
+        "--maximise --player medium",
     ],
     settings: &[
-        &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO],
+        &[&CONFIG_OPERAND, &LEVELS, &FROM, &TO, &MAXIMISE],
         &[&PLAYER, &HUMANE_PLAYER, &LEVELS_PLAYER],
-        &[&VARY, &CASUAL_VARY, &LEVELS_VARY],
+        &[&VARY, &CASUAL_VARY, &LEVELS_VARY, &maximise::KNOBS],
         &[&AGAINST, &TARGET, &OPPONENT_WINS],
         &[&TOLERANCE, &WINS_TOLERANCE, &SEAT],
-        &[&GAME_COUNT, &CONFIG_FLAG],
+        &[&GAME_COUNT, &maximise::BUDGET, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
-        &[&OPENING_PLIES, &LEVELS_OPENING_PLIES],
+        &[
+            &OPENING_PLIES,
+            &LEVELS_OPENING_PLIES,
+            &maximise::OPENING_PLIES,
+        ],
         &[&OPENINGS, &SHUFFLE_OPENINGS],
         OPENINGS_FILE,
         PLAYERS,
@@ -133,7 +139,7 @@ const LEVELS_OPENING_PLIES: Setting<usize> = MATCH_OPENING_PLIES.only_when(WITH_
 
 const GAME_COUNT: Setting<u64> = setup::games(
     "games",
-    "With --levels: games for each pairing of the confirmation",
+    "With --levels, the games for each pairing of the confirmation; with --maximise, all games",
 )
 .default_described("as the steps need")
 .picks_sample();
@@ -143,7 +149,9 @@ pub const PLAYERS_CONFIG: &str = "players.toml";
 pub const PLAYERS_JSON: &str = "players.json";
 
 fn files(values: &Values) -> Vec<String> {
-    let table = if values.has(&LEVELS) {
+    let table = if values.has(&MAXIMISE) {
+        maximise::PATH
+    } else if values.has(&LEVELS) {
         CROSS_TABLE
     } else {
         TRIALS
@@ -168,16 +176,23 @@ fn parse_target(text: &str) -> Result<f64> {
 pub enum TuneTask {
     Target(TargetTask),
     Levels(LevelsTask),
+    Maximise(MaximiseTask),
 }
 
 impl TuneTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        if reader.is_given(&LEVELS) {
-            let of_a_target: Group = &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT];
+        let of_a_target: Group = &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT];
+        if reader.get(&MAXIMISE)? {
+            reader.refuse_flags(of_a_target, WITH_MAXIMISE)?;
+            reader.refuse_flags(&[&LEVELS, &FROM, &TO], WITH_MAXIMISE)?;
+            let player = Players::read(reader)?.get(reader, &PLAYER)?;
+            MaximiseTask::read(reader, player).map(Self::Maximise)
+        } else if reader.is_given(&LEVELS) {
             reader.refuse_flags(of_a_target, WITH_LEVELS)?;
             LevelsTask::read(reader).map(Self::Levels)
         } else {
-            reader.refuse_flags(&[&FROM, &TO, &GAME_COUNT], "without --levels")?;
+            reader.refuse_flags(&[&FROM, &TO], "without --levels")?;
+            reader.refuse_flags(&[&GAME_COUNT], "without --levels or --maximise")?;
             TargetTask::read(reader).map(Self::Target)
         }
     }

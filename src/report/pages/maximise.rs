@@ -1,0 +1,153 @@
+//! The report of a search for the strongest values.
+
+use super::export::with_players;
+use super::notes::standard_notes;
+use super::{costs, evidence, habits};
+use crate::error::Result;
+use crate::game::Rules;
+use crate::report::chart::{
+    Chart, CurveChart, CurvePoint, Range, RangeChart, ReferenceLine, Series,
+};
+use crate::report::content::{Content, Context};
+use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang::En;
+use crate::settings::commands::maximise::{MaximiseTask, PATH};
+use crate::stats::Estimate;
+use crate::study::tuning::maximise::{Maximised, TunedKey};
+use crate::text::plain;
+
+pub fn content(task: &MaximiseTask, found: &Maximised, context: &Context) -> Result<Content> {
+    let players = [("tuned".to_owned(), &found.players[0])];
+    let content = with_players(page(task, found), &players, Rules::default(), context)?;
+    Ok(content.with_file(PATH, context.table("/path", &[])))
+}
+
+fn page(task: &MaximiseTask, found: &Maximised) -> Document {
+    let mut notes = vec![format!("The player is {}", found.player)];
+    notes.extend(cautions(found));
+    notes.extend(evidence::discount(&found.evidence, &task.setup));
+    notes.extend(standard_notes(&task.setup, found.reproducible, En));
+    let mut sections = vec![
+        keys(&found.keys),
+        opponents(task, found),
+        habits::section(
+            ["after".into(), "before".into()]
+                .into_iter()
+                .zip(&found.habits),
+        ),
+        costs::section(&found.costs),
+    ];
+    sections.extend(found.keys.iter().map(|key| path(found, key).html_only()));
+    Document {
+        title: "The strongest values".into(),
+        answer: answer(task, found),
+        notes,
+        sections,
+    }
+}
+
+fn answer(task: &MaximiseTask, found: &Maximised) -> String {
+    let figures = format!(
+        "against {}, the values found score {} in {} fresh games, which in Elo is {}. The search \
+         took {} games.",
+        task.player,
+        En.percent(found.score.value),
+        En.count(found.games),
+        En.elo(found.elo),
+        En.count(found.search_games)
+    );
+    if found.undecided {
+        format!("UNDECIDED: {figures} That is too little evidence.")
+    } else if found.success {
+        format!("STRONGER: {figures}")
+    } else {
+        format!("NO GAIN SHOWN: {figures} Keep the player, or try more --games or other keys.")
+    }
+}
+
+fn cautions(found: &Maximised) -> Vec<String> {
+    let mut cautions = Vec::new();
+    if found.score_from_start.high < 0.5 {
+        cautions.push("From the start position, it is weaker than before.".into());
+    }
+    for opponent in found.opponents.iter().filter(|opponent| opponent.worse) {
+        let name = &opponent.player;
+        cautions.push(format!("Against {name}, it is weaker than before."));
+    }
+    let at_ends = found.keys.iter().filter(|key| key.at_end);
+    let at_ends: Vec<&str> = at_ends.map(|key| key.key.as_str()).collect();
+    if found.success && !at_ends.is_empty() {
+        cautions.push(format!(
+            "At an end of the range, where a wider one may gain more: {}.",
+            at_ends.join(", ")
+        ));
+    }
+    cautions
+}
+
+fn keys(keys: &[TunedKey]) -> Section {
+    let mut table = Table::new(["Key", "Before", "After", "Worth in Elo"]);
+    let mut rows = Vec::new();
+    for key in keys {
+        let worth = En.elo(key.elo);
+        table.add_row([key.key.clone(), plain(&key.start), plain(&key.value), worth]);
+        rows.push(Range {
+            label: key.key.clone(),
+            text: En.number(key.elo.range().value, 0),
+            estimate: key.elo.range(),
+            series: 0,
+        });
+    }
+    let chart = RangeChart {
+        x_label: "Elo lost without the change".into(),
+        rows,
+        reference: Some(0.0),
+    };
+    Section::new("What each key is worth", table)
+        .chart(Chart::Ranges(chart))
+        .remark("That is what is lost when it alone goes back, so the worths do not add up.")
+}
+
+fn opponents(task: &MaximiseTask, found: &Maximised) -> Section {
+    let mut table = Table::new(["Opponent", "Before", "After"]);
+    for opponent in &found.opponents {
+        let mut label = opponent.player.clone();
+        if opponent.from_start {
+            label += ", from the start position";
+        }
+        table.add_row([label, En.rate(opponent.before), En.rate(opponent.after)]);
+    }
+    table.add_row([
+        format!("{} as it was, from the start position", task.player),
+        String::new(),
+        En.rate(found.score_from_start),
+    ]);
+    Section::new("Scores against others, over both seats", table)
+}
+
+fn path(found: &Maximised, key: &TunedKey) -> Section {
+    let mut table = Table::new(["Games", "Value"]);
+    let mut points = Vec::new();
+    for point in &found.path {
+        let value = &point.values[&key.key];
+        table.add_row([En.count(point.games), plain(value)]);
+        points.extend(value.as_f64().map(|value| CurvePoint {
+            x: point.games as f64,
+            y: Estimate::exact(value),
+        }));
+    }
+    let section = Section::new(format!("The path of {}", key.key), table);
+    let Some(chosen) = key.value.as_f64() else {
+        return section;
+    };
+    section.chart(Chart::Curves(CurveChart {
+        x_label: "Games".into(),
+        y_label: key.key.clone(),
+        series: vec![Series {
+            name: String::new(),
+            points,
+        }],
+        levels: vec![ReferenceLine::new("chosen", chosen)],
+        chosen: None,
+    }))
+}

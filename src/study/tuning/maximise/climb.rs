@@ -1,0 +1,155 @@
+//! The search: rounds of duels between two players on either side of the present values.
+//!
+//! At first the two play each other, which tells most for each game. But strength is not quite one
+//! scale, so later each plays the player as it was, which is what the result is judged by.
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::arena::{Worker, streams_of};
+use crate::error::Result;
+use crate::player::Player;
+use crate::settings::Seating;
+use crate::settings::commands::maximise::MaximiseTask;
+use crate::stats::elo::HALF_POINTS_PER_PAIR;
+use crate::stats::spsa::{Signs, Spsa};
+use crate::stats::{Merge, Ratio};
+use crate::study::stages::{Stage, StageRunner, play_seating};
+
+/// Small rounds climb best, but threads wait for each other at the end of each.
+const USUAL_ROUND_PAIRS: u64 = 32;
+const ROUNDS: std::ops::RangeInclusive<u64> = 100..=1000;
+/// The share of the rounds in which the two sides play each other.
+const EARLY_SHARE: f64 = 0.4;
+/// Beyond this score against the player as it was, those games tell too little.
+const LOPSIDED_SCORE: f64 = 0.85;
+
+/// The thousands of players that are tried share one entry in the measured times.
+const TRIAL_NAME: &str = "trial";
+
+/// For each stream, each side's half points in a pair of games.
+#[derive(Default, Serialize, Deserialize)]
+struct Duels(Vec<[u8; 2]>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rival {
+    EachOther,
+    Original,
+}
+
+impl Merge for Duels {
+    fn merge(&mut self, other: &Self) {
+        self.0.extend(&other.0);
+    }
+}
+
+pub struct Climb {
+    pub spsa: Spsa,
+    pairs_per_round: u64,
+    /// Of both sides against the player as it was.
+    score: Ratio,
+}
+
+impl Climb {
+    /// With at most this many pairs.
+    pub fn run(task: &MaximiseTask, runner: &mut StageRunner, pairs: u64) -> Result<Self> {
+        let rounds = (pairs / USUAL_ROUND_PAIRS).clamp(*ROUNDS.start(), *ROUNDS.end());
+        let start = task.knobs.iter().map(|knob| knob.start()).collect();
+        let least_reach = task.knobs.iter().map(|knob| knob.step() / 2.0).collect();
+        let mut climb = Self {
+            spsa: Spsa::new(start, least_reach, rounds as usize),
+            // Even, since a duel may take two.
+            pairs_per_round: pairs / rounds / 2 * 2,
+            score: Ratio::default(),
+        };
+        let progress = runner.progress();
+        progress.begin("games", 0, climb.games_after(rounds as usize));
+        for round in 0..rounds {
+            progress.status(&format!("round {} of {rounds}", round + 1));
+            let is_early = (round as f64) < EARLY_SHARE * rounds as f64;
+            let rival = if is_early || climb.score.rate().low > LOPSIDED_SCORE {
+                Rival::EachOther
+            } else {
+                Rival::Original
+            };
+            climb.play_round(task, runner, round, rival)?;
+        }
+        Ok(climb)
+    }
+
+    pub fn games_after(&self, rounds: usize) -> u64 {
+        2 * self.pairs_per_round * rounds as u64
+    }
+
+    fn play_round(
+        &mut self,
+        task: &MaximiseTask,
+        runner: &mut StageRunner,
+        round: u64,
+        rival: Rival,
+    ) -> Result<()> {
+        let pairs_per_duel = if rival == Rival::Original { 2 } else { 1 };
+        let first_index = round * self.pairs_per_round;
+        let indices = first_index..first_index + self.pairs_per_round / pairs_per_duel;
+        let stage = Stage {
+            kind: "round",
+            players: &[&player_at(task, self.spsa.centre())?],
+            indices: indices.clone(),
+            games_per_stream: 2 * pairs_per_duel,
+        };
+        let Duels(duels) = runner.tally(&stage, |worker, streams, duels: &mut Duels| {
+            // A group that is interrupted must add nothing, since it will be played again.
+            let of_group = streams.map(|stream| self.duel(task, worker, stream, rival));
+            duels.merge(&Duels(of_group.collect::<Result<_>>()?));
+            Ok(())
+        })?;
+
+        let mut leads = Vec::new();
+        for (stream, [first, second]) in streams_of(indices).zip(duels) {
+            leads.push((signs(task, stream), first as i8 - second as i8));
+            if rival == Rival::Original {
+                self.score
+                    .add((first + second).into(), 2 * HALF_POINTS_PER_PAIR);
+            }
+        }
+        self.spsa.step(&leads);
+        Ok(())
+    }
+
+    fn duel(
+        &self,
+        task: &MaximiseTask,
+        worker: &mut Worker,
+        stream: u64,
+        rival: Rival,
+    ) -> Result<[u8; 2]> {
+        let [first, second] = self.spsa.sides(signs(task, stream));
+        let first = player_at(task, &first)?.called(TRIAL_NAME);
+        let second = player_at(task, &second)?.called(TRIAL_NAME);
+        let mut half_points = |players| -> Result<u8> {
+            let streams = stream..stream + 1;
+            let played = play_seating(worker, &task.setup, players, Seating::Both, streams)?;
+            let games = played.iter().flatten();
+            Ok(games.map(|(seat, counts)| counts.half_points[*seat]).sum())
+        };
+        if rival == Rival::Original {
+            let of_first = half_points([&first, &task.player])?;
+            return Ok([of_first, half_points([&second, &task.player])?]);
+        }
+        let of_first = half_points([&first, &second])?;
+        Ok([of_first, HALF_POINTS_PER_PAIR as u8 - of_first])
+    }
+}
+
+fn signs(task: &MaximiseTask, stream: u64) -> Signs {
+    xxh3_64_with_seed(&stream.to_le_bytes(), task.setup.seed)
+}
+
+/// With a place for each knob.
+pub fn player_at(task: &MaximiseTask, places: &[f64]) -> Result<Player> {
+    let mut player = task.player.clone();
+    for (knob, &place) in task.knobs.iter().zip(places) {
+        player = player.with(&knob.key, &knob.value_at(place))?;
+    }
+    Ok(player)
+}

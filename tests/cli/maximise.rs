@@ -1,0 +1,106 @@
+//! Further terms of the evaluation, and `tune --maximise`.
+
+use serde_json::json;
+
+use crate::external::lab_with;
+use crate::lab::{Lab, assert_has, number, rows};
+
+const QUICK: &str = "tune --maximise --player easy:noise=1 --games 8000 --stones 3";
+
+#[test]
+fn terms_that_are_left_out_or_at_their_defaults_change_nothing() {
+    let lab = Lab::new();
+    let at_defaults = "medium:weight-1=0.7,weight_6=0.700,mobility=0,tempo=0";
+    lab.ok(&format!("diff medium {at_defaults} --games 10"));
+    let weights: Vec<String> = (1..=6).map(|pit| format!("weight-{pit}=0.3")).collect();
+    let one_by_one = weights.join(",");
+    lab.ok(&format!(
+        "diff medium:pit-weight=0.3 medium:{one_by_one} --games 10"
+    ));
+    lab.exits(1, "diff medium medium:ready-pits=-0.5 --games 10");
+    lab.refuses("hint --player medium:weight-7=1", &["did you mean"]);
+    lab.refuses("hint --player medium:weight-1=-2.5", &["-2 to 2"]);
+}
+
+#[test]
+fn a_gain_is_what_other_games_show_too_and_keeps_to_the_budget() {
+    let lab = Lab::new();
+    let found = lab.json(0, &format!("{QUICK} --out found"));
+    let line = "compare --config found/players.toml --baseline easy:noise=1 --games 4000 --seed 9 \
+                --stones 3 --start-opponent none --candidate";
+    let by_name = lab.json(0, &format!("{line} tuned"));
+    let by_spec = lab.json(0, &format!("{line} {}", found["player"]));
+    assert_eq!(by_name["pairs"], by_spec["pairs"]);
+    assert!(number(&by_name["elo_ci95"][0]) > 50.0);
+    assert!(number(&by_name["elo_ci95"][1]) > number(&found["elo_ci95"][0]));
+    assert!(number(&found["search_games"]) + number(&found["games"]) < 8000.0);
+
+    let path = rows(&lab.path("found/path.csv"));
+    assert_eq!([&path[0]["games"], &path[0]["weight-1"]], ["0", "0.7"]);
+    assert_eq!(found["keys"][6]["start"], 0);
+    assert_has(&lab.read("found/report.html"), &["The path of tempo"]);
+
+    lab.ok("tune found --threads 1 --cache-mb 0 --out alone");
+    lab.assert_same("found", "alone");
+
+    // As if it had been killed in the middle of the search.
+    let journal = lab.read("found/tallies.jsonl");
+    lab.write("cut/config.toml", lab.read("found/config.toml"));
+    lab.write("cut/tallies.jsonl", &journal[..journal.len() / 3]);
+    lab.ok(&format!("{QUICK} --out cut --resume"));
+    lab.assert_same("found", "cut");
+}
+
+#[test]
+fn where_there_is_nothing_to_gain_it_claims_none() {
+    let lab = Lab::new();
+    // With a sharpness of 0, no weight matters.
+    let flat = "--player casual:sharpness=0 --vary capture=0:3 --vary depth=1:2";
+    // So much noise drowns the evaluation.
+    let noisy = "--player easy:noise=1000 --vary mobility=0:0.1 --vary tempo=0:1";
+    for keys in [flat, noisy] {
+        for seed in 1..=3 {
+            let line = format!("tune --maximize {keys} --games 2000 --stones 2 --seed {seed}");
+            assert_has(&lab.exits(1, &line).out, &["NO GAIN SHOWN"]);
+        }
+    }
+    lab.exits(
+        3,
+        "tune --maximise --player greedy --games 1000 --stones 2 --opening-plies 0",
+    );
+}
+
+#[test]
+#[ignore = "plays 20,000 games in JavaScript"]
+fn it_improves_an_external_player_with_four_parameters() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.toml",
+        "[players.ai]\njs = 'players.mjs'\n\
+         params = { depth = 1, noise = 2.5, pit_weight = 0.9, mobility = 0.1 }",
+    );
+    let ranges = "--vary depth=1:3 --vary noise=0.5:3 --vary pit_weight=0:1 --vary mobility=0:3";
+    let found = lab.json(0, &format!("tune ai.toml --maximise --player ai {ranges}"));
+    assert_eq!(found["keys"][0]["value"], json!(3));
+    assert!(number(&found["keys"][2]["value"]) < 0.6);
+    assert!(number(&found["elo_ci95"][0]) > 200.0);
+}
+
+#[test]
+fn bad_ranges_and_keys_are_refused_before_any_game() {
+    let lab = Lab::new();
+    for (flags, cause) in [
+        ("--vary mobilty=0:1", "did you mean \"mobility\""),
+        ("--vary tempo=2:1", "backwards"),
+        ("--vary tempo=0:9", "-4 to 4"),
+        ("--vary tempo=1:1", "only one value"),
+        ("--vary depth=4,2,3", "no order"),
+        ("--vary tempo=0:1 --vary tempo=1:2", "varied twice"),
+        ("--player random", "--vary KEY=LOW:HIGH"),
+        ("--games 10", "1,000"),
+        ("--target 0.5", "no meaning with --maximise"),
+    ] {
+        lab.refuses(&format!("tune --maximise {flags} --out none"), &[cause]);
+        assert!(!lab.path("none").exists());
+    }
+}
