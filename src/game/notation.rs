@@ -83,7 +83,7 @@ impl Serialize for Position {
     }
 }
 
-/// Reads pits 1-6 from our own files. The rules decide whose move each is, so all separators mean the same.
+/// Reads pits 1-6 as our own files have them. `import` reads those of people.
 pub fn parse_moves(text: &str) -> Result<Vec<Pit>> {
     let mut pits = Vec::with_capacity(text.len());
     for (column, symbol) in text.chars().enumerate() {

@@ -81,32 +81,30 @@ impl Layout {
         let games = list::entries(content).skip(titles.clone().count());
         let first_line = games.clone().next().map_or(u64::MAX, |(line, _)| line);
         let first_numbers = FirstNumbers::of(games.map(|(_, entry)| entry));
-        let last_title = titles.clone().last();
-        let has_columns = |title: &str| title.contains(SEPARATORS);
-        let has_no_games = first_line == u64::MAX;
-        if let Some((line, title)) = if has_no_games {
-            titles.clone().next()
-        } else {
-            last_title
-        } {
-            let first_column = text::key(title.split(SEPARATORS).next().unwrap_or_default());
-            let is_header = has_no_games || NUMBER_COLUMNS.contains(&first_column.as_str());
+        let has_games = first_line < u64::MAX;
+        let mut header = titles.clone().next();
+        if has_games {
+            header = titles.last();
+        }
+        let header = header.filter(|(_, title)| title.contains(SEPARATORS));
+        if let Some((line, names)) = header {
+            let first_column = text::key(names.split(SEPARATORS).next().unwrap_or_default());
             require!(
-                !(is_header && has_columns(title)),
+                has_games && !NUMBER_COLUMNS.contains(&first_column.as_str()),
                 "{name}:{line}: this header has no column moves; give each game one row with all \
                  its moves in one column, and name that, as in --columns moves=NAME"
             );
         }
         require!(
             first_numbers != FirstNumbers::Column || spelling.notation.is_some(),
-            "{name}:{first_line}: each line begins with a number in a column of its own; {}; if they \
-             are moves, add --notation pits",
+            "{name}:{first_line}: each line begins with a number in a column of its own; {}; if \
+             they are moves, add --notation pits",
             FirstNumbers::remedy()
         );
         let list = Self::List {
             first_line,
             first_numbers,
-            has_odd_header: last_title.is_some_and(|(_, title)| has_columns(title)),
+            has_odd_header: header.is_some(),
         };
         Ok((list, first_line))
     }

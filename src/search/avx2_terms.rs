@@ -5,6 +5,7 @@
 
 use super::avx2::{Avx2, Quartet, Replies, SETTLED_DEPTH, fits_lanes};
 use super::batches::{BATCHES, GROUPS, LAP, PITS};
+use super::digits::{BASE, BIAS, Digits, PAIRS, ROUGH_UNIT};
 use super::evaluation::Evaluation;
 use super::kernel::{Children, EXTRA_TURN_PROMISE, Kernel, MIN_CAREFUL_DEPTH, Portable, SLOTS};
 use super::lanes::Lanes;
@@ -15,67 +16,11 @@ use crate::game::Rows;
 /// The arithmetic below covers one whole lap, and a move adds at most two stones to a pit.
 const MAX_PIT: u8 = 23;
 const ROW: usize = PITS as usize;
-/// A weight is its high digit times this, plus its low digit.
-const BASE: i16 = 64;
-/// Added to each count, which the multiplication takes as unsigned.
-const BIAS: u8 = 100;
-/// In thousandths of a stone. In this unit, every weight fits a byte.
-const ROUGH_UNIT: i32 = 32;
-
-/// The counts are weighted in pairs: three of pits, then mobility and ready pits, then the tempo
-/// and the stores.
-const PAIRS: usize = 5;
-
-type Vector = [i16; 16];
-
-/// The weights as the kernel multiplies by them.
-pub struct Digits {
-    terms: Terms,
-    /// Each word has the digits of a pair's two weights.
-    low: [Vector; PAIRS],
-    high: [Vector; PAIRS],
-    /// Where the sums of the low and of the high digits begin, which cancels the bias.
-    origins: [i16; 2],
-    /// For a guess, in rough units: each pit's weight in its lane, and the two bonuses.
-    rough_weights: u64,
-    rough_bonuses: i16,
-}
 
 #[derive(Clone, Copy)]
 pub struct Avx2Terms<'a> {
     pub cpu: Avx2,
     pub digits: &'a Digits,
-}
-
-impl Digits {
-    pub fn new(terms: Terms) -> Self {
-        let [w1, w2, w3, w4, w5, w6] = terms.weights;
-        let bonuses = [terms.mobility, terms.ready_pits];
-        let pairs = [
-            [w1, w2],
-            [w3, w4],
-            [w5, w6],
-            bonuses,
-            [terms.tempo, STONE as i16],
-        ];
-        let as_word = |bytes: [i16; 2]| i16::from_le_bytes(bytes.map(|byte| byte as u8));
-        let low = pairs.map(|pair| pair.map(|weight| weight.rem_euclid(BASE)));
-        let high = pairs.map(|pair| pair.map(|weight| weight.div_euclid(BASE)));
-        let origin = |digits: [[i16; 2]; PAIRS]| {
-            let sum: i16 = digits.as_flattened().iter().sum();
-            sum.wrapping_mul(-i16::from(BIAS))
-        };
-        let rough = |weight: i16| weight / ROUGH_UNIT as i16;
-        let rough_pits = [w1, w2, w3, w4, w5, w6, 0, 0].map(|weight| rough(weight) as u8);
-        Self {
-            terms,
-            low: low.map(|pair| [as_word(pair); 16]),
-            high: high.map(|pair| [as_word(pair); 16]),
-            origins: [low, high].map(origin),
-            rough_weights: u64::from_le_bytes(rough_pits),
-            rough_bonuses: as_word(bonuses.map(rough)),
-        }
-    }
 }
 
 /// For each pit, and in the lane of each pit that is sown: the stones that a sowing passes before

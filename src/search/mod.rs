@@ -11,6 +11,8 @@ mod avx2_terms;
 mod batches;
 mod cache;
 mod choice;
+#[cfg(target_arch = "x86_64")]
+mod digits;
 mod draws;
 mod evaluation;
 mod kernel;

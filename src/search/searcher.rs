@@ -7,9 +7,11 @@ use std::time::{Duration, Instant};
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
-use super::avx2_terms::{Avx2Terms, Digits};
+use super::avx2_terms::Avx2Terms;
 use super::cache::{Cache, CacheKey};
 use super::choice::{Bounds, Scorer, choose};
+#[cfg(target_arch = "x86_64")]
+use super::digits::Digits;
 use super::draws::Draws;
 use super::evaluation::{Evaluation, PitWeight};
 use super::kernel::{Kernel, Portable};

@@ -161,8 +161,8 @@ proptest! {
         for (noise, draws) in chances {
             for &(rules, lookahead) in &questions {
                 let expected = naive_choice(position, rules, lookahead, noise, draws);
-                let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws)).unwrap();
-                prop_assert_eq!(chosen.index(), expected);
+                let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws));
+                prop_assert_eq!(chosen.unwrap().index(), expected);
             }
         }
     }

@@ -36,7 +36,8 @@ fn it_plays_fitted_and_tuned_players_move_for_move() {
     for player in [
         "casual --vary sharpness=1.234:2",
         "easy --vary noise=0:1",
-        "easy:depth=3,weight-2=-0.123,weight-6=1.5,mobility=1.8,ready-pits=-0.96 --vary tempo=0.491:1",
+        "easy:depth=3,weight-2=-0.123,weight-6=1.5,mobility=1.8,ready-pits=-0.96 \
+         --vary tempo=0.491:1",
         "medium:depth=4,pit-weight=0.333,free-extra-turns=true --vary noise=0.777:1",
     ] {
         lab.ok(&format!("{tune} --player {player}"));
