@@ -7,12 +7,13 @@ use crate::text;
 
 const THOUSANDTHS: f64 = 1000.0;
 const NEAR_AN_END: f64 = 0.05;
+pub const MIDDLE: f64 = 0.5;
 
 pub struct Knob {
     pub key: String,
     values: AxisValues,
-    /// The player's own value, or the middle one if it has none. It may be outside the range.
-    pub own_value: String,
+    /// The player's own value, if it has one that we know. It may be outside the range.
+    pub own_value: Option<String>,
 }
 
 impl Knob {
@@ -28,13 +29,11 @@ impl Knob {
             landmarks.len() == 2 || numbers.is_some_and(|numbers| numbers.is_sorted()),
             "the values of {key} are in no order to climb along; list numbers from low to high"
         );
-        let mut knob = Self {
+        Ok(Self {
             key: key.clone(),
             values: axis.values.clone(),
-            own_value: String::new(),
-        };
-        knob.own_value = player.value_of(key).unwrap_or_else(|| knob.value_at(0.5));
-        Ok(knob)
+            own_value: player.value_of(key),
+        })
     }
 
     pub fn value_at(&self, place: f64) -> String {
@@ -46,10 +45,27 @@ impl Knob {
         }
     }
 
-    /// A switch has nothing beyond its ends.
+    /// Only numbers go on beyond their ends.
     pub fn is_at_end(&self, place: f64) -> bool {
         let near = NEAR_AN_END.max(self.step() / 2.0);
-        self.step() < 1.0 && place.min(1.0 - place) < near
+        self.ends().is_some() && place.min(1.0 - place) < near
+    }
+
+    /// `None` unless the values are numbers.
+    fn ends(&self) -> Option<[f64; 2]> {
+        let end = |place| self.value_at(place).parse().ok();
+        Some([end(0.0)?, end(1.0)?])
+    }
+
+    fn own_number(&self) -> Option<f64> {
+        self.own_value.as_ref()?.parse().ok()
+    }
+
+    /// The player's own value, if the range does not reach it.
+    pub fn excluded_own_value(&self) -> Option<f64> {
+        let [one_end, other_end] = self.ends()?;
+        let range = one_end.min(other_end)..=one_end.max(other_end);
+        self.own_number().filter(|own| !range.contains(own))
     }
 
     /// From one value to the next.
@@ -60,22 +76,31 @@ impl Knob {
         }
     }
 
-    /// The place that is nearest to the player's own value.
+    /// The place that is nearest to the player's own value, or else the middle.
     pub fn start(&self) -> f64 {
-        let own = self.own_value.parse::<f64>().ok();
+        self.own_place().unwrap_or(MIDDLE)
+    }
+
+    fn own_place(&self) -> Option<f64> {
         match &self.values {
-            AxisValues::List(values) => {
-                let distance = |value: &String| match own.zip(value.parse::<f64>().ok()) {
-                    Some((own, value)) => (own - value).abs(),
-                    None => f64::from(u8::from(*value != self.own_value)),
-                };
-                let distances = values.iter().map(distance).enumerate();
-                let nearest = distances.min_by(|a, b| a.1.total_cmp(&b.1));
-                nearest.map_or(0.0, |(index, _)| index as f64 * self.step())
+            AxisValues::List(values) => Some(self.own_index(values)? as f64 * self.step()),
+            AxisValues::Span { from, .. } => {
+                let thousandths_up = self.own_number()? * THOUSANDTHS - *from as f64;
+                Some((thousandths_up * self.step()).clamp(0.0, 1.0))
             }
-            AxisValues::Span { from, .. } => own.map_or(0.5, |own| {
-                ((own * THOUSANDTHS - *from as f64) * self.step()).clamp(0.0, 1.0)
-            }),
         }
+    }
+
+    fn own_index(&self, values: &[String]) -> Option<usize> {
+        let Some(own) = self.own_number() else {
+            return values
+                .iter()
+                .position(|it| Some(it) == self.own_value.as_ref());
+        };
+        let distance = |index: usize| {
+            let value = values[index].parse().unwrap_or(f64::INFINITY);
+            (own - value).abs()
+        };
+        (0..values.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
     }
 }

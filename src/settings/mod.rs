@@ -51,6 +51,7 @@ pub use format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 pub use input::{Arguments, Input};
 pub use job::Job;
 pub use kept_games::{KEEP_GAMES_KEY, KeptGames};
+pub use knob::{Knob, MIDDLE};
 pub use machine::Machine;
 pub use presentation::{ConsoleStyle, Dialect, EventFormat, EventStyle, Lang};
 pub use reader::Reader;

@@ -21,6 +21,7 @@ const NEARLY_FULL: f64 = 0.9;
 /// Random openings that are as varied as this many different ones are a fair sample of them all,
 /// also where they recur.
 const PLENTY_OF_OPENINGS: f64 = 1000.0;
+const STREAMS_TO_SHOW_PLENTY: u64 = 20_000;
 /// Longer than any list of openings many times over, so further streams would change nothing.
 const MAX_SURVEYED_STREAMS: u64 = 1 << 20;
 
@@ -109,6 +110,13 @@ impl<'a> OpeningCensus<'a> {
             let is_random = self.setup.opening_plies > 0;
             self.has_plenty = is_random && self.effective_openings() >= PLENTY_OF_OPENINGS;
         }
+    }
+
+    /// How many different openings the setup has, if they are no fair sample of all games.
+    pub fn few_openings(setup: &'a Setup) -> Option<u64> {
+        let census = Self::take(setup, 0..STREAMS_TO_SHOW_PLENTY);
+        let is_few = !census.has_plenty && census.effective_openings() < PLENTY_OF_OPENINGS;
+        is_few.then_some(census.visits.len() as u64)
     }
 
     /// Kish's effective sample size: the number of openings, if all came up equally often.

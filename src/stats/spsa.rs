@@ -73,15 +73,11 @@ impl Spsa {
     pub fn answer(&self) -> Vec<f64> {
         let averaged = (self.path.len() as f64 * AVERAGED_SHARE).ceil() as usize;
         let later = &self.path[self.path.len() - averaged..];
-        let mean = |index| {
-            later
-                .iter()
-                .map(|centre: &Vec<f64>| centre[index])
-                .sum::<f64>()
+        let mean = |index: usize| {
+            let sum: f64 = later.iter().map(|centre| centre[index]).sum();
+            sum / averaged as f64
         };
-        (0..self.least_reach.len())
-            .map(|index| mean(index) / averaged as f64)
-            .collect()
+        (0..self.centre().len()).map(mean).collect()
     }
 }
 

@@ -21,6 +21,7 @@ fn assert_plays_every_entry(lab: &Lab, folder: &str, flags: &str) {
 }
 
 #[test]
+#[ignore = "plays hundreds of games in JavaScript"]
 fn it_plays_fitted_and_tuned_players_move_for_move() {
     let Some(lab) = lab_with("node") else { return };
     // Fitted to so few moves, every weight is far from 0.

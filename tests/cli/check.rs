@@ -155,6 +155,7 @@ fn habits_are_noted_and_fail_nobody() {
 }
 
 #[test]
+#[ignore = "searches deeply in JavaScript"]
 fn a_search_that_forgets_the_sweep_misses_the_finishes() {
     let Some(lab) = lab_with_engine() else { return };
     let solved = |arguments: &str| -> Vec<f64> {

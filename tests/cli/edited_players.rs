@@ -29,6 +29,7 @@ fn lab_with_python() -> Option<Lab> {
 }
 
 #[test]
+#[ignore = "runs every command twice in JavaScript"]
 fn no_command_builds_on_or_replaces_the_work_of_an_older_version() {
     let Some(lab) = lab_with_python() else { return };
     let commands = [

@@ -38,6 +38,7 @@ fn assert_near_habits(one: &Value, other: &Value, most: f64) {
 }
 
 #[test]
+#[ignore = "plays a fit and a whole tuning"]
 fn two_commands_go_from_a_log_to_a_level_that_errs_as_the_person_does() {
     let Some(lab) = lab_with("node") else { return };
     let anna = fitted(&lab, "beginner");

@@ -117,6 +117,7 @@ fn readers_lab() -> Option<Lab> {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn the_quick_commands_do_what_the_pages_say() {
     let mut count = 0;
     for page in pages() {

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::external::lab_with;
 use crate::lab::{Lab, assert_has, number, rows};
 
-const QUICK: &str = "tune --maximise --player easy:noise=1 --games 8000 --stones 3";
+const QUICK: &str = "tune --maximise --player easy:noise=1 --games 16000 --stones 3";
 
 #[test]
 fn terms_that_are_left_out_or_at_their_defaults_change_nothing() {
@@ -33,7 +33,7 @@ fn a_gain_is_what_other_games_show_too_and_keeps_to_the_budget() {
     assert_eq!(by_name["pairs"], by_spec["pairs"]);
     assert!(number(&by_name["elo_ci95"][0]) > 50.0);
     assert!(number(&by_name["elo_ci95"][1]) > number(&found["elo_ci95"][0]));
-    assert!(number(&found["search_games"]) + number(&found["games"]) < 8000.0);
+    assert!(number(&found["search_games"]) + number(&found["games"]) < 16_000.0);
 
     let path = rows(&lab.path("found/path.csv"));
     assert_eq!([&path[0]["games"], &path[0]["weight-1"]], ["0", "0.7"]);
@@ -68,6 +68,70 @@ fn where_there_is_nothing_to_gain_it_claims_none() {
         3,
         "tune --maximise --player greedy --games 1000 --stones 2 --opening-plies 0",
     );
+}
+
+#[test]
+fn a_gain_on_few_openings_is_not_passed_off_as_a_general_one() {
+    let lab = Lab::new();
+    lab.write(
+        "few.txt",
+        "1\n2\n3\n4\n5\n6\n2 1\n2 2\n2 3\n3 4\n3 5\n3 6\n",
+    );
+    let tuning = "tune --maximise --openings few.txt --stones 3 --games 2000 --player";
+    let noisy = lab.json(0, &format!("{tuning} easy --vary depth=1:3 --out noisy"));
+    assert_eq!(noisy["known_openings"]["count"], 12);
+    assert!(number(&noisy["known_openings"]["elo_elsewhere"]) > 0.0);
+    assert_has(
+        &lab.read("noisy/report.html"),
+        &[
+            "on the 12 openings that they were tuned on",
+            "After 6 random plies",
+        ],
+    );
+    let replayed = lab.exits(3, &format!("{tuning} easy:noise=0"));
+    assert_has(&replayed.out, &["only replays what the search has seen"]);
+}
+
+#[test]
+fn a_range_that_leaves_out_the_best_is_said_to_lose() {
+    let lab = Lab::new();
+    let outcome = lab.exits(
+        1,
+        "tune --maximise --player easy --vary noise=20:30 --games 20000 --stones 3",
+    );
+    assert_has(&outcome.err, &["leaves out the player's own value of 2.5"]);
+    assert_has(
+        &outcome.out,
+        &[
+            "WEAKER",
+            "Keep easy",
+            "The best that was tried",
+            "Against easy, it is weaker",
+        ],
+    );
+}
+
+#[test]
+fn a_bare_program_gets_no_invented_values_and_no_games_for_a_key_that_it_ignores() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.cjs",
+        "exports.chooseMove = ({ legal, params }) => legal.at(params.last ? -1 : 0);",
+    );
+    let tuning = "tune --maximise --player js:ai.cjs --games 1000 --stones 3";
+    lab.refuses(
+        &format!("{tuning} --vary lats=0,1 --out none"),
+        &["same moves", "lats"],
+    );
+    assert!(!lab.path("none").exists());
+
+    let found = lab.json(0, &format!("{tuning} --vary last=0,1 --out found"));
+    assert_eq!(found["keys"][0]["start"], json!(null));
+    assert!(number(&found["keys"][0]["elo_ci95"][0]) > 0.0);
+    lab.ok(&format!(
+        "hint --config found/players.toml --player {}",
+        found["player"]
+    ));
 }
 
 #[test]

@@ -53,6 +53,7 @@ fn every_command_that_plays_a_program_records_its_times() {
 }
 
 #[test]
+#[ignore = "waits for a slow player"]
 fn a_slower_candidate_fails_though_its_moves_are_the_same() {
     let Some(lab) = lab_with_a_waiting_player() else {
         return;

@@ -128,6 +128,7 @@ fn an_edit_to_the_first_moves_alone_is_seen_on_resuming() {
 }
 
 #[test]
+#[ignore = "plays thousands of games in JavaScript"]
 fn an_external_player_shows_by_its_games_whether_it_has_noise() {
     let Some(lab) = lab_with_a_broken_first_reply() else {
         return;

@@ -1,5 +1,7 @@
 //! The report of a search for the strongest values.
 
+use serde_json::Value;
+
 use super::export::with_players;
 use super::notes::standard_notes;
 use super::{costs, evidence, habits};
@@ -11,19 +13,24 @@ use crate::report::chart::{
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
+use crate::settings::USUAL_MATCH_PLIES;
 use crate::settings::commands::maximise::{MaximiseTask, PATH};
 use crate::stats::Estimate;
-use crate::study::tuning::maximise::{Maximised, TunedKey};
+use crate::study::tuning::maximise::{KnownOpenings, Maximised, OtherOpponent, TUNED, TunedKey};
 use crate::text::plain;
 
+/// Of the score.
+const NOTABLE_LOSS: f64 = 0.05;
+
 pub fn content(task: &MaximiseTask, found: &Maximised, context: &Context) -> Result<Content> {
-    let players = [("tuned".to_owned(), &found.players[0])];
+    let players = [(TUNED.to_owned(), &found.players[0])];
     let content = with_players(page(task, found), &players, Rules::default(), context)?;
     Ok(content.with_file(PATH, context.table("/path", &[])))
 }
 
 fn page(task: &MaximiseTask, found: &Maximised) -> Document {
-    let mut notes = vec![format!("The player is {}", found.player)];
+    let mut notes = Vec::from_iter(spec(found));
+    notes.extend(found.known_openings.as_ref().map(on_other_openings));
     notes.extend(cautions(found));
     notes.extend(evidence::discount(&found.evidence, &task.setup));
     notes.extend(standard_notes(&task.setup, found.reproducible, En));
@@ -46,23 +53,65 @@ fn page(task: &MaximiseTask, found: &Maximised) -> Document {
     }
 }
 
+/// `None` for a player that only the result's config can name.
+fn spec(found: &Maximised) -> Option<String> {
+    let can_be_pasted = found.player != TUNED;
+    let label = if found.success {
+        "The player is"
+    } else {
+        "The best that was tried is"
+    };
+    can_be_pasted.then(|| format!("{label} {}", found.player))
+}
+
 fn answer(task: &MaximiseTask, found: &Maximised) -> String {
+    let player = &task.player;
+    let games = match &found.known_openings {
+        None => "fresh games".into(),
+        Some(known) => format!(
+            "further games on the {} that they were tuned on",
+            En.counted(known.count, "opening", "openings")
+        ),
+    };
     let figures = format!(
-        "against {}, the values found score {} in {} fresh games, which in Elo is {}. The search \
+        "against {player}, the values found score {} in {} {games}, which in Elo is {}. The search \
          took {} games.",
-        task.player,
         En.percent(found.score.value),
         En.count(found.games),
         En.elo(found.elo),
         En.count(found.search_games)
     );
-    if found.undecided {
+    if found
+        .known_openings
+        .as_ref()
+        .is_some_and(|it| it.same_games)
+    {
+        format!(
+            "UNDECIDED: {figures} Without noise, that only replays what the search has seen. Tune \
+             with --opening-plies {USUAL_MATCH_PLIES}."
+        )
+    } else if found.undecided {
         format!("UNDECIDED: {figures} That is too little evidence.")
     } else if found.success {
         format!("STRONGER: {figures}")
+    } else if found.elo.range().high < 0.0 {
+        format!("WEAKER: {figures} Keep {player}, or try ranges around its own values.")
     } else {
-        format!("NO GAIN SHOWN: {figures} Keep the player, or try more --games or other keys.")
+        format!("NO GAIN SHOWN: {figures} Keep {player}, or try more --games or other keys.")
     }
+}
+
+fn on_other_openings(known: &KnownOpenings) -> String {
+    let elo = known.elo_elsewhere;
+    let verdict = if elo.range().low > 0.0 {
+        "there is a gain"
+    } else {
+        "no gain shows"
+    };
+    format!(
+        "After {USUAL_MATCH_PLIES} random plies, which it was not tuned on, {verdict}: {} Elo.",
+        En.elo(elo)
+    )
 }
 
 fn cautions(found: &Maximised) -> Vec<String> {
@@ -73,6 +122,16 @@ fn cautions(found: &Maximised) -> Vec<String> {
     for opponent in found.opponents.iter().filter(|opponent| opponent.worse) {
         let name = &opponent.player;
         cautions.push(format!("Against {name}, it is weaker than before."));
+    }
+    let is_in_doubt = |it: &&OtherOpponent| !it.worse && it.change.low < -NOTABLE_LOSS;
+    let in_doubt = found.opponents.iter().filter(is_in_doubt);
+    let in_doubt: Vec<&str> = in_doubt.map(|it| it.player.as_str()).collect();
+    if found.success && !in_doubt.is_empty() {
+        cautions.push(format!(
+            "The games are too few to rule out a loss against {}. Give more --games, or run a \
+             ladder.",
+            in_doubt.join(", ")
+        ));
     }
     let at_ends = found.keys.iter().filter(|key| key.at_end);
     let at_ends: Vec<&str> = at_ends.map(|key| key.key.as_str()).collect();
@@ -90,7 +149,11 @@ fn keys(keys: &[TunedKey]) -> Section {
     let mut rows = Vec::new();
     for key in keys {
         let worth = En.elo(key.elo);
-        table.add_row([key.key.clone(), plain(&key.start), plain(&key.value), worth]);
+        let before = match &key.start {
+            Value::Null => "not set".into(),
+            start => plain(start),
+        };
+        table.add_row([key.key.clone(), before, plain(&key.value), worth]);
         rows.push(Range {
             label: key.key.clone(),
             text: En.number(key.elo.range().value, 0),
@@ -109,20 +172,32 @@ fn keys(keys: &[TunedKey]) -> Section {
 }
 
 fn opponents(task: &MaximiseTask, found: &Maximised) -> Section {
-    let mut table = Table::new(["Opponent", "Before", "After"]);
+    let mut table = Table::new(["Opponent", "Before", "After", "Change in points"]);
     for opponent in &found.opponents {
         let mut label = opponent.player.clone();
         if opponent.from_start {
             label += ", from the start position";
         }
-        table.add_row([label, En.rate(opponent.before), En.rate(opponent.after)]);
+        let change = En.mean(opponent.change.map(|change| 100.0 * change), 1);
+        table.add_row([
+            label,
+            En.rate(opponent.before),
+            En.rate(opponent.after),
+            change,
+        ]);
     }
     table.add_row([
         format!("{} as it was, from the start position", task.player),
         String::new(),
         En.rate(found.score_from_start),
+        String::new(),
     ]);
-    Section::new("Scores against others, over both seats", table)
+    Section::new("Scores against others, over both seats", table).remark(format!(
+        "Each is from {} games. The values were chosen against {}, so the gain against others may \
+         be smaller.",
+        En.count(found.opponents[0].games),
+        task.player
+    ))
 }
 
 fn path(found: &Maximised, key: &TunedKey) -> Section {

@@ -60,6 +60,7 @@ impl MaximiseTask {
             reader.record(&KNOBS, &axes);
         }
         let knobs = knobs(&axes, &player).map_err(|error| reader.blame(&KNOBS, error))?;
+        warn_of_excluded_values(&knobs, reader);
         reader.folder_name = format!("maximise-{player}");
         Ok(Self {
             setup,
@@ -67,6 +68,25 @@ impl MaximiseTask {
             games: read_budget(reader, &player)?,
             player,
         })
+    }
+
+    /// With a place for each knob.
+    pub fn player_at(&self, places: &[f64]) -> Result<Player> {
+        self.player_with(self.knobs.iter().zip(places))
+    }
+
+    /// The same, but one knob's key is left as the player has it.
+    pub fn player_without(&self, left_out: &Knob, places: &[f64]) -> Result<Player> {
+        let all = self.knobs.iter().zip(places);
+        self.player_with(all.filter(|(knob, _)| knob.key != left_out.key))
+    }
+
+    fn player_with<'a>(&self, turned: impl Iterator<Item = (&'a Knob, &'a f64)>) -> Result<Player> {
+        let mut player = self.player.clone();
+        for (knob, &place) in turned {
+            player = player.with(&knob.key, &knob.value_at(place))?;
+        }
+        Ok(player)
     }
 }
 
@@ -89,6 +109,18 @@ fn knobs(axes: &[Axis], player: &Player) -> Result<Vec<Knob>> {
         axes.len()
     );
     axes.iter().map(|axis| Knob::new(axis, player)).collect()
+}
+
+fn warn_of_excluded_values(knobs: &[Knob], reader: &Reader) {
+    for knob in knobs {
+        if let Some(own) = knob.excluded_own_value() {
+            reader.progress.warn(&format!(
+                "the range of {} leaves out the player's own value of {own}, so all that is tried \
+                 may be weaker than the player; widen it if that is not meant",
+                knob.key
+            ));
+        }
+    }
 }
 
 fn read_budget(reader: &mut Reader, player: &Player) -> Result<u64> {

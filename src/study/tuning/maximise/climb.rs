@@ -8,7 +8,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::arena::{Worker, streams_of};
 use crate::error::Result;
-use crate::player::Player;
 use crate::settings::Seating;
 use crate::settings::commands::maximise::MaximiseTask;
 use crate::stats::elo::HALF_POINTS_PER_PAIR;
@@ -93,7 +92,7 @@ impl Climb {
         let indices = first_index..first_index + self.pairs_per_round / pairs_per_duel;
         let stage = Stage {
             kind: "round",
-            players: &[&player_at(task, self.spsa.centre())?],
+            players: &[&task.player_at(self.spsa.centre())?],
             indices: indices.clone(),
             games_per_stream: 2 * pairs_per_duel,
         };
@@ -124,8 +123,8 @@ impl Climb {
         rival: Rival,
     ) -> Result<[u8; 2]> {
         let [first, second] = self.spsa.sides(signs(task, stream));
-        let first = player_at(task, &first)?.called(TRIAL_NAME);
-        let second = player_at(task, &second)?.called(TRIAL_NAME);
+        let first = task.player_at(&first)?.called(TRIAL_NAME);
+        let second = task.player_at(&second)?.called(TRIAL_NAME);
         let mut half_points = |players| -> Result<u8> {
             let streams = stream..stream + 1;
             let played = play_seating(worker, &task.setup, players, Seating::Both, streams)?;
@@ -143,13 +142,4 @@ impl Climb {
 
 fn signs(task: &MaximiseTask, stream: u64) -> Signs {
     xxh3_64_with_seed(&stream.to_le_bytes(), task.setup.seed)
-}
-
-/// With a place for each knob.
-pub fn player_at(task: &MaximiseTask, places: &[f64]) -> Result<Player> {
-    let mut player = task.player.clone();
-    for (knob, &place) in task.knobs.iter().zip(places) {
-        player = player.with(&knob.key, &knob.value_at(place))?;
-    }
-    Ok(player)
 }

@@ -1,30 +1,38 @@
 //! Finding the strongest values of many keys at once.
 
 mod climb;
+mod idle_keys;
+mod shares;
 mod trial;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use self::climb::{Climb, player_at};
-use self::trial::{Match, OPPONENTS, OtherOpponent};
+use self::climb::Climb;
+use self::idle_keys::refuse_idle_keys;
+use self::shares::Shares;
+use self::trial::Match;
+pub use self::trial::OtherOpponent;
 use super::cost::{self, Cost};
 use super::habits;
 use super::target::MANY_GAMES;
+use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::commands::maximise::MaximiseTask;
 use crate::settings::commands::tune::TuneTask;
-use crate::settings::{Seating, Task};
+use crate::settings::{Seating, Task, USUAL_MATCH_PLIES};
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::habits::Habits;
-use crate::stats::{Estimate, Evidence};
+use crate::stats::{Estimate, Evidence, OpeningCensus};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
 use crate::study::stages::StageRunner;
 use crate::study::status::Status;
 
+/// The name under which the result's config defines the player.
+pub const TUNED: &str = "tuned";
 const PATH_POINTS: usize = 50;
 
 pub const FIGURES: Figures = Figures {
@@ -32,6 +40,7 @@ pub const FIGURES: Figures = Figures {
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Maximise(_))),
     blank: || {
         json!(Maximised {
+            known_openings: Some(KnownOpenings::default()),
             keys: vec![TunedKey::default()],
             opponents: vec![OtherOpponent::default()],
             habits: vec![Habits::default()],
@@ -47,6 +56,7 @@ pub struct Maximised {
     /// Whether the confirmation shows a gain.
     pub success: bool,
     pub undecided: bool,
+    /// A spec that can be pasted.
     pub player: String,
     /// That one player, for export.
     #[serde(skip)]
@@ -58,6 +68,8 @@ pub struct Maximised {
     pub games: u64,
     pub evidence: Evidence,
     pub search_games: u64,
+    /// Set if the openings are so few that the confirmation has those of the search.
+    pub known_openings: Option<KnownOpenings>,
     pub reproducible: bool,
     /// Against the player as it was, with no opening.
     pub score_from_start: Estimate,
@@ -70,8 +82,18 @@ pub struct Maximised {
 }
 
 #[derive(Default, Serialize)]
+pub struct KnownOpenings {
+    pub count: u64,
+    /// Whether the players lack noise, so that the games too are those of the search.
+    pub same_games: bool,
+    /// Over the player as it was after the usual random plies, in as many games.
+    pub elo_elsewhere: Elo,
+}
+
+#[derive(Default, Serialize)]
 pub struct TunedKey {
     pub key: String,
+    /// Null if the player leaves it unset.
     pub start: Value,
     pub value: Value,
     /// Whether the value is near an end of a range, beyond which there may be more to gain.
@@ -96,33 +118,6 @@ impl Maximised {
     }
 }
 
-/// The pairs of each kind of match.
-struct Shares {
-    search: u64,
-    confirmation: u64,
-    each_key: u64,
-    /// Against another opponent, from the start position, or for the habits.
-    each_check: u64,
-}
-
-impl Shares {
-    /// Whatever the others do not need goes to the search.
-    fn of(task: &MaximiseTask) -> Self {
-        let pairs = task.games / 2;
-        let keys = task.knobs.len() as u64;
-        let checks = 2 * OPPONENTS + 2;
-        let confirmation = (pairs * 15 / 100).min(20_000);
-        let each_key = (pairs * 10 / 100 / keys).min(4000);
-        let each_check = (pairs * 5 / 100 / checks).min(500);
-        Self {
-            search: pairs - confirmation - keys * each_key - checks * each_check,
-            confirmation,
-            each_key,
-            each_check,
-        }
-    }
-}
-
 pub fn maximise(
     task: &MaximiseTask,
     equipment: &Equipment,
@@ -130,12 +125,29 @@ pub fn maximise(
 ) -> Result<Maximised> {
     let arena = equipment.plan_arena(&task.setup, [&task.player], MANY_GAMES)?;
     equipment.warn_if_noiseless(&task.setup, &[&task.player]);
+    if task.player.is_external() {
+        refuse_idle_keys(task, equipment)?;
+    }
     let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
-        let shares = Shares::of(task);
+        let few_openings = few_openings(&task.setup);
+        let shares = Shares::of(task, 1 + u64::from(few_openings.is_some()));
         let climb = Climb::run(task, runner, shares.search)?;
-        confirm(task, runner, &climb, &shares)
+        confirm(task, runner, &climb, &shares, few_openings)
     })
+}
+
+fn usual_setup(setup: &Setup) -> Setup {
+    Setup {
+        opening_plies: USUAL_MATCH_PLIES,
+        ..setup.without_openings()
+    }
+}
+
+/// Their number, if values might suit these openings and no others.
+fn few_openings(setup: &Setup) -> Option<u64> {
+    let is_usual = setup.openings.is_empty() && setup.opening_plies >= USUAL_MATCH_PLIES;
+    OpeningCensus::few_openings(setup).filter(|_| !is_usual)
 }
 
 fn confirm(
@@ -143,13 +155,23 @@ fn confirm(
     runner: &mut StageRunner,
     climb: &Climb,
     shares: &Shares,
+    few_openings: Option<u64>,
 ) -> Result<Maximised> {
     let setup = &task.setup;
     let places = climb.spsa.answer();
-    let found = player_at(task, &places)?;
+    let found = task.player_at(&places)?;
     let both = [&found, &task.player];
     runner.progress().status("confirming");
-    let confirmation = Match::play(runner, setup, both, shares.confirmation)?;
+    let confirmation = Match::play(runner, setup, both, shares.each_confirmation)?;
+    let mut known_openings = None;
+    if let Some(count) = few_openings {
+        let elsewhere = Match::play(runner, &usual_setup(setup), both, shares.each_confirmation)?;
+        known_openings = Some(KnownOpenings {
+            count,
+            same_games: !confirmation.has_noise,
+            elo_elsewhere: elsewhere.elo,
+        });
+    }
     let from_start = Match::play(runner, &setup.without_openings(), both, shares.each_check)?;
     let versions = [&task.player, &found];
     let opponents = trial::other_opponents(runner, setup, versions, shares.each_check)?;
@@ -157,27 +179,37 @@ fn confirm(
     let streams = trial::fresh_streams(shares.each_check);
     let habits = habits::measure(runner, setup, both, Seating::Both, streams)?;
 
-    let undecided = confirmation.evidence.shortfall.is_some();
+    let has_same_games = known_openings.as_ref().is_some_and(|it| it.same_games);
+    let undecided = confirmation.evidence.shortfall.is_some() || has_same_games;
     let players = vec![found];
     Ok(Maximised {
         success: confirmation.elo.range().low > 0.0 && !undecided,
         undecided,
-        player: players[0].to_string(),
+        player: spec(task, &players[0]),
         elo: confirmation.elo,
         elo_is: confirmation.elo.kind(),
         score: confirmation.score,
-        games: 2 * shares.confirmation,
+        games: 2 * shares.each_confirmation,
         evidence: confirmation.evidence,
         search_games: climb.games_after(climb.spsa.path.len() - 1),
+        known_openings,
         score_from_start: from_start.score,
         opponents,
         keys,
         path: path(task, climb),
         habits: habits.into(),
-        costs: cost::measure(runner, setup, &[players[0].named("tuned")])?,
+        costs: cost::measure(runner, setup, &[players[0].named(TUNED)])?,
         reproducible: runner.reproducible,
         players,
     })
+}
+
+fn spec(task: &MaximiseTask, found: &Player) -> String {
+    // A bare `js:` or `cmd:` spec has no room for keys.
+    if task.player.is_external() && task.player.definition().is_none() {
+        return TUNED.into();
+    }
+    found.to_string()
 }
 
 fn keys(
@@ -186,19 +218,19 @@ fn keys(
     places: &[f64],
     pairs: u64,
 ) -> Result<Vec<TunedKey>> {
-    let found = player_at(task, places)?;
+    let found = task.player_at(places)?;
     let mut keys = Vec::new();
     for (knob, &place) in task.knobs.iter().zip(places) {
         let key = &knob.key;
         runner.progress().status(&format!("the worth of {key}"));
-        let without = found.with(key, &knob.own_value)?;
+        let without = task.player_without(knob, places)?;
         let mut elo = Elo::default();
         if without.kind != found.kind {
             elo = Match::play(runner, &task.setup, [&found, &without], pairs)?.elo;
         }
         keys.push(TunedKey {
             key: key.clone(),
-            start: as_json(&knob.own_value),
+            start: knob.own_value.as_deref().map_or(Value::Null, as_json),
             value: as_json(&knob.value_at(place)),
             at_end: knob.is_at_end(place),
             elo,

@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::Seating;
 use crate::settings::commands::compare::USUAL_START_OPPONENT;
-use crate::stats::elo::{Elo, Pentanomial};
-use crate::stats::{Estimate, Evidence, OpeningCensus, has_noise};
-use crate::study::stages::StageRunner;
+use crate::stats::elo::{Elo, HALF_POINTS_PER_PAIR, Pentanomial};
+use crate::stats::{
+    Contest, Estimate, Evidence, OpeningCensus, Ratio, WatchedOpenings, has_noise, merge_fields,
+};
+use crate::study::stages::{Stage, StageRunner, play_seating};
 use crate::study::tuning::cost::SHIPPED_LEVELS;
 use crate::study::tuning::target::FRESH_STREAMS;
 
@@ -23,6 +25,7 @@ pub struct Match {
     pub score: Estimate,
     pub elo: Elo,
     pub evidence: Evidence,
+    pub has_noise: bool,
 }
 
 /// The player's scores before and after the tuning, on the same streams.
@@ -34,9 +37,20 @@ pub struct OtherOpponent {
     pub games: u64,
     pub before: Estimate,
     pub after: Estimate,
-    /// Whether the two intervals show a loss.
+    pub change: Estimate,
+    /// Whether the change shows a loss.
     pub worse: bool,
 }
+
+/// The games of the player before and after against one opponent.
+#[derive(Default, Serialize, Deserialize)]
+struct BothVersions {
+    contests: [Contest; 2],
+    /// The change of the score, as a score of its own in which one half stands for none.
+    change: Ratio,
+}
+
+merge_fields!(BothVersions: contests, change);
 
 pub fn fresh_streams(pairs: u64) -> Range<u64> {
     FRESH_STREAMS..FRESH_STREAMS + pairs
@@ -51,17 +65,61 @@ impl Match {
     ) -> Result<Self> {
         runner.progress().begin("games", 0, 2 * pairs);
         let contest = runner.contest(setup, players, Seating::Both, fresh_streams(pairs))?;
-        let census = OpeningCensus::take(setup, fresh_streams(pairs));
-        let evidence = census.evidence(pairs, has_noise(players, &contest));
+        Ok(Self::of(&contest, setup, players))
+    }
+
+    fn of(contest: &Contest, setup: &Setup, players: [&Player; 2]) -> Self {
+        let pairs = contest.score.units;
+        let has_noise = has_noise(players, contest);
+        let evidence = OpeningCensus::take(setup, fresh_streams(pairs)).evidence(pairs, has_noise);
         let counted = Pentanomial {
             counts: contest.pairs,
             worth: evidence.worth,
         };
-        Ok(Self {
+        Self {
             score: counted.score(),
             elo: counted.elo(),
             evidence,
-        })
+            has_noise,
+        }
+    }
+}
+
+impl BothVersions {
+    fn play(
+        runner: &mut StageRunner,
+        setup: &Setup,
+        pairings: [[&Player; 2]; 2],
+        pairs: u64,
+    ) -> Result<Self> {
+        let stage = Stage {
+            kind: "before and after",
+            players: pairings.as_flattened(),
+            indices: fresh_streams(pairs),
+            games_per_stream: 4,
+        };
+        runner.progress().begin("games", 0, 4 * pairs);
+        let watched = WatchedOpenings::new(setup, pairings[0]);
+        let both = runner.tally(&stage, |worker, streams, both: &mut Self| {
+            let mut play =
+                |players| play_seating(worker, setup, players, Seating::Both, streams.clone());
+            let played_before = play(pairings[0])?;
+            let played_after = play(pairings[1])?;
+            for (before, after) in played_before.iter().zip(&played_after) {
+                let [points_before, points_after] =
+                    [(0, before), (1, after)].map(|(version, games)| {
+                        watched.note(games, &mut both.contests[version]);
+                        u64::from(both.contests[version].add(games))
+                    });
+                let raised_change = HALF_POINTS_PER_PAIR + points_after - points_before;
+                both.change.add(raised_change, 2 * HALF_POINTS_PER_PAIR);
+            }
+            Ok(())
+        })?;
+        for (contest, players) in both.contests.iter().zip(pairings) {
+            runner.reproducible &= contest.is_reproducible(players);
+        }
+        Ok(both)
     }
 }
 
@@ -81,15 +139,19 @@ pub fn other_opponents(
     {
         runner.progress().status(&format!("against {name}"));
         let opponent: Player = name.parse()?;
-        let before = Match::play(runner, setup, [versions[0], &opponent], pairs)?.score;
-        let after = Match::play(runner, setup, [versions[1], &opponent], pairs)?.score;
+        let pairings = versions.map(|version| [version, &opponent]);
+        let both = BothVersions::play(runner, setup, pairings, pairs)?;
+        let [before, after] = [0, 1].map(|it| Match::of(&both.contests[it], setup, pairings[it]));
+        let as_score = both.change.discounted(after.evidence.worth).score();
+        let change = as_score.map(|score| 2.0 * score - 1.0);
         results.push(OtherOpponent {
             player: name.into(),
             from_start: !setup.has_openings(),
             games: 2 * pairs,
-            before,
-            after,
-            worse: after.high < before.low,
+            before: before.score,
+            after: after.score,
+            change,
+            worse: change.high < 0.0,
         });
     }
     Ok(results)
