@@ -1,1 +1,7 @@
-module.exports = [require("@eslint/js").configs.recommended, { languageOptions: { globals: require("globals").node } }];
+const globals = require("globals");
+
+module.exports = [
+  require("@eslint/js").configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["src/report/**"], languageOptions: { globals: globals.browser } },
+];

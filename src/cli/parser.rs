@@ -140,7 +140,7 @@ fn hint(placeholder: &str) -> ValueHint {
     match placeholder {
         "FILE" | "CONFIG" => ValueHint::FilePath,
         "DIR" => ValueHint::DirPath,
-        "DIR|FILE" | "DIR|FILE|PLAYER" | "PLAYER" => ValueHint::AnyPath,
+        "DIR|FILE" | "DIR|FILE|PLAYER" | "POSITION|FILE" | "PLAYER" => ValueHint::AnyPath,
         _ => ValueHint::Other,
     }
 }
@@ -187,7 +187,11 @@ mod tests {
             ("run", "threads", "[default: all cores]"),
             ("bench", "threads", "[default: 1]"),
             ("compare", "margin", "[default: 20]"),
-            ("run", "events", ": csv, jsonl or none [default: csv]"),
+            (
+                "run",
+                "events",
+                ": csv, jsonl, parquet or none [default: csv]",
+            ),
         ] {
             let help = help_of(command, flag);
             assert!(help.ends_with(end), "{command} --{flag}: {help}");

@@ -1,7 +1,7 @@
 //! A board drawn in text, with South at the bottom.
 
 use super::layout::{CELLS, STORE};
-use super::{Pit, Position, Seat};
+use super::{BySeat, Pit, Position, Seat};
 
 /// A symbol beside a pit of the side to move.
 #[derive(Clone, Copy)]
@@ -16,19 +16,40 @@ impl Mark {
     }
 }
 
+/// The words beside a board.
+pub struct Labels {
+    pub seats: BySeat<&'static str>,
+    pub to_move: &'static str,
+}
+
+impl Labels {
+    pub const ENGLISH: Self = Self {
+        seats: BySeat(["South", "North"]),
+        to_move: "to move",
+    };
+}
+
 /// `marks` stand beside the numbers of the mover's pits.
 pub fn draw(position: Position, marks: &[Mark]) -> String {
+    draw_with(&Labels::ENGLISH, position, marks)
+}
+
+pub fn draw_with(labels: &Labels, position: Position, marks: &[Mark]) -> String {
     let [south_label, north_label] = Seat::BOTH.map(|seat| {
-        let is_to_move = seat == position.turn() && !position.is_over();
-        let turn = if is_to_move { " to move" } else { "" };
-        label(seat, |pit| mark_on(position, seat, pit, marks)) + turn
+        let numbers = pit_numbers(seat, |pit| mark_on(position, seat, pit, marks));
+        let label = numbers + labels.seats[seat];
+        if seat == position.turn() && !position.is_over() {
+            return format!("{label} {}", labels.to_move);
+        }
+        label
     });
     format!("{north_label}\n{}\n{south_label}", grid(&position.cells()))
 }
 
 /// For stones alone, with no side to move.
 pub fn draw_cells(cells: &[u8; CELLS]) -> String {
-    let [south_label, north_label] = Seat::BOTH.map(|seat| label(seat, |_| None));
+    let label = |seat| pit_numbers(seat, |_| None) + Labels::ENGLISH.seats[seat];
+    let [south_label, north_label] = Seat::BOTH.map(label);
     format!("{north_label}\n{}\n{south_label}", grid(cells))
 }
 
@@ -80,11 +101,11 @@ fn stone_counts(cells: &[u8; CELLS], seat: Seat) -> String {
     pits_left_to_right(seat).map(cell).join("│")
 }
 
-/// A row's pit numbers, and whose they are.
-fn label(seat: Seat, mark_on: impl Fn(Pit) -> Option<char>) -> String {
+/// With room for the seat's name after them.
+fn pit_numbers(seat: Seat, mark_on: impl Fn(Pit) -> Option<char>) -> String {
     let mut numbers = String::new();
     for pit in pits_left_to_right(seat) {
         numbers += &format!(" {pit}{}  ", mark_on(pit).unwrap_or(' '));
     }
-    format!("      {numbers}  {seat}")
+    format!("      {numbers}  ")
 }

@@ -1,8 +1,11 @@
 //! Board, rules and notation. No I/O, no randomness.
 
 pub(crate) mod drawing;
+mod grade;
 pub(crate) mod layout;
+mod mistake;
 mod notation;
+pub(crate) mod pattern;
 mod pit;
 mod position;
 mod record;
@@ -11,6 +14,8 @@ mod rows;
 mod rules;
 mod seat;
 
+pub(crate) use grade::{Grade, GradedGame};
+pub(crate) use mistake::MistakeKind;
 pub(crate) use notation::{parse_moves, turns, write_turns};
 pub use pit::{Pit, Pits};
 pub(crate) use position::MAX_STONES;

@@ -38,6 +38,11 @@ impl Pit {
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The pit across the board, as its owner numbers it.
+    pub(crate) const fn facing(self) -> Self {
+        Self(PITS as u8 - 1 - self.0)
+    }
 }
 
 impl fmt::Display for Pit {
@@ -86,6 +91,7 @@ static MEMBERS: [[u8; ENTRY_BYTES]; SETS] = {
 impl Pits {
     /// The length of a table that [`Self::bits`] indexes.
     pub(crate) const SETS: usize = SETS;
+    pub(crate) const NONE: Self = Self(0);
 
     #[inline]
     pub(crate) const fn from_bits(bits: u8) -> Self {
@@ -104,10 +110,40 @@ impl Pits {
         self.0 >> pit.0 & 1 == 1
     }
 
+    pub(crate) fn is_none(&self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Their numbers, with `separator` between them.
+    pub(crate) fn joined(self, separator: &str) -> String {
+        let numbers: Vec<String> = self.map(|pit| pit.to_string()).collect();
+        numbers.join(separator)
+    }
+
     /// The member with `rank` members before it.
     #[inline]
     pub(crate) fn member(self, rank: usize) -> Pit {
         Pit(MEMBERS[self.bits()][rank % ENTRY_BYTES])
+    }
+}
+
+impl FromIterator<Pit> for Pits {
+    fn from_iter<I: IntoIterator<Item = Pit>>(pits: I) -> Self {
+        Self(pits.into_iter().fold(0, |bits, pit| bits | 1 << pit.0))
+    }
+}
+
+impl Serialize for Pits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(*self)
     }
 }
 

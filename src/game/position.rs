@@ -182,11 +182,10 @@ impl Position {
         if self.is_over() {
             return bad_input!("the game is already over; end the list before this move");
         }
-        let legal: Vec<String> = self.legal_moves().map(|pit| pit.to_string()).collect();
         bad_input!(
             "{}'s pit {pit} is empty in {self}; the legal pits are {}",
             self.turn,
-            legal.join(", ")
+            self.legal_moves().joined(", ")
         )
     }
 

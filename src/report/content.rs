@@ -31,7 +31,7 @@ pub struct Content {
     /// For `report.html`, and for a gate.
     pub page: Option<Document>,
     /// Besides those that every result has.
-    pub files: Vec<(&'static str, Vec<u8>)>,
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 impl Content {
@@ -58,8 +58,8 @@ impl Content {
         self.with_file(MARKDOWN, markdown.unwrap_or_default())
     }
 
-    pub fn with_file(mut self, name: &'static str, bytes: impl Into<Vec<u8>>) -> Self {
-        self.files.push((name, bytes.into()));
+    pub fn with_file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.push((name.into(), bytes.into()));
         self
     }
 }

@@ -1,8 +1,11 @@
 //! What every report is made of.
 
+use super::board::Board;
 use super::chart::Chart;
-use crate::game::Position;
-use crate::game::drawing::Mark;
+use crate::settings::Lang;
+
+/// As in `42.5 % (34.0 to 51.4)`.
+const MAX_FIGURE_WORDS: usize = 5;
 
 pub struct Document {
     pub title: String,
@@ -10,6 +13,18 @@ pub struct Document {
     pub answer: String,
     pub notes: Vec<String>,
     pub sections: Vec<Section>,
+    /// For the words that a renderer adds.
+    pub lang: Lang,
+}
+
+/// Where a section appears. Some are too long, or too fine a detail, for plain text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reach {
+    #[default]
+    Everywhere,
+    /// In Markdown and in HTML.
+    Files,
+    Html,
 }
 
 #[derive(Default)]
@@ -20,8 +35,7 @@ pub struct Section {
     pub table: Table,
     pub chart: Option<Chart>,
     pub boards: Vec<Board>,
-    /// Too fine a detail for the terminal and for Markdown.
-    pub html_only: bool,
+    pub reach: Reach,
 }
 
 impl Section {
@@ -57,7 +71,14 @@ impl Section {
 
     pub fn html_only(self) -> Self {
         Self {
-            html_only: true,
+            reach: Reach::Html,
+            ..self
+        }
+    }
+
+    pub fn files_only(self) -> Self {
+        Self {
+            reach: Reach::Files,
             ..self
         }
     }
@@ -95,26 +116,28 @@ impl Table {
     }
 
     /// At most `limit` rows, and a line about the rest.
-    pub fn first_rows(&self, limit: usize) -> (&[Vec<String>], Option<String>) {
+    pub fn first_rows(&self, limit: usize, lang: Lang) -> (&[Vec<String>], Option<String>) {
         if self.rows.len() <= limit {
             return (&self.rows, None);
         }
-        let rest = format!("{} more rows are in summary.json.", self.rows.len() - limit);
+        let more = self.rows.len() - limit;
+        let rest = lang.say(
+            format!("{more} more rows are in summary.json."),
+            format!("{more} weitere Zeilen stehen in summary.json."),
+        );
         (&self.rows[..limit], Some(rest))
     }
 }
 
-/// An empty cell counts as a figure, so that it does not decide its column's alignment.
+/// An empty cell counts as a figure, so that it does not decide its column's alignment. A list of
+/// moves is too long for one.
 fn is_figure(cell: &str) -> bool {
+    if cell.split(' ').count() > MAX_FIGURE_WORDS {
+        return false;
+    }
     let unsigned = cell.trim_start_matches(['+', '-', '≥', '≤', ' ']);
     unsigned
         .chars()
         .next()
         .is_none_or(|first| first.is_ascii_digit())
-}
-
-pub struct Board {
-    pub caption: String,
-    pub position: Position,
-    pub marks: Vec<Mark>,
 }

@@ -1,6 +1,7 @@
 //! Words and numbers in English or German.
 
-use crate::game::Seat;
+use crate::game::drawing::Labels;
+use crate::game::{BySeat, Seat};
 use crate::settings::Lang;
 use crate::stats::Estimate;
 use crate::stats::elo::Elo;
@@ -20,6 +21,39 @@ impl Lang {
             Seat::South => self.say("South", "Süd"),
             Seat::North => self.say("North", "Nord"),
         }
+    }
+
+    pub fn board_labels(self) -> Labels {
+        Labels {
+            seats: BySeat::from_fn(|seat| self.seat(seat)),
+            to_move: self.say(Labels::ENGLISH.to_move, "am Zug"),
+        }
+    }
+
+    pub fn brackets(self) -> &'static str {
+        self.say(
+            "Brackets hold 95 % intervals.",
+            "In Klammern stehen 95-%-Intervalle.",
+        )
+    }
+
+    /// The end of a sentence about coverage.
+    pub fn stones_limit(self, max_stones: Option<u8>) -> String {
+        let Some(stones) = max_stones else {
+            return String::new();
+        };
+        self.say(
+            format!(", those with at most {stones} stones in play"),
+            format!(", nämlich die mit höchstens {stones} Steinen im Spiel"),
+        )
+    }
+
+    pub fn games(self, count: u64) -> String {
+        self.counted(
+            count,
+            self.say("game", "Partie"),
+            self.say("games", "Partien"),
+        )
     }
 
     pub fn count(self, count: u64) -> String {

@@ -1,6 +1,7 @@
 //! Rendering results. A page turns a study's data into a document, and a renderer turns any
 //! document into terminal text, Markdown or HTML.
 
+mod board;
 mod chart;
 mod content;
 mod document;

@@ -110,9 +110,15 @@ fn finish(
     summary: &str,
 ) -> Result<PathBuf> {
     let mut files = std::mem::take(&mut content.files);
-    files.push((SUMMARY_TABLE, json::figures_csv(document, result.dialect)));
+    files.push((
+        SUMMARY_TABLE.into(),
+        json::figures_csv(document, result.dialect),
+    ));
     if let Some(page) = &content.page {
-        files.push((REPORT, render::html(page, &result.settings).into_bytes()));
+        files.push((
+            REPORT.into(),
+            render::html(page, &result.settings).into_bytes(),
+        ));
     }
     result.folder.finish(&files, summary.as_bytes())
 }

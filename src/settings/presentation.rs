@@ -37,6 +37,11 @@ pub const LANG: Setting<Lang> =
         .under(Heading::Output)
         .role(Role::Presents);
 
+/// For a command whose terminal text and page are translated too.
+pub const REPORT_LANG: Setting<Lang> = LANG
+    .help("The language of the text and the reports")
+    .unstored_at_default();
+
 const JSON: Setting<bool> = Setting::switch("json", "Print the result as one JSON document")
     .under(Heading::Output)
     .role(Role::Computes);
@@ -87,17 +92,19 @@ impl Choice for Lang {
 pub enum EventFormat {
     Csv,
     JsonLines,
+    Parquet,
     None,
 }
 
 impl Choice for EventFormat {
     const KIND: &str = "event format";
-    const ALL: &[Self] = &[Self::Csv, Self::JsonLines, Self::None];
+    const ALL: &[Self] = &[Self::Csv, Self::JsonLines, Self::Parquet, Self::None];
 
     fn word(self) -> &'static str {
         match self {
             Self::Csv => "csv",
             Self::JsonLines => "jsonl",
+            Self::Parquet => "parquet",
             Self::None => "none",
         }
     }
@@ -113,8 +120,12 @@ pub struct EventStyle {
 
 impl EventStyle {
     pub fn read(reader: &mut Reader) -> Result<Self> {
+        let format = reader.get(&EVENTS)?;
+        if format == EventFormat::Parquet && reader.get(&GZIP)? {
+            reader.warn_of_flags(&[&GZIP], "for Parquet, which is always compressed");
+        }
         Ok(Self {
-            format: reader.get(&EVENTS)?,
+            format,
             gzip: reader.get(&GZIP)?,
             dialect: reader.get(&CSV_DIALECT)?,
         })
@@ -130,7 +141,8 @@ impl EventStyle {
 
     /// `None` if there is no log.
     pub fn file_name(self) -> Option<String> {
-        let compression = if self.gzip { ".gz" } else { "" };
+        let is_gzip_file = self.gzip && self.format != EventFormat::Parquet;
+        let compression = if is_gzip_file { ".gz" } else { "" };
         let name = format!("events.{}{compression}", self.format.word());
         (self.format != EventFormat::None).then_some(name)
     }

@@ -53,11 +53,16 @@ pub enum GamesToRead {
 impl GamesToRead {
     /// One folder, or different files. `example` is a command line for a user who named none.
     pub fn read(reader: &mut Reader, setting: &Setting<String>, example: &str) -> Result<Self> {
+        Self::read_if_given(reader, setting)?.ok_or_else(|| {
+            bad_input!("name a run's folder or a file of games, as in: kalah-lab {example}")
+        })
+    }
+
+    pub fn read_if_given(reader: &mut Reader, setting: &Setting<String>) -> Result<Option<Self>> {
         let sources = read_sources(reader, setting)?;
         let Some(first) = sources.first() else {
-            return Err(bad_input!(
-                "name a run's folder or a file of games, as in: kalah-lab {example}"
-            ));
+            reader.refuse_flags(GAME_FILES, "without a file of games")?;
+            return Ok(None);
         };
         require_one_kind(&sources).map_err(|error| reader.blame(setting, error))?;
         let stem = first.path.file_stem().unwrap_or_default();
@@ -65,13 +70,13 @@ impl GamesToRead {
         if first.path.is_dir() {
             reader.refuse_flags(RULES, "for a run's folder, which holds its own rules")?;
             reader.refuse_flags(GAME_FILES, "for a run's folder")?;
-            return Ok(Self::Folder(first.path.clone()));
+            return Ok(Some(Self::Folder(first.path.clone())));
         }
         let rules = read_rules(reader)?;
-        Ok(Self::Files {
+        Ok(Some(Self::Files {
             files: sources,
             reading: read_reading(reader, rules)?,
-        })
+        }))
     }
 }
 

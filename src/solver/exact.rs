@@ -70,14 +70,19 @@ impl Solver {
         search::choose(&mut scorer, &mut bounds, rows.own.occupied(), draws, noise)
     }
 
+    /// Whether a pit keeps the position's known `value`.
+    pub fn keeps_value(&self, rows: Rows, pit: Pit, value: i32, halt: &Halt) -> Result<bool> {
+        let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
+        let best_score = value * STONE;
+        Ok(scorer.score(pit, best_score - 1, best_score)? >= best_score)
+    }
+
     /// The highest pit that keeps the position's known `value`.
     pub fn best_move(&self, rows: Rows, value: i32, halt: &Halt) -> Result<Pit> {
-        let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
         let legal = rows.own.occupied();
-        let best_score = value * STONE;
         for rank in (1..legal.len()).rev() {
             let pit = legal.member(rank);
-            if scorer.score(pit, best_score - 1, best_score)? >= best_score {
+            if self.keeps_value(rows, pit, value, halt)? {
                 return Ok(pit);
             }
         }

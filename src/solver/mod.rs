@@ -21,5 +21,5 @@ mod tests;
 
 pub use exact::Solver;
 pub use options::{MAX_DATABASE_STONES, MOST_STONES_SOLVED, SolverOptions, Workload};
-pub use solved_values::SolvedValues;
+pub use solved_values::{Solved, SolvedValues};
 pub use table::MIN_TABLE_MEGABYTES;

@@ -1,14 +1,14 @@
-//! Solved values on disk, so that an interrupted or repeated review does not start again.
+//! Solved values on disk, so that interrupted or repeated work does not start again.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::solved_values_name;
-use crate::game::{Row, Rows, Rules};
+use crate::game::{Pit, Pits, Row, Rows, Rules};
 
 // A record is twelve pits, the value, and three bytes of checksum.
 const OWN_ROW_AT: usize = 0;
@@ -16,6 +16,15 @@ const OTHER_ROW_AT: usize = 6;
 const VALUE_AT: usize = 12;
 const CHECKSUM_AT: usize = 13;
 const RECORD_BYTES: usize = 16;
+/// Marks a best pit in the mover's row. No pit holds this many stones.
+const BEST: u8 = 0x80;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solved {
+    pub value: i8,
+    /// Empty if they are not known.
+    pub best_pits: Pits,
+}
 
 /// An append-only file that processes may share. It is only a cache: a damaged record is passed
 /// over, and without a writable folder nothing is kept.
@@ -27,9 +36,9 @@ impl SolvedValues {
         folder: Option<&Path>,
         rules: Rules,
         wanted: impl Fn(Rows) -> bool,
-    ) -> (Self, HashMap<Rows, i8>) {
+    ) -> (Self, FxHashMap<Rows, Solved>) {
         let Some(folder) = folder else {
-            return (Self(None), HashMap::new());
+            return (Self(None), FxHashMap::default());
         };
         let path = folder.join(solved_values_name(rules.identity()));
         let bytes = fs::read(&path).unwrap_or_default();
@@ -38,45 +47,53 @@ impl SolvedValues {
         (Self(file.ok()), values)
     }
 
-    pub fn add(&self, rows: Rows, value: i8) {
+    pub fn add(&self, rows: Rows, solved: Solved) {
         if let Some(mut file) = self.0.as_ref() {
             // A lost record only costs a search.
-            let _ = file.write_all(&encode(rows, value));
+            let _ = file.write_all(&encode(rows, solved));
         }
     }
 }
 
-fn encode(rows: Rows, value: i8) -> [u8; RECORD_BYTES] {
+fn encode(rows: Rows, solved: Solved) -> [u8; RECORD_BYTES] {
     let mut record = [0; RECORD_BYTES];
     record[OWN_ROW_AT..OTHER_ROW_AT].copy_from_slice(&rows.own.pits());
     record[OTHER_ROW_AT..VALUE_AT].copy_from_slice(&rows.other.pits());
-    record[VALUE_AT] = value as u8;
+    for pit in solved.best_pits {
+        record[OWN_ROW_AT + pit.index()] |= BEST;
+    }
+    record[VALUE_AT] = solved.value as u8;
     let checksum = xxh3_64(&record[..CHECKSUM_AT]).to_le_bytes();
     record[CHECKSUM_AT..].copy_from_slice(&checksum[..RECORD_BYTES - CHECKSUM_AT]);
     record
 }
 
-fn decode(record: &[u8; RECORD_BYTES]) -> Option<(Rows, i8)> {
-    let row_at = |first: usize| Row::from_pits(std::array::from_fn(|pit| record[first + pit]));
+fn decode(record: &[u8; RECORD_BYTES]) -> Option<(Rows, Solved)> {
+    let row_at =
+        |first: usize| Row::from_pits(Pit::ALL.map(|it| record[first + it.index()] & !BEST));
     let rows = Rows {
         own: row_at(OWN_ROW_AT),
         other: row_at(OTHER_ROW_AT),
     };
-    let value = record[VALUE_AT] as i8;
-    let is_intact = encode(rows, value) == *record;
-    is_intact.then_some((rows, value))
+    let is_best = |pit: &Pit| record[OWN_ROW_AT + pit.index()] & BEST != 0;
+    let solved = Solved {
+        value: record[VALUE_AT] as i8,
+        best_pits: Pit::ALL.into_iter().filter(is_best).collect(),
+    };
+    let is_intact = encode(rows, solved) == *record;
+    is_intact.then_some((rows, solved))
 }
 
-fn decode_all(mut bytes: &[u8], wanted: impl Fn(Rows) -> bool) -> HashMap<Rows, i8> {
-    let mut values = HashMap::new();
+fn decode_all(mut bytes: &[u8], wanted: impl Fn(Rows) -> bool) -> FxHashMap<Rows, Solved> {
+    let mut values = FxHashMap::default();
     while let Some(record) = bytes.first_chunk() {
-        let Some((rows, value)) = decode(record) else {
+        let Some((rows, solved)) = decode(record) else {
             // After a torn record, the next may begin at any byte.
             bytes = &bytes[1..];
             continue;
         };
         if wanted(rows) {
-            values.insert(rows, value);
+            values.insert(rows, solved);
         }
         bytes = &bytes[RECORD_BYTES..];
     }

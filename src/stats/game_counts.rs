@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::move_figures::{MoveCounter, MoveCounts};
 use crate::arena::Record;
-use crate::game::{BySeat, Pit, Position, Seat};
+use crate::game::{BySeat, Game, Pit, Position, Seat};
 
 const FIRST_PITS: usize = 16;
 
@@ -49,6 +49,15 @@ impl GameCounts {
     pub fn both_seats(&self) -> MoveCounts {
         self.by_seat[Seat::South] + self.by_seat[Seat::North]
     }
+}
+
+/// That of [`GameCounts::hash`].
+pub fn game_hash(game: &Game) -> u64 {
+    let mut hash = GameHash::new(game.start());
+    for played in game.moves() {
+        hash.add(played.pit);
+    }
+    hash.finish()
 }
 
 /// Hashes twenty moves at a time, which is far cheaper than hashing each.

@@ -2,6 +2,7 @@
 //!
 //! Tallies hold integers, so the order of merging never changes a result.
 
+pub mod common_games;
 mod contest;
 mod counts;
 mod distinct;
@@ -27,6 +28,7 @@ pub mod sprt;
 pub mod spsa;
 pub mod start_test;
 pub mod statistics;
+mod stone_mean;
 pub mod summary;
 mod tally;
 mod thin_sample;
@@ -38,13 +40,15 @@ pub use counts::{Bin, Counts};
 pub use distinct::Distinct;
 pub use estimate::Estimate;
 pub use evidence::{Evidence, OpeningCensus, Shortfall};
-pub use game_counts::GameCounts;
+pub use game_counts::{GameCounts, game_hash};
+pub use limits::LENGTH_CAP;
 pub use merge::Merge;
 pub(crate) use merge::merge_fields;
 pub use move_tally::{MoveRates, MoveTally};
 pub use outcomes::Outcomes;
 pub use ratio::Ratio;
 pub use replays::{WatchedOpenings, has_noise};
+pub use stone_mean::StoneMean;
 pub use summary::Summary;
 pub use tally::Tally;
 pub use worth::Worth;

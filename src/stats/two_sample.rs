@@ -145,7 +145,7 @@ impl PairedSums {
 }
 
 /// Two-sided, by Student's t.
-fn p_value(change: f64, standard_error: f64, units: u64) -> f64 {
+pub(super) fn p_value(change: f64, standard_error: f64, units: u64) -> f64 {
     // A single unit is no evidence.
     if change == 0.0 || units < 2 {
         return 1.0;

@@ -2,14 +2,16 @@
 
 use serde_json::Value;
 
+use crate::progress::Progress;
 use crate::settings::Dialect;
-use crate::text::with_formula_guard;
+use crate::text::{grouped, with_formula_guard};
 
 /// Numbers are written as numbers and all else as text.
 pub type Field = Value;
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+const EXCEL_ROWS: u64 = 1 << 20;
 
 impl Dialect {
     pub fn separator(self) -> u8 {
@@ -47,6 +49,18 @@ impl Dialect {
         rows: impl IntoIterator<Item = Vec<Field>>,
     ) -> Vec<u8> {
         [self.header(columns), self.rows(rows)].concat()
+    }
+
+    /// `rows` is without the header.
+    pub fn warn_if_too_long(self, file: &str, rows: u64, progress: &dyn Progress) {
+        if self == Self::ExcelGerman && rows >= EXCEL_ROWS {
+            progress.warn(&format!(
+                "{file} has {} rows, and Excel opens only the first {}; take fewer games, or read \
+                 it with another program",
+                grouped(rows + 1),
+                grouped(EXCEL_ROWS)
+            ));
+        }
     }
 
     fn text_of(self, field: &Field) -> String {

@@ -1,4 +1,4 @@
-//! The event file: optional gzip, and a checkpoint to continue from.
+//! The event file as text: optional gzip, and a checkpoint to continue from.
 //!
 //! A gzip file has one member for each [`BLOCK`] of games. That lets workers compress, and keeps
 //! the bytes independent of batches and interruptions.
@@ -77,7 +77,8 @@ pub struct EventLog {
 impl EventLog {
     /// Continues from the checkpoint if the file still backs it, and else starts afresh.
     pub fn open(folder: &Folder, style: EventStyle) -> Result<Option<Self>> {
-        let Some(name) = style.file_name() else {
+        let is_text = style.format != EventFormat::Parquet;
+        let Some(name) = style.file_name().filter(|_| is_text) else {
             return Ok(None);
         };
         let path = folder.path(&name);

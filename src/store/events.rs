@@ -41,7 +41,7 @@ pub fn write(style: EventStyle, number: u64, game: &Game, out: &mut Vec<u8>) {
     match style.format {
         EventFormat::Csv => write_rows::<false>(style.dialect.separator(), number, game, out),
         EventFormat::JsonLines => write_rows::<true>(b',', number, game, out),
-        EventFormat::None => {}
+        EventFormat::Parquet | EventFormat::None => {}
     }
 }
 

@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::csv_table::Field;
 use super::file::Appender;
 use super::folder::Folder;
-use crate::error::{Result, bad_input};
-use crate::game::{Game, Pit, Position};
+use crate::error::{Result, bad_input, require};
+use crate::game::{Game, Grade, MistakeKind, Pit, Pits, Position, parse_moves};
 use crate::import::{Header, Table};
 use crate::settings::Dialect;
 use crate::settings::file_names::{GRADES, SUMMARY};
 use crate::text;
 
+/// Those that every review has had.
 const COLUMNS: [&str; 11] = [
     "game",
     "ply",
@@ -33,22 +34,18 @@ const COLUMNS: [&str; 11] = [
 
 const ROWS_PER_WRITE: usize = 4096;
 
-/// The mover's final margin under perfect play, before and after a move.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Grade {
-    pub best_margin: i32,
-    pub margin: i32,
-}
-
-impl Grade {
-    pub fn stones_lost(self) -> u8 {
-        self.best_margin.abs_diff(self.margin) as u8
-    }
-
-    /// Whether it turns a win into less, or a draw into a loss.
-    pub fn is_blunder(self) -> bool {
-        self.margin.signum() < self.best_margin.signum()
-    }
+/// One row.
+pub struct GradedMove<'a> {
+    pub game: u64,
+    pub ply: usize,
+    pub player: &'a str,
+    pub phase: &'a str,
+    pub position: Position,
+    pub pit: Pit,
+    pub grade: Grade,
+    pub kind: Option<MistakeKind>,
+    /// Each asked player's pit, and its grade.
+    pub answers: &'a [(Pit, Grade)],
 }
 
 pub struct GradesFile {
@@ -58,9 +55,15 @@ pub struct GradesFile {
 }
 
 impl GradesFile {
-    pub fn create(folder: &Folder, dialect: Dialect) -> Result<Self> {
+    pub fn create(folder: &Folder, dialect: Dialect, asked_players: usize) -> Result<Self> {
+        let mut columns: Vec<String> = COLUMNS.map(String::from).into();
+        columns.extend(["best_pits".into(), "kind".into()]);
+        for number in 1..=asked_players {
+            columns.push(format!("ask{number}_pit"));
+            columns.push(format!("ask{number}_stones_lost"));
+        }
         let mut file = Appender::open(&folder.path(GRADES), 0)?;
-        file.append(&dialect.header(COLUMNS))?;
+        file.append(&dialect.header(columns))?;
         Ok(Self {
             file,
             dialect,
@@ -68,28 +71,27 @@ impl GradesFile {
         })
     }
 
-    pub fn add(
-        &mut self,
-        (game, ply): (u64, usize),
-        player: &str,
-        phase: &str,
-        position: Position,
-        pit: Pit,
-        grade: Grade,
-    ) -> Result<()> {
-        self.rows.push(vec![
-            json!(game),
-            json!(ply),
-            json!(position.turn()),
-            json!(player),
-            json!(phase),
-            json!(position),
-            json!(pit),
+    pub fn add(&mut self, graded: &GradedMove) -> Result<()> {
+        let grade = graded.grade;
+        let mut row = vec![
+            json!(graded.game),
+            json!(graded.ply),
+            json!(graded.position.turn()),
+            json!(graded.player),
+            json!(graded.phase),
+            json!(graded.position),
+            json!(graded.pit),
             json!(grade.best_margin),
             json!(grade.margin),
             json!(grade.stones_lost()),
             json!(grade.is_blunder()),
-        ]);
+            json!(grade.best_pits.joined(" ")),
+            json!(graded.kind),
+        ];
+        for (pit, grade) in graded.answers {
+            row.extend([json!(pit), json!(grade.stones_lost())]);
+        }
+        self.rows.push(row);
         if self.rows.len() >= ROWS_PER_WRITE {
             self.flush()?;
         }
@@ -105,16 +107,18 @@ impl GradesFile {
 /// The columns that are read back.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-struct GradedMove {
+struct StoredGrade {
     game: u64,
     ply: usize,
     position: String,
     pit: u8,
     best_margin: i32,
     margin: i32,
+    #[serde(default)]
+    best_pits: String,
 }
 
-impl GradedMove {
+impl StoredGrade {
     fn was_played_in(&self, game: &Game) -> bool {
         let Some(index) = self.ply.checked_sub(1) else {
             return false;
@@ -125,15 +129,19 @@ impl GradedMove {
         played.pit.number() == self.pit && game.before(index).to_string() == self.position
     }
 
-    fn grade(&self) -> Grade {
-        Grade {
+    fn grade(&self, game: &Game) -> Result<Grade> {
+        let best_pits: Pits = parse_moves(&self.best_pits)?.into_iter().collect();
+        let legal = game.before(self.ply - 1).legal_moves();
+        require!(best_pits.without(legal).is_none(), "a best pit is empty");
+        Ok(Grade {
             best_margin: self.best_margin,
             margin: self.margin,
-        }
+            best_pits,
+        })
     }
 }
 
-/// A game's grades by ply, from the folder of a review, if it is finished. Rows about other moves,
+/// A game's grades by the move's index, from the folder of a review, if it is finished. Rows about other moves,
 /// as after the run was replaced, are left out.
 pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
     let path = folder.join(GRADES);
@@ -149,12 +157,13 @@ pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<u
     let names = csv::ByteRecord::from(table.header.keys.clone());
     while table.advance().map_err(|cause| damaged(&cause))? {
         let graded = table.fields().deserialize(Some(&names));
-        let graded: GradedMove = graded.map_err(|cause| damaged(&cause))?;
+        let graded: StoredGrade = graded.map_err(|cause| damaged(&cause))?;
         if graded.game > number {
             break;
         }
         if graded.game == number && graded.was_played_in(game) {
-            grades.insert(graded.ply, graded.grade());
+            let grade = graded.grade(game).map_err(|cause| damaged(&cause))?;
+            grades.insert(graded.ply - 1, grade);
         }
     }
     Ok(grades)

@@ -136,6 +136,12 @@ pub fn list_csv(list: &Value, leading_columns: &[&str], dialect: Dialect) -> Vec
     dialect.table(&columns, rows)
 }
 
+/// The three columns that [`list_csv`] gives a figure.
+pub fn columns_with_interval(figure: &str) -> [String; 3] {
+    let end = |end| format!("{figure}{INTERVAL_SUFFIX}_{end}");
+    [figure.into(), end("low"), end("high")]
+}
+
 /// The leading columns, and then the others in the order in which they first appear.
 fn all_columns(leading_columns: &[&str], entries: &[Value]) -> Vec<String> {
     // A map serves as a set that keeps its order.
@@ -167,16 +173,11 @@ fn fields_by_column(entry: &Value) -> Map<String, Field> {
     } in flat_figures(entry)
     {
         let column = column_name(&name, entry);
-        fields.insert(column.clone(), value.clone());
+        let [figure, low, high] = columns_with_interval(&column);
+        fields.insert(figure, value.clone());
         if interval.is_array() {
-            fields.insert(
-                format!("{column}{INTERVAL_SUFFIX}_low"),
-                interval[0].clone(),
-            );
-            fields.insert(
-                format!("{column}{INTERVAL_SUFFIX}_high"),
-                interval[1].clone(),
-            );
+            fields.insert(low, interval[0].clone());
+            fields.insert(high, interval[1].clone());
         }
     }
     fields

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::analysis::{hint, replay, review};
+use super::analysis::{advice, hint, hint_file, openings, replay, review};
 use super::practice::Practice;
 use super::regression::slowdown::Slowdown;
 use super::regression::{check, compare, diff_players, diff_runs, gate, snapshot};
@@ -10,9 +10,13 @@ use super::self_play::bench;
 use super::status::Status;
 use super::tuning::{fit, ladder, levels, maximise, sweep, target};
 use crate::arena::Setup;
+use crate::settings::Lang;
+use crate::settings::commands::advice::AdviceTask;
 use crate::settings::commands::compare::CompareTask;
+use crate::settings::commands::hint::HintFileTask;
 use crate::settings::commands::ladder::LadderTask;
 use crate::settings::commands::maximise::MaximiseTask;
+use crate::settings::commands::openings::OpeningsTask;
 use crate::settings::commands::review::ReviewTask;
 use crate::settings::commands::run::RunTask;
 use crate::settings::commands::sweep::SweepTask;
@@ -22,8 +26,9 @@ use crate::stats::{Shortfall, Summary};
 /// What a study found, with its task where the report needs that too.
 pub enum Findings {
     Run(RunTask, Summary),
-    Replay(replay::Replay),
+    Replay(Lang, replay::Replay),
     Hint(hint::Hint),
+    Hints(HintFileTask, hint_file::Hints),
     PositionValue(hint::PositionValue),
     Practice(Practice),
     Check(check::PlayerCheck),
@@ -40,6 +45,8 @@ pub enum Findings {
     Maximised(MaximiseTask, maximise::Maximised),
     Ladder(LadderTask, ladder::Ladder),
     Review(ReviewTask, review::Review),
+    Advice(AdviceTask, advice::Advice),
+    Openings(OpeningsTask, openings::Openings),
     Bench(bench::Bench),
 }
 
@@ -47,8 +54,9 @@ impl Findings {
     pub fn to_json(&self) -> Value {
         match self {
             Self::Run(_, summary) => json!(summary),
-            Self::Replay(replay) => json!(replay),
+            Self::Replay(_, replay) => json!(replay),
             Self::Hint(hint) => json!(hint),
+            Self::Hints(_, hints) => json!(hints),
             Self::PositionValue(value) => json!(value),
             Self::Practice(practice) => json!(practice),
             Self::Check(check) => json!(check),
@@ -64,6 +72,8 @@ impl Findings {
             Self::Maximised(_, found) => json!(found),
             Self::Ladder(_, ladder) => json!(ladder),
             Self::Review(_, review) => json!(review),
+            Self::Advice(_, advice) => json!(advice),
+            Self::Openings(_, openings) => json!(openings),
             Self::Bench(bench) => json!(bench),
         }
     }
@@ -97,12 +107,15 @@ impl Findings {
                 None => false,
             }),
             Self::Run(..)
-            | Self::Replay(_)
+            | Self::Replay(..)
+            | Self::Hints(..)
             | Self::Hint(_)
             | Self::PositionValue(_)
             | Self::Practice(_)
             | Self::Snapshot(_)
             | Self::Review(..)
+            | Self::Advice(..)
+            | Self::Openings(..)
             | Self::Bench(_) => Status::Passed,
         }
     }

@@ -1,4 +1,4 @@
-//! The games that a command looks into: those of a stored result, or of files.
+//! The games that a command looks into: those of a stored result, of files, or its own.
 
 use std::collections::HashSet;
 
@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::error::{Result, require};
 use crate::game::{BySeat, Game, Rules, Seat};
 use crate::import::{Content, GameFile, Reading, SkippedRows};
+use crate::interrupt;
 use crate::progress::Progress;
 use crate::settings::{GamesToRead, Source};
 use crate::store::StoredGames;
@@ -22,6 +23,11 @@ pub enum GameSource {
     /// Their games are numbered on from one file to the next.
     Files {
         files: Vec<(ListFile, GameFile)>,
+        rules: Rules,
+    },
+    Played {
+        games: Vec<Game>,
+        players: BySeat<String>,
         rules: Rules,
     },
 }
@@ -88,13 +94,13 @@ impl GameSource {
     pub fn rules(&self) -> Rules {
         match self {
             Self::Run(run) => run.kept.setup.rules,
-            Self::Files { rules, .. } => *rules,
+            Self::Files { rules, .. } | Self::Played { rules, .. } => *rules,
         }
     }
 
     fn all_files(&self) -> &[(ListFile, GameFile)] {
         match self {
-            Self::Run(_) => &[],
+            Self::Run(_) | Self::Played { .. } => &[],
             Self::Files { files, .. } => files,
         }
     }
@@ -127,6 +133,17 @@ impl GameSource {
                 })?;
             }
             return run.require_complete(&games);
+        }
+        if let Self::Played { games, players, .. } = self {
+            let players = BySeat(players.0.each_ref().map(String::as_str));
+            for (number, game) in (1..).zip(games) {
+                interrupt::check()?;
+                visit(SourceGame {
+                    number,
+                    game,
+                    players,
+                })?;
+            }
         }
         for (numbers, file) in self.all_files() {
             file.visit(|named| {

@@ -38,9 +38,14 @@ pub mod tuning {
 
 /// What was a move worth?
 pub mod analysis {
+    pub mod advice;
     pub mod hint;
+    pub mod hint_file;
+    pub mod openings;
     pub mod replay;
     pub mod review;
+    mod values;
+    mod workplace;
 }
 
 /// What is it like to play against?
@@ -62,7 +67,7 @@ mod timing;
 
 use std::sync::Arc;
 
-use self::analysis::{hint, replay, review};
+use self::analysis::{advice, hint, hint_file, openings, replay, review};
 pub use self::equipment::Equipment;
 use self::expect::{Check, Figures, Selection};
 pub use self::findings::Findings;
@@ -79,6 +84,7 @@ use self::tuning::{fit, ladder, levels, maximise, sweep, target};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
+use crate::settings::commands::hint::HintRequest;
 use crate::settings::commands::tune::TuneTask;
 use crate::settings::{Job, Task};
 use crate::store::{StoredResult, json};
@@ -176,11 +182,15 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             let summary = run::play(&task, equipment, output)?;
             Findings::Run(task, summary)
         }
-        Task::Replay(task) => Findings::Replay(replay::find(&task, equipment.progress())?),
-        Task::Hint(task) if task.value_only => {
+        Task::Replay(task) => Findings::Replay(task.lang, replay::find(&task, equipment, output)?),
+        Task::Hint(HintRequest::One(task)) if task.value_only => {
             Findings::PositionValue(hint::solve(&task, equipment)?)
         }
-        Task::Hint(task) => Findings::Hint(hint::advise(&task, equipment)?),
+        Task::Hint(HintRequest::One(task)) => Findings::Hint(hint::advise(&task, equipment)?),
+        Task::Hint(HintRequest::File(task)) => {
+            let hints = hint_file::advise(&task, equipment, output)?;
+            Findings::Hints(task, hints)
+        }
         Task::Check(task) => Findings::Check(check::check(&task, equipment)?),
         Task::Diff(DiffTask::Runs(sources)) => {
             Findings::RunDiff(diff_runs::diff(&sources, equipment, output)?)
@@ -222,6 +232,14 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
         Task::Review(task) => {
             let review = review::review(&task, equipment, output)?;
             Findings::Review(task, review)
+        }
+        Task::Advice(task) => {
+            let advice = advice::test(&task, equipment, output)?;
+            Findings::Advice(task, advice)
+        }
+        Task::Openings(task) => {
+            let openings = openings::explore(&task, equipment, output)?;
+            Findings::Openings(task, openings)
         }
         Task::Bench(task) => Findings::Bench(bench::measure(&task, equipment)?),
         Task::Merge(_) | Task::Gate(_) | Task::Play(_) => unreachable!("these are taken earlier"),
@@ -265,4 +283,6 @@ const FIGURES: &[Figures] = &[
     levels::FIGURES,
     ladder::FIGURES,
     review::FIGURES,
+    advice::FIGURES,
+    openings::FIGURES,
 ];

@@ -24,7 +24,8 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
         let record = worker.play(&setup, BySeat([&easy; 2]), stream).unwrap();
         tally.add(record, &GameCounts::of(record));
     }
-    let summary = Summary::new(&tally, &Distinct::for_games(0).unwrap(), &BySeat::default());
+    let distinct = Distinct::for_games(0).unwrap();
+    let summary = Summary::new(&tally, &distinct, &Default::default(), &BySeat::default());
     [
         ("win rate", summary.outcomes.south_win_rate),
         ("score", summary.outcomes.south_score),

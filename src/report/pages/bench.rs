@@ -24,5 +24,6 @@ pub fn page(bench: &Bench) -> Document {
             "Self-play, without files or statistics",
             table,
         )],
+        lang: En,
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::report::content::Content;
 use crate::report::document::{Document, Section, Table};
+use crate::settings::Lang::En;
 use crate::study::regression::check::{CheckStep, PlayerCheck, StepVerdict};
 use crate::text::indented;
 
@@ -33,6 +34,7 @@ fn page(check: &PlayerCheck) -> Document {
         answer: conclusion(check),
         notes: Vec::new(),
         sections: vec![Section::new("Steps that did not pass", table)],
+        lang: En,
     }
 }
 

@@ -12,11 +12,11 @@ const BLUE: usize = 0;
 const ORANGE: usize = 1;
 const GREEN: usize = 2;
 
-/// A page in English, with any checks at its end.
+/// A page with any checks at its end.
 pub fn checked(mut page: Document, context: &Context) -> Content {
-    if let Some(sentence) = sentence(context.checks, Lang::En) {
+    if let Some(sentence) = sentence(context.checks, page.lang) {
         page.answer = format!("{} {sentence}", page.answer);
-        page.sections.push(section(context.checks, Lang::En));
+        page.sections.push(section(context.checks, page.lang));
     }
     Content::page(page)
 }
@@ -36,8 +36,12 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
             verdict(check, lang),
         ]);
     }
+    let x_label = lang.say(
+        "Measured (dot) against accepted (bar), % off",
+        "Gemessen (Punkt) und erlaubt (Balken), % daneben",
+    );
     let chart = RangeChart {
-        x_label: "Measured (dot) against accepted (bar), % off".into(),
+        x_label: x_label.into(),
         rows: checks
             .iter()
             .filter_map(|check| range(check, lang))

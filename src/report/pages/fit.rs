@@ -29,7 +29,11 @@ pub fn content(fit: &Fit, context: &Context) -> Result<Content> {
 fn page(fit: &Fit) -> Document {
     let people = &fit.players;
     let mut notes: Vec<String> = people.iter().flat_map(cautions).collect();
-    notes.extend(fit.skipped_rows.as_ref().map(skipped_rows::note));
+    notes.extend(
+        fit.skipped_rows
+            .as_ref()
+            .map(|it| skipped_rows::note(it, En)),
+    );
     notes.push("Brackets hold 95 % intervals. Forced moves are not counted.".into());
     Document {
         title: "Fit to people's games".into(),
@@ -41,8 +45,9 @@ fn page(fit: &Fit) -> Document {
             habits(people),
             results(people),
             weights(people).html_only(),
-            skipped_rows::section(fit.skipped_rows.as_ref()),
+            skipped_rows::section(fit.skipped_rows.as_ref(), En),
         ],
+        lang: En,
     }
 }
 

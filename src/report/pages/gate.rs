@@ -17,8 +17,8 @@ pub fn content(gate: &Gate) -> Content {
     Content {
         text: text(gate, &page),
         files: vec![
-            (MARKDOWN, markdown_parts(gate).concat().into()),
-            (JUNIT, render::junit(gate)),
+            (MARKDOWN.into(), markdown_parts(gate).concat().into()),
+            (JUNIT.into(), render::junit(gate)),
         ],
         page: Some(page),
     }
@@ -64,6 +64,7 @@ fn page(gate: &Gate) -> Document {
         answer: answer(gate),
         notes: not_passed(gate).map(note).collect(),
         sections: vec![Section::new("Checks", table)],
+        lang: En,
     }
 }
 

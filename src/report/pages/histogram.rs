@@ -9,6 +9,7 @@ const BAND_WIDTHS: [i64; 6] = [1, 2, 5, 10, 20, 50];
 const WIDEST_BAND: i64 = 100;
 /// The values must span fewer band widths than this.
 const MAX_BANDS: i64 = 12;
+const MAX_PLAIN_ROWS: usize = 20;
 
 pub struct Histogram<'a> {
     pub title: &'a str,
@@ -23,6 +24,14 @@ impl Histogram<'_> {
     /// With a row for each value.
     pub fn section(&self, lang: Lang) -> Section {
         self.section_in_bands_of(1, lang)
+    }
+
+    /// In bands only if a row for each value would be too long to paste.
+    pub fn short_section(&self, lang: Lang) -> Section {
+        if self.bins.len() <= MAX_PLAIN_ROWS {
+            return self.section(lang);
+        }
+        self.banded_section(lang)
     }
 
     /// With about a dozen rows at most, for the terminal.

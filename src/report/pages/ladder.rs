@@ -46,6 +46,7 @@ fn page(setup: &Setup, ladder: &Ladder) -> Document {
             misfits(ladder),
             by_seat(BY_SEAT_TITLE, ladder),
         ],
+        lang: En,
     }
 }
 

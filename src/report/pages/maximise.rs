@@ -50,6 +50,7 @@ fn page(task: &MaximiseTask, found: &Maximised) -> Document {
         answer: answer(task, found),
         notes,
         sections,
+        lang: En,
     }
 }
 

@@ -1,5 +1,6 @@
 //! One page for each kind of result, and the parts that pages share.
 
+mod advice;
 mod bench;
 mod check;
 mod checks;
@@ -9,15 +10,19 @@ mod diff;
 mod evidence;
 mod export;
 mod fit;
-mod game;
 pub mod gate;
 mod habits;
+mod hint;
+mod hint_file;
 mod histogram;
 mod ladder;
 mod maximise;
+mod moves;
 mod notes;
+mod openings;
 pub mod practice;
 mod rates;
+mod replay;
 mod review;
 mod run;
 mod skipped_rows;
@@ -35,9 +40,10 @@ use crate::study::Findings;
 pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
     Ok(match findings {
         Findings::Run(task, summary) => run::content(task, summary, context),
-        Findings::Replay(replay) => Content::text(game::replay(replay)),
-        Findings::Hint(hint) => Content::text(render::terminal(&game::hint(hint))),
-        Findings::PositionValue(value) => Content::text(game::position_value(value)),
+        Findings::Replay(lang, found) => replay::content(found, *lang, context),
+        Findings::Hint(found) => Content::text(render::terminal(&hint::page(found))),
+        Findings::Hints(task, hints) => hint_file::content(task, hints, context),
+        Findings::PositionValue(value) => Content::text(hint::position_value(value)),
         Findings::Practice(found) => Content::text(practice::farewell(found)),
         Findings::Check(found) => check::content(found),
         Findings::Snapshot(taken) => Content::text(snapshot::text(taken)),
@@ -55,7 +61,11 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Levels(task, levels) => tune::levels_content(task, levels, context)?,
         Findings::Maximised(task, found) => maximise::content(task, found, context)?,
         Findings::Ladder(task, ladder) => ladder::content(&task.setup, ladder, context),
-        Findings::Review(task, review) => checked(review::page(review, task.max_stones), context),
+        Findings::Review(task, review) => {
+            checked(review::page(task, review), context).with_markdown()
+        }
+        Findings::Advice(task, found) => advice::content(task, found, context),
+        Findings::Openings(task, found) => openings::content(task, found, context),
         Findings::Bench(bench) => Content::text(render::terminal(&bench::page(bench))),
     })
 }

@@ -4,21 +4,19 @@ use crate::arena::Setup;
 use crate::settings::Lang;
 
 pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
-    let intervals = lang.say(
-        "Brackets hold 95 % intervals.",
-        "In Klammern stehen 95-%-Intervalle.",
-    );
-    let mut notes = vec![format!("{} {intervals}", origin(setup, lang))];
-    if !reproducible {
-        let warning = lang.say(
-            "This result is not reproducible: a player has a time budget, or answered a repeated \
-             request differently. For a js: player, try --freeze-clock.",
-            "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler hat ein Zeitlimit oder \
-             beantwortete eine wiederholte Anfrage anders.",
-        );
-        notes.push(warning.into());
-    }
+    let mut notes = vec![format!("{} {}", origin(setup, lang), lang.brackets())];
+    notes.extend((!reproducible).then(|| irreproducible(lang)));
     notes
+}
+
+pub fn irreproducible(lang: Lang) -> String {
+    let warning = lang.say(
+        "This result is not reproducible: a player has a time budget, or answered a repeated \
+         request differently. For a js: player, try --freeze-clock.",
+        "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler hat ein Zeitlimit oder \
+         beantwortete eine wiederholte Anfrage anders.",
+    );
+    warning.into()
 }
 
 /// Where the games began. Every report says so, since it can change the answer.

@@ -1,6 +1,6 @@
 //! The words of `play`.
 
-use super::game::effects;
+use super::moves::effects;
 use crate::game::drawing::{self, Mark};
 use crate::game::{Game, Move, Seat};
 use crate::report::render::printable;
@@ -39,7 +39,7 @@ fn explain(player: &str, played: &Move) -> String {
         "{} ({player}) sows {} from pit {}",
         played.seat, played.sown, played.pit
     );
-    for effect in effects(played) {
+    for effect in effects(played, En) {
         line += &format!("; {effect}");
     }
     line + ".\n"

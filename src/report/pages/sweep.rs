@@ -46,6 +46,7 @@ fn page(setup: &Setup, grid: &Grid) -> Document {
         answer,
         notes,
         sections: vec![scores, Section::new("Behaviour", move_table(grid))],
+        lang: En,
     }
 }
 

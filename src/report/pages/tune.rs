@@ -44,6 +44,7 @@ fn target(tuning: &TargetTask, tuned: &Tuned) -> Document {
             habits::of_players(&tuned.habits),
             costs::section(&tuned.costs),
         ],
+        lang: En,
     }
 }
 
@@ -201,6 +202,7 @@ fn levels(design: &LevelsTask, levels: &Levels) -> Document {
             ladder::by_seat(ladder::BY_SEAT_TITLE, &levels.ladder).html_only(),
             ladder::by_seat("Scores by seat from the start position", from_start).html_only(),
         ],
+        lang: En,
     }
 }
 

@@ -1,25 +1,33 @@
-//! One self-contained page: inline style and SVG, no script, no network.
+//! One self-contained page, with no network. Only stepping through a board needs its script.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::shorten::shortened;
-use super::{chart, svg_board};
-use crate::report::document::{Board, Document, Section, Table};
-use crate::settings::ResultSettings;
+use super::{chart, stepper};
+use crate::report::document::{Document, Section, Table};
+use crate::settings::{Choice, Lang, ResultSettings};
 
 /// Bounds on a table, which keep a page under 1 MB.
 const MAX_CELLS: usize = 1500;
 const MAX_ROWS: usize = 300;
-const MAX_CELL_CHARS: usize = 120;
+const MAX_CELL_CHARS: usize = 200;
 /// A longer table under a chart starts folded.
-const OPEN_ROWS: usize = 9;
+const OPEN_ROWS: usize = 10;
+/// So does a longer one on its own, unless the page begins with it.
+const OPEN_ROWS_ALONE: usize = 24;
 /// A table with more columns and no chart takes the page's whole width.
 const NARROW_COLUMNS: usize = 3;
 
 pub fn html(document: &Document, settings: &ResultSettings) -> String {
+    let lang = document.lang;
+    let sections = document
+        .sections
+        .iter()
+        .filter(|section| !section.is_empty());
+    let has_boards = sections.clone().any(|section| !section.boards.is_empty());
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(lang.word()) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -35,56 +43,72 @@ pub fn html(document: &Document, settings: &ResultSettings) -> String {
                     @for note in &document.notes { p.note { (note) } }
                 }
                 main {
-                    @for section in &document.sections {
-                        @if !section.is_empty() { (card(section)) }
+                    @for (index, section) in sections.enumerate() {
+                        (card(section, index == 0, lang))
                     }
-                    (settings_card(settings))
+                    (settings_card(settings, lang))
                 }
-                footer {
-                    "Made by kalah-lab. Intervals in brackets, bars and bands are 95 % intervals. "
-                    "The built-in levels are a reconstruction of the Stone Pits player."
-                }
+                footer { (footer(lang)) }
+                @if has_boards { script { (PreEscaped(stepper::SCRIPT)) } }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-fn settings_card(settings: &ResultSettings) -> Markup {
-    let mut listing = Table::new(["Setting", "Value"]);
+fn footer(lang: Lang) -> &'static str {
+    lang.say(
+        "Made by kalah-lab. Intervals in brackets, bars and bands are 95 % intervals. The built-in \
+         levels are a reconstruction of the Stone Pits player.",
+        "Erstellt mit kalah-lab. Klammern und Balken zeigen 95-%-Intervalle. Die eingebauten \
+         Stufen sind ein Nachbau des Spielers von Stone Pits.",
+    )
+}
+
+fn settings_card(settings: &ResultSettings, lang: Lang) -> Markup {
+    let mut listing = Table::new(lang.say(["Setting", "Value"], ["Einstellung", "Wert"]));
     for (key, value) in settings.definition().listing() {
         listing.add_row([key, value]);
     }
+    let how_to_repeat = lang.say(
+        "To repeat this result, run this command. A config that it names is in this report's \
+         folder.",
+        "Dieser Befehl wiederholt das Ergebnis. Nennt er eine Konfiguration, liegt sie im Ordner \
+         dieses Berichts.",
+    );
     html! {
         section.wide {
-            h2 { "Settings" }
-            div.settings { (table(&listing)) }
-            p.note {
-                "To repeat this result, run this command. "
-                "A config that it names is in this report's folder."
-            }
+            h2 { (lang.say("Settings", "Einstellungen")) }
+            div.settings { (table(&listing, lang)) }
+            p.note { (how_to_repeat) }
             pre { code { (settings.command_line()) } }
         }
     }
 }
 
-fn card(section: &Section) -> Markup {
-    let has_wide_table = section.chart.is_none() && section.table.header.len() > NARROW_COLUMNS;
-    let is_wide = has_wide_table || section.boards.len() > 1;
+fn card(section: &Section, is_first: bool, lang: Lang) -> Markup {
+    let has_wide_table = section.table.header.len() > NARROW_COLUMNS;
+    let leads_with_chart = is_first && section.chart.is_some();
+    let is_wide = has_wide_table && section.chart.is_none() || section.boards.len() > 1;
+    let is_long = section.table.rows.len() > OPEN_ROWS_ALONE && !is_first;
     html! {
-        section.wide[is_wide] {
+        section.wide[is_wide || leads_with_chart] {
             h2 { (section.title) }
             div.beside {
                 @if let Some(drawn) = &section.chart {
-                    div { (chart::draw(drawn, &section.title)) }
+                    div { (chart::draw(drawn, &section.title, lang)) }
                 }
                 div {
-                    @if !section.boards.is_empty() { (boards(&section.boards)) }
+                    @if !section.boards.is_empty() {
+                        div.boards {
+                            @for board in &section.boards { (stepper::figure(board, lang)) }
+                        }
+                    }
                     @if let Some(remark) = &section.remark { p.note { (remark) } }
-                    @if section.chart.is_some() {
-                        (foldable_table(&section.table))
+                    @if section.chart.is_some() || is_long {
+                        (foldable_table(&section.table, lang))
                     } @else if !section.table.rows.is_empty() {
-                        (table(&section.table))
+                        (table(&section.table, lang))
                     }
                 }
             }
@@ -92,32 +116,25 @@ fn card(section: &Section) -> Markup {
     }
 }
 
-fn boards(boards: &[Board]) -> Markup {
+fn foldable_table(numbers: &Table, lang: Lang) -> Markup {
+    let rows = numbers.rows.len();
+    let label = lang.counted(
+        rows as u64,
+        lang.say("row", "Zeile"),
+        lang.say("rows", "Zeilen"),
+    );
     html! {
-        div.boards {
-            @for board in boards {
-                figure {
-                    (svg_board::draw(board))
-                    figcaption { (board.caption) }
-                }
-            }
+        details open[rows <= OPEN_ROWS] {
+            summary { (lang.say("Table", "Tabelle")) ", " (label) }
+            (table(numbers, lang))
         }
     }
 }
 
-fn foldable_table(numbers: &Table) -> Markup {
-    html! {
-        details open[numbers.rows.len() <= OPEN_ROWS] {
-            summary { "Numbers" }
-            (table(numbers))
-        }
-    }
-}
-
-fn table(table: &Table) -> Markup {
+fn table(table: &Table, lang: Lang) -> Markup {
     let numeric_columns = table.numeric_columns();
     let row_limit = (MAX_CELLS / table.header.len().max(1)).min(MAX_ROWS);
-    let (rows, rest) = table.first_rows(row_limit);
+    let (rows, rest) = table.first_rows(row_limit, lang);
     html! {
         div.scroll tabindex="0" {
             table {

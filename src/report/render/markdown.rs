@@ -2,7 +2,8 @@
 
 use super::terminal::printable;
 use crate::game::drawing;
-use crate::report::document::{Document, Section, Table};
+use crate::report::document::{Document, Reach, Section, Table};
+use crate::settings::Lang;
 use crate::text::indented;
 
 const MAX_ROWS: usize = 500;
@@ -43,21 +44,21 @@ fn body(document: &Document, heading: &str) -> String {
         blocks.push(escaped(note));
     }
     for section in &document.sections {
-        if !section.is_empty() && !section.html_only {
+        if !section.is_empty() && section.reach != Reach::Html {
             blocks.push(format!("{heading} {}", escaped(&section.title)));
-            blocks.extend(section_blocks(section));
+            blocks.extend(section_blocks(section, document.lang));
         }
     }
     blocks.join("\n\n") + "\n"
 }
 
-fn section_blocks(section: &Section) -> Vec<String> {
+fn section_blocks(section: &Section, lang: Lang) -> Vec<String> {
     let mut blocks = Vec::new();
     if !section.table.rows.is_empty() {
-        blocks.extend(table_blocks(&section.table));
+        blocks.extend(table_blocks(&section.table, lang));
     }
     for board in &section.boards {
-        let drawing = drawing::draw(board.position, &board.marks);
+        let drawing = drawing::draw_with(&lang.board_labels(), board.position, &board.marks);
         blocks.push(escaped(&board.caption));
         blocks.push(indented(&drawing, CODE_INDENT));
     }
@@ -65,8 +66,8 @@ fn section_blocks(section: &Section) -> Vec<String> {
     blocks
 }
 
-fn table_blocks(table: &Table) -> Vec<String> {
-    let (rows, rest) = table.first_rows(MAX_ROWS);
+fn table_blocks(table: &Table, lang: Lang) -> Vec<String> {
+    let (rows, rest) = table.first_rows(MAX_ROWS, lang);
     let mut lines = vec![
         row_line(&table.header),
         alignment_line(&table.numeric_columns()),

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::svg::{Anchor, horizontal_line, soft_label, vertical_line};
+use crate::settings::Lang;
 
 /// The room beyond the values at each end, as a share of their span.
 const MARGIN: f64 = 0.05;
@@ -31,6 +32,7 @@ pub struct Scale {
     /// The coordinate of `high`.
     pub end: f64,
     least_step: f64,
+    lang: Lang,
 }
 
 struct Tick {
@@ -55,12 +57,17 @@ impl Scale {
             start,
             end,
             least_step: 0.0,
+            lang: Lang::En,
         }
     }
 
     /// Keeps ticks from falling between whole numbers.
     pub fn with_least_step(self, least_step: f64) -> Self {
         Self { least_step, ..self }
+    }
+
+    pub fn in_lang(self, lang: Lang) -> Self {
+        Self { lang, ..self }
     }
 
     pub fn place(&self, value: f64) -> f64 {
@@ -89,7 +96,7 @@ impl Scale {
             let value = multiple as f64 * step;
             ticks.push(Tick {
                 coordinate: self.place(value),
-                text: format!("{value:.decimals$}"),
+                text: self.lang.number(value, decimals),
             });
         }
         ticks

@@ -4,7 +4,8 @@ use comfy_table::{CellAlignment, presets};
 
 use crate::game::drawing;
 use crate::report::chart::Chart;
-use crate::report::document::{Document, Section};
+use crate::report::document::{Document, Reach, Section};
+use crate::settings::Lang;
 
 const MAX_ROWS: usize = 60;
 /// Of the longest bar, in characters.
@@ -16,8 +17,8 @@ pub fn terminal(document: &Document) -> String {
     let mut blocks = vec![document.answer.clone()];
     blocks.extend_from_slice(&document.notes);
     for section in &document.sections {
-        if !section.html_only && !section.is_empty() {
-            blocks.push(section_text(section));
+        if section.reach == Reach::Everywhere && !section.is_empty() {
+            blocks.push(section_text(section, document.lang));
         }
     }
     printable(&(blocks.join("\n\n") + "\n"))
@@ -25,7 +26,7 @@ pub fn terminal(document: &Document) -> String {
 
 /// To go below other text.
 pub fn terminal_section(section: &Section) -> String {
-    printable(&format!("\n{}\n", section_text(section)))
+    printable(&format!("\n{}\n", section_text(section, Lang::En)))
 }
 
 /// A name from a user's file must not steer the terminal.
@@ -33,13 +34,13 @@ pub fn printable(text: &str) -> String {
     text.replace(|symbol: char| symbol.is_control() && symbol != '\n', " ")
 }
 
-fn section_text(section: &Section) -> String {
+fn section_text(section: &Section, lang: Lang) -> String {
     let mut lines = vec![section.title.clone()];
     if !section.table.rows.is_empty() {
-        lines.push(table_text(section));
+        lines.push(table_text(section, lang));
     }
     for shown in &section.boards {
-        let drawing = drawing::draw(shown.position, &shown.marks);
+        let drawing = drawing::draw_with(&lang.board_labels(), shown.position, &shown.marks);
         lines.push(indented(&format!("\n{}\n{drawing}", shown.caption)));
     }
     if let Some(remark) = &section.remark {
@@ -56,8 +57,8 @@ fn indented(text: &str) -> String {
     lines.join("\n")
 }
 
-fn table_text(section: &Section) -> String {
-    let (rows, rest) = section.table.first_rows(MAX_ROWS);
+fn table_text(section: &Section, lang: Lang) -> String {
+    let (rows, rest) = section.table.first_rows(MAX_ROWS, lang);
     let bars = bars(section);
 
     let mut table = comfy_table::Table::new();

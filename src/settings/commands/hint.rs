@@ -3,19 +3,23 @@
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::game::{Game, Position, Rules};
-use crate::import::{Spelling, WrittenGame};
+use crate::import::{Reading, Spelling, WrittenGame};
 use crate::player::Player;
 use crate::search::Draws;
-use crate::settings::command::Command;
+use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::config::{self, Entry};
+use crate::settings::destination::{FORCE, OUT};
+use crate::settings::file_names::MARKDOWN;
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
-use crate::settings::presentation::CONSOLE;
+use crate::settings::presentation::{CONSOLE, CSV_DIALECT};
 use crate::settings::reader::Reader;
-use crate::settings::reading::{NOTATION, read_spelling};
-use crate::settings::setting::{Form, Setting};
+use crate::settings::reading::{GAME_FILES, read_reading, read_spelling};
+use crate::settings::sample::max_stones;
+use crate::settings::setting::{Form, Group, Setting};
 use crate::settings::setup::{self, RANDOM_DRAWS, RNG, RULES, SEED};
+use crate::settings::source::{FINGERPRINTS, Source, read_sources};
 use crate::text;
 
 pub const COMMAND: Command = Command {
@@ -25,10 +29,13 @@ pub const COMMAND: Command = Command {
         "--moves '3+6 2+1'",
         "2,3,0,4,4,4,4/4,4,4,5,4,4,2/s --player medium",
         "--player perfect --stones 3",
+        "positions.txt --player perfect --out hints",
     ],
     settings: &[
         &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
-        &[&DRAWS, &PARAMS, &NOTATION, &CONFIG_FLAG],
+        &[&DRAWS, &PARAMS, &CONFIG_FLAG, &FINGERPRINTS],
+        FOR_A_FILE,
+        GAME_FILES,
         RANDOM_DRAWS,
         RULES,
         PLAYERS,
@@ -36,16 +43,22 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: None,
+    folder: Some(FolderLayout::new(|_| file_list(&[MARKDOWN, HINTS]))),
 };
+
+pub const HINTS: &str = "hints.csv";
+
+const FOR_A_FILE: Group = &[&MAX_STONES, &OUT, &FORCE, &CSV_DIALECT];
+
+const MAX_STONES: Setting<u8> =
+    max_stones("Of a file, take only the positions with at most this many stones in play");
 
 const POSITION: Setting<String> = Setting::text(
     "position",
-    Form::Operands("POSITION"),
-    "South's pits and store / North's / s or n, and then any moves",
+    Form::Operands("POSITION|FILE"),
+    "South's pits and store / North's / s or n, and then any moves; or a list or table of those",
 )
-.default_described("the start")
-.not_in_configs();
+.default_described("the start");
 
 const MOVES: Setting<String> = Setting::text(
     "moves",
@@ -85,20 +98,71 @@ pub struct HintTask {
     pub value_only: bool,
 }
 
-impl HintTask {
+pub struct HintFileTask {
+    pub file: Source,
+    pub reading: Reading,
+    pub setup: Setup,
+    pub player: Player,
+    pub max_stones: Option<u8>,
+}
+
+pub enum HintRequest {
+    One(HintTask),
+    File(HintFileTask),
+}
+
+impl HintRequest {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         let rules = setup::read_rules(reader)?;
+        let setup = Setup {
+            generator: reader.get(&RNG)?,
+            seed: reader.get(&SEED)?,
+            ..Setup::plain(rules)
+        };
         let value_only = reader.get(&VALUE_ONLY)?;
         let player = read_player(reader, value_only)?;
+        if let Some(file) = read_file_name(reader)? {
+            reader.refuse_flags(&[&MOVES, &DRAWS, &PARAMS], "for a file of positions")?;
+            return Ok(Self::File(HintFileTask {
+                file,
+                reading: read_reading(reader, rules)?,
+                setup,
+                player,
+                max_stones: reader.optional(&MAX_STONES)?,
+            }));
+        }
+        reader.refuse_flags(FOR_A_FILE, "without a file of positions")?;
         let game = read_game(reader, rules)?;
-        Ok(Self {
+        Ok(Self::One(HintTask {
             position: game.position(),
             rules,
             player,
-            draws: read_draws(reader, &game)?,
+            draws: read_draws(reader, &setup, &game)?,
             value_only,
-        })
+        }))
     }
+}
+
+/// No position has an ending such as `.txt`, so a missing file is reported as that.
+fn read_file_name(reader: &mut Reader) -> Result<Option<Source>> {
+    let mut operands = read_sources(reader, &POSITION)?;
+    let is_ending = |text: &str| text.starts_with(|first: char| first.is_alphabetic());
+    let has_ending = |it: &Source| {
+        it.name
+            .rsplit_once('.')
+            .is_some_and(|(_, it)| is_ending(it))
+    };
+    let is_file = |it: &Source| it.path.is_file() || has_ending(it);
+    if !operands.first().is_some_and(is_file) {
+        return Ok(None);
+    }
+    if let Some(unused) = operands.get(1) {
+        return Err(bad_input!(
+            "hint takes one file, so it cannot use {}; remove that",
+            text::quoted(&unused.name)
+        ));
+    }
+    Ok(operands.pop())
 }
 
 fn read_player(reader: &mut Reader, value_only: bool) -> Result<Player> {
@@ -154,12 +218,7 @@ fn read_game(reader: &mut Reader, rules: Rules) -> Result<Game> {
 }
 
 /// By default, the draws that game 1 of the seed would have after these moves.
-fn read_draws(reader: &mut Reader, game: &Game) -> Result<Draws> {
-    let setup = Setup {
-        generator: reader.get(&RNG)?,
-        seed: reader.get(&SEED)?,
-        ..Setup::plain(game.rules())
-    };
+fn read_draws(reader: &mut Reader, setup: &Setup, game: &Game) -> Result<Draws> {
     let legal_pits = game.position().legal_moves().len();
     let given = reader.unstored_with(&DRAWS, |words, _| parse_draws(&words, legal_pits))?;
     Ok(given.unwrap_or_else(|| setup.next_draws(game)))

@@ -1,5 +1,6 @@
 //! One file for each command: its help, its settings, its files and its typed task.
 
+pub mod advice;
 pub mod bench;
 pub mod check;
 pub mod compare;
@@ -10,6 +11,7 @@ pub mod hint;
 pub mod ladder;
 pub mod maximise;
 pub mod merge;
+pub mod openings;
 pub mod play;
 pub mod replay;
 pub mod review;
@@ -51,7 +53,7 @@ macro_rules! commands {
 commands! {
     Run(run::RunTask),
     Replay(replay::ReplayTask),
-    Hint(hint::HintTask),
+    Hint(hint::HintRequest),
     Play(play::PlayTask),
     Check(check::CheckTask),
     Snapshot(snapshot::SnapshotTask),
@@ -63,6 +65,8 @@ commands! {
     Tune(tune::TuneTask),
     Ladder(ladder::LadderTask),
     Review(review::ReviewTask),
+    Advice(advice::AdviceTask),
+    Openings(openings::OpeningsTask),
     Merge(merge::MergeTask),
     Bench(bench::BenchTask),
 }

@@ -1,43 +1,106 @@
 //! `replay`
 
-use crate::error::Result;
-use crate::settings::command::Command;
-use crate::settings::presentation::CONSOLE;
+use crate::error::{Result, bad_input};
+use crate::settings::command::{Command, FolderLayout, file_list};
+use crate::settings::destination::{FORCE, OUT};
+use crate::settings::file_names::{GRADES, MARKDOWN};
+use crate::settings::input::CONFIG_FLAG;
+use crate::settings::machine::{SOLVER, THREADS};
+use crate::settings::presentation::{CONSOLE, CSV_DIALECT, Lang, REPORT_LANG};
 use crate::settings::reader::Reader;
 use crate::settings::reading::GAME_FILES;
+use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{self, RULES};
-use crate::settings::source::GamesToRead;
+use crate::settings::source::{GamesToRead, sources};
+use crate::settings::values::Values;
+use crate::text;
 
 pub const COMMAND: Command = Command {
     name: "replay",
     about: "Show a game of a run or of a file, board by board",
-    examples: &["reports/strategy-page --game 3", "club-games.csv --game 3"],
-    settings: &[&[&SOURCE, &GAME], GAME_FILES, RULES, CONSOLE],
-    folder: None,
+    examples: &[
+        "reports/strategy-page --game 3",
+        "club-games.csv --game 3 --out game-3",
+    ],
+    settings: &[
+        &[
+            &SOURCE,
+            &GAME,
+            &MAX_STONES,
+            &PAGE_FOLDER,
+            &FORCE,
+            &CSV_DIALECT,
+        ],
+        &[&REPORT_LANG, &CONFIG_FLAG, &BOARDS, &THREADS],
+        GAME_FILES,
+        RULES,
+        CONSOLE,
+        SOLVER,
+    ],
+    folder: Some(FolderLayout::new(files)),
 };
 
-const SOURCE: Setting<String> = Setting::text(
-    "folder",
-    Form::Operand("DIR|FILE"),
+const SOURCE: Setting<String> = sources(
+    "DIR|FILE",
     "The folder of a run or a compare, or a file of games",
-)
-.not_in_configs();
+);
 
 const GAME: Setting<u64> = setup::games("game", "The game's number").default_described("the first");
+
+const MAX_STONES: Setting<u8> =
+    max_stones("Grade the moves with at most this many stones in play, besides those of a review")
+        .default_described("none, or with --out 36");
+
+const PAGE_FOLDER: Setting<std::path::PathBuf> = OUT
+    .help("A folder for a page to step through the game, and for each board as SVG")
+    .default_described("none");
+
+pub const BOARDS: Setting<usize> = Setting::new(
+    "boards",
+    Form::Derived,
+    "How many boards the game has",
+    |text| text::integer(text, 1..=u16::MAX.into()),
+);
+
+/// These take a second or two.
+const STONES_FOR_A_PAGE: u8 = 36;
+
+/// Of the board after this many moves.
+pub fn board_file(moves: usize) -> String {
+    format!("board-{moves:03}.svg")
+}
+
+fn files(values: &Values) -> Vec<String> {
+    let mut files = file_list(&[MARKDOWN, GRADES]);
+    files.extend((0..values.get(&BOARDS).unwrap_or(0)).map(board_file));
+    files
+}
 
 pub struct ReplayTask {
     pub games: GamesToRead,
     pub game: Option<u64>,
+    pub max_stones: Option<u8>,
+    pub lang: Lang,
 }
 
 impl ReplayTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        // This refuses a second operand.
-        reader.optional(&SOURCE)?;
+        let games = GamesToRead::read(reader, &SOURCE, "replay DIR --game 3")?;
+        if let GamesToRead::Files { files, .. } = &games
+            && let Some(unused) = files.get(1)
+        {
+            return Err(bad_input!(
+                "replay takes one DIR|FILE, so it cannot use {}; remove that",
+                text::quoted(&unused.name)
+            ));
+        }
+        let for_a_page = reader.is_given(&OUT).then_some(STONES_FOR_A_PAGE);
         Ok(Self {
-            games: GamesToRead::read(reader, &SOURCE, "replay DIR --game 3")?,
+            games,
             game: reader.optional(&GAME)?,
+            max_stones: reader.optional(&MAX_STONES)?.or(for_a_page),
+            lang: reader.get(&REPORT_LANG)?,
         })
     }
 }

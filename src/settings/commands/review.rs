@@ -1,39 +1,48 @@
 //! `review`
 
-use crate::error::Result;
-use crate::game::MAX_STONES;
+use crate::error::{Result, require};
+use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::destination::FOLDER;
-use crate::settings::file_names::GRADES;
+use crate::settings::file_names::{GRADES, MARKDOWN};
 use crate::settings::input::CONFIG_FLAG;
-use crate::settings::machine::{SOLVER, THREADS};
-use crate::settings::presentation::CONSOLE;
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{PLAYERS, Players};
+use crate::settings::presentation::{CONSOLE, Lang, REPORT_LANG};
 use crate::settings::reader::Reader;
 use crate::settings::reading::GAME_FILES;
+use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::RULES;
 use crate::settings::source::{FINGERPRINTS, GamesToRead, sources};
-use crate::text;
+
+const MAX_ASKED: usize = 8;
 
 pub const COMMAND: Command = Command {
     name: "review",
     about: "Grade every move of a run, or of files of games, against perfect play",
     examples: &[
         "reports/strategy-page --out page-review",
-        "my-run --max-stones 30",
+        "my-run --max-stones 30 --ask medium",
         "club-games.txt",
         "log.jsonl --notation cells --columns south=user,north=level",
     ],
     settings: &[
-        &[&SOURCES, &MAX_STONES_IN_PLAY, &CONFIG_FLAG],
+        &[&SOURCES, &MAX_STONES, &ASK, &CONFIG_FLAG],
         FOLDER,
         GAME_FILES,
         RULES,
-        &[&FINGERPRINTS, &THREADS],
+        PLAYERS,
+        &[&FINGERPRINTS, &REPORT_LANG],
         CONSOLE,
+        COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| file_list(&[GRADES])).annex()),
+    folder: Some(
+        FolderLayout::new(|_| file_list(&[GRADES]))
+            .and_later(&[MARKDOWN])
+            .annex(),
+    ),
 };
 
 const SOURCES: Setting<String> = sources(
@@ -41,23 +50,51 @@ const SOURCES: Setting<String> = sources(
     "A run's folder, which gets the subfolder review; or lists or tables of games",
 );
 
-const MAX_STONES_IN_PLAY: Setting<u8> = Setting::new(
-    "max-stones",
-    Form::Value("N"),
-    "Grade only positions with at most this many stones in play",
-    |text| text::integer(text, 2..=MAX_STONES.into()),
+const MAX_STONES: Setting<u8> =
+    max_stones("Grade only positions with at most this many stones in play");
+
+const ASK: Setting<String> = Setting::text(
+    "ask",
+    Form::Repeated("PLAYER"),
+    "Also grade this player's move in each of those positions",
 );
 
 pub struct ReviewTask {
     pub games: GamesToRead,
     pub max_stones: Option<u8>,
+    pub asked: Vec<Player>,
+    pub lang: Lang,
 }
 
 impl ReviewTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         Ok(Self {
             games: GamesToRead::read(reader, &SOURCES, "review DIR")?,
-            max_stones: reader.optional(&MAX_STONES_IN_PLAY)?,
+            max_stones: reader.optional(&MAX_STONES)?,
+            asked: read_asked(reader)?,
+            lang: reader.get(&REPORT_LANG)?,
         })
     }
+}
+
+fn read_asked(reader: &mut Reader) -> Result<Vec<Player>> {
+    if !reader.is_given(&ASK) {
+        return Ok(Vec::new());
+    }
+    let players = Players::read(reader)?;
+    let mut names = Vec::new();
+    reader.list(&ASK, |spec, origin| {
+        let player = players.parse(spec, origin)?;
+        let name = player.to_string();
+        require!(
+            !names.contains(&name),
+            "{name} is named twice; name it once"
+        );
+        require!(
+            names.len() < MAX_ASKED,
+            "that is more than the limit of {MAX_ASKED} players; ask fewer"
+        );
+        names.push(name);
+        Ok(player)
+    })
 }

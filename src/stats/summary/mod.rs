@@ -11,6 +11,7 @@ pub use distributions::{Length, Margins};
 pub use moves::{Captures, ExtraTurns, MoveNumber};
 pub use results::{FirstTurnResults, Results};
 
+use super::common_games::{CommonGame, GameCensus};
 use super::limits::ALL_STONES;
 use super::tally::SideTally;
 use super::{Bin, Distinct, Estimate, Merge, Tally};
@@ -34,10 +35,16 @@ pub struct Summary {
     pub seats: Seats<Side>,
     pub first_turns: Vec<FirstTurnResults>,
     pub by_move: Vec<MoveNumber>,
+    pub common_games: Vec<CommonGame>,
 }
 
 impl Summary {
-    pub fn new(tally: &Tally, distinct: &Distinct, players: &BySeat<String>) -> Self {
+    pub fn new(
+        tally: &Tally,
+        distinct: &Distinct,
+        census: &GameCensus,
+        players: &BySeat<String>,
+    ) -> Self {
         let games = tally.outcomes.games();
         let moves = tally
             .lengths
@@ -72,6 +79,7 @@ impl Summary {
             }),
             first_turns: FirstTurnResults::list(&tally.first_turns),
             by_move: MoveNumber::list(&tally.by_move),
+            common_games: census.most_common(games),
         }
     }
 }

@@ -120,7 +120,7 @@ impl Folder {
     }
 
     /// Writes the reports, and the summary last. Gives the finished folder.
-    pub fn finish(self, reports: &[(&str, Vec<u8>)], summary: &[u8]) -> Result<PathBuf> {
+    pub fn finish(self, reports: &[(String, Vec<u8>)], summary: &[u8]) -> Result<PathBuf> {
         for (name, bytes) in reports {
             let path = self.path(name);
             fs::write(&path, bytes).map_err(|cause| Error::writing(&path, &cause))?;

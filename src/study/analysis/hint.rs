@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::values::{PitMargins, PositionValues, best_of};
 use crate::error::Result;
-use crate::game::{Game, Move, Pit, Position, Rules, turns};
+use crate::game::{GradedGame, Move, Pit, Position, Rules};
 use crate::interrupt::Halt;
-use crate::player::MoveChooser;
+use crate::player::{Kind, MoveChooser, Scores};
 use crate::progress::Progress;
+use crate::search::{self, Bounds, STONE, Scorer};
 use crate::settings::commands::hint::HintTask;
 use crate::solver::{Solver, Workload};
 use crate::study::equipment::Equipment;
@@ -23,7 +25,7 @@ pub struct Hint {
     pub depth: Option<u8>,
     /// The final margin under perfect play, and a line that gets it.
     pub value: Option<i32>,
-    pub line: Option<String>,
+    pub line: Option<GradedGame>,
     #[serde(skip)]
     pub moves: Vec<Move>,
 }
@@ -78,44 +80,83 @@ pub fn final_margins(
 }
 
 pub fn hint(chooser: &mut MoveChooser, task: &HintTask, progress: &dyn Progress) -> Result<Hint> {
+    if !task.player.is_perfect() {
+        return from_player(task, chooser);
+    }
+    let solver = chooser.solver();
+    let margins = final_margins(solver, task.position, task.rules, progress)?;
+    from_margins(task, margins, &PositionValues::new(solver, task.rules))
+}
+
+pub(super) fn from_player(task: &HintTask, chooser: &mut MoveChooser) -> Result<Hint> {
     let HintTask {
         position, rules, ..
     } = *task;
     let player = &task.player;
-    // The margins come first, since they use all threads and leave the choice little to do.
-    let mut margins = [None; 6];
-    if player.is_perfect() {
-        margins = final_margins(chooser.solver(), position, rules, progress)?;
-    }
     let choice = chooser.choose(player, position, rules, &task.draws)?;
-    let scores = if player.is_perfect() {
-        margins.map(|margin| margin.map(f64::from))
-    } else {
-        chooser.reported_scores(player, position, rules, &task.draws, choice.depth)?
-    };
-
-    let value = margins.into_iter().flatten().max();
-    let mut line = None;
-    if let Some(margin) = value {
-        let mut game = Game::new(position, rules);
-        // With noise, the choice may not be among the best moves.
-        if margins[choice.pit.index()] == value {
-            game.push(position.play_legal(choice.pit, rules));
-        }
-        line = Some(best_line(chooser.solver(), game, margin)?);
-    }
-    let play = |pit| position.play_legal(pit, rules);
+    let scores = chooser.reported_scores(player, position, rules, &task.draws, choice.depth)?;
     Ok(Hint {
-        position,
-        player: player.to_string(),
-        pit: choice.pit,
-        reason: reason(&play(choice.pit), scores),
-        scores,
         depth: (choice.depth > 0).then_some(choice.depth),
-        value,
-        line,
-        moves: position.legal_moves().map(play).collect(),
+        ..Hint::new(task, choice.pit, scores)
     })
+}
+
+/// For the perfect player.
+pub(super) fn from_margins(
+    task: &HintTask,
+    margins: PitMargins,
+    values: &PositionValues,
+) -> Result<Hint> {
+    let Kind::Perfect { noise } = task.player.kind else {
+        unreachable!("no other player goes by exact margins");
+    };
+    let position = task.position;
+    let mut scorer = KnownScores(margins.map(|margin| margin.unwrap_or(0) * STONE));
+    let mut bounds = Bounds::UNKNOWN;
+    let legal = position.legal_moves();
+    let pit = search::choose(&mut scorer, &mut bounds, legal, &task.draws, noise)?;
+    // With noise, the choice may not be among the best moves.
+    let best_pits = best_of(&margins);
+    let first_of_line = if best_pits.contains(pit) {
+        pit
+    } else {
+        best_pits.member(best_pits.len() - 1)
+    };
+    Ok(Hint {
+        value: margins.into_iter().flatten().max(),
+        line: Some(values.line_after(position, first_of_line, &margins)?),
+        ..Hint::new(task, pit, margins.map(|margin| margin.map(f64::from)))
+    })
+}
+
+struct KnownScores([i32; Pit::ALL.len()]);
+
+impl Scorer for KnownScores {
+    fn guesses(&mut self) -> [i32; 6] {
+        self.0
+    }
+
+    fn score(&mut self, pit: Pit, _alpha: i32, _beta: i32) -> Result<i32> {
+        Ok(self.0[pit.index()])
+    }
+}
+
+impl Hint {
+    fn new(task: &HintTask, pit: Pit, scores: Scores) -> Self {
+        let position = task.position;
+        let play = |pit| position.play_legal(pit, task.rules);
+        Self {
+            position,
+            player: task.player.to_string(),
+            pit,
+            reason: reason(&play(pit), scores),
+            scores,
+            depth: None,
+            value: None,
+            line: None,
+            moves: position.legal_moves().map(play).collect(),
+        }
+    }
 }
 
 fn reason(played: &Move, scores: [Option<f64>; 6]) -> &'static str {
@@ -129,22 +170,4 @@ fn reason(played: &Move, scores: [Option<f64>; 6]) -> &'static str {
     } else {
         "quiet move"
     }
-}
-
-/// Plays `game` to its end, where the side that began it has this `margin`.
-fn best_line(solver: &Solver, mut game: Game, margin: i32) -> Result<String> {
-    let first_mover = game.start().turn();
-    while !game.position().is_over() {
-        let position = game.position();
-        let mover = position.turn();
-        let movers_margin = if mover == first_mover {
-            margin
-        } else {
-            -margin
-        };
-        let still_to_gain = movers_margin - position.lead(mover);
-        let pit = solver.best_move(position.rows(), still_to_gain, &Halt::default())?;
-        game.push(position.play_legal(pit, game.rules()));
-    }
-    Ok(turns(game.moves()))
 }

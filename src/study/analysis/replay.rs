@@ -1,33 +1,60 @@
-//! One game, with the grades of its review if it has one.
-
-use std::collections::BTreeMap;
+//! One game, with the grades of its review and any more that are asked for.
 
 use serde::Serialize;
 
+use super::values::{PositionValues, Wanted, moves_within};
+use super::workplace::require_another_folder;
 use crate::error::{Result, bad_input, require};
-use crate::game::{BySeat, Game, Move, Pit, Position, Seat, turns};
-use crate::progress::Progress;
-use crate::settings::commands::replay::ReplayTask;
+use crate::game::{BySeat, Grade, GradedGame, MistakeKind, Move, Pit, Position, Seat, turns};
+use crate::settings::commands::replay::{BOARDS, ReplayTask};
 use crate::settings::commands::review;
-use crate::store::{Grade, StoredGames, read_grades};
+use crate::solver::Workload;
+use crate::store::{StoredGames, read_grades};
+use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
+use crate::study::output::Output;
 use crate::text::grouped;
 
 #[derive(Clone, Serialize)]
 #[serde(into = "ReplayDocument")]
 pub struct Replay {
     pub number: u64,
-    pub game: Game,
+    pub graded: GradedGame,
     pub players: BySeat<String>,
-    /// By ply, counted from 1.
-    pub grades: BTreeMap<usize, Grade>,
 }
 
-pub fn find(task: &ReplayTask, progress: &dyn Progress) -> Result<Replay> {
-    match GameSource::open(&task.games, progress)? {
-        GameSource::Run(stored) => in_result(&stored, task.game),
-        files => in_file(&files, task.game),
+pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Result<Replay> {
+    require_another_folder(&task.games, &output.destination)?;
+    let mut replay = match GameSource::open(&task.games, equipment.progress())? {
+        GameSource::Run(stored) => in_result(&stored, task.game)?,
+        files => in_file(&files, task.game)?,
+    };
+    let graded = &mut replay.graded;
+    let mut ungraded: Vec<_> = moves_within(&graded.game, task.max_stones.unwrap_or(0)).collect();
+    ungraded.retain(|(index, ..)| !graded.grades.contains_key(index));
+    let most_stones = ungraded
+        .first()
+        .map(|(_, before, _)| before.rows().stones());
+    equipment.require_solvable(most_stones.unwrap_or(0))?;
+    if output.destination.out.is_some() {
+        output
+            .settings
+            .add(&BOARDS, &(graded.game.moves().len() + 1));
+        output.open()?;
     }
+
+    if let Some(stones) = most_stones {
+        let rules = graded.game.rules();
+        let solver = equipment.solver(rules, stones, Workload::OnePosition)?;
+        let mut wanted = Wanted::new(&solver, rules);
+        for &(_, before, pit) in &ungraded {
+            wanted.grade(before, pit);
+        }
+        let values = PositionValues::solve(&equipment.arena(0, None)?, wanted)?;
+        let grade = |(index, before, pit)| Some((index, values.grade(before, pit)?));
+        graded.grades.extend(ungraded.into_iter().filter_map(grade));
+    }
+    Ok(replay)
 }
 
 fn in_file(source: &GameSource, wanted: Option<u64>) -> Result<Replay> {
@@ -38,9 +65,8 @@ fn in_file(source: &GameSource, wanted: Option<u64>) -> Result<Replay> {
         if replay.is_none() && wanted.is_none_or(|number| number == found.number) {
             replay = Some(Replay {
                 number: found.number,
-                game: found.game.clone(),
+                graded: GradedGame::ungraded(found.game.clone()),
                 players: BySeat(found.players.0.map(String::from)),
-                grades: BTreeMap::new(),
             });
         }
         Ok(())
@@ -77,8 +103,10 @@ fn in_result(stored: &StoredGames, wanted: Option<u64>) -> Result<Replay> {
     Ok(Replay {
         number,
         players: stored.kept.players(number),
-        grades: read_grades(&review_folder, number, &record.game)?,
-        game: record.game.clone(),
+        graded: GradedGame {
+            grades: read_grades(&review_folder, number, &record.game)?,
+            game: record.game.clone(),
+        },
     })
 }
 
@@ -118,20 +146,24 @@ struct EventGrade {
     margins: Grade,
     stones_lost: u8,
     blunder: bool,
+    kind: Option<MistakeKind>,
 }
 
 impl Replay {
     fn event(&self, ply: usize, played: &Move) -> Event {
-        let grade = self.grades.get(&ply).map(|&grade| EventGrade {
+        let GradedGame { game, grades } = &self.graded;
+        let index = ply - 1;
+        let grade = grades.get(&index).map(|&grade| EventGrade {
             margins: grade,
             stones_lost: grade.stones_lost(),
             blunder: grade.is_blunder(),
+            kind: grade.kind(game.before(index), played.pit, game.rules()),
         });
         Event {
             ply,
             seat: played.seat,
             pit: played.pit,
-            opening: ply <= self.game.opening_plies(),
+            opening: ply <= game.opening_plies(),
             sown: played.sown,
             landing_cell: played.landing_cell(),
             extra_turn: played.extra_turn,
@@ -147,7 +179,7 @@ impl Replay {
 
 impl From<Replay> for ReplayDocument {
     fn from(replay: Replay) -> Self {
-        let game = &replay.game;
+        let game = &replay.graded.game;
         let plies = (1..).zip(game.moves());
         Self {
             game: replay.number,

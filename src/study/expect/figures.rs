@@ -11,7 +11,7 @@ use crate::text;
 
 const HISTOGRAM: &str = "histogram";
 /// The keys by which an entry of a list can be named.
-const NAME_KEYS: [&str; 3] = ["player", "seat", "phase"];
+const NAME_KEYS: [&str; 6] = ["player", "seat", "phase", "kind", "claim", "asked"];
 const INTERVAL_ENDS: [&str; 2] = ["low", "high"];
 
 /// The figures of one kind of summary, which are known before any game is played.

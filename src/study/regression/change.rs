@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Pit, Position, Seat};
+use crate::game::{Game, Pit, Position, Seat};
 use crate::study::status::Status;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -51,4 +51,6 @@ pub struct Fork {
     pub position_b: Option<Position>,
     pub a: Pit,
     pub b: Pit,
+    #[serde(skip)]
+    pub games: [Game; 2],
 }

@@ -198,6 +198,7 @@ fn find_fork(number: u64, a: &Game, b: &Game) -> Option<Fork> {
         position_b: (position_b != position).then_some(position_b),
         a: a.moves()[index].pit,
         b: b.moves()[index].pit,
+        games: [a.clone(), b.clone()],
     })
 }
 

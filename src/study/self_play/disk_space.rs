@@ -24,7 +24,7 @@ pub fn warn_of_large_files(task: &RunTask, progress: &dyn Progress) {
         }
     };
     if let Some(name) = task.events.file_name() {
-        let remedy = if task.events.gzip {
+        let remedy = if task.events.gzip || task.events.format == EventFormat::Parquet {
             "--events none leaves it out"
         } else {
             "--gzip shrinks it, and --events none leaves it out"
@@ -39,6 +39,7 @@ pub fn warn_of_large_files(task: &RunTask, progress: &dyn Progress) {
 fn bytes_per_event(style: EventStyle) -> u64 {
     match (style.format, style.gzip) {
         (EventFormat::None, _) => 0,
+        (EventFormat::Parquet, _) => 8,
         (EventFormat::Csv, false) => 75,
         (EventFormat::Csv, true) => 20,
         (EventFormat::JsonLines, false) => 288,

@@ -6,10 +6,12 @@ use super::disk_space::warn_of_large_files;
 use super::run_log::RunLog;
 use crate::error::Result;
 use crate::game::BySeat;
-use crate::settings::Task;
 use crate::settings::commands::run::RunTask;
+use crate::settings::file_names::GAMES;
+use crate::settings::{EventFormat, EventStyle, Task};
+use crate::stats::common_games::GameCensus;
 use crate::stats::{Distinct, Summary, Tally};
-use crate::store::StoredResult;
+use crate::store::{Folder, GamesReader, StoredResult, write_parquet};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
@@ -22,7 +24,8 @@ pub const FIGURES: Figures = Figures {
 
 fn blank_summary() -> Summary {
     let distinct = Distinct::for_games(0).expect("no games need no memory");
-    Summary::new(&Tally::default(), &distinct, &BySeat::default())
+    let census = GameCensus::default();
+    Summary::new(&Tally::default(), &distinct, &census, &BySeat::default())
 }
 
 pub fn play(task: &RunTask, equipment: &Equipment, output: &mut Output) -> Result<Summary> {
@@ -38,7 +41,7 @@ pub fn play(task: &RunTask, equipment: &Equipment, output: &mut Output) -> Resul
         log.import(&mut games)?;
     }
     log.play(&arena.start()?)?;
-    log.finish()
+    finish(log, task, folder, equipment)
 }
 
 /// Joins the games of `parts`, which are in order.
@@ -55,5 +58,31 @@ pub fn rebuild(
         log.import(&mut games)?;
         games.require_complete()?;
     }
-    log.finish()
+    finish(log, task, folder, equipment)
+}
+
+fn finish(log: RunLog, task: &RunTask, folder: &Folder, equipment: &Equipment) -> Result<Summary> {
+    let summary = log.finish()?;
+    let progress = equipment.progress();
+    let EventStyle {
+        format, dialect, ..
+    } = task.events;
+    dialect.warn_if_too_long(GAMES, summary.games, progress);
+    if let Some(name) = task.events.file_name() {
+        if format == EventFormat::Csv {
+            dialect.warn_if_too_long(&name, summary.moves, progress);
+        }
+        // Such a file cannot be continued, so it is made from the finished games.
+        if format == EventFormat::Parquet {
+            let kept = task.kept_games();
+            let games = GamesReader::open(&folder.path(GAMES), &kept)?;
+            let players = kept.players(1);
+            let path = folder.path(&name);
+            progress.begin("games", 0, summary.games);
+            progress.status(&format!("writing {name}"));
+            let write = || write_parquet(&path, games, &players, progress);
+            equipment.pool()?.install(write)?;
+        }
+    }
+    Ok(summary)
 }

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use crate::arena::{Arena, BLOCK, Record, Worker, streams_of};
 use crate::error::Result;
-use crate::game::BySeat;
+use crate::game::{BySeat, Game};
 use crate::progress::Progress;
 use crate::settings::EventStyle;
 use crate::settings::commands::run::RunTask;
 use crate::settings::file_names::{CHECKPOINT, GAMES};
+use crate::stats::common_games::{GameCensus, WATCHED_GAMES};
 use crate::stats::{Distinct, GameCounts, Merge, Summary, Tally};
 use crate::store::file::{self, Appender};
 use crate::store::{EventChunk, EventLog, Folder, GamesReader, RowWriter};
@@ -39,6 +40,7 @@ impl<'a> RunLog<'a> {
             events: EventLog::open(folder, task.events)?,
             tally: Tally::default(),
             distinct: Distinct::for_games(task.game_count())?,
+            census: GameCensus::default(),
             next_game: task.games.start + 1,
         };
         let mut log = Self {
@@ -70,14 +72,14 @@ impl<'a> RunLog<'a> {
             StoredIn::AnotherFolder => Some(&self.rows),
         };
         let last_with_events = self.sink.events.as_ref().map(EventLog::last_game);
-        let mut batch = GameBatch::default();
+        let mut batch = GameBatch::new(self.task);
         while let Some((number, record)) = games.next()? {
             let lacks_events = last_with_events.is_some_and(|last| number > last);
             let events = lacks_events.then_some(self.task.events);
             batch.add(number, record, rows, events);
             if number.is_multiple_of(BLOCK) {
                 self.sink.take(&batch, self.progress)?;
-                batch = GameBatch::default();
+                batch = GameBatch::new(self.task);
             }
         }
         self.sink.take(&batch, self.progress)
@@ -94,7 +96,7 @@ impl<'a> RunLog<'a> {
         arena.fold_groups(
             missing,
             Worker::group_size(&players.0),
-            GameBatch::default,
+            || GameBatch::new(task),
             |worker, indices, batch| {
                 let numbers = streams_of(indices);
                 let records = worker
@@ -117,7 +119,13 @@ impl<'a> RunLog<'a> {
             events.flush()?;
         }
         let names = self.task.kept_games().players(1);
-        Ok(Summary::new(&self.sink.tally, &self.sink.distinct, &names))
+        let sink = &self.sink;
+        Ok(Summary::new(
+            &sink.tally,
+            &sink.distinct,
+            &sink.census,
+            &names,
+        ))
     }
 }
 
@@ -127,9 +135,19 @@ struct GameBatch {
     events: EventChunk,
     tally: Tally,
     hashes: Vec<u64>,
+    last_watched: u64,
+    /// Each game up to that one, with its hash and its number.
+    watched: Vec<(u64, u64, Game)>,
 }
 
 impl GameBatch {
+    fn new(task: &RunTask) -> Self {
+        Self {
+            last_watched: task.games.start + WATCHED_GAMES,
+            ..Self::default()
+        }
+    }
+
     /// Rows and events that are already in their files are left out by passing `None`.
     fn add(
         &mut self,
@@ -141,6 +159,10 @@ impl GameBatch {
         let counts = GameCounts::of(record);
         self.tally.add(record, &counts);
         self.hashes.push(counts.hash);
+        if number <= self.last_watched {
+            self.watched
+                .push((counts.hash, number, record.game.clone()));
+        }
         if let Some(rows) = rows {
             rows.write(number, record, &counts, &mut self.rows);
         }
@@ -156,6 +178,7 @@ struct BatchSink {
     events: Option<EventLog>,
     tally: Tally,
     distinct: Distinct,
+    census: GameCensus,
     next_game: u64,
 }
 
@@ -167,6 +190,10 @@ impl BatchSink {
         }
         self.tally.merge(&batch.tally);
         self.distinct.add_all(&batch.hashes);
+        for (hash, number, game) in &batch.watched {
+            self.census.watch(*hash, *number, game);
+        }
+        self.census.count_all(&batch.hashes);
         let games = batch.hashes.len() as u64;
         self.next_game += games;
         progress.advance(games);

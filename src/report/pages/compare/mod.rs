@@ -57,6 +57,7 @@ pub fn page(contest: &CompareTask, result: &Comparison) -> Document {
             parts::from_start(result),
             parts::worse_pairs(result),
         ],
+        lang: En,
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::answer::verdict_word;
 use crate::game::drawing::Mark;
-use crate::report::document::{Board, Section, Table};
+use crate::report::board::Board;
+use crate::report::document::{Section, Table};
+use crate::report::pages::moves::ungraded_line;
 use crate::report::pages::rates::percents;
 use crate::settings::Lang::En;
 use crate::settings::commands::compare::{CompareTask, START_GAMES};
@@ -82,7 +84,9 @@ pub fn worse_pairs(result: &Comparison) -> Section {
     let title = "Where the candidate (C) did worse than the baseline (B): the first differing move";
     let mut section = Section::of_boards(title, boards);
     // Any changed player does worse in some pairs.
-    section.html_only = result.verdict == Verdict::Pass;
+    if result.verdict == Verdict::Pass {
+        section = section.html_only();
+    }
     if !result.worse_pairs.is_empty() {
         let [both_lost, behind, ..] = result.pairs;
         section.remark = Some(format!(
@@ -113,12 +117,14 @@ fn board(pair: &WorsePair, file: &str) -> Board {
         Some(gained) => format!(" With perfect play, that gains {}.", stones(gained)),
         None => String::new(),
     };
-    Board {
-        caption: format!(
-            "Game {game} of {file}, move {ply}, {position}: {seat} plays pit {candidate} in place \
-             of {baseline}.{cost}"
-        ),
-        position,
-        marks: vec![Mark::new(candidate, 'C'), Mark::new(baseline, 'B')],
-    }
+    let caption = format!(
+        "Game {game} of {file}, move {ply}, {position}: {seat} plays pit {candidate} in place of \
+         {baseline}.{cost}"
+    );
+    let marks = [Mark::new(candidate, 'C'), Mark::new(baseline, 'B')];
+    let [candidates_game, baselines_game] = &pair.games;
+    Board::new(caption, position, marks).with_lines([
+        ungraded_line("The candidate's game".into(), candidates_game, ply - 1),
+        ungraded_line("The baseline's game".into(), baselines_game, ply - 1),
+    ])
 }

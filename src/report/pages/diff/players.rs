@@ -4,8 +4,10 @@ use super::sides::{reproducibility_warnings, too_few_choices};
 use crate::arena::Setup;
 use crate::game::drawing::Mark;
 use crate::player::Scores;
+use crate::report::board::Board;
 use crate::report::chart::{Chart, RangeChart};
-use crate::report::document::{Board, Document, Section, Table};
+use crate::report::document::{Document, Section, Table};
+use crate::report::pages::moves::single_move;
 use crate::report::pages::notes::standard_notes;
 use crate::report::pages::rates::rate_range;
 use crate::report::pages::{evidence, timing};
@@ -37,6 +39,7 @@ pub fn page(setup: Option<&Setup>, diff: &PlayerDiff) -> Document {
         answer: answer(diff, replays),
         notes,
         sections: vec![disagreements(diff), examples(diff)],
+        lang: En,
     }
 }
 
@@ -158,11 +161,9 @@ fn board(example: &Example) -> Board {
             caption += &format!(" {side} scores them {}.", both_scores(example, scores));
         }
     }
-    Board {
-        caption,
-        position,
-        marks: vec![Mark::new(a, 'A'), Mark::new(b, 'B')],
-    }
+    let line = |side, pit| single_move(format!("{side}'s move"), position, pit, example.rules);
+    Board::new(caption, position, [Mark::new(a, 'A'), Mark::new(b, 'B')])
+        .with_lines([line('A', a), line('B', b)])
 }
 
 fn both_scores(example: &Example, scores: Scores) -> String {

@@ -3,8 +3,10 @@
 use super::sides::{reproducibility_warnings, too_few_choices};
 use crate::game::Position;
 use crate::game::drawing::Mark;
+use crate::report::board::Board;
 use crate::report::chart::{Chart, RangeChart};
-use crate::report::document::{Board, Document, Section, Table};
+use crate::report::document::{Document, Section, Table};
+use crate::report::pages::moves::ungraded_line;
 use crate::report::pages::rates::{percents, rate_range};
 use crate::settings::Lang::En;
 use crate::stats::move_figures::FigureKind;
@@ -34,6 +36,7 @@ pub fn page(diff: &RunDiff) -> Document {
             shifts(diff),
             rates_side_by_side(diff),
         ],
+        lang: En,
     }
 }
 
@@ -134,6 +137,8 @@ fn rates_side_by_side(diff: &RunDiff) -> Section {
 }
 
 fn fork_boards(fork: &Fork) -> Vec<Board> {
+    const SIDES: [char; 2] = ['A', 'B'];
+
     let Fork {
         game,
         ply,
@@ -142,34 +147,26 @@ fn fork_boards(fork: &Fork) -> Vec<Board> {
         position_b,
         a,
         b,
+        ..
     } = *fork;
+    let line = |side: usize| {
+        let name = format!("The game in {}", SIDES[side]);
+        ungraded_line(name, &fork.games[side], ply - 1)
+    };
     if let Some(position_b) = position_b {
-        return vec![
-            start_board(game, position, 'A'),
-            start_board(game, position_b, 'B'),
-        ];
+        let start_board = |side: usize, position: Position| {
+            let caption = format!("Game {game} begins from {position} in {}.", SIDES[side]);
+            Board::new(caption, position, []).with_lines([line(side)])
+        };
+        return vec![start_board(0, position), start_board(1, position_b)];
     }
     let place = format!("Game {game}, move {ply}, {position}");
     let board = if a == b {
-        Board {
-            caption: format!("{place}: {seat} plays pit {a} in both, under different rules."),
-            position,
-            marks: vec![Mark::new(a, '*')],
-        }
+        let caption = format!("{place}: {seat} plays pit {a} in both, under different rules.");
+        Board::new(caption, position, [Mark::new(a, '*')])
     } else {
-        Board {
-            caption: format!("{place}: {seat} plays pit {a} in A and pit {b} in B."),
-            position,
-            marks: vec![Mark::new(a, 'A'), Mark::new(b, 'B')],
-        }
+        let caption = format!("{place}: {seat} plays pit {a} in A and pit {b} in B.");
+        Board::new(caption, position, [Mark::new(a, 'A'), Mark::new(b, 'B')])
     };
-    vec![board]
-}
-
-fn start_board(game: u64, position: Position, side: char) -> Board {
-    Board {
-        caption: format!("Game {game} begins from {position} in {side}."),
-        position,
-        marks: Vec::new(),
-    }
+    vec![board.with_lines([line(0), line(1)])]
 }

@@ -1,10 +1,12 @@
 //! The report of a run.
 
 mod breakdowns;
+mod common_games;
 mod histograms;
 mod totals;
 
 use super::checks;
+use super::histogram::Histogram;
 use super::notes::standard_notes;
 use crate::arena::Setup;
 use crate::report::content::{Content, Context};
@@ -20,35 +22,37 @@ use crate::study::expect::Check;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Audience {
     Terminal,
-    File(Lang),
+    Markdown(Lang),
+    Html,
 }
 
 pub fn content(task: &RunTask, summary: &Summary, context: &Context) -> Content {
     let page_for = |audience| page(summary, context.checks, &task.setup, audience);
-    let markdown = render::markdown(&page_for(Audience::File(task.lang)));
+    let markdown = render::markdown(&page_for(Audience::Markdown(task.lang)));
     let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
     let first_turns = context.table("/first_turns", &["first_turn", "start"]);
     Content {
         text: render::terminal(&page_for(Audience::Terminal)),
-        page: Some(page_for(Audience::File(Lang::En))),
+        page: Some(page_for(Audience::Html)),
         files: vec![
-            (MARKDOWN, markdown.into()),
-            (CAPTURES, histogram("/captures/histogram")),
-            (LENGTHS, histogram("/length/histogram")),
-            (MARGINS, histogram("/margins/histogram")),
-            (FIRST_TURNS, first_turns),
+            (MARKDOWN.into(), markdown.into()),
+            (CAPTURES.into(), histogram("/captures/histogram")),
+            (LENGTHS.into(), histogram("/length/histogram")),
+            (MARGINS.into(), histogram("/margins/histogram")),
+            (FIRST_TURNS.into(), first_turns),
         ],
     }
 }
 
 fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) -> Document {
     let lang = match audience {
-        Audience::Terminal => Lang::En,
-        Audience::File(lang) => lang,
+        Audience::Terminal | Audience::Html => Lang::En,
+        Audience::Markdown(lang) => lang,
     };
     let sections = match audience {
         Audience::Terminal => terminal_sections(summary, checks, lang),
-        Audience::File(_) => file_sections(summary, checks, lang),
+        Audience::Markdown(_) => file_sections(summary, checks, Histogram::short_section, lang),
+        Audience::Html => file_sections(summary, checks, Histogram::section, lang),
     };
     let mut answer = result_sentence(summary, lang);
     if let Some(sentence) = checks::sentence(checks, lang) {
@@ -59,6 +63,7 @@ fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) 
         answer,
         notes: notes(summary, setup, lang),
         sections,
+        lang,
     }
 }
 
@@ -73,6 +78,7 @@ fn terminal_sections(summary: &Summary, checks: &[Check], lang: Lang) -> Vec<Sec
         lengths.remark(totals::length_remark(summary, lang)),
         histograms::margins(summary, lang).banded_section(lang),
         breakdowns::first_turns(summary, lang),
+        common_games::table(&summary.common_games, lang),
         histograms::chains(summary, lang).section(lang),
         totals::sweep(summary, lang),
         south_depths,
@@ -81,15 +87,22 @@ fn terminal_sections(summary: &Summary, checks: &[Check], lang: Lang) -> Vec<Sec
     ]
 }
 
-fn file_sections(summary: &Summary, checks: &[Check], lang: Lang) -> Vec<Section> {
-    let lengths = histograms::lengths(summary, lang).section(lang);
+fn file_sections<'a>(
+    summary: &'a Summary,
+    checks: &[Check],
+    section_of: fn(&Histogram<'a>, Lang) -> Section,
+    lang: Lang,
+) -> Vec<Section> {
+    let lengths = section_of(&histograms::lengths(summary, lang), lang);
     let [south_depths, north_depths] = histograms::depth_sections(summary, lang);
     vec![
         totals::outcomes(summary, lang),
-        histograms::capture_sizes(summary, lang).section(lang),
+        section_of(&histograms::capture_sizes(summary, lang), lang),
         lengths.remark(totals::length_remark(summary, lang)),
-        histograms::margins(summary, lang).section(lang),
+        section_of(&histograms::margins(summary, lang), lang),
         breakdowns::first_turns(summary, lang),
+        common_games::table(&summary.common_games, lang),
+        common_games::board(&summary.common_games),
         histograms::chains(summary, lang).section(lang),
         breakdowns::by_move(summary, lang),
         checks::section(checks, lang),
@@ -116,11 +129,7 @@ fn result_sentence(summary: &Summary, lang: Lang) -> String {
     let south_wins = lang.count(outcomes.south_wins);
     let north_wins = lang.count(outcomes.north_wins);
     let rate = lang.percent(outcomes.south_win_rate.value);
-    let games = lang.counted(
-        summary.games,
-        lang.say("game", "Partie"),
-        lang.say("games", "Partien"),
-    );
+    let games = lang.games(summary.games);
     let drawn = lang.counted(
         outcomes.draws,
         lang.say("was drawn", "endete unentschieden"),

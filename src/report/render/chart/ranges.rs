@@ -10,6 +10,7 @@ use crate::report::render::svg::{
     Anchor, Drawing, WIDTH, circle, horizontal_line, label, rounded, series_class, soft_label,
     vertical_line,
 };
+use crate::settings::Lang;
 
 const MAX_ROWS: usize = 40;
 /// There is no y axis to leave room for.
@@ -25,7 +26,7 @@ const END_HALF_HEIGHT: f64 = 4.0;
 const ARROW_HALF_HEIGHT: f64 = 5.0;
 const ARROW_LENGTH: f64 = 9.0;
 
-pub fn draw(chart: &RangeChart) -> Drawing {
+pub fn draw(chart: &RangeChart, lang: Lang) -> Drawing {
     let rows = &chart.rows[..chart.rows.len().min(MAX_ROWS)];
     let mut values = Vec::new();
     for Range { estimate, .. } in rows {
@@ -34,7 +35,7 @@ pub fn draw(chart: &RangeChart) -> Drawing {
     if let Some(reference) = chart.reference {
         values.push(reference);
     }
-    let scale = Scale::new(&values, PLOT_LEFT, PLOT_RIGHT);
+    let scale = Scale::new(&values, PLOT_LEFT, PLOT_RIGHT).in_lang(lang);
     let marked = chart.reference.filter(|&reference| reference != 0.0);
     let bottom = ROW_HEIGHT * rows.len() as f64 + AXIS_GAP;
 

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::game::{BySeat, MAX_STONES, Position, Seat};
+use crate::game::{BySeat, Grade, MAX_STONES, Position, Seat};
 use crate::stats::{Estimate, Merge, Ratio, merge_fields};
-use crate::store::Grade;
+
+/// At worst, a move turns winning every stone into losing every stone.
+pub const MOST_LOST: f64 = 2.0 * MAX_STONES as f64;
 
 /// By thirds of the stones that are still in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -161,8 +163,6 @@ impl GradeRatios {
     }
 
     fn marks(&self, group: MoveGroup) -> Marks {
-        // At worst, a move turns winning every stone into losing every stone.
-        let most_lost = 2.0 * f64::from(MAX_STONES);
         Marks {
             group,
             moves: self.optimal.y,
@@ -170,7 +170,7 @@ impl GradeRatios {
             stones_lost: self.stones_lost.x,
             blunders: self.blunders.x,
             optimal_rate: self.optimal.rate(),
-            stones_lost_per_move: self.stones_lost.estimate(0.0..=most_lost),
+            stones_lost_per_move: self.stones_lost.estimate(0.0..=MOST_LOST),
             blunder_rate: self.blunders.rate(),
         }
     }

@@ -1,8 +1,10 @@
 //! Grading every move against perfect play.
 
+mod answers;
+mod examples;
+mod kinds;
 mod marks;
 mod mistakes;
-mod position_values;
 mod reviewer;
 mod summary;
 
@@ -10,20 +12,20 @@ use std::path::Path;
 
 use serde_json::json;
 
-pub use self::marks::Marks;
-pub use self::mistakes::Mistake;
+pub use self::examples::Mistake;
+pub use self::kinds::{AskedMarks, KindMarks};
+pub use self::marks::{Marks, Phase};
 use self::reviewer::Reviewer;
-pub use self::summary::Review;
-use crate::error::{Result, require};
+pub use self::summary::{Difference, Review, SHOWN_PLAYERS, most_active};
+use super::workplace::{Workplace, read_games};
+use crate::error::Result;
 use crate::settings::commands::review::{COMMAND, ReviewTask};
-use crate::settings::{Destination, FINGERPRINTS, GamesToRead, Reuse, Task};
-use crate::solver::Workload;
+use crate::settings::file_names::GRADES;
+use crate::settings::{Destination, GamesToRead, Reuse, Task};
 use crate::store::GradesFile;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
-use crate::study::game_source::GameSource;
 use crate::study::output::Output;
-use crate::text::is_same_path;
 
 /// Each has some ten rows in the result.
 const MAX_PLAYERS: usize = 10_000;
@@ -36,38 +38,35 @@ pub const FIGURES: Figures = Figures {
 
 pub fn review(task: &ReviewTask, equipment: &Equipment, output: &mut Output) -> Result<Review> {
     if let GamesToRead::Folder(run) = &task.games {
-        place_beside(run, &mut output.destination)?;
+        place_beside(run, &mut output.destination);
     }
-    let source = GameSource::open(&task.games, equipment.progress())?;
+    let (source, most_stones) = read_games(&task.games, equipment, output)?;
     source.require_at_most(MAX_PLAYERS)?;
-    let overview = source.overview()?;
-    let fingerprints = vec![overview.fingerprint];
-    output.settings.add(&FINGERPRINTS, &fingerprints);
-    let max_stones = overview.most_stones.min(task.max_stones.unwrap_or(u8::MAX));
-    equipment
-        .require_solvable(max_stones)
-        .map_err(|error| error.at("without a lower --max-stones"))?;
+    let max_stones = most_stones.min(task.max_stones.unwrap_or(u8::MAX));
 
     let dialect = output.destination.dialect;
-    let folder = output.open()?;
-    let solver = equipment.solver(source.rules(), max_stones, Workload::ManyGames)?;
+    let asked = Vec::from_iter(&task.asked);
+    let workplace = Workplace::open(source.rules(), max_stones, &asked, equipment, output)?;
     let reviewer = Reviewer {
         source: &source,
         max_stones,
-        solver: &solver,
+        asked: &task.asked,
+        solver: &workplace.solver,
+        arena: &workplace.arena,
     };
-    let mut grades = GradesFile::create(folder, dialect)?;
-    reviewer.review(&equipment.arena(0, None)?, &mut grades)
+    let review = reviewer.review(&mut GradesFile::create(
+        workplace.folder,
+        dialect,
+        asked.len(),
+    )?)?;
+    dialect.warn_if_too_long(GRADES, review.overall.moves, equipment.progress());
+    Ok(review)
 }
 
 /// By default, the review of a run goes into the run's folder.
-fn place_beside(run: &Path, destination: &mut Destination) -> Result<()> {
-    if let Some(out) = &destination.out {
-        require!(
-            !is_same_path(out, run),
-            "--out is the run itself; choose another folder, or leave it out"
-        );
-        return Ok(());
+fn place_beside(run: &Path, destination: &mut Destination) {
+    if destination.out.is_some() {
+        return;
     }
     destination.out = Some(run.join(COMMAND.name));
     // A run has one review, and the solved values are kept elsewhere, so nothing is lost.
@@ -75,5 +74,4 @@ fn place_beside(run: &Path, destination: &mut Destination) -> Result<()> {
         force: true,
         ..Reuse::default()
     };
-    Ok(())
 }

@@ -1,70 +1,60 @@
 //! Two passes over the games: one for the positions to solve, and one to grade the moves.
 
+use super::answers::Answers;
+use super::examples::{Illustrator, changed};
+use super::kinds::{KindBook, Loss, SeatLosses};
 use super::marks::{GameMarks, MarkBook, Phase, SplitBy};
-use super::mistakes::MistakeBook;
-use super::position_values::{PositionValues, WantedPositions};
-use super::summary::Review;
+use super::mistakes::{MistakeBook, Place};
+use super::summary::{Difference, PlayerKinds, Review, most_active};
 use crate::arena::Arena;
-use crate::error::{Result, bad_input};
-use crate::game::{Game, Move, Position};
+use crate::error::Result;
+use crate::game::{BySeat, Grade, Pit, Position};
+use crate::player::Player;
 use crate::solver::Solver;
-use crate::store::{Grade, GradesFile};
+use crate::store::{GradedMove, GradesFile};
+use crate::study::analysis::values::{PositionValues, Wanted, moves_within};
 use crate::study::game_source::{GameSource, SourceGame};
 
 pub struct Reviewer<'a> {
     pub source: &'a GameSource,
     /// Positions with more stones in play are not graded.
     pub max_stones: u8,
+    pub asked: &'a [Player],
     pub solver: &'a Solver,
-}
-
-struct MoveToGrade<'a> {
-    /// Counted from 1.
-    ply: usize,
-    before: Position,
-    played: &'a Move,
+    pub arena: &'a Arena,
 }
 
 #[derive(Default)]
 struct ReviewTally {
     games: u64,
     chosen_moves: u64,
+    graded_moves: usize,
     marks: MarkBook,
+    kinds: KindBook,
     mistakes: MistakeBook,
 }
 
 impl Reviewer<'_> {
-    pub fn review(&self, arena: &Arena, file: &mut GradesFile) -> Result<Review> {
-        let wanted = self.positions_to_solve()?;
-        let values = PositionValues::solve(arena, self.solver, self.source.rules(), wanted)?;
+    pub fn review(&self, file: &mut GradesFile) -> Result<Review> {
+        let answers = Answers::ask(self.asked, self.source, self.max_stones, self.arena)?;
+        let values = PositionValues::solve(self.arena, self.positions_to_solve(&answers)?)?;
         let mut tally = ReviewTally::default();
         self.source
-            .visit_games(|game| self.grade_game(game, &values, &mut tally, file))?;
+            .visit_games(|game| self.grade_game(game, &answers, &values, &mut tally, file))?;
         file.flush()?;
-        self.summarize(tally)
+        self.summarize(&tally, &values)
     }
 
-    fn moves_to_grade<'g>(&self, game: &'g Game) -> impl Iterator<Item = MoveToGrade<'g>> {
-        let chosen = game.chosen().map(|(index, played)| MoveToGrade {
-            ply: index + 1,
-            before: game.before(index),
-            played,
-        });
-        chosen.filter(|chosen| chosen.before.rows().stones() <= self.max_stones)
-    }
-
-    fn positions_to_solve(&self) -> Result<WantedPositions> {
-        let mut wanted = WantedPositions::new();
-        let mut want = |rows, played_pit| {
-            if self.solver.look_up(rows).is_none() {
-                let known_pit = wanted.entry(rows).or_default();
-                *known_pit = known_pit.or(played_pit);
-            }
-        };
-        self.source.visit_games(|SourceGame { game, .. }| {
-            for MoveToGrade { before, played, .. } in self.moves_to_grade(game) {
-                want(before.rows(), Some(played.pit));
-                want(played.after.rows(), None);
+    fn positions_to_solve(&self, answers: &Answers) -> Result<Wanted<'_>> {
+        let mut wanted = Wanted::new(self.solver, self.source.rules());
+        let mut graded_moves = 0;
+        self.source.visit_games(|SourceGame { number, game, .. }| {
+            for (_, before, pit) in moves_within(game, self.max_stones) {
+                wanted.grade(before, pit);
+                for &answer in answers.at(graded_moves).ok_or_else(|| changed(number))? {
+                    wanted.grade(before, answer);
+                }
+                graded_moves += 1;
             }
             Ok(())
         })?;
@@ -73,45 +63,97 @@ impl Reviewer<'_> {
 
     fn grade_game(
         &self,
-        SourceGame {
-            number,
-            game,
-            players,
-        }: SourceGame,
+        found: SourceGame,
+        answers: &Answers,
         values: &PositionValues,
         tally: &mut ReviewTally,
         file: &mut GradesFile,
     ) -> Result<()> {
+        let number = found.number;
         let mut marks = GameMarks::default();
-        for MoveToGrade {
-            ply,
-            before,
-            played,
-        } in self.moves_to_grade(game)
-        {
-            let Some(grade) = grade_move(before, played, values) else {
-                return Err(bad_input!(
-                    "game {number} changed during the review; start it again"
-                ));
-            };
-            let Move { seat, pit, .. } = *played;
-            let player = players[seat];
-            let phase = Phase::of(before);
-            marks.add(seat, phase, grade);
-            file.add((number, ply), player, phase.name(), before, pit, grade)?;
-            if grade.stones_lost() > 0 {
-                tally.mistakes.add(number, ply, before, pit, grade);
+        let mut losses = BySeat::<SeatLosses>::default();
+        for (index, position, pit) in moves_within(found.game, self.max_stones) {
+            let grade_of = |pit| values.grade(position, pit).ok_or_else(|| changed(number));
+            let grade = grade_of(pit)?;
+            let mut graded_answers = Vec::new();
+            let mut asked_losses = Vec::new();
+            for &answer in answers
+                .at(tally.graded_moves)
+                .ok_or_else(|| changed(number))?
+            {
+                let grade = grade_of(answer)?;
+                graded_answers.push((answer, grade));
+                asked_losses.push(self.loss(position, answer, grade));
             }
+
+            let place = Place {
+                game: number,
+                index,
+            };
+            let seat = position.turn();
+            let phase = Phase::of(position);
+            let loss = self.loss(position, pit, grade);
+            marks.add(seat, phase, grade);
+            losses[seat].add(place, loss, &asked_losses);
+            if let Some((_, stones)) = loss {
+                tally.mistakes.add(place, position, pit, stones);
+            }
+            tally.graded_moves += 1;
+            file.add(&GradedMove {
+                game: number,
+                ply: index + 1,
+                player: found.players[seat],
+                phase: phase.name(),
+                position,
+                pit,
+                grade,
+                kind: loss.map(|(kind, _)| kind),
+                answers: &graded_answers,
+            })?;
         }
-        tally.marks.add(players, &marks);
+        tally.marks.add(found.players, &marks);
+        tally.kinds.add(found.players, &losses);
         tally.games += 1;
-        tally.chosen_moves += game.chosen().count() as u64;
+        tally.chosen_moves += found.game.chosen().count() as u64;
         Ok(())
     }
 
-    fn summarize(&self, tally: ReviewTally) -> Result<Review> {
-        let mistakes = tally.mistakes.into_lists(self.solver)?;
+    fn loss(&self, position: Position, pit: Pit, grade: Grade) -> Loss {
+        let kind = grade.kind(position, pit, self.source.rules())?;
+        Some((kind, grade.stones_lost()))
+    }
+
+    fn summarize(&self, tally: &ReviewTally, values: &PositionValues) -> Result<Review> {
         let overall = tally.marks.overall();
+        let players = tally.marks.split(SplitBy::Player);
+        let mut compared = most_active(&players);
+        // Between two players, their sum would only blur what each shows.
+        if compared.len() > 2 {
+            compared.insert(0, None);
+        }
+        let names: Vec<String> = self.asked.iter().map(Player::to_string).collect();
+        let asked = tally.kinds.asked(&compared, &names);
+        let largest_difference = Difference::largest(&asked);
+        let in_focus = largest_difference.as_ref().and_then(|it| it.player.clone());
+
+        let lists = [
+            tally.kinds.exhibits(&in_focus),
+            tally.mistakes.worst(),
+            tally.mistakes.most_repeated(),
+        ];
+        let illustrator = Illustrator {
+            source: self.source,
+            values,
+            book: &tally.mistakes,
+            max_stones: self.max_stones,
+        };
+        let mistakes = illustrator.mistakes_at(lists.concat().into_iter().collect(), self.arena)?;
+        let [mistakes_by_kind, worst_mistakes, repeated_mistakes] =
+            lists.map(|places| places.iter().map(|it| mistakes[it].clone()).collect());
+        let kinds_of = |player: &Option<String>| PlayerKinds {
+            player: player.clone(),
+            kinds: tally.kinds.kinds(player),
+        };
         Ok(Review {
             games: tally.games,
             files: self.source.files(),
@@ -119,21 +161,20 @@ impl Reviewer<'_> {
             chosen_moves: tally.chosen_moves,
             coverage: overall.moves as f64 / tally.chosen_moves.max(1) as f64,
             overall,
-            players: tally.marks.split(SplitBy::Player),
+            kinds: tally.kinds.kinds(&None),
+            kinds_by_player: players
+                .iter()
+                .map(|it| kinds_of(&it.group.player))
+                .collect(),
+            players,
             seats: tally.marks.split(SplitBy::Seat),
             phases: tally.marks.split(SplitBy::Phase),
             groups: tally.marks.split(SplitBy::AllThree),
-            worst_mistakes: mistakes.worst,
-            repeated_mistakes: mistakes.repeated,
+            asked,
+            largest_difference,
+            mistakes_by_kind,
+            worst_mistakes,
+            repeated_mistakes,
         })
     }
-}
-
-/// `None` if the first pass did not meet this move.
-fn grade_move(before: Position, played: &Move, values: &PositionValues) -> Option<Grade> {
-    let lead = before.lead(played.seat);
-    Some(Grade {
-        best_margin: lead + values.of(before.rows())?,
-        margin: lead + values.of_move(before.rows(), played.pit)?,
-    })
 }

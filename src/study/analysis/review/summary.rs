@@ -1,11 +1,18 @@
 //! The result of a review.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
+use super::examples::Mistake;
+use super::kinds::{AskedKind, AskedMarks, KindMarks};
 use super::marks::Marks;
-use super::mistakes::Mistake;
+use crate::game::MistakeKind;
 use crate::import::SkippedRows;
+use crate::stats::Estimate;
 use crate::study::game_source::ListFile;
+
+pub const SHOWN_PLAYERS: usize = 20;
 
 #[derive(Default, Serialize)]
 pub struct Review {
@@ -23,8 +30,63 @@ pub struct Review {
     pub phases: Vec<Marks>,
     /// By player, seat and phase together.
     pub groups: Vec<Marks>,
+    pub kinds: Vec<KindMarks>,
+    pub kinds_by_player: Vec<PlayerKinds>,
+    /// In the positions of each of the most active players.
+    pub asked: Vec<AskedMarks>,
+    pub largest_difference: Option<Difference>,
+    /// Those of the player that the largest difference names, or else anybody's.
+    pub mistakes_by_kind: Vec<Mistake>,
     pub worst_mistakes: Vec<Mistake>,
     pub repeated_mistakes: Vec<Mistake>,
+}
+
+#[derive(Default, Serialize)]
+pub struct PlayerKinds {
+    pub player: Option<String>,
+    pub kinds: Vec<KindMarks>,
+}
+
+/// The stones per move that a player loses in one kind of mistake, less an asked player's.
+#[derive(Default, Serialize)]
+pub struct Difference {
+    /// `None` stands for all.
+    pub player: Option<String>,
+    pub asked: String,
+    pub kind: MistakeKind,
+    pub difference: Estimate,
+}
+
+impl Difference {
+    /// Of those that are beyond chance.
+    pub(super) fn largest(all: &[AskedMarks]) -> Option<Self> {
+        let mut differences = Vec::new();
+        for marks in all {
+            for kind in marks.kinds.iter().filter(|kind| kind.beyond_chance) {
+                differences.push(Self {
+                    player: marks.in_place_of.clone(),
+                    asked: marks.asked.clone(),
+                    kind: kind.marks.kind,
+                    difference: kind.difference,
+                });
+            }
+        }
+        let size = |it: &Self| it.difference.value.abs();
+        differences
+            .into_iter()
+            .max_by(|a, b| size(a).total_cmp(&size(b)))
+    }
+}
+
+/// The names of those with the most moves.
+pub fn most_active(players: &[Marks]) -> Vec<Option<String>> {
+    let mut players: Vec<&Marks> = players.iter().collect();
+    players.sort_by_key(|marks| Reverse(marks.moves));
+    players.truncate(SHOWN_PLAYERS);
+    players
+        .iter()
+        .map(|marks| marks.group.player.clone())
+        .collect()
 }
 
 impl Review {
@@ -36,6 +98,11 @@ impl Review {
             seats: vec![named.clone()],
             phases: vec![named.clone()],
             groups: vec![named],
+            kinds: vec![KindMarks::default()],
+            asked: vec![AskedMarks {
+                kinds: vec![AskedKind::default()],
+                ..AskedMarks::default()
+            }],
             ..Self::default()
         }
     }

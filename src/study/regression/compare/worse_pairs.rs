@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::error::Result;
-use crate::game::{Pit, Position, Rules, Seat};
+use crate::game::{Game, Pit, Position, Rules, Seat};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
 use crate::solver::{MIN_TABLE_MEGABYTES, Solver, SolverOptions};
@@ -28,6 +28,9 @@ pub struct WorsePair {
     pub baseline: Pit,
     /// What the candidate's move loses against the baseline's under perfect play.
     pub stones_lost: Option<i32>,
+    /// The candidate's, then the baseline's.
+    #[serde(skip)]
+    pub games: [Game; 2],
 }
 
 impl WorsePair {
@@ -48,6 +51,7 @@ impl WorsePair {
             candidate: candidates.record.game.moves()[index].pit,
             baseline: baselines.record.game.moves()[index].pit,
             stones_lost: None,
+            games: [candidates, baselines].map(|it| it.record.game.clone()),
         })
     }
 

@@ -181,6 +181,7 @@ impl<'a> Examiner<'a> {
             scores_a,
             scores_b,
             equal: !known_scores.is_empty() && known_scores.iter().all(are_equal),
+            rules: self.setup.rules,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Pit, Position, Seat};
+use crate::game::{Pit, Position, Rules, Seat};
 use crate::player::Scores;
 
 /// Where a position comes from.
@@ -34,6 +34,8 @@ pub struct Example {
     pub scores_b: Option<Scores>,
     /// Whether a side has scores, and each side that has them gives both moves the same.
     pub equal: bool,
+    #[serde(skip)]
+    pub rules: Rules,
 }
 
 impl Example {

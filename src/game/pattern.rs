@@ -1,0 +1,205 @@
+//! What a move does, in the terms of reviews, advice and puzzles.
+//!
+//! `docs/analysis.md` defines the same patterns in words.
+
+use super::{Pit, Pits, Row, Rows, Rules, Step};
+
+/// A pit with this many stones or more is full.
+pub const FULL_PIT: u8 = 5;
+/// A capture up to this size is small.
+pub const SMALL_CAPTURE: u8 = 3;
+/// A capture from this size on is big. That is a full pit and the landing stone.
+pub const BIG_CAPTURE: u8 = FULL_PIT + 1;
+/// A position is near the end if this many moves can finish the game.
+pub const MOVES_TO_FINISH: u8 = 4;
+
+const LAST_PIT: Pit = Pit::ALL[5];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    ExtraTurn,
+    Capture,
+    SmallCapture,
+    /// Neither an extra turn nor a capture.
+    Quiet,
+    /// A sown stone reaches the store, and the move captures nothing.
+    Stores,
+    SowsAcross,
+    /// It plays a single stone from pit 6.
+    LoneStone,
+    /// The opponent's best capture is larger afterwards.
+    FeedsCapture,
+    AllowsBigCapture,
+    /// A full pit faces an empty one, which was not so before.
+    ExposesPit,
+    /// It adds to a pit that is then full, and that the opponent can capture.
+    FillsThreatenedPit,
+    /// The mover's row is empty, or will be after any next move.
+    RunsDry,
+}
+
+/// A legal move, and the rows that it is played in.
+#[derive(Clone, Copy)]
+pub struct Sowing {
+    pub pit: Pit,
+    before: Rows,
+    step: Step,
+    rules: Rules,
+}
+
+impl Sowing {
+    pub fn new(before: Rows, pit: Pit, rules: Rules) -> Self {
+        Self {
+            pit,
+            before,
+            step: before.play(pit, rules),
+            rules,
+        }
+    }
+
+    pub fn all(rows: Rows, rules: Rules) -> impl Iterator<Item = Self> + Clone {
+        let legal = rows.own.occupied();
+        legal.map(move |pit| Self::new(rows, pit, rules))
+    }
+
+    pub fn is(&self, pattern: Pattern) -> bool {
+        let captured = self.captured();
+        let sown = self.before.own.get(self.pit);
+        match pattern {
+            Pattern::ExtraTurn => self.step.is_extra_turn(),
+            Pattern::Capture => captured > 0,
+            Pattern::SmallCapture => (1..=SMALL_CAPTURE).contains(&captured),
+            Pattern::Quiet => captured == 0 && !self.step.is_extra_turn(),
+            Pattern::Stores => captured == 0 && self.step.gain > 0,
+            Pattern::SowsAcross => self.pit.number() + sown > LAST_PIT.number() + 1,
+            Pattern::LoneStone => self.pit == LAST_PIT && sown == 1,
+            Pattern::FeedsCapture => self.threat() > threat_to(self.before, self.rules),
+            Pattern::AllowsBigCapture => self.threat() >= BIG_CAPTURE,
+            Pattern::ExposesPit => self.exposes_a_pit(),
+            Pattern::FillsThreatenedPit => self.fills_a_threatened_pit(),
+            Pattern::RunsDry => self.runs_dry(),
+        }
+    }
+
+    pub fn captured(&self) -> u8 {
+        self.step.captured
+    }
+
+    /// The opponent's best capture on the board that it leaves, whoever is to move there.
+    pub fn threat(&self) -> u8 {
+        threat_to(self.step.rows, self.rules)
+    }
+
+    /// The pit in which a capturing move's last stone lands.
+    pub fn capturing_pit(&self) -> Option<Pit> {
+        (self.captured() > 0).then(|| Pit::from_index(self.step.landing.into()))
+    }
+
+    fn exposes_a_pit(&self) -> bool {
+        let is_new = |pit| is_exposed(self.step.rows, pit) && !is_exposed(self.before, pit);
+        Pit::ALL.into_iter().any(is_new)
+    }
+
+    fn fills_a_threatened_pit(&self) -> bool {
+        let after = self.step.rows;
+        let is_filled = |pit| after.own.get(pit) > self.before.own.get(pit);
+        let landings = replies(after, self.rules).filter_map(|reply| reply.capturing_pit());
+        let mut threatened = landings.map(Pit::facing);
+        threatened.any(|pit| is_filled(pit) && is_exposed(after, pit))
+    }
+
+    fn runs_dry(&self) -> bool {
+        let mut next_moves = Self::all(self.step.rows, self.rules);
+        next_moves.all(|next| next.step.rows.own == Row::default())
+    }
+}
+
+/// The legal pits whose move has the pattern.
+pub fn pits_with(pattern: Pattern, rows: Rows, rules: Rules) -> Pits {
+    let matching = Sowing::all(rows, rules).filter(|sowing| sowing.is(pattern));
+    matching.map(|sowing| sowing.pit).collect()
+}
+
+/// Whether some [`MOVES_TO_FINISH`] moves, or fewer, end the game.
+pub fn is_near_the_end(rows: Rows, rules: Rules) -> bool {
+    can_finish_within(MOVES_TO_FINISH, rows, rules)
+}
+
+fn can_finish_within(moves: u8, rows: Rows, rules: Rules) -> bool {
+    // A move empties at most one pit of each row.
+    let fewest_pits = rows.own.occupied().len().min(rows.other.occupied().len());
+    if fewest_pits == 0 || fewest_pits > moves.into() {
+        return fewest_pits == 0;
+    }
+    let mut steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
+    steps.any(|step| can_finish_within(moves - 1, step.next(), rules))
+}
+
+fn is_exposed(rows: Rows, pit: Pit) -> bool {
+    rows.own.get(pit) >= FULL_PIT && rows.other.get(pit.facing()) == 0
+}
+
+/// The other side's moves, were it their turn. A finished game has none.
+fn replies(rows: Rows, rules: Rules) -> impl Iterator<Item = Sowing> {
+    let theirs = Rows {
+        own: rows.other,
+        other: rows.own,
+    };
+    Sowing::all(theirs, rules).filter(move |_| !rows.is_over())
+}
+
+fn threat_to(rows: Rows, rules: Rules) -> u8 {
+    let captures = replies(rows, rules).map(|reply| reply.captured());
+    captures.max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+
+    fn rows(position: &str) -> Rows {
+        position.parse::<Position>().unwrap().rows()
+    }
+
+    #[test]
+    fn each_pattern_has_just_the_pits_that_its_words_say() {
+        let start = "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s";
+        let captures = "1,0,1,0,0,1,0/1,1,6,1,2,1,0/s";
+        // North's pit 1 can land in its empty pit 2, which faces South's pit 5.
+        let threatened = "1,0,2,1,4,0,0/1,0,3,0,1,1,0/s";
+        for (pattern, position, numbers) in [
+            (Pattern::ExtraTurn, start, vec![3]),
+            (Pattern::ExtraTurn, "0,0,0,0,0,1,0/1,1,1,1,1,1,0/s", vec![]),
+            (Pattern::Quiet, start, vec![1, 2, 4, 5, 6]),
+            (Pattern::Stores, start, vec![3, 4, 5, 6]),
+            (Pattern::SowsAcross, start, vec![4, 5, 6]),
+            (Pattern::Capture, captures, vec![1, 3]),
+            (Pattern::SmallCapture, captures, vec![1]),
+            (Pattern::LoneStone, captures, vec![6]),
+            (Pattern::FeedsCapture, threatened, vec![3, 4]),
+            (Pattern::AllowsBigCapture, threatened, vec![3, 4]),
+            (Pattern::ExposesPit, threatened, vec![3, 4]),
+            (Pattern::FillsThreatenedPit, threatened, vec![3, 4]),
+            (
+                Pattern::FillsThreatenedPit,
+                "1,0,2,1,4,0,0/2,0,3,0,1,1,0/s",
+                vec![],
+            ),
+            (Pattern::RunsDry, "0,0,0,0,1,1,0/1,1,1,1,1,1,0/s", vec![5]),
+            (Pattern::RunsDry, "0,0,0,1,0,1,0/1,0,1,1,1,1,0/s", vec![]),
+        ] {
+            let found = pits_with(pattern, rows(position), Rules::default());
+            let found: Vec<u8> = found.map(Pit::number).collect();
+            assert_eq!(found, numbers, "{pattern:?} in {position}");
+        }
+    }
+
+    #[test]
+    fn the_end_is_near_if_four_moves_can_reach_it() {
+        let is_near = |position| is_near_the_end(rows(position), Rules::default());
+        assert!(is_near("0,0,0,0,2,1,0/4,4,4,4,4,4,0/s"));
+        assert!(!is_near("4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"));
+        assert!(!is_near("1,0,0,0,0,0,0/1,0,0,0,0,0,0/s"));
+    }
+}

@@ -1,0 +1,185 @@
+//! The sections about the claims: an overview, and each one with its boards.
+
+use super::words::{self, label, statement};
+use crate::game::drawing::Mark;
+use crate::game::{GradedGame, Pit};
+use crate::report::board::Board;
+use crate::report::chart::{Chart, Range, RangeChart};
+use crate::report::document::{Section, Table};
+use crate::report::pages::moves;
+use crate::settings::Lang;
+use crate::study::analysis::advice::{Example, Finding};
+
+pub fn verdicts(findings: &[Finding], lang: Lang) -> Section {
+    let mut table = Table::new(lang.say(["", "Advice", "Verdict"], ["", "Rat", "Urteil"]));
+    for finding in findings {
+        table.add_row([
+            label(finding.claim),
+            statement(finding.claim, lang).into(),
+            words::verdict(finding, lang),
+        ]);
+    }
+    Section::new(lang.say("Verdicts", "Urteile"), table)
+}
+
+pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
+    let gained = lang.say("Stones gained", "Gewonnene Steine");
+    let mut table = Table::new([
+        "",
+        cases_header(lang),
+        lang.say("Optimal if followed", "Optimal, wenn befolgt"),
+        lang.say("If not", "Wenn nicht"),
+        gained,
+    ]);
+    let mut rows = Vec::new();
+    for finding in findings {
+        let Some(figures) = &finding.moves else {
+            continue;
+        };
+        table.add_row([
+            label(finding.claim),
+            lang.number(finding.cases_per_game.value, 2),
+            lang.rate(figures.optimal_rate),
+            lang.percent(figures.others_optimal_rate.value),
+            lang.mean(figures.gain, 1),
+        ]);
+        rows.push(Range {
+            label: format!(
+                "{} {}",
+                label(finding.claim),
+                statement(finding.claim, lang)
+            ),
+            text: lang.number(figures.gain.value, 1),
+            estimate: figures.gain,
+            series: usize::from(figures.gain.value < 0.0),
+        });
+    }
+    let chart = RangeChart {
+        x_label: gained.into(),
+        rows,
+        reference: Some(0.0),
+    };
+    let title = lang.say(
+        "What following the advice gains",
+        "Was es bringt, dem Rat zu folgen",
+    );
+    Section::new(title, table)
+        .chart(Chart::Ranges(chart))
+        .remark(lang.say(
+            "That is the mean exact margin after the advised moves, less that after the other \
+             moves of the same position.",
+            "Das ist der mittlere exakte Endabstand nach den empfohlenen Zügen, abzüglich dessen \
+             nach den anderen Zügen derselben Stellung.",
+        ))
+}
+
+pub fn about_games(findings: &[Finding], lang: Lang) -> Section {
+    let mut table = Table::new(["", cases_header(lang), lang.say("Finding", "Befund")]);
+    for finding in findings.iter().filter(|it| it.shares.is_some()) {
+        table.add_row([
+            label(finding.claim),
+            lang.number(finding.cases_per_game.value, 2),
+            figures_sentences(finding, lang),
+        ]);
+    }
+    Section::new(
+        lang.say("What happens in the games", "Was in den Partien geschieht"),
+        table,
+    )
+}
+
+fn cases_header(lang: Lang) -> &'static str {
+    lang.say("Cases a game", "Fälle je Partie")
+}
+
+fn figures_sentences(finding: &Finding, lang: Lang) -> String {
+    if let Some(shares) = &finding.shares {
+        let reference = lang.percent(shares.reference_share.value);
+        return words::shares_sentence(finding.claim, &lang.rate(shares.share), &reference, lang);
+    }
+    let Some(figures) = &finding.moves else {
+        return String::new();
+    };
+    let gain = lang.mean(figures.gain, 1);
+    let mut text = lang.say(
+        format!("Following it gains {gain} stones."),
+        format!("Ihm zu folgen bringt {gain} Steine."),
+    );
+    if let Some(split) = &finding.only_when {
+        let then = lang.mean(split.gain, 1);
+        let otherwise = lang.mean(split.gain_otherwise, 1);
+        text += &lang.say(
+            format!(" Where it holds, that is {then}, and elsewhere {otherwise}."),
+            format!(" Wo er gilt, sind es {then}, sonst {otherwise}."),
+        );
+    }
+    text
+}
+
+pub fn in_detail(finding: &Finding, lang: Lang) -> Section {
+    let examples = [
+        (lang.say("The rule", "Die Regel"), &finding.example),
+        (
+            lang.say("An exception", "Eine Ausnahme"),
+            &finding.exception,
+        ),
+    ];
+    let mut boards = Vec::new();
+    for (role, example) in examples {
+        boards.extend(example.as_ref().map(|it| board(role, it, lang)));
+    }
+    let title = format!(
+        "{}. {}: {}",
+        label(finding.claim),
+        statement(finding.claim, lang),
+        words::verdict(finding, lang)
+    );
+    Section::of_boards(title, boards)
+        .remark(figures_sentences(finding, lang))
+        .files_only()
+}
+
+fn board(role: &str, example: &Example, lang: Lang) -> Board {
+    let place = moves::place(example.game, example.ply, lang);
+    let seat = lang.seat(example.position.turn());
+    let pit = example.pit;
+    let Some(other_pit) = example.other_pit else {
+        let caption = lang.say(
+            format!("{role}. {place}: {seat} plays pit {pit} (*)."),
+            format!("{role}. {place}: {seat} spielt Grube {pit} (*)."),
+        );
+        let name = lang.say("The game", "Die Partie");
+        let game = moves::line(name.into(), &example.lines[0], example.ply - 1, lang);
+        return Board::new(caption, example.position, [Mark::new(pit, '*')]).with_lines([game]);
+    };
+
+    let margin_of = |line: &GradedGame| line.grades[&0].margin;
+    let advised = margin_of(&example.lines[0]);
+    let other = margin_of(&example.lines[1]);
+    let [mark, other_mark] = if advised > other {
+        ['!', '?']
+    } else {
+        ['?', '!']
+    };
+    let caption = lang.say(
+        format!(
+            "{role}. {seat} follows the advice with pit {pit} ({mark}) for a margin of \
+             {advised:+}, and pit {other_pit} ({other_mark}) gets {other:+}."
+        ),
+        format!(
+            "{role}. {seat} folgt dem Rat mit Grube {pit} ({mark}) und erreicht den Endabstand \
+             {advised:+}; Grube {other_pit} ({other_mark}) bringt {other:+}."
+        ),
+    );
+    let line = |(pit, graded): (Pit, &GradedGame)| {
+        moves::line(
+            format!("{} {pit}", lang.say("Pit", "Grube")),
+            graded,
+            0,
+            lang,
+        )
+    };
+    let marks = [Mark::new(pit, mark), Mark::new(other_pit, other_mark)];
+    let lines = [pit, other_pit].into_iter().zip(&example.lines).map(line);
+    Board::new(caption, example.position, marks).with_lines(lines)
+}

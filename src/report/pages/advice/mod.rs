@@ -1,0 +1,177 @@
+//! The report on the page's advice.
+
+mod claims;
+mod puzzles;
+mod words;
+
+use serde_json::Value;
+
+use super::checks::checked;
+use super::skipped_rows;
+use crate::report::content::{Content, Context};
+use crate::report::document::Document;
+use crate::settings::Lang;
+use crate::settings::commands::advice::{AdviceGames, AdviceTask, CLAIMS, PUZZLES};
+use crate::store::json;
+use crate::study::analysis::advice::{Advice, Verdict};
+
+const PUZZLE_COLUMNS: [&str; 7] = [
+    "position",
+    "pit",
+    "theme",
+    "depth",
+    "margin",
+    "next_best_margin",
+    "line",
+];
+/// The keys of a claim that `advice.csv` has, each of the figures with its interval.
+const CLAIM_WORDS: [&str; 7] = [
+    "rule", "claim", "advice", "verdict", "finding", "cases", "games",
+];
+const CLAIM_FIGURES: [&str; 6] = [
+    "cases_per_game",
+    "optimal_rate",
+    "others_optimal_rate",
+    "gain",
+    "share",
+    "reference_share",
+];
+
+pub fn content(task: &AdviceTask, advice: &Advice, context: &Context) -> Content {
+    checked(page(task, advice), context)
+        .with_markdown()
+        .with_file(CLAIMS, claims_table(advice, task.lang, context))
+        .with_file(PUZZLES, context.table("/puzzles", &PUZZLE_COLUMNS))
+}
+
+fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for (index, finding) in advice.claims.iter().enumerate() {
+        let mut row = context.document["claims"][index].clone();
+        if let Value::Object(fields) = &mut row {
+            fields.retain(|_, value| !value.is_object());
+        }
+        row["advice"] = words::statement(finding.claim, lang).into();
+        row["finding"] = words::verdict(finding, lang).into();
+        rows.push(row);
+    }
+    let mut columns: Vec<String> = CLAIM_WORDS.map(String::from).into();
+    columns.extend(
+        CLAIM_FIGURES
+            .into_iter()
+            .flat_map(json::columns_with_interval),
+    );
+    let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
+    json::list_csv(&rows.into(), &columns, context.dialect)
+}
+
+fn page(task: &AdviceTask, advice: &Advice) -> Document {
+    let lang = task.lang;
+    let mut notes = vec![coverage(task, advice), method(advice, lang)];
+    notes.extend(
+        advice
+            .files
+            .as_ref()
+            .map(|it| skipped_rows::numbering(it, lang)),
+    );
+    notes.extend(
+        advice
+            .skipped_rows
+            .as_ref()
+            .map(|it| skipped_rows::note(it, lang)),
+    );
+
+    let findings = &advice.claims;
+    let mut sections = vec![
+        claims::verdicts(findings, lang),
+        claims::about_moves(findings, lang),
+        claims::about_games(findings, lang),
+    ];
+    sections.extend(
+        findings
+            .iter()
+            .map(|finding| claims::in_detail(finding, lang)),
+    );
+    sections.extend(puzzles::sections(&advice.puzzles, lang));
+    sections.push(skipped_rows::section(advice.skipped_rows.as_ref(), lang));
+    Document {
+        title: lang
+            .say(
+                "The page's advice, tested",
+                "Die Ratschläge der Seite, geprüft",
+            )
+            .into(),
+        answer: answer(advice, lang),
+        notes,
+        sections,
+        lang,
+    }
+}
+
+fn answer(advice: &Advice, lang: Lang) -> String {
+    let count = |verdict| {
+        advice
+            .claims
+            .iter()
+            .filter(|it| it.verdict == verdict)
+            .count()
+    };
+    let all = advice.claims.len();
+    let holding = count(Verdict::Holds);
+    let conditional = count(Verdict::HoldsOnlyWhen);
+    let failing = count(Verdict::DoesNotHold);
+    let open = count(Verdict::CannotBeTested);
+    lang.say(
+        format!(
+            "The page's advice makes {all} claims. True: {holding}. True only under a condition: \
+             {conditional}. False: {failing}. Not testable with these games: {open}."
+        ),
+        format!(
+            "Die Ratschläge der Seite enthalten {all} Aussagen. Richtig: {holding}. Nur unter \
+             einer Bedingung richtig: {conditional}. Falsch: {failing}. Mit diesen Partien nicht \
+             prüfbar: {open}."
+        ),
+    )
+}
+
+fn coverage(task: &AdviceTask, advice: &Advice) -> String {
+    let lang = task.lang;
+    let share = lang.percent(advice.coverage);
+    let choices = lang.count(advice.choices);
+    let mut games = lang.games(advice.games);
+    if let AdviceGames::Played(sample, _) = &task.games {
+        let player = &sample.players.0[0];
+        games += &lang.say(
+            format!(" of {player} against itself"),
+            format!(" von {player} gegen sich selbst"),
+        );
+    }
+    let limit = lang.stones_limit(Some(task.max_stones));
+    let mut note = lang.say(
+        format!("Coverage: {share} of the {choices} positions with a choice in {games}{limit}."),
+        format!("Abdeckung: {share} der {choices} Stellungen mit einer Wahl aus {games}{limit}."),
+    );
+    if advice.repeated_games > 0 {
+        let repeated = lang.count(advice.repeated_games);
+        note += &lang.say(
+            format!(" Repeated games that were left out: {repeated}."),
+            format!(" Weggelassene Wiederholungen von Partien: {repeated}."),
+        );
+    }
+    note
+}
+
+fn method(advice: &Advice, lang: Lang) -> String {
+    let puzzles = advice.puzzles.len();
+    let sentences = lang.say(
+        format!(
+            "A verdict holds for positions like these, and for perfect play after the move. \
+             Puzzles in {PUZZLES}: {puzzles}."
+        ),
+        format!(
+            "Ein Urteil gilt für Stellungen wie diese und für perfektes Spiel nach dem Zug. \
+             Aufgaben in {PUZZLES}: {puzzles}."
+        ),
+    );
+    format!("{sentences} {}", lang.brackets())
+}

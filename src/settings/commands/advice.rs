@@ -1,0 +1,95 @@
+//! `advice`
+
+use crate::error::Result;
+use crate::game::{BySeat, Rules};
+use crate::settings::command::{Command, FolderLayout, file_list};
+use crate::settings::destination::FOLDER;
+use crate::settings::file_names::MARKDOWN;
+use crate::settings::input::CONFIG_FLAG;
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{PLAYERS, Players};
+use crate::settings::presentation::{CONSOLE, Lang, REPORT_LANG};
+use crate::settings::reader::Reader;
+use crate::settings::reading::GAME_FILES;
+use crate::settings::sample::{Sample, max_stones, sample_games};
+use crate::settings::setting::Setting;
+use crate::settings::setup::{RANDOM_DRAWS, RULES, read_rules};
+use crate::settings::source::{FINGERPRINTS, GamesToRead, sources};
+
+pub const COMMAND: Command = Command {
+    name: "advice",
+    about: "Test the strategy page's rules of thumb against perfect play, and write puzzles",
+    examples: &[
+        "",
+        "--lang de --out tipps",
+        "club-games.txt --max-stones 36",
+    ],
+    settings: &[
+        &[
+            &SOURCES,
+            &MAX_STONES,
+            &PLAYER,
+            &GAMES,
+            &CONFIG_FLAG,
+            &FINGERPRINTS,
+        ],
+        RANDOM_DRAWS,
+        GAME_FILES,
+        RULES,
+        PLAYERS,
+        FOLDER,
+        &[&REPORT_LANG],
+        CONSOLE,
+        COMPUTING,
+        SOLVER,
+    ],
+    folder: Some(FolderLayout::new(|_| {
+        file_list(&[MARKDOWN, CLAIMS, PUZZLES])
+    })),
+};
+
+pub const CLAIMS: &str = "advice.csv";
+pub const PUZZLES: &str = "puzzles.csv";
+
+const SOURCES: Setting<String> = sources("DIR|FILE", "A run's folder, or lists or tables of games")
+    .default_described("games that it plays");
+
+const MAX_STONES: Setting<u8> =
+    max_stones("Use only positions with at most this many stones in play").default_to(|| 30);
+
+const PLAYER: Setting<String> =
+    Setting::player("player", "Who plays both seats, if no games are given")
+        .default_to(|| "easy".into());
+
+const GAMES: Setting<u64> = sample_games("How many it then plays").default_to(|| 4000);
+
+pub enum AdviceGames {
+    Given(GamesToRead),
+    Played(Box<Sample>, Rules),
+}
+
+pub struct AdviceTask {
+    pub games: AdviceGames,
+    pub max_stones: u8,
+    pub lang: Lang,
+}
+
+impl AdviceTask {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        Ok(Self {
+            games: read_games(reader)?,
+            max_stones: reader.get(&MAX_STONES)?,
+            lang: reader.get(&REPORT_LANG)?,
+        })
+    }
+}
+
+fn read_games(reader: &mut Reader) -> Result<AdviceGames> {
+    if let Some(games) = GamesToRead::read_if_given(reader, &SOURCES)? {
+        reader.refuse_flags(&[&PLAYER, &GAMES], "if games are given")?;
+        return Ok(AdviceGames::Given(games));
+    }
+    let player = Players::read(reader)?.get(reader, &PLAYER)?;
+    let sample = Sample::read(reader, BySeat([player.clone(), player]), &GAMES)?;
+    Ok(AdviceGames::Played(sample.into(), read_rules(reader)?))
+}

@@ -1,0 +1,116 @@
+//! The columns of `events.parquet`: those of `events.csv`, and what would else need a join.
+
+use std::ops::Range;
+
+use super::events::COLUMNS;
+use crate::game::layout::CELLS;
+use crate::game::{BySeat, Game, Seat};
+
+/// Where `events.csv` has the cells.
+const BOARD: Range<usize> = COLUMNS.len() - CELLS..COLUMNS.len();
+
+/// One move and its game.
+pub struct Event {
+    game: u64,
+    ply: u16,
+    seat: Seat,
+    pit: u8,
+    opening: bool,
+    sown: u8,
+    landing_cell: u8,
+    extra_turn: bool,
+    captured: u8,
+    game_over: bool,
+    swept: BySeat<u8>,
+    before: [u8; CELLS],
+    after: [u8; CELLS],
+    winner: Option<Seat>,
+    scores: BySeat<u8>,
+}
+
+impl Event {
+    pub fn all_of(number: u64, game: &Game) -> impl Iterator<Item = Self> {
+        let winner = game.winner();
+        let scores = BySeat::from_fn(|seat| game.position().store(seat));
+        let moves = game.moves().iter().enumerate();
+        moves.map(move |(index, played)| Self {
+            game: number,
+            ply: index as u16 + 1,
+            seat: played.seat,
+            pit: played.pit.number(),
+            opening: index < game.opening_plies(),
+            sown: played.sown,
+            landing_cell: played.landing_cell(),
+            extra_turn: played.extra_turn,
+            captured: played.captured,
+            game_over: played.after.is_over(),
+            swept: played.swept,
+            before: game.before(index).cells(),
+            after: played.after.cells(),
+            winner,
+            scores,
+        })
+    }
+}
+
+/// How a column's type and values follow from an event.
+pub enum Values {
+    Long(fn(&Event) -> i64),
+    Integer(Box<dyn Fn(&Event) -> i32 + Sync>),
+    Boolean(fn(&Event) -> bool),
+    /// The words, and the place of an event's among them.
+    Text(Vec<String>, fn(&Event) -> usize),
+}
+
+pub struct Column {
+    pub name: String,
+    pub values: Values,
+}
+
+pub fn columns(players: &BySeat<String>) -> Vec<Column> {
+    let seats = Vec::from(Seat::BOTH.map(|seat| seat.key().to_owned()));
+    let winners = [&seats[..], &["draw".into()]].concat();
+    let mut columns = vec![
+        column("game", Values::Long(|it| it.game as i64)),
+        integer("ply", |it| it.ply),
+        column("seat", Values::Text(seats, |it| it.seat as usize)),
+        integer("pit", |it| it.pit),
+        column("opening", Values::Boolean(|it| it.opening)),
+        integer("sown", |it| it.sown),
+        integer("landing_cell", |it| it.landing_cell),
+        column("extra_turn", Values::Boolean(|it| it.extra_turn)),
+        integer("captured", |it| it.captured),
+        column("game_over", Values::Boolean(|it| it.game_over)),
+        integer("south_swept", |it| it.swept[Seat::South]),
+        integer("north_swept", |it| it.swept[Seat::North]),
+    ];
+    for (cell, name) in COLUMNS[BOARD].iter().enumerate() {
+        columns.push(integer(name, move |it| it.after[cell]));
+    }
+    let winners_place = |it: &Event| it.winner.map_or(Seat::BOTH.len(), |seat| seat as usize);
+    let names = players.0.to_vec();
+    columns.extend([
+        column("winner", Values::Text(winners, winners_place)),
+        integer("south_score", |it| it.scores[Seat::South]),
+        integer("north_score", |it| it.scores[Seat::North]),
+        column("player", Values::Text(names, |it| it.seat as usize)),
+    ]);
+    for (cell, name) in COLUMNS[BOARD].iter().enumerate() {
+        columns.push(integer(&format!("before_{name}"), move |it| {
+            it.before[cell]
+        }));
+    }
+    columns
+}
+
+fn column(name: &str, values: Values) -> Column {
+    Column {
+        name: name.into(),
+        values,
+    }
+}
+
+/// Signed and wide, so that no sum or difference in a query wraps around.
+fn integer<T: Into<i32>>(name: &str, value: impl Fn(&Event) -> T + Sync + 'static) -> Column {
+    column(name, Values::Integer(Box::new(move |it| value(it).into())))
+}

@@ -1,0 +1,153 @@
+//! The page's advice as claims that can be tested.
+
+use serde::Serialize;
+
+use crate::game::pattern::{Pattern, pits_with};
+use crate::game::{Pits, Position, Rules};
+
+/// With this many stones in play or fewer, it is late in the game.
+pub const LATE_STONES: u8 = 16;
+
+/// In the page's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Claim {
+    #[default]
+    ExtraTurn,
+    FeedingExtraTurn,
+    ExposingExtraTurn,
+    DangerNeedsEmptyPit,
+    FillingThreatenedPit,
+    SmallCapture,
+    CaptureAfterEmptying,
+    SowingAcross,
+    LoneStone,
+    KeepAStone,
+    CapturesDecide,
+    ComputerStores,
+}
+
+impl Claim {
+    /// Those that say which moves to play. The others say what happens in games.
+    pub const ABOUT_MOVES: [Self; 8] = [
+        Self::ExtraTurn,
+        Self::FeedingExtraTurn,
+        Self::ExposingExtraTurn,
+        Self::FillingThreatenedPit,
+        Self::SmallCapture,
+        Self::SowingAcross,
+        Self::LoneStone,
+        Self::KeepAStone,
+    ];
+
+    /// The number of the rule of thumb that it is part of.
+    pub fn rule(self) -> u8 {
+        match self {
+            Self::ExtraTurn | Self::FeedingExtraTurn | Self::ExposingExtraTurn => 1,
+            Self::DangerNeedsEmptyPit | Self::FillingThreatenedPit => 2,
+            Self::SmallCapture => 3,
+            Self::CaptureAfterEmptying => 4,
+            Self::SowingAcross => 5,
+            Self::LoneStone => 6,
+            Self::KeepAStone => 7,
+            Self::CapturesDecide => 8,
+            Self::ComputerStores => 9,
+        }
+    }
+
+    /// The stones that the advised moves must gain for it to hold.
+    pub fn bar(self) -> f64 {
+        match self {
+            // It is to be worth more than its stone.
+            Self::ExtraTurn => 1.0,
+            // It is only to be no worse.
+            Self::SowingAcross => -0.5,
+            _ => 0.0,
+        }
+    }
+
+    /// `None` unless the position has both a move that follows the advice and one that does not.
+    pub fn case(self, position: Position, rules: Rules) -> Option<Case> {
+        let legal = position.legal_moves();
+        let with = |pattern| pits_with(pattern, position.rows(), rules);
+        let avoiding = |pits: Pits| [legal.without(pits), pits];
+        let declining = |pattern| {
+            let extra_turns = with(Pattern::ExtraTurn);
+            [legal.without(extra_turns), extra_turns.and(with(pattern))]
+        };
+        let [advised, others] = match self {
+            Self::ExtraTurn => [
+                with(Pattern::ExtraTurn),
+                legal.without(with(Pattern::ExtraTurn)),
+            ],
+            Self::FeedingExtraTurn => declining(Pattern::FeedsCapture),
+            Self::ExposingExtraTurn => declining(Pattern::ExposesPit),
+            Self::FillingThreatenedPit => avoiding(with(Pattern::FillsThreatenedPit)),
+            Self::SmallCapture => [with(Pattern::SmallCapture), with(Pattern::Quiet)],
+            Self::SowingAcross => {
+                let quiet = with(Pattern::Quiet);
+                let across = with(Pattern::SowsAcross);
+                [quiet.and(across), quiet.without(across)]
+            }
+            Self::LoneStone => avoiding(with(Pattern::LoneStone)),
+            Self::KeepAStone if !could_run_out(position) => avoiding(with(Pattern::RunsDry)),
+            _ => return None,
+        };
+        let case = Case {
+            position,
+            rules,
+            advised,
+            others,
+        };
+        (!advised.is_none() && !others.is_none()).then_some(case)
+    }
+}
+
+/// Whether the mover's store beats the other store and the other row together.
+fn could_run_out(position: Position) -> bool {
+    position.lead(position.turn()) > position.rows().other.stones().into()
+}
+
+/// A position in which a claim makes a difference.
+pub struct Case {
+    pub position: Position,
+    rules: Rules,
+    pub advised: Pits,
+    pub others: Pits,
+}
+
+/// What a claim may depend on. Each is tried on every claim, both ways round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Condition {
+    Late,
+    AdvisedFeedsCapture,
+    AdvisedCaptures,
+    OtherAllowsBigCapture,
+    OtherCaptures,
+    OtherGivesExtraTurn,
+}
+
+impl Condition {
+    pub const ALL: [Self; 6] = [
+        Self::Late,
+        Self::AdvisedFeedsCapture,
+        Self::AdvisedCaptures,
+        Self::OtherAllowsBigCapture,
+        Self::OtherCaptures,
+        Self::OtherGivesExtraTurn,
+    ];
+
+    pub fn is_met_in(self, case: &Case) -> bool {
+        let rows = case.position.rows();
+        let some = |pits: Pits, pattern| !pits.and(pits_with(pattern, rows, case.rules)).is_none();
+        match self {
+            Self::Late => rows.stones() <= LATE_STONES,
+            Self::AdvisedFeedsCapture => some(case.advised, Pattern::FeedsCapture),
+            Self::AdvisedCaptures => some(case.advised, Pattern::Capture),
+            Self::OtherAllowsBigCapture => some(case.others, Pattern::AllowsBigCapture),
+            Self::OtherCaptures => some(case.others, Pattern::Capture),
+            Self::OtherGivesExtraTurn => some(case.others, Pattern::ExtraTurn),
+        }
+    }
+}

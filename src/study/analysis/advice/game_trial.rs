@@ -1,0 +1,104 @@
+//! Testing a claim about games: how often things are as it says, against a reference.
+
+use super::claims::Claim;
+use super::finding::{Example, Finding, MIN_GAMES, PARTS, Shares, Verdict};
+use super::observations::{Observed, Sighting};
+use super::solved_game::SolvedGame;
+use crate::game::GradedGame;
+use crate::stats::Ratio;
+use crate::study::analysis::values::PositionValues;
+
+/// A claim does not hold if its share is surely not this far above the reference.
+const NOTABLE_EXCESS: f64 = 0.05;
+
+pub struct GameTrial {
+    claim: Claim,
+    cases: Ratio,
+    share: Ratio,
+    reference: Ratio,
+    example: Option<Example>,
+    exception: Option<Example>,
+}
+
+impl GameTrial {
+    pub fn new(claim: Claim) -> Self {
+        Self {
+            claim,
+            cases: Ratio::default(),
+            share: Ratio::default(),
+            reference: Ratio::default(),
+            example: None,
+            exception: None,
+        }
+    }
+
+    pub fn add(&mut self, game: &SolvedGame, Observed { cases, references }: Observed) {
+        self.cases.add(cases.len() as u64, 1);
+        if !cases.is_empty() {
+            let as_claimed = cases.iter().filter(|case| case.is_as_claimed).count();
+            self.share.add(as_claimed as u64, cases.len() as u64);
+        }
+        if !references.is_empty() {
+            let whole = PARTS * references.len() as u64;
+            self.reference.add(references.iter().sum(), whole);
+        }
+        for case in cases {
+            let first = if case.is_as_claimed {
+                &mut self.example
+            } else {
+                &mut self.exception
+            };
+            first.get_or_insert_with(|| example(game, &case));
+        }
+    }
+
+    pub fn finish(mut self, values: &PositionValues, max_stones: u8) -> Finding {
+        for example in self.example.iter_mut().chain(&mut self.exception) {
+            for line in &mut example.lines {
+                *line = values.graded(line.game.clone(), max_stones);
+            }
+        }
+        let shares = Shares {
+            share: self.share.rate(),
+            reference_share: self.reference.rate(),
+        };
+        let games = self.share.units.min(self.reference.units);
+        Finding {
+            verdict: verdict(&shares, games),
+            games: self.share.units,
+            shares: (games > 0).then_some(shares),
+            example: self.example,
+            exception: self.exception,
+            ..Finding::counted(self.claim, &self.cases)
+        }
+    }
+}
+
+fn example(game: &SolvedGame, case: &Sighting) -> Example {
+    Example {
+        game: game.number,
+        ply: case.index + 1,
+        position: game.game.before(case.index),
+        pit: case.pit,
+        other_pit: None,
+        lines: vec![GradedGame::ungraded(game.game.clone())],
+    }
+}
+
+/// The interval of the difference is made from the two shares' own (Newcombe, 1998).
+fn verdict(shares: &Shares, games: u64) -> Verdict {
+    let share = shares.share;
+    let reference = shares.reference_share;
+    let excess = share.value - reference.value;
+    let least = excess - libm::hypot(share.value - share.low, reference.high - reference.value);
+    let most = excess + libm::hypot(share.high - share.value, reference.value - reference.low);
+    if games < MIN_GAMES {
+        Verdict::CannotBeTested
+    } else if least > 0.0 {
+        Verdict::Holds
+    } else if most < NOTABLE_EXCESS {
+        Verdict::DoesNotHold
+    } else {
+        Verdict::CannotBeTested
+    }
+}

@@ -1,0 +1,152 @@
+//! The cases of the claims that say what happens in games.
+
+use std::cmp::Ordering;
+
+use super::finding::PARTS;
+use super::solved_game::SolvedGame;
+use crate::arena::Setup;
+use crate::error::Result;
+use crate::game::pattern::{BIG_CAPTURE, Pattern, Sowing, pits_with};
+use crate::game::{BySeat, Game, Pit, Seat};
+use crate::player::{MoveChooser, Player};
+use crate::study::analysis::values::best_of;
+
+/// A game that ends within this many stones is close.
+pub const CLOSE_MARGIN: i32 = 4;
+/// "Only" is taken to mean more than 95 % of the time. In [`PARTS`].
+const NEARLY_ALWAYS: u64 = PARTS * 95 / 100;
+
+/// What one game shows of a claim.
+#[derive(Default)]
+pub struct Observed {
+    pub cases: Vec<Sighting>,
+    /// The shares that the claim has to beat, in [`PARTS`].
+    pub references: Vec<u64>,
+}
+
+pub struct Sighting {
+    /// Of the move that shows it.
+    pub index: usize,
+    pub pit: Pit,
+    pub is_as_claimed: bool,
+}
+
+impl Observed {
+    fn add(&mut self, index: usize, pit: Pit, is_as_claimed: bool) {
+        self.cases.push(Sighting {
+            index,
+            pit,
+            is_as_claimed,
+        });
+    }
+}
+
+fn sowing_at(game: &Game, index: usize) -> Sowing {
+    let pit = game.moves()[index].pit;
+    Sowing::new(game.before(index).rows(), pit, game.rules())
+}
+
+/// When a full pit was captured, was the facing pit already empty as that turn began?
+pub fn danger_needs_empty_pit(game: &Game) -> Observed {
+    let mut observed = Observed::default();
+    let moves = game.moves();
+    for (index, played) in game.chosen() {
+        let landing = sowing_at(game, index).capturing_pit();
+        let Some(landing) = landing.filter(|_| played.captured >= BIG_CAPTURE) else {
+            continue;
+        };
+        let extra_turns = moves[..index].iter().rev().take_while(|it| it.extra_turn);
+        let first = index - extra_turns.count();
+        let was_empty = game.before(first).rows().own.get(landing) == 0;
+        observed.add(first, moves[first].pit, was_empty);
+        observed.references.push(NEARLY_ALWAYS);
+    }
+    observed
+}
+
+/// Did a capture land in the pit that its player sowed last? By chance, any empty pit would do.
+pub fn capture_after_emptying(game: &Game) -> Observed {
+    let mut observed = Observed::default();
+    for (index, played) in game.chosen() {
+        let previous = game.moves()[..index]
+            .iter()
+            .rfind(|it| it.seat == played.seat);
+        let (Some(landing), Some(previous)) = (sowing_at(game, index).capturing_pit(), previous)
+        else {
+            continue;
+        };
+        let occupied = game.before(index).legal_moves();
+        let empty_pits = (Pit::ALL.len() - occupied.len()) as u64;
+        let is_still_empty = !occupied.contains(previous.pit);
+        observed.add(index, played.pit, is_still_empty && landing == previous.pit);
+        let by_chance = if is_still_empty {
+            PARTS / empty_pits
+        } else {
+            0
+        };
+        observed.references.push(by_chance);
+    }
+    observed
+}
+
+/// Did the side that captured more win a close game? The other games are the reference.
+pub fn captures_decide(game: &Game) -> Observed {
+    let mut observed = Observed::default();
+    let Some(winner) = game.winner().filter(|_| game.position().is_over()) else {
+        return observed;
+    };
+    let mut captured = BySeat([0; 2]);
+    for played in game.moves() {
+        captured[played.seat] += u32::from(played.captured);
+    }
+    let captor = match captured[Seat::South].cmp(&captured[Seat::North]) {
+        Ordering::Greater => Seat::South,
+        Ordering::Less => Seat::North,
+        Ordering::Equal => return observed,
+    };
+    if game.position().lead(winner) > CLOSE_MARGIN {
+        observed
+            .references
+            .push(PARTS * u64::from(captor == winner));
+        return observed;
+    }
+    let own_moves = game
+        .moves()
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.seat == captor);
+    if let Some((index, largest)) = own_moves.max_by_key(|(_, played)| played.captured) {
+        observed.add(index, largest.pit, captor == winner);
+    }
+    observed
+}
+
+/// Where storing a stone and leaving it are both optimal, and `computer` does one of the two,
+/// does it store? By chance, any of those moves would do.
+pub fn computer_stores(
+    game: &SolvedGame,
+    computer: &Player,
+    chooser: &mut MoveChooser,
+) -> Result<Observed> {
+    let rules = game.game.rules();
+    let draws: Vec<_> = Setup::plain(rules)
+        .draws_of(game.game, game.number)
+        .collect();
+    let mut observed = Observed::default();
+    for solved in &game.positions {
+        let with = |pattern| pits_with(pattern, solved.position.rows(), rules);
+        let tied = best_of(&solved.margins).without(with(Pattern::Capture));
+        let storing = tied.and(with(Pattern::Stores));
+        if storing.is_none() || storing == tied {
+            continue;
+        }
+        let choice = chooser.choose(computer, solved.position, rules, &draws[solved.index])?;
+        if tied.contains(choice.pit) {
+            observed.add(solved.index, choice.pit, storing.contains(choice.pit));
+            observed
+                .references
+                .push(PARTS * storing.len() as u64 / tied.len() as u64);
+        }
+    }
+    Ok(observed)
+}

@@ -1,0 +1,49 @@
+//! A game with the exact margin of every pit, in those of its positions that are covered.
+
+use crate::error::{Result, bad_input};
+use crate::game::{Game, Position};
+use crate::study::analysis::values::{PitMargins, PositionValues, moves_within};
+
+pub struct SolvedGame<'a> {
+    pub number: u64,
+    pub game: &'a Game,
+    /// Those with several moves.
+    pub positions: Vec<SolvedPosition>,
+}
+
+pub struct SolvedPosition {
+    /// Of the move that was played in it.
+    pub index: usize,
+    pub position: Position,
+    pub margins: PitMargins,
+}
+
+impl<'a> SolvedGame<'a> {
+    pub fn new(
+        number: u64,
+        game: &'a Game,
+        values: &PositionValues,
+        max_stones: u8,
+    ) -> Result<Self> {
+        let mut positions = Vec::new();
+        for (index, position, _) in moves_within(game, max_stones) {
+            let Some(margins) = values.pit_margins(position) else {
+                return Err(bad_input!(
+                    "game {number} changed during the work; start it again"
+                ));
+            };
+            if position.legal_moves().len() > 1 {
+                positions.push(SolvedPosition {
+                    index,
+                    position,
+                    margins,
+                });
+            }
+        }
+        Ok(Self {
+            number,
+            game,
+            positions,
+        })
+    }
+}

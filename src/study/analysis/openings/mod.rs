@@ -1,0 +1,212 @@
+//! The tree of the first turns: each line in theory, in some games, and in practice.
+
+mod practice;
+mod tree;
+
+use serde::Serialize;
+use serde_json::json;
+
+use self::practice::Practice;
+use self::tree::{Branch, Tree};
+use super::values::{PositionValues, Wanted};
+use super::workplace::{Workplace, read_games};
+use crate::error::Result;
+use crate::game::{Game, GradedGame, Position, Rules, Seat, turns};
+use crate::import::SkippedRows;
+use crate::settings::Task;
+use crate::settings::commands::openings::{OpeningsGames, OpeningsTask};
+use crate::stats::Estimate;
+use crate::study::equipment::Equipment;
+use crate::study::expect::Figures;
+use crate::study::output::Output;
+use crate::study::stages::StageRunner;
+
+pub const FIGURES: Figures = Figures {
+    of: "openings",
+    applies_to: |task| matches!(task, Task::Openings(_)),
+    blank: || json!(Openings::blank()),
+};
+
+#[derive(Default, Serialize)]
+pub struct Openings {
+    /// Those from the usual start.
+    pub games: u64,
+    pub other_starts: u64,
+    /// Those whose first move was given or random.
+    pub unchosen_games: u64,
+    pub skipped_rows: Option<SkippedRows>,
+    /// The share of the lines that have a value.
+    pub coverage: f64,
+    /// Of the start, if every first turn has one.
+    pub value: Option<i32>,
+    /// The first turns that keep that value.
+    pub best_in_theory: Vec<String>,
+    /// The first turn with the highest practice score, and then any that may be as good.
+    pub best_in_practice: Vec<String>,
+    /// Whether the players lack noise, so that each line's practice games amount to one.
+    pub replayed: bool,
+    pub reproducible: bool,
+    pub lines: Vec<Line>,
+    /// Perfect play from the start.
+    pub perfect_game: Option<GradedGame>,
+}
+
+#[derive(Serialize)]
+pub struct Line {
+    pub moves: String,
+    /// South's final margin under perfect play.
+    pub value: Option<i32>,
+    pub games: u64,
+    pub south_score: Option<Estimate>,
+    pub turns: u8,
+    /// Of all the games.
+    pub share: f64,
+    pub practice_games: u64,
+    pub practice_score: Option<Estimate>,
+    #[serde(skip)]
+    pub graded: GradedGame,
+}
+
+pub fn explore(
+    task: &OpeningsTask,
+    equipment: &Equipment,
+    output: &mut Output,
+) -> Result<Openings> {
+    let (given, rules) = match &task.games {
+        OpeningsGames::Given(games) => {
+            let (source, _) = read_games(games, equipment, output)?;
+            let rules = source.rules();
+            (Some(source), rules)
+        }
+        OpeningsGames::Played(rules) => (None, *rules),
+    };
+    let mut tree = Tree::grow(rules, task.turns)?;
+    let setup = task.sample.setup(rules);
+    let max_stones = setup.most_stones().min(task.max_stones.unwrap_or(u8::MAX));
+    let players = task.sample.players.0.each_ref();
+    let workplace = Workplace::open_for_games(&setup, max_stones, &players, equipment, output)?;
+    let source = match given {
+        Some(source) => source,
+        None => workplace.play(&task.sample, &setup)?,
+    };
+    tree.count(&source)?;
+
+    let values = solve(&tree, max_stones, &workplace)?;
+    let mut openings = Openings {
+        games: tree.games,
+        other_starts: tree.other_starts,
+        unchosen_games: tree.unchosen_games,
+        skipped_rows: source.skipped_rows(),
+        ..Openings::default()
+    };
+    StageRunner::run(&workplace.arena, workplace.folder, |runner| {
+        let all_games = tree.branches.len() as u64 * task.sample.games;
+        runner.progress().begin("games", 0, all_games);
+        for branch in &tree.branches {
+            let practice = practice::play_on(&branch.game, &task.sample, runner)?;
+            let line = Line::new(branch, &values, max_stones, tree.games);
+            openings.add(line, practice, task.sample.games);
+        }
+        openings.reproducible = runner.reproducible;
+        Ok(())
+    })?;
+    openings.conclude(Position::start(rules), &values)?;
+    Ok(openings)
+}
+
+/// Every position of every line, so that each move has a grade.
+fn solve<'a>(tree: &Tree, max_stones: u8, workplace: &'a Workplace) -> Result<PositionValues<'a>> {
+    let rules = tree.branches[0].game.rules();
+    let mut wanted = Wanted::new(&workplace.solver, rules);
+    for played in tree.branches.iter().flat_map(|branch| branch.game.moves()) {
+        if played.after.rows().stones() <= max_stones {
+            wanted.position(played.after);
+        }
+    }
+    PositionValues::solve(&workplace.arena, wanted)
+}
+
+impl Line {
+    fn new(branch: &Branch, values: &PositionValues, max_stones: u8, all_games: u64) -> Self {
+        let is_covered = branch.game.position().rows().stones() <= max_stones;
+        let is_finished = branch.outcomes.games() > 0;
+        Self {
+            moves: turns(branch.game.moves()),
+            value: souths_value(&branch.game, values).filter(|_| is_covered),
+            games: branch.games,
+            south_score: is_finished.then(|| branch.outcomes.score()),
+            turns: branch.turns,
+            share: branch.games as f64 / all_games.max(1) as f64,
+            practice_games: 0,
+            practice_score: None,
+            graded: values.graded(branch.game.clone(), max_stones),
+        }
+    }
+}
+
+fn souths_value(line: &Game, values: &PositionValues) -> Option<i32> {
+    let end = line.position();
+    let margin = values.margin(end)?;
+    Some(if end.turn() == Seat::South {
+        margin
+    } else {
+        -margin
+    })
+}
+
+impl Openings {
+    fn blank() -> Self {
+        let rules = Rules::default();
+        let line = Line {
+            moves: String::new(),
+            value: Some(0),
+            games: 0,
+            south_score: Some(Estimate::default()),
+            turns: 0,
+            share: 0.0,
+            practice_games: 0,
+            practice_score: Some(Estimate::default()),
+            graded: GradedGame::ungraded(Game::new(Position::start(rules), rules)),
+        };
+        Self {
+            value: Some(0),
+            lines: vec![line],
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, mut line: Line, practice: Option<Practice>, games: u64) {
+        if let Some(practice) = practice {
+            line.practice_games = games;
+            line.practice_score = Some(practice.score);
+            self.replayed |= practice.replayed;
+        }
+        self.lines.push(line);
+    }
+
+    fn conclude(&mut self, start: Position, values: &PositionValues) -> Result<()> {
+        let with_values = self.lines.iter().filter(|line| line.value.is_some());
+        self.coverage = with_values.count() as f64 / self.lines.len() as f64;
+
+        let first_turns: Vec<&Line> = self.lines.iter().filter(|it| it.turns == 1).collect();
+        let all_values: Option<Vec<i32>> = first_turns.iter().map(|line| line.value).collect();
+        self.value = all_values.and_then(|values| values.into_iter().max());
+        if let Some(value) = self.value {
+            let best = first_turns.iter().filter(|line| line.value == Some(value));
+            self.best_in_theory = best.map(|line| line.moves.clone()).collect();
+            self.perfect_game = Some(values.best_line(start, value)?);
+        }
+        self.best_in_practice = best_in_practice(&first_turns);
+        Ok(())
+    }
+}
+
+/// The highest score, and those whose intervals reach its own.
+fn best_in_practice(lines: &[&Line]) -> Vec<String> {
+    let with_score = |line: &&Line| Some((line.practice_score?, line.moves.clone()));
+    let mut scored: Vec<(Estimate, String)> = lines.iter().filter_map(with_score).collect();
+    scored.sort_by(|(a, _), (b, _)| b.value.total_cmp(&a.value));
+    let least = scored.first().map_or(0.0, |(best, _)| best.low);
+    scored.retain(|(score, _)| score.high >= least);
+    scored.into_iter().map(|(_, moves)| moves).collect()
+}

@@ -1,0 +1,108 @@
+//! What an analysis needs before its long work: its games, its folder and the solver.
+
+use std::sync::Arc;
+
+use crate::arena::{Arena, Setup, Worker};
+use crate::error::{Result, require};
+use crate::game::{BySeat, Rules};
+use crate::player::Player;
+use crate::settings::{Destination, FINGERPRINTS, GamesToRead, Sample};
+use crate::solver::{Solver, Workload};
+use crate::store::Folder;
+use crate::study::equipment::Equipment;
+use crate::study::game_source::GameSource;
+use crate::study::output::Output;
+use crate::study::tuning::target::MANY_GAMES;
+use crate::text::is_same_path;
+
+pub struct Workplace<'a> {
+    pub folder: &'a Folder,
+    pub solver: Arc<Solver>,
+    pub arena: Arena,
+}
+
+impl<'a> Workplace<'a> {
+    /// For positions with up to `stones` in play. The `players` will be asked for moves.
+    pub fn open(
+        rules: Rules,
+        stones: u8,
+        players: &[&Player],
+        equipment: &Equipment,
+        output: &'a mut Output,
+    ) -> Result<Self> {
+        equipment
+            .require_solvable(stones)
+            .map_err(|error| error.at("without a lower --max-stones"))?;
+        let setup = Setup::plain(rules);
+        // The perfect player shares the solver.
+        let others = players.iter().copied().filter(|it| !it.is_perfect());
+        let folder = output.open_for_play(&equipment.plan_arena(&setup, others, 0)?)?;
+        let solver = equipment.solver(rules, stones, Workload::ManyGames)?;
+        let games = if players.is_empty() { 0 } else { MANY_GAMES };
+        Ok(Self {
+            folder,
+            arena: equipment.arena(games, Some(solver.clone()))?,
+            solver,
+        })
+    }
+
+    /// The same for players who play whole games, and so may need more stones solved.
+    pub fn open_for_games(
+        setup: &Setup,
+        stones: u8,
+        players: &[&Player],
+        equipment: &Equipment,
+        output: &'a mut Output,
+    ) -> Result<Self> {
+        let mut stones = stones;
+        if players.iter().any(|player| player.is_perfect()) {
+            stones = setup.most_stones();
+            equipment.require_solvable(stones)?;
+        }
+        Self::open(setup.rules, stones, players, equipment, output)
+    }
+
+    pub fn play(&self, sample: &Sample, setup: &Setup) -> Result<GameSource> {
+        let players = BySeat(sample.players.0.each_ref());
+        let play = |worker: &mut Worker, index: u64| {
+            let record = worker.play(setup, players, index + 1);
+            let record = record.map_err(|error| error.at(format!("game {}", index + 1)))?;
+            Ok(record.game.clone())
+        };
+        let mut games = Vec::new();
+        self.arena
+            .for_each("games", sample.games, play, |game| games.push(game))?;
+        Ok(GameSource::Played {
+            games,
+            players: BySeat(players.0.map(Player::to_string)),
+            rules: setup.rules,
+        })
+    }
+}
+
+/// Makes the games part of the result's identity. Also gives the most stones in play at a choice.
+pub fn read_games(
+    games: &GamesToRead,
+    equipment: &Equipment,
+    output: &mut Output,
+) -> Result<(GameSource, u8)> {
+    require_another_folder(games, &output.destination)?;
+    let source = GameSource::open(games, equipment.progress())?;
+    let overview = source.overview()?;
+    output
+        .settings
+        .add(&FINGERPRINTS, &vec![overview.fingerprint]);
+    Ok((source, overview.most_stones))
+}
+
+pub fn require_another_folder(games: &GamesToRead, destination: &Destination) -> Result<()> {
+    if let GamesToRead::Folder(run) = games
+        && let Some(out) = &destination.out
+    {
+        require!(
+            !is_same_path(out, run),
+            "--out is the run itself; choose another folder, or leave it out"
+        );
+    }
+    Ok(())
+}
