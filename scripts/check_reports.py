@@ -9,6 +9,7 @@ or in $CHROMIUM.
 
 import argparse
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("KALAH_LAB", ROOT / "target/release/kalah-lab")).resolve()
+LOG = ROOT / "docs/made-up-games.csv"
 
 REPORTS = {
     "run": "run strategy-page",
@@ -34,7 +36,7 @@ REPORTS = {
     "maximise": "tune --maximise --player easy --games 20000",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
-    "fit": f"fit {ROOT / 'docs/made-up-games.csv'} --columns south=user,north=level --skip-bad-rows",
+    "fit": f"fit {shlex.quote(str(LOG))} --columns south=user,north=level --skip-bad-rows",
 }
 
 Scheme = Literal["light", "dark"]
@@ -62,9 +64,10 @@ FIND_FAULTS = """() => {
 
 
 def make_reports(folder: Path) -> list[Path]:
+    environment = {**os.environ, "KALAH_LAB_DATABASE_DIR": "database"}
     for name, command in REPORTS.items():
-        words = [*command.split(), "--out", name, "--database-dir", "database"]
-        done = subprocess.run([BINARY, *words], cwd=folder, capture_output=True, text=True, check=False)
+        words = [str(BINARY), *shlex.split(command), "--out", name]
+        done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             sys.exit(f"kalah-lab {command} failed:\n{done.stderr}")
     return [folder / name / "report.html" for name in REPORTS]
