@@ -3,12 +3,14 @@
     python3 scripts/check_reports.py [--screenshots DIR]
 
 It fails on a page error, a network request, a page wider than its window, or chart text that is
-cut off or overlaps. It needs a release build, `pip install playwright`, and Chromium on the PATH
+cut off or overlaps. It steps through each page's first board with buttons and keys, copies a
+position, and reads the page once more without script. It needs a release build, `pip install playwright`, and Chromium on the PATH
 or in $CHROMIUM.
 """
 
 import argparse
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,7 +19,7 @@ import tempfile
 from pathlib import Path
 from typing import Literal
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("KALAH_LAB", ROOT / "target/release/kalah-lab")).resolve()
@@ -36,11 +38,20 @@ REPORTS = {
     "maximise": "tune --maximise --player easy --games 20000",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
+    "review-de": "review run --max-stones 22 --ask easy --ask greedy --lang de",
+    "advice-de": "advice run --max-stones 22 --lang de",
+    "openings-de": "openings --stones 3 --turns 2 --games 100 --lang de",
+    "replay": "replay run --game 3 --max-stones 22",
+    "replay-de": "replay run --game 3 --max-stones 22 --lang de",
+    "hints": "hint advice-de/puzzles.csv --player perfect",
+    "long-ladder": f"ladder {' '.join(f'easy:noise={noise}' for noise in range(10))} --games 40",
     "fit": f"fit {shlex.quote(str(LOG))} --columns south=user,north=level --skip-bad-rows",
 }
 
 Scheme = Literal["light", "dark"]
 VIEWS: list[tuple[str, int, Scheme]] = [("desktop", 1200, "light"), ("phone", 360, "dark")]
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+MAX_BYTES = 1_000_000
 
 FIND_FAULTS = """() => {
   const faults = [];
@@ -48,7 +59,7 @@ FIND_FAULTS = """() => {
   if (!document.querySelector("svg")) faults.push("there is no chart");
   for (const svg of document.querySelectorAll("svg")) {
     const frame = svg.getBoundingClientRect();
-    const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent);
+    const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent && text.checkVisibility());
     const boxes = texts.map((text) => text.getBoundingClientRect());
     boxes.forEach((box, index) => {
       const name = JSON.stringify(texts[index].textContent);
@@ -73,9 +84,56 @@ def make_reports(folder: Path) -> list[Path]:
     return [folder / name / "report.html" for name in REPORTS]
 
 
+def stepping_faults(page: Page) -> list[str]:
+    """Compares the drawn board with the list of moves, after each way to take a step."""
+    figure = page.locator(".stepper:has(ol)").first
+    if not figure.count():
+        return []
+    faults: list[str] = []
+    line = figure.locator("ol").last
+    if figure.locator("ol").count() > 1:
+        figure.locator("select").select_option(index=figure.locator("ol").count() - 1)
+    steps = [step.get_attribute("data-position") or "" for step in [line, *line.locator("li").all()]]
+
+    def expect(step: int, action: str) -> None:
+        drawn = [figure.locator(f'g[data-cell="{cell}"] .count').text_content() for cell in range(14)]
+        if drawn != re.split("[,/]", steps[step])[:14] or figure.locator("code").text_content() != steps[step]:
+            faults.append(f"after {action}, the board is not {steps[step]}")
+
+    expect(int(line.get_attribute("data-shown-at") or 0), "choosing a line")
+    keys = [("Home", 0), ("ArrowLeft", 0), ("ArrowRight", 1), ("End", -1), ("ArrowRight", -1), ("ArrowLeft", -2)]
+    for key, step in keys:
+        figure.locator(f'[data-key="{key}"]').click()
+        expect(step, f"the button {key}")
+    for key, step in keys:
+        figure.press(key)
+        expect(step, f"the key {key}")
+    if not figure.locator(".graph polyline").get_attribute("points"):
+        faults.append("the graph is empty")
+    figure.locator(".copy").click()
+    if page.evaluate("navigator.clipboard.readText()") != steps[-2]:
+        faults.append("the position was not copied")
+    return faults
+
+
+def faults_without_script(browser: Browser, report: Path) -> list[str]:
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(report.as_uri())
+    faults = ["a dead control shows"] if page.locator("button:visible, select:visible").count() else []
+    lines = page.locator("details.lines").first
+    if lines.count():
+        lines.locator("summary").click()
+        if not lines.locator("li").first.is_visible():
+            faults.append("the moves cannot be read")
+    page.close()
+    if report.stat().st_size >= MAX_BYTES:
+        faults.append("the page has a megabyte or more")
+    return faults
+
+
 def faults_of(browser: Browser, report: Path, width: int, scheme: Scheme, screenshot: Path | None) -> list[str]:
     faults: list[str] = []
-    page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)
+    page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme, permissions=CLIPBOARD)
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda request: None if request.url == report.as_uri() else faults.append(request.url))
@@ -84,8 +142,9 @@ def faults_of(browser: Browser, report: Path, width: int, scheme: Scheme, screen
         page.screenshot(path=screenshot, full_page=True)
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
     faults += page.evaluate(FIND_FAULTS)
+    faults += stepping_faults(page)
     page.close()
-    return faults
+    return faults + faults_without_script(browser, report)
 
 
 def main() -> None:

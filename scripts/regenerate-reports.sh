@@ -24,6 +24,8 @@ report shipped-ladder ladder configs/shipped-ladder.toml
 report even-levels tune configs/even-levels.toml
 report strongest-medium tune --maximise --player medium
 report strategy-page-review review reports/strategy-page
+report advice advice
+report openings openings
 
 # A chart on its own needs the page's style, and a background that suits any theme.
 page=reports/million-games/report.html

@@ -11,7 +11,7 @@ pub const SMALL_CAPTURE: u8 = 3;
 /// A capture from this size on is big. That is a full pit and the landing stone.
 pub const BIG_CAPTURE: u8 = FULL_PIT + 1;
 /// A position is near the end if this many moves can finish the game.
-pub const MOVES_TO_FINISH: u8 = 4;
+pub const MOVES_TO_FINISH: u8 = 5;
 
 const LAST_PIT: Pit = Pit::ALL[5];
 
@@ -85,8 +85,29 @@ impl Sowing {
         self.step.captured
     }
 
+    /// The largest capture of a turn that begins with this move.
+    pub fn turns_capture(&self) -> u8 {
+        let captures = self.continuations().map(|next| next.turns_capture());
+        captures.max().unwrap_or(self.captured())
+    }
+
+    /// The largest capture of the opponent's next turn, if this turn ends in the safest way.
+    pub fn turns_risk(&self) -> u8 {
+        let risks = self.continuations().map(|next| next.turns_risk());
+        risks.min().unwrap_or_else(|| {
+            let captures = replies(self.step.rows, self.rules).map(|it| it.turns_capture());
+            captures.max().unwrap_or(0)
+        })
+    }
+
+    /// The moves of its extra turn, if it gives one.
+    fn continuations(&self) -> impl Iterator<Item = Self> {
+        let goes_on = self.step.is_extra_turn();
+        Self::all(self.step.rows, self.rules).filter(move |_| goes_on)
+    }
+
     /// The opponent's best capture on the board that it leaves, whoever is to move there.
-    pub fn threat(&self) -> u8 {
+    fn threat(&self) -> u8 {
         threat_to(self.step.rows, self.rules)
     }
 
@@ -186,7 +207,13 @@ mod tests {
                 "1,0,2,1,4,0,0/2,0,3,0,1,1,0/s",
                 vec![],
             ),
-            (Pattern::RunsDry, "0,0,0,0,1,1,0/1,1,1,1,1,1,0/s", vec![5]),
+            (Pattern::RunsDry, "0,0,0,0,1,1,0/0,1,1,1,1,1,0/s", vec![5]),
+            // After pit 6, the last stone captures.
+            (
+                Pattern::RunsDry,
+                "0,0,0,0,1,1,0/1,1,1,1,1,1,0/s",
+                vec![5, 6],
+            ),
             (Pattern::RunsDry, "0,0,0,1,0,1,0/1,0,1,1,1,1,0/s", vec![]),
         ] {
             let found = pits_with(pattern, rows(position), Rules::default());
@@ -196,10 +223,25 @@ mod tests {
     }
 
     #[test]
-    fn the_end_is_near_if_four_moves_can_reach_it() {
+    fn a_turn_counts_the_captures_behind_its_extra_turns() {
+        // Pit 6 gives an extra turn, and pit 5 then lands in it.
+        let position = rows("0,0,0,3,1,1,0/7,0,1,0,0,1,0/s");
+        let sowing = |number| Sowing::new(position, Pit::new(number).unwrap(), Rules::default());
+        assert_eq!([5, 6].map(|pit| sowing(pit).turns_capture()), [0, 8]);
+
+        // North's pit 6 gives an extra turn, and its pit 5 then faces South's pit 1.
+        let position = rows("3,0,0,0,1,2,0/1,1,1,1,1,1,0/s");
+        let sowing = |number| Sowing::new(position, Pit::new(number).unwrap(), Rules::default());
+        assert_eq!([1, 5].map(|pit| sowing(pit).turns_risk()), [0, 4]);
+    }
+
+    #[test]
+    fn the_end_is_near_if_five_moves_can_reach_it() {
         let is_near = |position| is_near_the_end(rows(position), Rules::default());
         assert!(is_near("0,0,0,0,2,1,0/4,4,4,4,4,4,0/s"));
         assert!(!is_near("4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"));
-        assert!(!is_near("1,0,0,0,0,0,0/1,0,0,0,0,0,0/s"));
+        // The two stones walk until the fifth move captures.
+        assert!(is_near("1,0,0,0,0,0,0/1,0,0,0,0,0,0/s"));
+        assert!(!is_near("2,2,2,2,0,0,0/2,2,2,2,0,0,0/s"));
     }
 }

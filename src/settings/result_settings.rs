@@ -263,7 +263,7 @@ impl ResultSettings {
                 _ if declaration.role == Role::Presents => {}
                 (Form::Derived, _) | (Form::Switch, Value::Bool(false)) => {}
                 (Form::Switch, _) => arguments.push(flag),
-                (Form::Operands(_), Value::Array(entries)) => {
+                (Form::Operand(_) | Form::Operands(_), Value::Array(entries)) => {
                     arguments.extend(entries.iter().map(plain));
                 }
                 (Form::Repeated(_), Value::Array(entries)) => {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::setting::{AnySetting, Form, Heading, Role};
-use super::{Agreement, Arguments, COMMANDS, Config, Job, StoredConfig};
+use super::{Agreement, Arguments, COMMANDS, Config, Job, StoredConfig, command_named};
 use crate::progress::Silent;
 use crate::testing::jobs;
 
 /// Each way to use each command that stores a result.
-const JOBS: [&str; 13] = [
+const JOBS: [&str; 20] = [
     "run",
     "compare",
     "compare --games 10",
@@ -23,6 +23,13 @@ const JOBS: [&str; 13] = [
     "tune --opponent-wins 0.6",
     "fit games.txt",
     "tune --maximise",
+    "review games.txt --ask easy",
+    "advice",
+    "advice games.txt",
+    "openings",
+    "openings games.txt",
+    "hint positions.txt",
+    "replay games.txt",
 ];
 
 const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
@@ -39,6 +46,7 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
         Form::Value("DIR") => vec!["elsewhere"],
         Form::Value("FILE") => vec![OPENINGS_FILE],
         Form::Value("NAMES") => vec!["south=user"],
+        Form::Repeated("PLAYER") => vec!["easy"],
         Form::Repeated(_) => vec!["noise=1:2:1", "noise=1:2"],
         _ => (declaration.options)(),
     }
@@ -66,12 +74,10 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
     let mut has_shown_its_role = BTreeMap::new();
     // Some flags apply only to given openings.
     let with_openings = JOBS.map(|line| format!("{line} --openings {OPENINGS_FILE}"));
-    let has_no_games = |line: &str| {
-        ["review", "fit", "gate"]
-            .iter()
-            .any(|it| line.starts_with(it))
+    let takes_openings = |line: &&String| {
+        let name = line.split(' ').next().unwrap();
+        command_named(name).unwrap().setting("openings").is_some()
     };
-    let takes_openings = |line: &&String| !has_no_games(line);
     let with_openings = with_openings.iter().filter(takes_openings);
     for line in JOBS.into_iter().chain(with_openings.map(String::as_str)) {
         let plain = jobs::read(line).unwrap().settings;
@@ -96,6 +102,10 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
                 }
             }
         }
+    }
+    // These are for a single position, of which nothing is stored.
+    for flag in ["moves", "draws", "params"] {
+        has_shown_its_role.remove(&("hint", flag));
     }
     has_shown_its_role.retain(|_, shown| !*shown);
     assert_eq!(has_shown_its_role, BTreeMap::new());
@@ -146,6 +156,13 @@ fn identities_are_pinned() {
         "01c75cf9e705ddc3",
         "3168a96b6e923ae1",
         "209389286d9917b8",
+        "7b1f0378181d164e",
+        "a82df3921e7d2b1c",
+        "f8496fb2f9f960c2",
+        "c2ef01c6387f9920",
+        "0472d797b9ac1bf2",
+        "4fc8ccf0afdd2b6b",
+        "167b5d466942036f",
     ];
     assert_eq!(identities, pinned);
 }

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::database::Database;
 use super::files::DATABASE_HEADER_BYTES;
-use super::{SolvedValues, Solver, SolverOptions};
-use crate::game::{Game, Position, Rules, parse_moves};
+use super::{Solved, SolvedValues, Solver, SolverOptions};
+use crate::game::{Game, Pit, Position, Rules, parse_moves};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
 use crate::search::{Draws, STONE};
@@ -154,9 +154,13 @@ fn file_names_and_headers_are_pinned() {
 fn solved_values_are_kept_past_a_torn_record() {
     let folder = tempfile::tempdir().unwrap();
     let open = || SolvedValues::open(Some(folder.path()), Rules::default(), |_| true);
+    let solved = |value: i8| Solved {
+        value,
+        best_pits: Pit::ALL.into_iter().filter(|_| value < 0).collect(),
+    };
     let add = |rows, value| {
         let (file, _) = open();
-        file.add(rows, value);
+        file.add(rows, solved(value));
     };
     let [one, two, three] = [1, 2, 3].map(|stones| start(stones, false).rows());
     add(one, 2);
@@ -169,7 +173,10 @@ fn solved_values_are_kept_past_a_torn_record() {
 
     add(three, -2);
     let (_, values) = open();
-    assert_eq!(values, HashMap::from([(one, 2), (three, -2)]));
+    assert_eq!(
+        values,
+        HashMap::from_iter([(one, solved(2)), (three, solved(-2))])
+    );
 }
 
 #[test]

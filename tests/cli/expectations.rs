@@ -3,7 +3,7 @@
 use crate::lab::{Lab, assert_has};
 
 /// A command, its exit code without expectations, one of its figures, and that figure's place.
-const STUDIES: [(&str, i32, &str, &str); 9] = [
+const STUDIES: [(&str, i32, &str, &str); 11] = [
     ("run", 0, "seats.north.score", "/seats/north/score"),
     (
         "compare --baseline easy --candidate easy",
@@ -43,6 +43,13 @@ const STUDIES: [(&str, i32, &str, &str); 9] = [
         "players.medium.optimal_rate",
         "/players/0/optimal_rate",
     ),
+    (
+        "advice played",
+        0,
+        "claims.extra-turn.gain",
+        "/claims/0/gain",
+    ),
+    ("openings played", 0, "lines.2.value", "/lines/1/value"),
 ];
 
 const SMALL: &str = "games = 20\nstones = 2\ntolerance = 0.25\n";

@@ -1,5 +1,6 @@
 //! The command line, used as a user would: real processes, real files.
 
+mod advice;
 mod bad_input;
 mod browser;
 mod check;
@@ -18,6 +19,7 @@ mod manual;
 mod maximise;
 mod node;
 #[cfg(target_os = "linux")]
+mod openings;
 mod other_machines;
 mod perfect;
 mod planted;
@@ -25,6 +27,7 @@ mod play;
 mod reading;
 mod release;
 mod reports;
+mod review;
 mod run;
 mod saved_files;
 mod snapshot;

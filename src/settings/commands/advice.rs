@@ -55,13 +55,13 @@ const SOURCES: Setting<String> = sources("DIR|FILE", "A run's folder, or lists o
     .default_described("games that it plays");
 
 const MAX_STONES: Setting<u8> =
-    max_stones("Use only positions with at most this many stones in play").default_to(|| 30);
+    max_stones("Use only positions with at most this many stones in play").default_to(|| 34);
 
 const PLAYER: Setting<String> =
     Setting::player("player", "Who plays both seats, if no games are given")
-        .default_to(|| "easy".into());
+        .default_to(|| "medium".into());
 
-const GAMES: Setting<u64> = sample_games("How many it then plays").default_to(|| 4000);
+const GAMES: Setting<u64> = sample_games("How many it then plays").default_to(|| 3000);
 
 pub enum AdviceGames {
     Given(GamesToRead),

@@ -12,7 +12,7 @@ use crate::settings::reading::GAME_FILES;
 use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{self, RULES};
-use crate::settings::source::{GamesToRead, sources};
+use crate::settings::source::GamesToRead;
 use crate::settings::values::Values;
 use crate::text;
 
@@ -41,8 +41,9 @@ pub const COMMAND: Command = Command {
     folder: Some(FolderLayout::new(files)),
 };
 
-const SOURCE: Setting<String> = sources(
-    "DIR|FILE",
+const SOURCE: Setting<String> = Setting::text(
+    "sources",
+    Form::Operand("DIR|FILE"),
     "The folder of a run or a compare, or a file of games",
 );
 
@@ -87,6 +88,7 @@ pub struct ReplayTask {
 impl ReplayTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         let games = GamesToRead::read(reader, &SOURCE, "replay DIR --game 3")?;
+        // A config may list several.
         if let GamesToRead::Files { files, .. } = &games
             && let Some(unused) = files.get(1)
         {

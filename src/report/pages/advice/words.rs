@@ -78,21 +78,21 @@ pub fn shares_sentence(claim: Claim, share: &str, reference: &str, lang: Lang) -
         Claim::DangerNeedsEmptyPit => lang.say(
             format!(
                 "Of the full pits that were captured, {share} faced an empty pit when the turn \
-                 began. \"Only\" would need more than {reference}."
+                 began. \"Only\" needs more than {reference}."
             ),
             format!(
                 "Von den gefangenen vollen Gruben standen {share} einer leeren gegenüber, als der \
-                 Gegner an die Reihe kam. Für „nur“ müssten es mehr als {reference} sein."
+                 Gegner an die Reihe kam. Für „nur“ müssen es mehr als {reference} sein."
             ),
         ),
         Claim::CaptureAfterEmptying => lang.say(
             format!(
-                "{share} of the captures land in the pit that their player sowed last, where \
-                 chance gives {reference}."
+                "{share} of the captures land in the pit that their player sowed last. \
+                 \"Often\" needs more than {reference}."
             ),
             format!(
-                "{share} der Fänge landen in der Grube, aus der ihr Spieler zuletzt gesät hat; der \
-                 Zufall ergäbe {reference}."
+                "{share} der Fänge landen in der Grube, aus der ihr Spieler zuletzt gesät hat. \
+                 Für „oft“ müssen es mehr als {reference} sein."
             ),
         ),
         Claim::CapturesDecide => lang.say(
@@ -145,8 +145,8 @@ fn condition(split: &Split, lang: Lang) -> String {
         pick("ein empfohlener Zug", "kein empfohlener Zug"),
     );
     let other = lang.say(
-        pick("a move against the advice", "no move against the advice"),
-        pick("ein Zug gegen den Rat", "kein Zug gegen den Rat"),
+        pick("an alternative", "no alternative"),
+        pick("eine Alternative", "keine Alternative"),
     );
     match split.condition {
         Condition::Late => lang.say(

@@ -55,13 +55,16 @@ impl Claim {
         }
     }
 
-    /// The stones that the advised moves must gain for it to hold.
+    /// The stones that the advised moves must gain for it to hold. For a claim about games, how far
+    /// its share must be above the reference.
     pub fn bar(self) -> f64 {
         match self {
             // It is to be worth more than its stone.
             Self::ExtraTurn => 1.0,
             // It is only to be no worse.
             Self::SowingAcross => -0.5,
+            // In a large sample, even a trifle would be beyond chance.
+            Self::CapturesDecide | Self::ComputerStores => 0.05,
             _ => 0.0,
         }
     }

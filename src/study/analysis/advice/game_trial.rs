@@ -8,9 +8,6 @@ use crate::game::GradedGame;
 use crate::stats::Ratio;
 use crate::study::analysis::values::PositionValues;
 
-/// A claim does not hold if its share is surely not this far above the reference.
-const NOTABLE_EXCESS: f64 = 0.05;
-
 pub struct GameTrial {
     claim: Claim,
     cases: Ratio,
@@ -64,7 +61,7 @@ impl GameTrial {
         };
         let games = self.share.units.min(self.reference.units);
         Finding {
-            verdict: verdict(&shares, games),
+            verdict: verdict(&shares, games, self.claim.bar()),
             games: self.share.units,
             shares: (games > 0).then_some(shares),
             example: self.example,
@@ -86,7 +83,7 @@ fn example(game: &SolvedGame, case: &Sighting) -> Example {
 }
 
 /// The interval of the difference is made from the two shares' own (Newcombe, 1998).
-fn verdict(shares: &Shares, games: u64) -> Verdict {
+fn verdict(shares: &Shares, games: u64, bar: f64) -> Verdict {
     let share = shares.share;
     let reference = shares.reference_share;
     let excess = share.value - reference.value;
@@ -94,9 +91,9 @@ fn verdict(shares: &Shares, games: u64) -> Verdict {
     let most = excess + libm::hypot(share.high - share.value, reference.value - reference.low);
     if games < MIN_GAMES {
         Verdict::CannotBeTested
-    } else if least > 0.0 {
+    } else if least > bar {
         Verdict::Holds
-    } else if most < NOTABLE_EXCESS {
+    } else if most < bar {
         Verdict::DoesNotHold
     } else {
         Verdict::CannotBeTested

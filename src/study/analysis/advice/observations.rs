@@ -15,6 +15,8 @@ use crate::study::analysis::values::best_of;
 pub const CLOSE_MARGIN: i32 = 4;
 /// "Only" is taken to mean more than 95 % of the time. In [`PARTS`].
 const NEARLY_ALWAYS: u64 = PARTS * 95 / 100;
+/// And "often" more than a third.
+const OFTEN: u64 = PARTS / 3;
 
 /// What one game shows of a claim.
 #[derive(Default)]
@@ -64,27 +66,21 @@ pub fn danger_needs_empty_pit(game: &Game) -> Observed {
     observed
 }
 
-/// Did a capture land in the pit that its player sowed last? By chance, any empty pit would do.
+/// Did a capture land in the pit that its player sowed last?
 pub fn capture_after_emptying(game: &Game) -> Observed {
     let mut observed = Observed::default();
     for (index, played) in game.chosen() {
-        let previous = game.moves()[..index]
-            .iter()
-            .rfind(|it| it.seat == played.seat);
-        let (Some(landing), Some(previous)) = (sowing_at(game, index).capturing_pit(), previous)
-        else {
+        let Some(landing) = sowing_at(game, index).capturing_pit() else {
             continue;
         };
-        let occupied = game.before(index).legal_moves();
-        let empty_pits = (Pit::ALL.len() - occupied.len()) as u64;
-        let is_still_empty = !occupied.contains(previous.pit);
-        observed.add(index, played.pit, is_still_empty && landing == previous.pit);
-        let by_chance = if is_still_empty {
-            PARTS / empty_pits
-        } else {
-            0
-        };
-        observed.references.push(by_chance);
+        let mut earlier = game.moves()[..index].iter();
+        let previous = earlier.rfind(|it| it.seat == played.seat);
+        observed.add(
+            index,
+            played.pit,
+            previous.is_some_and(|it| it.pit == landing),
+        );
+        observed.references.push(OFTEN);
     }
     observed
 }

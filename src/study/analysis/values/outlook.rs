@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::text::{grouped, rough_duration};
 
 /// Each further stone in play multiplies a position's time by about this.
-const GROWTH_PER_STONE: f64 = 1.4;
+const GROWTH_PER_STONE: f64 = 1.55;
 const FORECAST_AFTER: Duration = Duration::from_secs(3);
 /// Work that is nearly done needs no forecast.
 const MIN_SECONDS_LEFT: f64 = 3.0;
@@ -18,7 +18,8 @@ pub struct Outlook {
     most_stones: u8,
     all_effort: f64,
     effort_done: f64,
-    has_spoken: bool,
+    /// When the next forecast is due: soon after the start, and again if the last has run out.
+    due: Duration,
 }
 
 impl Outlook {
@@ -29,7 +30,7 @@ impl Outlook {
             most_stones: unsolved.last().map_or(0, |last| last.rows.stones()),
             all_effort: effort(unsolved),
             effort_done: 0.0,
-            has_spoken: false,
+            due: FORECAST_AFTER,
         }
     }
 
@@ -40,15 +41,14 @@ impl Outlook {
         progress.status(&format!("{} stones in play", latest.rows.stones()));
         self.effort_done += effort(done);
         if let Some(forecast) = self.forecast(self.started.elapsed()) {
-            self.has_spoken = true;
             progress.notice(&forecast);
         }
     }
 
-    fn forecast(&self, elapsed: Duration) -> Option<String> {
+    fn forecast(&mut self, elapsed: Duration) -> Option<String> {
         let seconds_left = elapsed.as_secs_f64() * (self.all_effort / self.effort_done - 1.0);
-        let is_due = elapsed >= FORECAST_AFTER && !self.has_spoken;
-        (is_due && seconds_left >= MIN_SECONDS_LEFT).then(|| {
+        (elapsed >= self.due && seconds_left >= MIN_SECONDS_LEFT).then(|| {
+            self.due = elapsed + Duration::from_secs_f64(seconds_left);
             format!(
                 "solving {} positions with up to {} stones in play takes roughly {} more; a \
                  --max-stones that is two lower halves that, and what is solved is kept",
@@ -83,5 +83,7 @@ mod tests {
         let forecast = outlook.forecast(Duration::from_secs(3)).unwrap();
         let expected = rough_duration(1.5 * libm::pow(GROWTH_PER_STONE, 12.0));
         assert!(forecast.contains(&format!("up to 36 stones in play takes roughly {expected}")));
+        assert_eq!(outlook.forecast(Duration::from_secs(60)), None);
+        assert!(outlook.forecast(Duration::from_secs(600)).is_some());
     }
 }

@@ -1,0 +1,112 @@
+//! The page's advice, and the puzzles.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::lab::{Lab, assert_has, in_repository, number, rows};
+
+fn claim<'a>(advice: &'a Value, name: &str) -> &'a Value {
+    let mut claims = advice["claims"].as_array().unwrap().iter();
+    claims.find(|claim| claim["claim"] == name).unwrap()
+}
+
+#[test]
+fn a_claims_figures_are_those_of_each_pits_margin_in_its_positions() {
+    let lab = Lab::new();
+    lab.ok("run --south random --north easy --stones 2 --games 200 --out run");
+    let distinct = BTreeSet::from_iter(lab.moves("run"));
+    lab.write("games.txt", Vec::from_iter(distinct).join("\n"));
+    let advice = lab.json(0, "advice games.txt --stones 2 --out advice");
+    assert!(advice["repeated_games"] == 0 && advice["coverage"] == 1.0);
+
+    // The same by another way: the review's positions, and a hint for each.
+    lab.ok("review games.txt --stones 2 --out review");
+    let moves = rows(&lab.path("review/moves.csv"));
+    let positions: Vec<&str> = moves.iter().map(|row| row["position"].as_str()).collect();
+    lab.write("positions.txt", positions.join("\n"));
+    let hints = lab.json(0, "hint positions.txt --player perfect");
+    let mut gains = Vec::new();
+    let mut lone_stone_is_optimal = 0;
+    for hint in hints["hints"].as_array().unwrap() {
+        let parts: Vec<&str> = hint["position"].as_str().unwrap().split('/').collect();
+        let own_row = parts[usize::from(parts[2] == "n")];
+        let scores = hint["scores"].as_array().unwrap();
+        let others: Vec<f64> = scores[..5].iter().filter_map(Value::as_f64).collect();
+        if own_row.split(',').nth(5) == Some("1") && !others.is_empty() {
+            gains.push(others.iter().sum::<f64>() / others.len() as f64 - number(&scores[5]));
+            lone_stone_is_optimal += usize::from(number(&scores[5]) == number(&hint["value"]));
+        }
+    }
+    let found = claim(&advice, "lone-stone");
+    let cases = gains.len() as f64;
+    assert_eq!(number(&found["cases"]), cases);
+    assert!((number(&found["gain"]) - gains.iter().sum::<f64>() / cases).abs() < 1e-9);
+    let optimal_rate = lone_stone_is_optimal as f64 / cases;
+    assert!((number(&found["others_optimal_rate"]) - optimal_rate).abs() < 1e-9);
+    assert_eq!(found["verdict"], "does-not-hold");
+    assert_eq!(claim(&advice, "extra-turn")["verdict"], "holds");
+}
+
+#[test]
+fn few_or_repeated_games_give_no_verdict() {
+    let lab = Lab::new();
+    lab.ok("run --stones 2 --games 5 --south random --out run");
+    let games = lab.moves("run");
+    lab.write("games.txt", (games.join("\n") + "\n").repeat(200));
+    let advice = lab.json(0, "advice games.txt --stones 2 --out advice");
+    assert!(advice["games"] == 5 && advice["repeated_games"] == 995);
+    let verdicts = rows(&lab.path("advice/advice.csv"));
+    assert_eq!(verdicts.len(), 12);
+    assert!(
+        verdicts
+            .iter()
+            .all(|row| row["verdict"] == "cannot-be-tested")
+    );
+    assert_has(&lab.read("advice/summary.md"), &["too few games"]);
+    lab.refuses("advice games.txt --games 10", &["if games are given"]);
+}
+
+#[test]
+fn a_puzzle_has_one_best_move_which_its_depth_is_the_first_to_find() {
+    let lab = Lab::new();
+    let line = "advice --player easy --games 300 --max-stones 20";
+    lab.ok(&format!("{line} --out advice"));
+    let puzzles = rows(&lab.path("advice/puzzles.csv"));
+    assert!(puzzles.len() > 30);
+    let is_only_best = |hint: &Value, pit: &str| {
+        let scores = hint["scores"].as_array().unwrap().iter().map(Value::as_f64);
+        let best = scores.clone().flatten().fold(f64::MIN, f64::max);
+        let best_pits = (1..).zip(scores).filter(|(_, score)| *score == Some(best));
+        best_pits
+            .map(|(pit, _)| pit)
+            .eq([pit.parse::<u8>().unwrap()])
+    };
+    let ask = |player: &str| lab.json(0, &format!("hint advice/puzzles.csv --player {player}"));
+    let perfect = ask("perfect");
+    let by_depth: Vec<Value> = (1..=12)
+        .map(|it| ask(&format!("hard:depth={it}")))
+        .collect();
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let solves = |hints: &Value| is_only_best(&hints["hints"][index], &puzzle["pit"]);
+        assert!(solves(&perfect), "{puzzle:?}");
+        let depth = by_depth
+            .iter()
+            .position(solves)
+            .map(|it| (it + 1).to_string());
+        assert_eq!(depth.unwrap_or_default(), puzzle["depth"], "{puzzle:?}");
+    }
+
+    std::fs::remove_dir_all(lab.path("database")).unwrap();
+    lab.ok(&format!(
+        "{line} --threads 1 --database-stones 6 --out alone"
+    ));
+    lab.assert_same("advice", "alone");
+}
+
+#[test]
+#[ignore = "solves 50,000 positions"]
+fn the_committed_report_is_current() {
+    let committed = std::fs::read_to_string(in_repository("reports/advice/summary.json"));
+    assert_eq!(Lab::new().ok("advice --json").out, committed.unwrap());
+}
