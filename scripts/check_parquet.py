@@ -31,9 +31,16 @@ FROM_CSV = f"""
 FROM_PARQUET = "SELECT * FROM 'log/events.parquet'"
 
 
+def query(text: str) -> duckdb.DuckDBPyRelation:
+    rows = duckdb.sql(text)
+    if rows is None:
+        sys.exit(f"this is no query: {text}")
+    return rows
+
+
 def differences() -> list[str]:
-    ours = duckdb.sql(FROM_PARQUET)
-    expected = duckdb.sql(FROM_CSV)
+    ours = query(FROM_PARQUET)
+    expected = query(FROM_CSV)
     if ours.columns != expected.columns:
         return [f"the columns are {ours.columns}, and not {expected.columns}"]
     faults = []
@@ -50,7 +57,7 @@ def idle_queries() -> list[str]:
     queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(), re.DOTALL)
     if len(queries) < 3:
         return ["the manual has fewer than three queries"]
-    return [f"no rows come of {query}" for query in queries if not duckdb.sql(query).fetchall()]
+    return [f"no rows come of {text}" for text in queries if not query(text).fetchall()]
 
 
 def main() -> None:

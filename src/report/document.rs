@@ -36,6 +36,8 @@ pub struct Section {
     pub chart: Option<Chart>,
     pub boards: Vec<Board>,
     pub reach: Reach,
+    /// Whether a web page shows a long table only on demand.
+    pub is_foldable: bool,
 }
 
 impl Section {
@@ -65,6 +67,7 @@ impl Section {
     pub fn chart(self, chart: Chart) -> Self {
         Self {
             chart: Some(chart),
+            is_foldable: true,
             ..self
         }
     }
@@ -72,6 +75,13 @@ impl Section {
     pub fn html_only(self) -> Self {
         Self {
             reach: Reach::Html,
+            ..self
+        }
+    }
+
+    pub fn foldable(self) -> Self {
+        Self {
+            is_foldable: true,
             ..self
         }
     }

@@ -9,7 +9,9 @@ use crate::lab::{Lab, in_repository};
 const PROGRAM_NAMES: [&str; 2] = ["kalah-lab ", "cargo run --release -- "];
 
 /// Parts of the commands that take more than a few seconds, or need the result of one that does.
-const SLOW: [&str; 13] = [
+const SLOW: [&str; 15] = [
+    "advice",
+    "openings --out",
     "--maximise --player medium",
     "made-up-games.csv",
     "--games 1000000",

@@ -171,7 +171,7 @@ pub(super) fn by_seat(title: &str, ladder: &Ladder) -> Section {
             En.rate(pairing.north_score),
         ]);
     }
-    Section::new(title, table)
+    Section::new(title, table).foldable()
 }
 
 /// The cross table has each pairing from both sides. This is the stronger one's.

@@ -65,8 +65,8 @@ fn page(task: &OpeningsTask, openings: &Openings) -> Document {
         notes: notes(task, openings),
         sections: vec![
             first_turns_section,
-            longer_section,
             board(openings, [first_turns, longer].concat(), lang),
+            longer_section,
             skipped_rows::section(openings.skipped_rows.as_ref(), lang),
         ],
         lang,
@@ -198,12 +198,11 @@ fn value_text(line: &Line) -> String {
 
 fn table(title: &str, lines: &[&Line], lang: Lang) -> Section {
     let mut table = Table::new(lang.say(
-        ["Line", "Value", "Played", "Share", "Score", "In practice"],
+        ["Line", "Value", "Played", "Score", "In practice"],
         [
             "Variante",
             "Wert",
             "Gespielt",
-            "Anteil",
             "Punktquote",
             "In der Praxis",
         ],
@@ -212,8 +211,7 @@ fn table(title: &str, lines: &[&Line], lang: Lang) -> Section {
         table.add_row([
             line.moves.clone(),
             value_text(line),
-            lang.count(line.games),
-            lang.percent(line.share),
+            format!("{} ({})", lang.count(line.games), lang.percent(line.share)),
             line.south_score.map(|it| lang.rate(it)).unwrap_or_default(),
             line.practice_score
                 .map(|it| lang.rate(it))

@@ -11,10 +11,9 @@ use crate::settings::{Choice, Lang, ResultSettings};
 const MAX_CELLS: usize = 1500;
 const MAX_ROWS: usize = 300;
 const MAX_CELL_CHARS: usize = 200;
-/// A longer table under a chart starts folded.
+/// A foldable table with more starts folded.
+const OPEN_CELLS: usize = 60;
 const OPEN_ROWS: usize = 10;
-/// So does a longer one on its own, unless the page begins with it.
-const OPEN_ROWS_ALONE: usize = 24;
 /// A table with more columns and no chart takes the page's whole width.
 const NARROW_COLUMNS: usize = 3;
 
@@ -90,7 +89,6 @@ fn card(section: &Section, is_first: bool, lang: Lang) -> Markup {
     let has_wide_table = section.table.header.len() > NARROW_COLUMNS;
     let leads_with_chart = is_first && section.chart.is_some();
     let is_wide = has_wide_table && section.chart.is_none() || section.boards.len() > 1;
-    let is_long = section.table.rows.len() > OPEN_ROWS_ALONE && !is_first;
     html! {
         section.wide[is_wide || leads_with_chart] {
             h2 { (section.title) }
@@ -105,7 +103,7 @@ fn card(section: &Section, is_first: bool, lang: Lang) -> Markup {
                         }
                     }
                     @if let Some(remark) = &section.remark { p.note { (remark) } }
-                    @if section.chart.is_some() || is_long {
+                    @if section.is_foldable {
                         (foldable_table(&section.table, lang))
                     } @else if !section.table.rows.is_empty() {
                         (table(&section.table, lang))
@@ -124,7 +122,7 @@ fn foldable_table(numbers: &Table, lang: Lang) -> Markup {
         lang.say("rows", "Zeilen"),
     );
     html! {
-        details open[rows <= OPEN_ROWS] {
+        details open[rows <= OPEN_ROWS && rows * numbers.header.len() <= OPEN_CELLS] {
             summary { (lang.say("Table", "Tabelle")) ", " (label) }
             (table(numbers, lang))
         }

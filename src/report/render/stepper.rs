@@ -53,12 +53,12 @@ fn controls(board: &Board, lang: Lang) -> Markup {
                     @for line in &board.lines { option { (line.name) } }
                 }
             }
-            p.step aria-live="polite" {}
             svg.graph viewBox="0 0 400 64" aria-hidden="true" {
                 line.grid x1="0" y1="32" x2="400" y2="32" {}
                 g.s0 { polyline.line {} circle.solid r="4" {} }
             }
             p.measure.note {}
+            p.step aria-live="polite" {}
         }
     }
 }

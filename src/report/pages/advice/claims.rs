@@ -8,7 +8,7 @@ use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::document::{Section, Table};
 use crate::report::pages::moves;
 use crate::settings::Lang;
-use crate::study::analysis::advice::{Example, Finding};
+use crate::study::analysis::advice::{Example, Finding, MIN_GAMES};
 
 pub fn verdicts(findings: &[Finding], lang: Lang) -> Section {
     let mut table = Table::new(lang.say(["", "Advice", "Verdict"], ["", "Rat", "Urteil"]));
@@ -43,6 +43,10 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
             lang.percent(figures.others_optimal_rate.value),
             lang.mean(figures.gain, 1),
         ]);
+        // Its wide interval would squeeze all the others.
+        if finding.games < MIN_GAMES {
+            continue;
+        }
         rows.push(Range {
             label: format!(
                 "{} {}",
@@ -129,7 +133,7 @@ pub fn in_detail(finding: &Finding, lang: Lang) -> Section {
         boards.extend(example.as_ref().map(|it| board(role, it, lang)));
     }
     let title = format!(
-        "{}. {}: {}",
+        "{}. {} – {}",
         label(finding.claim),
         statement(finding.claim, lang),
         words::verdict(finding, lang)

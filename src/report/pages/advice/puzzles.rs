@@ -59,4 +59,5 @@ fn solutions(numbered: &[(usize, &Puzzle)], lang: Lang) -> Section {
              vorzieht.",
         ))
         .files_only()
+        .foldable()
 }

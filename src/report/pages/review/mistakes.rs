@@ -24,8 +24,8 @@ pub fn sections(review: &Review, lang: Lang) -> [Section; 3] {
 }
 
 fn board(mistake: &Mistake, lang: Lang) -> Board {
-    let better_line = lang.say("The better line", "Die bessere Variante");
-    let as_played = lang.say("The game as played", "Die gespielte Partie");
+    let better_line = lang.say("The better line", "Besser");
+    let as_played = lang.say("As played", "Wie gespielt");
     let marks = [
         Mark::new(mistake.pit, '?'),
         Mark::new(mistake.best_pit, '!'),
