@@ -13,7 +13,7 @@ pub struct Grade {
     pub best_margin: i32,
     pub margin: i32,
     /// Empty if they are not known.
-    #[serde(skip_serializing_if = "Pits::is_none")]
+    #[serde(skip_serializing_if = "Pits::is_empty")]
     pub best_pits: Pits,
 }
 
@@ -29,7 +29,7 @@ impl Grade {
 
     /// `None` for an optimal move, and if the best pits are not known.
     pub fn kind(self, before: Position, pit: Pit, rules: Rules) -> Option<MistakeKind> {
-        let is_known_mistake = self.stones_lost() > 0 && !self.best_pits.is_none();
+        let is_known_mistake = self.stones_lost() > 0 && !self.best_pits.is_empty();
         is_known_mistake.then(|| MistakeKind::of(before.rows(), pit, self.best_pits, rules))
     }
 }

@@ -65,6 +65,8 @@ impl Sowing {
     pub fn is(&self, pattern: Pattern) -> bool {
         let captured = self.captured();
         let sown = self.before.own.get(self.pit);
+        // The opponent's, whoever is to move.
+        let capture_against = |rows: Rows| rows.turned().best_capture(self.rules);
         match pattern {
             Pattern::ExtraTurn => self.step.is_extra_turn(),
             Pattern::Capture => captured > 0,
@@ -73,8 +75,8 @@ impl Sowing {
             Pattern::Stores => captured == 0 && self.step.gain > 0,
             Pattern::SowsAcross => self.pit.number() + sown > LAST_PIT.number() + 1,
             Pattern::LoneStone => self.pit == LAST_PIT && sown == 1,
-            Pattern::FeedsCapture => self.threat() > threat_to(self.before, self.rules),
-            Pattern::AllowsBigCapture => self.threat() >= BIG_CAPTURE,
+            Pattern::FeedsCapture => capture_against(self.step.rows) > capture_against(self.before),
+            Pattern::AllowsBigCapture => capture_against(self.step.rows) >= BIG_CAPTURE,
             Pattern::ExposesPit => self.exposes_a_pit(),
             Pattern::FillsThreatenedPit => self.fills_a_threatened_pit(),
             Pattern::RunsDry => self.runs_dry(),
@@ -104,11 +106,6 @@ impl Sowing {
     fn continuations(&self) -> impl Iterator<Item = Self> {
         let goes_on = self.step.is_extra_turn();
         Self::all(self.step.rows, self.rules).filter(move |_| goes_on)
-    }
-
-    /// The opponent's best capture on the board that it leaves, whoever is to move there.
-    fn threat(&self) -> u8 {
-        threat_to(self.step.rows, self.rules)
     }
 
     /// The pit in which a capturing move's last stone lands.
@@ -162,16 +159,7 @@ fn is_exposed(rows: Rows, pit: Pit) -> bool {
 
 /// The other side's moves, were it their turn. A finished game has none.
 fn replies(rows: Rows, rules: Rules) -> impl Iterator<Item = Sowing> {
-    let theirs = Rows {
-        own: rows.other,
-        other: rows.own,
-    };
-    Sowing::all(theirs, rules).filter(move |_| !rows.is_over())
-}
-
-fn threat_to(rows: Rows, rules: Rules) -> u8 {
-    let captures = replies(rows, rules).map(|reply| reply.captured());
-    captures.max().unwrap_or(0)
+    Sowing::all(rows.turned(), rules).filter(move |_| !rows.is_over())
 }
 
 #[cfg(test)]

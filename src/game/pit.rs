@@ -110,7 +110,7 @@ impl Pits {
         self.0 >> pit.0 & 1 == 1
     }
 
-    pub(crate) fn is_none(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0 == 0
     }
 

@@ -36,12 +36,10 @@ impl Step {
 
     /// The largest capture that the move leaves the opponent, or 0.
     pub fn threat(&self, rules: Rules) -> u8 {
-        if self.ends_in_store() || self.rows.is_over() {
+        if self.ends_in_store() {
             return 0;
         }
-        let theirs = self.next();
-        let capture = |pit| theirs.play(pit, rules).captured;
-        theirs.own.occupied().map(capture).max().unwrap_or(0)
+        self.rows.turned().best_capture(rules)
     }
 
     /// The rows as whoever moves next sees them.
@@ -70,6 +68,23 @@ impl Rows {
     #[inline]
     pub fn stones(self) -> u8 {
         Row(self.own.0 + self.other.0).stones()
+    }
+
+    /// As the other side sees them.
+    pub fn turned(self) -> Self {
+        Self {
+            own: self.other,
+            other: self.own,
+        }
+    }
+
+    /// The largest capture of any move, or 0.
+    pub fn best_capture(self, rules: Rules) -> u8 {
+        if self.is_over() {
+            return 0;
+        }
+        let capture = |pit| self.play(pit, rules).captured;
+        self.own.occupied().map(capture).max().unwrap_or(0)
     }
 
     /// The mover's stones less the other side's.

@@ -29,7 +29,7 @@ const JOBS: [&str; 20] = [
     "openings",
     "openings games.txt",
     "hint positions.txt",
-    "replay games.txt",
+    "replay games.txt --max-stones 36",
 ];
 
 const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
@@ -104,7 +104,7 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
         }
     }
     // These are for a single position, of which nothing is stored.
-    for flag in ["moves", "draws", "params"] {
+    for flag in ["moves", "draws", "params", "value-only"] {
         has_shown_its_role.remove(&("hint", flag));
     }
     has_shown_its_role.retain(|_, shown| !*shown);

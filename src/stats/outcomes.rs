@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Ratio, merge_fields};
+use super::{Estimate, Ratio, Worth, merge_fields};
 
 // What a game is worth, in half points.
 pub const LOSS: u8 = 0;
@@ -43,5 +43,9 @@ impl Outcomes {
     /// A draw counts half.
     pub fn score(&self) -> Estimate {
         self.score.rate()
+    }
+
+    pub fn discounted_score(&self, worth: Worth) -> Estimate {
+        self.score.discounted(worth).score()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::distribution::SIGNIFICANCE;
 use super::two_sample::p_value;
-use super::{Estimate, Ratio};
+use super::{Estimate, Ratio, Worth};
 use crate::game::MAX_STONES;
 
 /// No two margins are further apart. With this added to each case, no sum is negative.
@@ -19,16 +19,17 @@ impl StoneMean {
         self.0.add((stones + OFFSET * cases as i64) as u64, cases);
     }
 
-    pub fn estimate(&self) -> Estimate {
+    pub fn estimate(&self, worth: Worth) -> Estimate {
         let offset = OFFSET as f64;
-        let raised = self.0.estimate(0.0..=2.0 * offset);
+        let raised = self.0.discounted(worth).estimate(0.0..=2.0 * offset);
         raised.map(|stones| stones - offset)
     }
 
     /// On which side of `bar` the mean is beyond chance, if this is one of so many `tests`.
-    pub fn side_of(&self, bar: f64, tests: usize) -> Option<Ordering> {
-        let excess = self.estimate().value - bar;
-        let chance = p_value(excess, self.0.standard_error(), self.0.units);
+    pub fn side_of(&self, bar: f64, tests: usize, worth: Worth) -> Option<Ordering> {
+        let sample = self.0.discounted(worth);
+        let excess = self.estimate(worth).value - bar;
+        let chance = p_value(excess, sample.standard_error, sample.samples);
         (chance * (tests as f64) < SIGNIFICANCE).then(|| excess.total_cmp(&0.0))
     }
 }
@@ -52,12 +53,13 @@ mod tests {
     #[test]
     fn its_interval_goes_by_games_and_covers_a_negative_mean() {
         let mut dice = Dice::new(1);
-        let covers = |_: &u32| sample(&mut dice, -3).estimate().contains(-3.0);
+        let covers = |_: &u32| sample(&mut dice, -3).estimate(Worth::FULL).contains(-3.0);
         let covering = (0..1000).filter(covers).count();
         assert!((925..=970).contains(&covering), "{covering}");
 
         let mean = sample(&mut dice, -3);
-        assert_eq!(mean.side_of(0.0, 10), Some(Ordering::Less));
-        assert_eq!(mean.side_of(-3.0, 10), None);
+        assert_eq!(mean.side_of(0.0, 10, Worth::FULL), Some(Ordering::Less));
+        assert_eq!(mean.side_of(0.0, 10, Worth(0.05)), None);
+        assert_eq!(mean.side_of(-3.0, 10, Worth::FULL), None);
     }
 }

@@ -44,6 +44,8 @@ pub struct GradedMove<'a> {
     pub pit: Pit,
     pub grade: Grade,
     pub kind: Option<MistakeKind>,
+    /// The rule goes with the position, for whoever reads that back.
+    pub empty_capture: bool,
     /// Each asked player's pit, and its grade.
     pub answers: &'a [(Pit, Grade)],
 }
@@ -57,7 +59,7 @@ pub struct GradesFile {
 impl GradesFile {
     pub fn create(folder: &Folder, dialect: Dialect, asked_players: usize) -> Result<Self> {
         let mut columns: Vec<String> = COLUMNS.map(String::from).into();
-        columns.extend(["best_pits".into(), "kind".into()]);
+        columns.extend(["best_pits", "kind", "empty_capture"].map(String::from));
         for number in 1..=asked_players {
             columns.push(format!("ask{number}_pit"));
             columns.push(format!("ask{number}_stones_lost"));
@@ -87,6 +89,7 @@ impl GradesFile {
             json!(grade.is_blunder()),
             json!(grade.best_pits.joined(" ")),
             json!(graded.kind),
+            json!(graded.empty_capture),
         ];
         for (pit, grade) in graded.answers {
             row.extend([json!(pit), json!(grade.stones_lost())]);
@@ -132,7 +135,7 @@ impl StoredGrade {
     fn grade(&self, game: &Game) -> Result<Grade> {
         let best_pits: Pits = parse_moves(&self.best_pits)?.into_iter().collect();
         let legal = game.before(self.ply - 1).legal_moves();
-        require!(best_pits.without(legal).is_none(), "a best pit is empty");
+        require!(best_pits.without(legal).is_empty(), "a best pit is empty");
         Ok(Grade {
             best_margin: self.best_margin,
             margin: self.margin,

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::error::{Result, require};
+use crate::error::{Error, Result, bad_input, require};
 use crate::game::{BySeat, Game, Rules, Seat};
 use crate::import::{Content, GameFile, Reading, SkippedRows};
 use crate::interrupt;
+use crate::player::Player;
 use crate::progress::Progress;
 use crate::settings::{GamesToRead, Source};
 use crate::store::StoredGames;
@@ -29,6 +30,7 @@ pub enum GameSource {
         games: Vec<Game>,
         players: BySeat<String>,
         rules: Rules,
+        is_reproducible: bool,
     },
 }
 
@@ -96,6 +98,25 @@ impl GameSource {
             Self::Run(run) => run.kept.setup.rules,
             Self::Files { rules, .. } | Self::Played { rules, .. } => *rules,
         }
+    }
+
+    /// Whether the same command would get the same games.
+    pub fn is_reproducible(&self) -> bool {
+        match self {
+            Self::Played {
+                is_reproducible, ..
+            } => *is_reproducible,
+            _ => true,
+        }
+    }
+
+    /// Whether it is known to hold games of players without noise, all from the start.
+    pub fn is_replayed(&self) -> bool {
+        let Self::Run(run) = self else {
+            return false;
+        };
+        let mut players = run.kept.lineups.iter().flat_map(|lineup| &lineup.0);
+        !run.kept.setup.has_openings() && players.all(Player::is_noiseless)
     }
 
     fn all_files(&self) -> &[(ListFile, GameFile)] {
@@ -202,6 +223,11 @@ impl GameSource {
             most_stones,
         })
     }
+}
+
+/// For a game that an earlier pass did not meet.
+pub fn changed(game: u64) -> Error {
+    bad_input!("game {game} changed while it was in use; start again")
 }
 
 /// A file that cannot be read counts as empty here, and is refused when its turn comes.

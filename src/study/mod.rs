@@ -42,6 +42,7 @@ pub mod analysis {
     pub mod hint;
     pub mod hint_file;
     pub mod openings;
+    mod repeats;
     pub mod replay;
     pub mod review;
     mod values;

@@ -1,6 +1,6 @@
 //! The page's advice, and the puzzles.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -14,14 +14,11 @@ fn claim<'a>(advice: &'a Value, name: &str) -> &'a Value {
 #[test]
 fn a_claims_figures_are_those_of_each_pits_margin_in_its_positions() {
     let lab = Lab::new();
-    lab.ok("run --south random --north easy --stones 2 --games 200 --out run");
-    let distinct = BTreeSet::from_iter(lab.moves("run"));
-    lab.write("games.txt", Vec::from_iter(distinct).join("\n"));
-    let advice = lab.json(0, "advice games.txt --stones 2 --out advice");
-    assert!(advice["repeated_games"] == 0 && advice["coverage"] == 1.0);
+    lab.ok("run --south random --north easy --games 200 --opening-plies 6 --out run");
+    let advice = lab.json(0, "advice run --max-stones 18 --out advice");
 
     // The same by another way: the review's positions, and a hint for each.
-    lab.ok("review games.txt --stones 2 --out review");
+    lab.ok("review run --max-stones 18 --out review");
     let moves = rows(&lab.path("review/moves.csv"));
     let positions: Vec<&str> = moves.iter().map(|row| row["position"].as_str()).collect();
     lab.write("positions.txt", positions.join("\n"));
@@ -49,13 +46,56 @@ fn a_claims_figures_are_those_of_each_pits_margin_in_its_positions() {
 }
 
 #[test]
+fn repeats_count_in_the_figures_of_a_claim_about_games() {
+    let lab = Lab::new();
+    lab.ok("run --south easy --north easy --stones 3 --games 2000 --out run");
+    let mut captured: HashMap<String, i32> = HashMap::new();
+    for event in rows(&lab.path("run/events.csv")) {
+        let sign = if event["seat"] == "south" { 1 } else { -1 };
+        *captured.entry(event["game"].clone()).or_default() +=
+            sign * event["captured"].parse::<i32>().unwrap();
+    }
+    let mut captor_won = Vec::new();
+    for game in rows(&lab.path("run/games.csv")) {
+        let [south, north] =
+            ["south_score", "north_score"].map(|it| game[it].parse::<i32>().unwrap());
+        let agreement = (south - north) * captured[&game["game"]];
+        if (south - north).abs() <= 4 && agreement != 0 {
+            captor_won.push(f64::from(agreement > 0));
+        }
+    }
+    let advice = lab.json(0, "advice run --max-stones 6");
+    let found = claim(&advice, "captures-decide");
+    assert!(
+        number(&advice["repeated_games"]) > 100.0
+            && number(&found["samples"]) < number(&found["games"])
+    );
+    assert_eq!(
+        number(&found["share"]),
+        captor_won.iter().sum::<f64>() / captor_won.len() as f64
+    );
+}
+
+#[test]
+fn positions_keep_their_rule_of_capture() {
+    let lab = Lab::new();
+    lab.ok("run --south easy --stones 2 --empty-capture --games 50 --out run");
+    assert_has(&lab.ok("advice run --out advice").out, &["--empty-capture"]);
+    assert_has(&lab.ok("review run").out, &["--empty-capture"]);
+    for file in ["advice/puzzles.csv", "run/review/moves.csv"] {
+        lab.refuses(&format!("hint {file} --player easy"), &["--empty-capture"]);
+        lab.ok(&format!("hint {file} --player easy --empty-capture"));
+    }
+}
+
+#[test]
 fn few_or_repeated_games_give_no_verdict() {
     let lab = Lab::new();
-    lab.ok("run --stones 2 --games 5 --south random --out run");
+    lab.ok("run --stones 2 --games 5 --south random --north random --out run");
     let games = lab.moves("run");
     lab.write("games.txt", (games.join("\n") + "\n").repeat(200));
     let advice = lab.json(0, "advice games.txt --stones 2 --out advice");
-    assert!(advice["games"] == 5 && advice["repeated_games"] == 995);
+    assert!(advice["games"] == 1000 && advice["repeated_games"] == 995);
     let verdicts = rows(&lab.path("advice/advice.csv"));
     assert_eq!(verdicts.len(), 12);
     assert!(
@@ -64,6 +104,15 @@ fn few_or_repeated_games_give_no_verdict() {
             .all(|row| row["verdict"] == "cannot-be-tested")
     );
     assert_has(&lab.read("advice/summary.md"), &["too few games"]);
+    // Only their ties vary the games.
+    let noiseless = lab.json(
+        0,
+        "advice --player medium:noise=0 --games 300 --max-stones 12",
+    );
+    assert_eq!(
+        claim(&noiseless, "extra-turn")["verdict"],
+        "cannot-be-tested"
+    );
     lab.refuses("advice games.txt --games 10", &["if games are given"]);
 }
 

@@ -78,6 +78,15 @@ fn what_it_cannot_know_is_said() {
     let lab = Lab::new();
     let noiseless = lab.ok("openings --stones 2 --player greedy --against greedy --games 200");
     assert_has(&noiseless.out, &["cannot tell the best in practice"]);
+    lab.ok("run --stones 2 --south greedy --north greedy --games 500 --out run");
+    for line in lab.json(0, "openings run --games 5")["lines"]
+        .as_array()
+        .unwrap()
+    {
+        if let Some([low, high]) = line["south_score_ci95"].as_array().map(Vec::as_slice) {
+            assert!(number(high) - number(low) > 0.7, "{line}");
+        }
+    }
     let unsolved =
         lab.ok("openings --stones 6 --max-stones 10 --player easy --against easy --games 20");
     assert_has(

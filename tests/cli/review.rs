@@ -37,6 +37,14 @@ fn each_planted_fault_gets_its_own_kind_first() {
         );
         assert!(largest["player"] == "ai" && number(&largest["difference_ci95"][0]) > 0.0);
     }
+
+    lab.ok("run --south js:ai.mjs --north js:ai.mjs --opening-plies 6 --games 200 --seed 7 --out sound");
+    let sound = lab.json(0, "review sound --max-stones 26 --ask medium:depth=5");
+    assert!(
+        sound["largest_difference"].is_null(),
+        "{}",
+        sound["largest_difference"]
+    );
 }
 
 #[test]
@@ -72,12 +80,22 @@ fn the_kinds_add_up_and_asked_players_are_graded_on_the_same_positions() {
 }
 
 #[test]
-fn a_player_does_not_differ_from_itself() {
+fn no_difference_is_found_from_the_same_player_or_in_one_repeated_game() {
     let lab = Lab::new();
     lab.ok("run --south easy --north easy --stones 2 --games 300 --seed 5 --out run");
     assert_has(
         &lab.ok("review run --ask easy").out,
         &["no kind of mistake sets"],
+    );
+    lab.write(
+        "one-game.txt",
+        format!("{}\n", lab.moves("run")[0]).repeat(100),
+    );
+    let repeated = lab.json(0, "review one-game.txt --stones 2 --ask perfect");
+    assert!(repeated["repeated_games"] == 99 && repeated["largest_difference"].is_null());
+    assert_has(
+        &lab.ok("review run --ask easy:budget-ms=9").out,
+        &["not reproducible"],
     );
     lab.refuses(
         "review run --ask easy --ask Easy",

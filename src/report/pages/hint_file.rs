@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::notes::{capture_rule, irreproducible};
 use super::{moves, skipped_rows};
 use crate::game::drawing::Mark;
 use crate::game::{Pit, turns};
@@ -17,7 +18,7 @@ const SHOWN_BOARDS: usize = 24;
 pub fn content(task: &HintFileTask, hints: &Hints, context: &Context) -> Content {
     let mut columns = Vec::from(["row", "position", "pit", "reason"].map(String::from));
     columns.extend(Pit::ALL.map(|pit| format!("score_{pit}")));
-    columns.extend(["value".into(), "line".into()]);
+    columns.extend(["value", "line", "empty_capture"].map(String::from));
     let rows = hints.hints.iter().map(|NumberedHint { row, hint }| {
         let mut fields = vec![
             json!(row),
@@ -27,6 +28,7 @@ pub fn content(task: &HintFileTask, hints: &Hints, context: &Context) -> Content
         ];
         fields.extend(hint.scores.map(|score| json!(score)));
         fields.extend([json!(hint.value), json!(hint.line)]);
+        fields.push(json!(task.setup.rules.empty_capture()));
         fields
     });
     Content::page(page(task, hints))
@@ -49,6 +51,8 @@ fn page(task: &HintFileTask, hints: &Hints) -> Document {
             .as_ref()
             .map(|it| skipped_rows::note(it, En)),
     );
+    notes.extend(capture_rule(task.setup.rules.empty_capture(), En));
+    notes.extend(hints.reproducible.map(|_| irreproducible(En)));
     let boards = hints.hints.iter().take(SHOWN_BOARDS);
     let boards = boards.map(|hint| board(hint, task)).collect();
     Document {

@@ -4,6 +4,15 @@ use crate::game::{BySeat, Game, Grade, GradedGame, MistakeKind, Move, Pit, Posit
 use crate::report::board::{Line, LineStep};
 use crate::settings::Lang;
 
+/// A margin with its sign, unless it is zero.
+pub fn signed(margin: i32) -> String {
+    if margin == 0 {
+        "0".into()
+    } else {
+        format!("{margin:+}")
+    }
+}
+
 pub fn effects(played: &Move, lang: Lang) -> Vec<String> {
     let mut effects = Vec::new();
     if played.extra_turn {
@@ -44,21 +53,24 @@ pub fn describe(graded: &GradedGame, index: usize, lang: Lang) -> String {
     }
     if let Some(&grade) = graded.grades.get(&index) {
         let kind = grade.kind(game.before(index), pit, game.rules());
-        text += &format!(" [{}]", grade_text(grade, kind, lang));
+        text += &format!(" [{}]", grade_text(grade, seat, kind, lang));
     }
     text
 }
 
-fn grade_text(grade: Grade, kind: Option<MistakeKind>, lang: Lang) -> String {
-    let margin = grade.margin;
+fn grade_text(grade: Grade, seat: &str, kind: Option<MistakeKind>, lang: Lang) -> String {
+    let margin = signed(grade.margin);
     let lost = grade.stones_lost();
     if lost == 0 {
-        return format!("optimal, {} {margin:+}", lang.say("margin", "Endabstand"));
+        return lang.say(
+            format!("optimal, margin {margin} for {seat}"),
+            format!("optimal, Endabstand {margin} für {seat}"),
+        );
     }
-    let best = grade.best_margin;
+    let best = signed(grade.best_margin);
     let mut text = lang.say(
-        format!("loses {lost} stones, margin {best:+} to {margin:+}"),
-        format!("verliert {lost} Steine, Endabstand {margin:+} statt {best:+}"),
+        format!("loses {lost} stones, margin {best} to {margin} for {seat}"),
+        format!("verliert {lost} Steine, Endabstand {margin} statt {best} für {seat}"),
     );
     if grade.is_blunder() {
         text = format!("{}: {text}", lang.say("blunder", "grober Fehler"));

@@ -9,6 +9,26 @@ pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<Stri
     notes
 }
 
+pub fn capture_rule(empty_capture: bool, lang: Lang) -> Option<String> {
+    let note = lang.say(
+        "These are the rules of --empty-capture: a stone captures even if the facing pit is empty.",
+        "Es gelten die Regeln von --empty-capture: Ein Stein fängt auch, wenn die Grube gegenüber \
+         leer ist.",
+    );
+    empty_capture.then(|| note.into())
+}
+
+pub fn repeats(count: u64, lang: Lang) -> Option<String> {
+    let games = lang.count(count);
+    let note = lang.say(
+        format!("Games that mostly repeat earlier ones, for which intervals are widened: {games}."),
+        format!(
+            "Partien, die frühere großteils wiederholen und die Intervalle verbreitern: {games}."
+        ),
+    );
+    (count > 0).then_some(note)
+}
+
 pub fn irreproducible(lang: Lang) -> String {
     let warning = lang.say(
         "This result is not reproducible: a player has a time budget, or answered a repeated \

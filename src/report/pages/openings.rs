@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::checks::checked;
-use super::notes::irreproducible;
+use super::notes::{capture_rule, irreproducible};
 use super::rates::{EVEN_SCORE_PERCENT, percents};
 use super::{moves, skipped_rows};
 use crate::game::{BySeat, turns};
@@ -41,7 +41,7 @@ fn page(task: &OpeningsTask, openings: &Openings) -> Document {
     let has_more = longer.len() > LONGER_LINES;
     longer.truncate(LONGER_LINES);
 
-    let title = lang.say("The first turn", "Der erste Zug");
+    let title = lang.say("The first turn", "Die erste Zugfolge");
     let first_turns_section = table(title, &first_turns, lang).chart(chart(&first_turns, lang));
     let title = lang.say(
         "Longer lines, the most played first",
@@ -84,28 +84,24 @@ fn practice_score(openings: &Openings, moves: &str, lang: Lang) -> Option<String
 }
 
 fn in_theory(openings: &Openings, lang: Lang) -> String {
-    let Some(value) = openings.value else {
+    let Some(value) = openings.value.map(moves::signed) else {
         let unknown = lang.say(
             "With this --max-stones, the best first turn in theory is not known.",
-            "Mit diesem --max-stones bleibt offen, welcher erste Zug in der Theorie der beste ist.",
+            "Mit diesem --max-stones bleibt offen, welche erste Zugfolge die beste ist.",
         );
         return unknown.into();
     };
     let best = first_few(&openings.best_in_theory, NAMED_LINES);
     lang.say(
-        format!("In theory the best first turn is {best}, for a margin of {value:+}."),
-        format!("In der Theorie ist {best} der beste erste Zug, mit dem Endabstand {value:+}."),
+        format!("In theory the best first turn is {best}, for a margin of {value}."),
+        format!("In der Theorie ist {best} die beste erste Zugfolge, mit dem Endabstand {value}."),
     )
 }
 
 fn in_practice(task: &OpeningsTask, openings: &Openings) -> String {
     let lang = task.lang;
     let BySeat([south, north]) = &task.sample.players;
-    let Some((best, rivals)) = openings
-        .best_in_practice
-        .split_first()
-        .filter(|_| !openings.replayed)
-    else {
+    let Some((best, rivals)) = openings.best_in_practice.split_first() else {
         let unknown = lang.say(
             "Neither player shows noise, so their games cannot tell the best in practice; give \
              --player some.",
@@ -180,6 +176,7 @@ fn notes(task: &OpeningsTask, openings: &Openings) -> Vec<String> {
             format!("Partien, deren erste Züge vorgegeben oder zufällig waren: {count}."),
         ));
     }
+    notes.extend(capture_rule(openings.empty_capture, lang));
     notes.extend((!openings.reproducible).then(|| irreproducible(lang)));
     notes.extend(
         openings
@@ -191,9 +188,7 @@ fn notes(task: &OpeningsTask, openings: &Openings) -> Vec<String> {
 }
 
 fn value_text(line: &Line) -> String {
-    line.value
-        .map(|value| format!("{value:+}"))
-        .unwrap_or_default()
+    line.value.map(moves::signed).unwrap_or_default()
 }
 
 fn table(title: &str, lines: &[&Line], lang: Lang) -> Section {
@@ -222,8 +217,8 @@ fn table(title: &str, lines: &[&Line], lang: Lang) -> Section {
 }
 
 fn name_with_value(line: &Line, lang: Lang) -> String {
-    match line.value {
-        Some(value) => format!("{} ({} {value:+})", line.moves, lang.say("value", "Wert")),
+    match line.value.map(moves::signed) {
+        Some(value) => format!("{} ({} {value})", line.moves, lang.say("value", "Wert")),
         None => line.moves.clone(),
     }
 }

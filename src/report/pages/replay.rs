@@ -1,6 +1,7 @@
 //! One game: as text, as a page to step through, and as boards for an article.
 
 use super::moves;
+use super::notes::capture_rule;
 use crate::game::drawing::{self, Mark};
 use crate::game::{BySeat, Game, Seat, turns};
 use crate::report::board::Board;
@@ -61,11 +62,13 @@ fn page(replay: &Replay, lang: Lang) -> Document {
     for (ply, step) in (1..).zip(&whole_game.steps) {
         table.add_row([ply.to_string(), step.text.clone()]);
     }
+    let mut notes = vec![coverage(replay, lang)];
+    notes.extend(capture_rule(game.rules().empty_capture(), lang));
     let board = Board::new(turns(game.moves()), game.start(), []).with_lines([whole_game]);
     Document {
         title: heading(replay, lang),
         answer: result_sentence(game, lang),
-        notes: vec![coverage(replay, lang)],
+        notes,
         sections: vec![
             Section::of_boards(lang.say("The board", "Das Brett"), vec![board]),
             Section::new(lang.say("The moves", "Die Züge"), table),

@@ -7,7 +7,10 @@ use super::{chart, stepper};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::{Choice, Lang, ResultSettings};
 
-/// Bounds on a table, which keep a page under 1 MB.
+const MAX_BYTES: usize = 1_000_000;
+/// The steps that the boards' lines are cut to, in turn, until the page fits.
+const SHORTER_LINES: [usize; 4] = [32, 16, 8, 2];
+/// Bounds on a table, which keep it from filling the page.
 const MAX_CELLS: usize = 1500;
 const MAX_ROWS: usize = 300;
 const MAX_CELL_CHARS: usize = 200;
@@ -18,6 +21,16 @@ const OPEN_ROWS: usize = 10;
 const NARROW_COLUMNS: usize = 3;
 
 pub fn html(document: &Document, settings: &ResultSettings) -> String {
+    let mut text = page(document, settings, usize::MAX);
+    for steps_ahead in SHORTER_LINES {
+        if text.len() >= MAX_BYTES {
+            text = page(document, settings, steps_ahead);
+        }
+    }
+    text
+}
+
+fn page(document: &Document, settings: &ResultSettings, steps_ahead: usize) -> String {
     let lang = document.lang;
     let sections = document
         .sections
@@ -43,7 +56,7 @@ pub fn html(document: &Document, settings: &ResultSettings) -> String {
                 }
                 main {
                     @for (index, section) in sections.enumerate() {
-                        (card(section, index == 0, lang))
+                        (card(section, index == 0, steps_ahead, lang))
                     }
                     (settings_card(settings, lang))
                 }
@@ -85,7 +98,7 @@ fn settings_card(settings: &ResultSettings, lang: Lang) -> Markup {
     }
 }
 
-fn card(section: &Section, is_first: bool, lang: Lang) -> Markup {
+fn card(section: &Section, is_first: bool, steps_ahead: usize, lang: Lang) -> Markup {
     let has_wide_table = section.table.header.len() > NARROW_COLUMNS;
     let leads_with_chart = is_first && section.chart.is_some();
     let is_wide = has_wide_table && section.chart.is_none() || section.boards.len() > 1;
@@ -99,7 +112,7 @@ fn card(section: &Section, is_first: bool, lang: Lang) -> Markup {
                 div {
                     @if !section.boards.is_empty() {
                         div.boards {
-                            @for board in &section.boards { (stepper::figure(board, lang)) }
+                            @for board in &section.boards { (stepper::figure(board, steps_ahead, lang)) }
                         }
                     }
                     @if let Some(remark) = &section.remark { p.note { (remark) } }
@@ -172,5 +185,46 @@ fn cell_content(text: &str, is_numeric: bool) -> Markup {
         html! { span { (figure) } " " span.interval { "(" (interval) } }
     } else {
         html! { (shortened(text, MAX_CELL_CHARS)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Pit, Position, Rules};
+    use crate::report::board::{Board, Line, LineStep};
+    use crate::testing::jobs;
+
+    #[test]
+    fn lines_are_cut_only_where_the_page_would_be_too_large() {
+        let start = Position::start(Rules::default());
+        let step = |_| LineStep {
+            played: start.play_legal(Pit::ALL[0], Rules::default()),
+            text: "a move".repeat(20),
+            value: None,
+        };
+        let board = |_| {
+            Board::new(String::new(), start, []).with_lines([Line {
+                name: String::new(),
+                measure: "",
+                start,
+                start_value: None,
+                steps: (0..100).map(step).collect(),
+                shown_at: 0,
+            }])
+        };
+        for (boards, steps_each) in [(10, 100), (80, 32)] {
+            let document = Document {
+                title: String::new(),
+                answer: String::new(),
+                notes: Vec::new(),
+                sections: vec![Section::of_boards("", (0..boards).map(board).collect())],
+                lang: Lang::En,
+            };
+            let page = html(&document, &jobs::read("run").unwrap().settings);
+            assert!(page.len() < MAX_BYTES);
+            assert_eq!(page.matches("<li ").count(), boards * steps_each);
+            assert_eq!(page.contains("no room"), steps_each < 100);
+        }
     }
 }

@@ -1,7 +1,7 @@
 "use strict";
 // Steps each board through its lines. Every position is in the page, so no rule is known here.
 
-const GRAPH = { width: 400, height: 64, margin: 6 };
+const GRAPH = { width: 400, height: 64, margin: 6, labels: 32 };
 /** A level game is drawn flat, and not stretched to the graph's height. */
 const LEAST_EXTENT = 8;
 const COPIED_MS = 1500;
@@ -53,11 +53,13 @@ function drawGraph(figure, steps, current) {
   const pointOf = (step) => {
     const along = steps.indexOf(step) / Math.max(steps.length - 1, 1);
     const up = Number(step.dataset.value) / extent;
-    const x = GRAPH.margin + along * (GRAPH.width - 2 * GRAPH.margin);
+    const x = GRAPH.labels + along * (GRAPH.width - GRAPH.labels - GRAPH.margin);
     const y = GRAPH.height / 2 - up * (GRAPH.height / 2 - GRAPH.margin);
     return [x, y];
   };
   part(figure, ".graph polyline").setAttribute("points", known.map(pointOf).join(" "));
+  part(figure, ".highest").textContent = `+${extent}`;
+  part(figure, ".lowest").textContent = `-${extent}`;
 
   const value = steps[current].dataset.value;
   const dot = part(figure, ".graph circle");

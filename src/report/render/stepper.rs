@@ -8,7 +8,8 @@ use crate::settings::Lang;
 
 pub const SCRIPT: &str = include_str!("stepper.js");
 
-pub fn figure(board: &Board, lang: Lang) -> Markup {
+/// Each line goes on for at most `steps_ahead` from the board's position.
+pub fn figure(board: &Board, steps_ahead: usize, lang: Lang) -> Markup {
     let has_lines = !board.lines.is_empty();
     html! {
         figure.stepper tabindex=[has_lines.then_some(0)] {
@@ -24,7 +25,7 @@ pub fn figure(board: &Board, lang: Lang) -> Markup {
             @if has_lines {
                 details.lines {
                     summary { (lang.say("Moves as a list", "Züge als Liste")) }
-                    @for line in &board.lines { (list(line)) }
+                    @for line in &board.lines { (list(line, steps_ahead, lang)) }
                 }
             }
         }
@@ -55,6 +56,8 @@ fn controls(board: &Board, lang: Lang) -> Markup {
             }
             svg.graph viewBox="0 0 400 64" aria-hidden="true" {
                 line.grid x1="0" y1="32" x2="400" y2="32" {}
+                text.soft.highest x="0" y="12" {}
+                text.soft.lowest x="0" y="60" {}
                 g.s0 { polyline.line {} circle.solid r="4" {} }
             }
             p.measure.note {}
@@ -63,15 +66,20 @@ fn controls(board: &Board, lang: Lang) -> Markup {
     }
 }
 
-fn list(line: &Line) -> Markup {
+fn list(line: &Line, steps_ahead: usize, lang: Lang) -> Markup {
+    let kept = line.shown_at.saturating_add(steps_ahead);
+    let is_cut = kept < line.steps.len();
     html! {
         p { (line.name) }
         ol data-position=(line.start) data-value=[line.start_value] data-measure=(line.measure)
             data-shown-at=(line.shown_at) {
-            @for step in &line.steps {
+            @for (number, step) in (1..=kept).zip(&line.steps) {
                 @let cell = svg_board::cell_of(step.played.seat, step.played.pit);
                 li data-position=(step.played.after) data-cell=(cell) data-value=[step.value] {
                     (step.text)
+                    @if is_cut && number == kept {
+                        (lang.say(" (the page has no room for more)", " (für mehr fehlt der Platz)"))
+                    }
                 }
             }
         }

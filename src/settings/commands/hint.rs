@@ -122,7 +122,10 @@ impl HintRequest {
         let value_only = reader.get(&VALUE_ONLY)?;
         let player = read_player(reader, value_only)?;
         if let Some(file) = read_file_name(reader)? {
-            reader.refuse_flags(&[&MOVES, &DRAWS, &PARAMS], "for a file of positions")?;
+            reader.refuse_flags(
+                &[&MOVES, &DRAWS, &PARAMS, &VALUE_ONLY],
+                "for a file of positions",
+            )?;
             return Ok(Self::File(HintFileTask {
                 file,
                 reading: read_reading(reader, rules)?,

@@ -12,7 +12,7 @@ use crate::settings::reading::GAME_FILES;
 use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{self, RULES};
-use crate::settings::source::GamesToRead;
+use crate::settings::source::{FINGERPRINTS, GamesToRead};
 use crate::settings::values::Values;
 use crate::text;
 
@@ -32,7 +32,8 @@ pub const COMMAND: Command = Command {
             &FORCE,
             &CSV_DIALECT,
         ],
-        &[&REPORT_LANG, &CONFIG_FLAG, &BOARDS, &THREADS],
+        &[&REPORT_LANG, &CONFIG_FLAG, &BOARDS, &FINGERPRINTS, &THREADS],
+        &[&MAX_STONES_OF_A_PAGE],
         GAME_FILES,
         RULES,
         CONSOLE,
@@ -51,7 +52,10 @@ const GAME: Setting<u64> = setup::games("game", "The game's number").default_des
 
 const MAX_STONES: Setting<u8> =
     max_stones("Grade the moves with at most this many stones in play, besides those of a review")
-        .default_described("none, or with --out 36");
+        .default_described("none");
+
+/// These take a second or two.
+const MAX_STONES_OF_A_PAGE: Setting<u8> = MAX_STONES.default_to(|| 36).only_when("with --out");
 
 const PAGE_FOLDER: Setting<std::path::PathBuf> = OUT
     .help("A folder for a page to step through the game, and for each board as SVG")
@@ -63,9 +67,6 @@ pub const BOARDS: Setting<usize> = Setting::new(
     "How many boards the game has",
     |text| text::integer(text, 1..=u16::MAX.into()),
 );
-
-/// These take a second or two.
-const STONES_FOR_A_PAGE: u8 = 36;
 
 /// Of the board after this many moves.
 pub fn board_file(moves: usize) -> String {
@@ -97,11 +98,15 @@ impl ReplayTask {
                 text::quoted(&unused.name)
             ));
         }
-        let for_a_page = reader.is_given(&OUT).then_some(STONES_FOR_A_PAGE);
+        let max_stones = if reader.is_given(&OUT) {
+            &MAX_STONES_OF_A_PAGE
+        } else {
+            &MAX_STONES
+        };
         Ok(Self {
             games,
             game: reader.optional(&GAME)?,
-            max_stones: reader.optional(&MAX_STONES)?.or(for_a_page),
+            max_stones: reader.optional(max_stones)?,
             lang: reader.get(&REPORT_LANG)?,
         })
     }

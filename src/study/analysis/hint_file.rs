@@ -25,6 +25,8 @@ pub struct Hints {
     pub positions: u64,
     /// The share of them that have a hint.
     pub coverage: f64,
+    /// Only a time budget is known to make it false.
+    pub reproducible: Option<bool>,
     pub skipped_rows: Option<SkippedRows>,
     pub hints: Vec<NumberedHint>,
 }
@@ -75,6 +77,7 @@ pub fn advise(task: &HintFileTask, equipment: &Equipment, output: &mut Output) -
         player: task.player.to_string(),
         positions,
         coverage: hints.len() as f64 / positions as f64,
+        reproducible: task.player.is_timed().then_some(false),
         skipped_rows: (file.skipped.count > 0).then_some(file.skipped),
         hints,
     })

@@ -1,14 +1,17 @@
 //! One game, with the grades of its review and any more that are asked for.
 
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::values::{PositionValues, Wanted, moves_within};
 use super::workplace::require_another_folder;
 use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Grade, GradedGame, MistakeKind, Move, Pit, Position, Seat, turns};
+use crate::settings::FINGERPRINTS;
 use crate::settings::commands::replay::{BOARDS, ReplayTask};
 use crate::settings::commands::review;
 use crate::solver::Workload;
+use crate::stats::game_hash;
 use crate::store::{StoredGames, read_grades};
 use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
@@ -31,7 +34,8 @@ pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Re
     };
     let graded = &mut replay.graded;
     let mut ungraded: Vec<_> = moves_within(&graded.game, task.max_stones.unwrap_or(0)).collect();
-    ungraded.retain(|(index, ..)| !graded.grades.contains_key(index));
+    let lacks_best_pits = |grade: &Grade| grade.best_pits.is_empty();
+    ungraded.retain(|(index, ..)| graded.grades.get(index).is_none_or(lacks_best_pits));
     let most_stones = ungraded
         .first()
         .map(|(_, before, _)| before.rows().stones());
@@ -40,6 +44,9 @@ pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Re
         output
             .settings
             .add(&BOARDS, &(graded.game.moves().len() + 1));
+        output
+            .settings
+            .add(&FINGERPRINTS, &vec![fingerprint(graded)]);
         output.open()?;
     }
 
@@ -55,6 +62,15 @@ pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Re
         graded.grades.extend(ungraded.into_iter().filter_map(grade));
     }
     Ok(replay)
+}
+
+/// Of the game, and of the grades that its review gave it.
+fn fingerprint(graded: &GradedGame) -> String {
+    let grades = serde_json::json!(graded.grades).to_string();
+    format!(
+        "{:016x}",
+        xxh3_64_with_seed(grades.as_bytes(), game_hash(&graded.game))
+    )
 }
 
 fn in_file(source: &GameSource, wanted: Option<u64>) -> Result<Replay> {

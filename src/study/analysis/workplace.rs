@@ -67,15 +67,20 @@ impl<'a> Workplace<'a> {
         let play = |worker: &mut Worker, index: u64| {
             let record = worker.play(setup, players, index + 1);
             let record = record.map_err(|error| error.at(format!("game {}", index + 1)))?;
-            Ok(record.game.clone())
+            Ok((record.game.clone(), record.unrepeatable))
         };
         let mut games = Vec::new();
+        let mut is_reproducible = !players.0.into_iter().any(Player::is_timed);
         self.arena
-            .for_each("games", sample.games, play, |game| games.push(game))?;
+            .for_each("games", sample.games, play, |(game, unrepeatable)| {
+                games.push(game);
+                is_reproducible &= !unrepeatable.0.contains(&true);
+            })?;
         Ok(GameSource::Played {
             games,
             players: BySeat(players.0.map(Player::to_string)),
             rules: setup.rules,
+            is_reproducible,
         })
     }
 }

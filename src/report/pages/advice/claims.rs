@@ -6,9 +6,9 @@ use crate::game::{GradedGame, Pit};
 use crate::report::board::Board;
 use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::document::{Section, Table};
-use crate::report::pages::moves;
+use crate::report::pages::moves::{self, signed};
 use crate::settings::Lang;
-use crate::study::analysis::advice::{Example, Finding, MIN_GAMES};
+use crate::study::analysis::advice::{Claim, Example, Finding, MIN_GAMES};
 
 pub fn verdicts(findings: &[Finding], lang: Lang) -> Section {
     let mut table = Table::new(lang.say(["", "Advice", "Verdict"], ["", "Rat", "Urteil"]));
@@ -30,6 +30,7 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
         lang.say("Optimal if followed", "Optimal, wenn befolgt"),
         lang.say("If not", "Wenn nicht"),
         gained,
+        lang.say("Needed", "Nötig"),
     ]);
     let mut rows = Vec::new();
     for finding in findings {
@@ -42,9 +43,10 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
             lang.rate(figures.optimal_rate),
             lang.percent(figures.others_optimal_rate.value),
             lang.mean(figures.gain, 1),
+            lang.number(finding.claim.bar(), 1),
         ]);
         // Its wide interval would squeeze all the others.
-        if finding.games < MIN_GAMES {
+        if finding.samples < MIN_GAMES {
             continue;
         }
         rows.push(Range {
@@ -55,7 +57,7 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
             ),
             text: lang.number(figures.gain.value, 1),
             estimate: figures.gain,
-            series: usize::from(figures.gain.value < 0.0),
+            series: usize::from(figures.gain.value < finding.claim.bar()),
         });
     }
     let chart = RangeChart {
@@ -105,32 +107,30 @@ fn figures_sentences(finding: &Finding, lang: Lang) -> String {
         return String::new();
     };
     let gain = lang.mean(figures.gain, 1);
+    let bar = lang.number(finding.claim.bar(), 1);
     let mut text = lang.say(
-        format!("Following it gains {gain} stones."),
-        format!("Ihm zu folgen bringt {gain} Steine."),
+        format!("Following it gains {gain} stones, and to hold it needs more than {bar}."),
+        format!("Der Rat ändert den Endabstand um {gain} Steine. Ab mehr als {bar} gilt er."),
     );
     if let Some(split) = &finding.only_when {
         let then = lang.mean(split.gain, 1);
         let otherwise = lang.mean(split.gain_otherwise, 1);
         text += &lang.say(
             format!(" Where it holds, that is {then}, and elsewhere {otherwise}."),
-            format!(" Wo er gilt, sind es {then}, sonst {otherwise}."),
+            format!(" Unter der Bedingung sind es {then}, sonst {otherwise}."),
         );
     }
     text
 }
 
 pub fn in_detail(finding: &Finding, lang: Lang) -> Section {
-    let examples = [
-        (lang.say("The rule", "Die Regel"), &finding.example),
-        (
-            lang.say("An exception", "Eine Ausnahme"),
-            &finding.exception,
-        ),
-    ];
     let mut boards = Vec::new();
-    for (role, example) in examples {
-        boards.extend(example.as_ref().map(|it| board(role, it, lang)));
+    for (is_as_claimed, example) in [(true, &finding.example), (false, &finding.exception)] {
+        boards.extend(
+            example
+                .as_ref()
+                .map(|it| board(finding.claim, is_as_claimed, it, lang)),
+        );
     }
     let title = format!(
         "{}. {} – {}",
@@ -143,24 +143,30 @@ pub fn in_detail(finding: &Finding, lang: Lang) -> Section {
         .files_only()
 }
 
-fn board(role: &str, example: &Example, lang: Lang) -> Board {
-    let place = moves::place(example.game, example.ply, lang);
+fn board(claim: Claim, is_as_claimed: bool, example: &Example, lang: Lang) -> Board {
+    let role = if is_as_claimed {
+        lang.say("Here it is right", "Hier stimmt es")
+    } else {
+        lang.say("Here it is wrong", "Hier stimmt es nicht")
+    };
     let seat = lang.seat(example.position.turn());
     let pit = example.pit;
     let Some(other_pit) = example.other_pit else {
+        let place = moves::place(example.game, example.ply, lang);
+        let why = words::sighting(claim, is_as_claimed, lang);
         let caption = lang.say(
-            format!("{role}. {place}: {seat} plays pit {pit} (*)."),
-            format!("{role}. {place}: {seat} spielt Grube {pit} (*)."),
+            format!("{role}. {place}: pit {pit} (*) for {seat}. {why}"),
+            format!("{role}. {place}: Grube {pit} (*) für {seat}. {why}"),
         );
         let name = lang.say("The game", "Die Partie");
         let game = moves::line(name.into(), &example.lines[0], example.ply - 1, lang);
         return Board::new(caption, example.position, [Mark::new(pit, '*')]).with_lines([game]);
     };
 
-    let margin_of = |line: &GradedGame| line.grades[&0].margin;
+    let margin_of = |line: &GradedGame| signed(line.grades[&0].margin);
     let advised = margin_of(&example.lines[0]);
     let other = margin_of(&example.lines[1]);
-    let [mark, other_mark] = if advised > other {
+    let [mark, other_mark] = if is_as_claimed {
         ['!', '?']
     } else {
         ['?', '!']
@@ -168,11 +174,11 @@ fn board(role: &str, example: &Example, lang: Lang) -> Board {
     let caption = lang.say(
         format!(
             "{role}. {seat} follows the advice with pit {pit} ({mark}) for a margin of \
-             {advised:+}, and pit {other_pit} ({other_mark}) gets {other:+}."
+             {advised}, and pit {other_pit} ({other_mark}) gets {other}."
         ),
         format!(
             "{role}. {seat} folgt dem Rat mit Grube {pit} ({mark}) und erreicht den Endabstand \
-             {advised:+}; Grube {other_pit} ({other_mark}) bringt {other:+}."
+             {advised}; Grube {other_pit} ({other_mark}) bringt {other}."
         ),
     );
     let line = |(pit, graded): (Pit, &GradedGame)| {

@@ -7,6 +7,7 @@ mod words;
 use serde_json::Value;
 
 use super::checks::checked;
+use super::notes::{capture_rule, irreproducible, repeats};
 use super::skipped_rows;
 use crate::report::content::{Content, Context};
 use crate::report::document::Document;
@@ -15,7 +16,7 @@ use crate::settings::commands::advice::{AdviceGames, AdviceTask, CLAIMS, PUZZLES
 use crate::store::json;
 use crate::study::analysis::advice::{Advice, Verdict};
 
-const PUZZLE_COLUMNS: [&str; 7] = [
+const PUZZLE_COLUMNS: [&str; 8] = [
     "position",
     "pit",
     "theme",
@@ -23,10 +24,11 @@ const PUZZLE_COLUMNS: [&str; 7] = [
     "margin",
     "next_best_margin",
     "line",
+    "empty_capture",
 ];
 /// The keys of a claim that `advice.csv` has, each of the figures with its interval.
-const CLAIM_WORDS: [&str; 7] = [
-    "rule", "claim", "advice", "verdict", "finding", "cases", "games",
+const CLAIM_FACTS: [&str; 9] = [
+    "rule", "claim", "advice", "verdict", "finding", "bar", "cases", "games", "samples",
 ];
 const CLAIM_FIGURES: [&str; 6] = [
     "cases_per_game",
@@ -55,7 +57,7 @@ fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
         row["finding"] = words::verdict(finding, lang).into();
         rows.push(row);
     }
-    let mut columns: Vec<String> = CLAIM_WORDS.map(String::from).into();
+    let mut columns: Vec<String> = CLAIM_FACTS.map(String::from).into();
     columns.extend(
         CLAIM_FIGURES
             .into_iter()
@@ -68,6 +70,9 @@ fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
 fn page(task: &AdviceTask, advice: &Advice) -> Document {
     let lang = task.lang;
     let mut notes = vec![coverage(task, advice), method(advice, lang)];
+    notes.extend(capture_rule(advice.empty_capture, lang));
+    notes.extend(repeats(advice.repeated_games, lang));
+    notes.extend((!advice.reproducible).then(|| irreproducible(lang)));
     notes.extend(
         advice
             .files
@@ -147,18 +152,12 @@ fn coverage(task: &AdviceTask, advice: &Advice) -> String {
         );
     }
     let limit = lang.stones_limit(Some(task.max_stones));
-    let mut note = lang.say(
+    lang.say(
         format!("Coverage: {share} of the {choices} positions with a choice in {games}{limit}."),
-        format!("Abdeckung: {share} der {choices} Stellungen mit einer Wahl aus {games}{limit}."),
-    );
-    if advice.repeated_games > 0 {
-        let repeated = lang.count(advice.repeated_games);
-        note += &lang.say(
-            format!(" Repeated games that were left out: {repeated}."),
-            format!(" Weggelassene Wiederholungen von Partien: {repeated}."),
-        );
-    }
-    note
+        format!(
+            "Abdeckung: {share} der {choices} Stellungen mit mehreren Zügen aus {games}{limit}."
+        ),
+    )
 }
 
 fn method(advice: &Advice, lang: Lang) -> String {

@@ -47,8 +47,8 @@ fn solutions(numbered: &[(usize, &Puzzle)], lang: Lang) -> Section {
         table.add_row([
             number.to_string(),
             puzzle.pit.to_string(),
-            format!("{:+}", puzzle.margin),
-            format!("{:+}", puzzle.next_best_margin),
+            moves::signed(puzzle.margin),
+            moves::signed(puzzle.next_best_margin),
             turns(puzzle.line.game.moves()),
         ]);
     }

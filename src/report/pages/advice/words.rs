@@ -26,7 +26,7 @@ pub fn statement(claim: Claim, lang: Lang) -> &'static str {
         ],
         Claim::FeedingExtraTurn => [
             "Decline an extra turn that feeds a capture",
-            "Verzichte auf einen Zusatzzug, der einen Fang füttert",
+            "Verzichte auf einen Zusatzzug, der dem Gegner einen Fang ermöglicht",
         ],
         Claim::ExposingExtraTurn => [
             "Decline an extra turn that leaves a full pit facing an empty one",
@@ -97,36 +97,77 @@ pub fn shares_sentence(claim: Claim, share: &str, reference: &str, lang: Lang) -
         ),
         Claim::CapturesDecide => lang.say(
             format!(
-                "The side that captured more won {share} of the games that were won by up to \
-                 {CLOSE_MARGIN} stones, and {reference} of the others."
+                "Where a game was won by up to {CLOSE_MARGIN} stones and one side captured more, \
+                 that side won {share}. \"Decide\" needs more than {reference}."
             ),
             format!(
-                "Wer mehr fing, gewann {share} der Partien mit bis zu {CLOSE_MARGIN} Steinen \
-                 Abstand und {reference} der übrigen."
+                "Wer in einer Partie mit bis zu {CLOSE_MARGIN} Steinen Abstand mehr fing, gewann \
+                 zu {share}. Für „entscheiden“ müssen es mehr als {reference} sein."
             ),
         ),
         _ => lang.say(
             format!(
                 "Where both are optimal, our reconstruction of Medium stores in {share} of the \
-                 cases, where chance gives {reference}."
+                 cases, and chance gives {reference}. Its evaluation does count a stored stone \
+                 higher."
             ),
             format!(
                 "Wo beides optimal ist, wählt unser Nachbau von Mittel in {share} der Fälle den \
-                 Speicher; der Zufall ergäbe {reference}."
+                 Speicher; der Zufall ergäbe {reference}. Seine Bewertung zählt einen Stein im \
+                 Speicher allerdings höher."
             ),
         ),
     }
 }
 
+/// Why a move is an example for a claim about games, or an exception to it.
+pub fn sighting(claim: Claim, is_as_claimed: bool, lang: Lang) -> &'static str {
+    let [english, german] = match (claim, is_as_claimed) {
+        (Claim::DangerNeedsEmptyPit, true) => [
+            "This turn captures a full pit, which already faces an empty one.",
+            "Gleich wird eine volle Grube gefangen, die schon einer leeren gegenübersteht.",
+        ],
+        (Claim::DangerNeedsEmptyPit, false) => [
+            "This turn captures a full pit, though the facing pit is not empty yet.",
+            "Gleich wird eine volle Grube gefangen, obwohl die gegenüber noch nicht leer ist.",
+        ],
+        (Claim::CaptureAfterEmptying, true) => [
+            "It captures in the pit that this player sowed last.",
+            "Der Fang landet in der Grube, aus der dieser Spieler zuletzt gesät hat.",
+        ],
+        (Claim::CaptureAfterEmptying, false) => [
+            "It captures in another pit than this player sowed last.",
+            "Der Fang landet nicht in der Grube, aus der dieser Spieler zuletzt gesät hat.",
+        ],
+        (Claim::CapturesDecide, true) => [
+            "That is the largest capture of the side that captures more, and narrowly wins.",
+            "Das ist der größte Fang der Seite, die mehr fängt und knapp gewinnt.",
+        ],
+        (Claim::CapturesDecide, false) => [
+            "That is the largest capture of the side that captures more, and narrowly loses.",
+            "Das ist der größte Fang der Seite, die mehr fängt und knapp verliert.",
+        ],
+        (_, true) => [
+            "Medium chooses that and stores a stone, though a move that stores none is as good.",
+            "Mittel wählt diesen Zug mit einem Stein für den Speicher; einer ohne wäre gleich gut.",
+        ],
+        (_, false) => [
+            "Medium chooses that and stores nothing, though a move that stores is as good.",
+            "Mittel wählt diesen Zug ohne Stein für den Speicher; einer mit wäre gleich gut.",
+        ],
+    };
+    lang.say(english, german)
+}
+
 pub fn verdict(finding: &Finding, lang: Lang) -> String {
     if let Some(split) = &finding.only_when {
         let holds = lang.say("holds only when", "gilt nur, wenn");
-        return format!("{holds} {}", condition(split, lang));
+        return format!("{holds} {}", condition(finding.claim, split, lang));
     }
     let words = match finding.verdict {
         Verdict::Holds | Verdict::HoldsOnlyWhen => lang.say("holds", "gilt"),
         Verdict::DoesNotHold => lang.say("does not hold", "gilt nicht"),
-        Verdict::CannotBeTested if finding.games < MIN_GAMES => lang.say(
+        Verdict::CannotBeTested if finding.samples < MIN_GAMES => lang.say(
             "cannot be tested: it arises in too few games",
             "nicht prüfbar: kommt in zu wenigen Partien vor",
         ),
@@ -138,16 +179,32 @@ pub fn verdict(finding: &Finding, lang: Lang) -> String {
     words.into()
 }
 
-fn condition(split: &Split, lang: Lang) -> String {
+/// What goes against the advice, as a noun.
+fn alternative(claim: Claim, lang: Lang) -> &'static str {
+    match claim {
+        Claim::FeedingExtraTurn | Claim::ExposingExtraTurn => {
+            lang.say("such extra turn", "solcher Zusatzzug")
+        }
+        Claim::FillingThreatenedPit => lang.say("move that adds to it", "auffüllender Zug"),
+        Claim::SmallCapture => lang.say("quiet move", "stiller Zug"),
+        Claim::SowingAcross => lang.say(
+            "quiet move within the own row",
+            "stiller Zug in der eigenen Reihe",
+        ),
+        Claim::LoneStone => lang.say("move from pit 6", "Zug aus Grube 6"),
+        Claim::KeepAStone => lang.say("move that runs the row dry", "die Reihe leerender Zug"),
+        _ => lang.say("other move", "anderer Zug"),
+    }
+}
+
+fn condition(claim: Claim, split: &Split, lang: Lang) -> String {
     let pick = |met, unmet| if split.is_met { met } else { unmet };
     let advised = lang.say(
         pick("an advised move", "no advised move"),
         pick("ein empfohlener Zug", "kein empfohlener Zug"),
     );
-    let other = lang.say(
-        pick("an alternative", "no alternative"),
-        pick("eine Alternative", "keine Alternative"),
-    );
+    let article = lang.say(pick("some", "no"), pick("ein", "kein"));
+    let other = format!("{article} {}", alternative(claim, lang));
     match split.condition {
         Condition::Late => lang.say(
             format!(
@@ -162,7 +219,7 @@ fn condition(split: &Split, lang: Lang) -> String {
         Condition::AdvisedFeedsCapture => {
             format!(
                 "{advised} {}",
-                lang.say("feeds a capture", "einen Fang füttert")
+                lang.say("feeds a capture", "dem Gegner einen Fang ermöglicht")
             )
         }
         Condition::AdvisedCaptures => format!("{advised} {}", lang.say("captures", "fängt")),

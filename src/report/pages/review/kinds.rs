@@ -82,7 +82,9 @@ fn differences(review: &Review, asked: &AskedMarks, lang: Lang) -> Section {
 
     let player = player_name(&asked.in_place_of, lang);
     let difference = lang.say("Difference", "Unterschied");
-    let mut table = Table::new([kind_header(lang), &player, &asked.asked, difference]);
+    let own_header = format!("{player}, {}", lang.say("as played", "wie gespielt"));
+    let asked_header = format!("{}, {}", asked.asked, lang.say("asked", "befragt"));
+    let mut table = Table::new([kind_header(lang), &own_header, &asked_header, difference]);
     let mut ranges = Vec::new();
     for (own, other) in rows {
         table.add_row([
@@ -97,7 +99,14 @@ fn differences(review: &Review, asked: &AskedMarks, lang: Lang) -> Section {
         format!("Stones lost per move in the positions of {player}"),
         format!("Verlorene Steine je Zug in den Stellungen von {player}"),
     );
-    Section::new(title, table).chart(chart(difference, ranges))
+    Section::new(title, table)
+        .chart(chart(difference, ranges))
+        .remark(lang.say(
+        "A shallower search alone loses more too, above all in bad finishes. To rule that out, ask \
+         a player of the same depth, such as medium:depth=4.",
+        "Schon eine flachere Suche verliert mehr, vor allem durch schlechte Abschlüsse. Um das \
+         auszuschließen, befrage einen Spieler gleicher Tiefe, etwa medium:depth=4.",
+    ))
 }
 
 fn asked_players(all: &[AskedMarks], lang: Lang) -> Section {

@@ -4,7 +4,7 @@ use crate::game::drawing::Mark;
 use crate::game::turns;
 use crate::report::board::Board;
 use crate::report::document::Section;
-use crate::report::pages::moves::{self, kind_name};
+use crate::report::pages::moves::{self, kind_name, signed};
 use crate::settings::Lang;
 use crate::study::analysis::review::{Mistake, Review};
 
@@ -51,18 +51,18 @@ fn caption(mistake: &Mistake, lang: Lang) -> String {
         player = format!("{} ({player})", mistake.player);
     }
     let Mistake { pit, best_pit, .. } = mistake;
-    let margin = mistake.grade.margin;
-    let best = mistake.grade.best_margin;
+    let margin = signed(mistake.grade.margin);
+    let best = signed(mistake.grade.best_margin);
     let kind = kind_name(mistake.kind, lang);
     let line = turns(mistake.line.game.moves());
     lang.say(
         format!(
-            "{place}, {kind}: {player} plays pit {pit} (?) for a margin of {margin:+}, where pit \
-             {best_pit} (!) gets {best:+}. Its line is {line}"
+            "{place}, {kind}: {player} plays pit {pit} (?) for a margin of {margin}, where pit \
+             {best_pit} (!) gets {best}. Its line is {line}"
         ),
         format!(
-            "{place}, {kind}: {player} spielt Grube {pit} (?) mit dem Endabstand {margin:+}, \
-             Grube {best_pit} (!) bringt {best:+}. Die Variante ist {line}"
+            "{place}, {kind}: {player} spielt Grube {pit} (?) mit dem Endabstand {margin}, \
+             Grube {best_pit} (!) bringt {best}. Die Variante ist {line}"
         ),
     )
 }

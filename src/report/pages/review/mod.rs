@@ -4,6 +4,7 @@ mod grades;
 mod kinds;
 mod mistakes;
 
+use super::notes::{capture_rule, irreproducible, repeats};
 use super::skipped_rows;
 use crate::report::document::Document;
 use crate::settings::Lang;
@@ -19,6 +20,9 @@ pub fn page(task: &ReviewTask, review: &Review) -> Document {
     if let Some(difference) = kinds::difference_sentence(review, lang) {
         notes.insert(0, std::mem::replace(&mut answer, difference));
     }
+    notes.extend(capture_rule(review.empty_capture, lang));
+    notes.extend(repeats(review.repeated_games.unwrap_or(0), lang));
+    notes.extend(review.reproducible.map(|_| irreproducible(lang)));
     notes.extend(
         review
             .files
@@ -47,7 +51,7 @@ pub fn page(task: &ReviewTask, review: &Review) -> Document {
         title: lang
             .say(
                 "Review against perfect play",
-                "Bewertung am perfekten Spiel",
+                "Vergleich mit perfektem Spiel",
             )
             .into(),
         answer,

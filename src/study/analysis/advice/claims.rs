@@ -55,16 +55,13 @@ impl Claim {
         }
     }
 
-    /// The stones that the advised moves must gain for it to hold. For a claim about games, how far
-    /// its share must be above the reference.
+    /// The stones that the advised moves must gain for it to hold.
     pub fn bar(self) -> f64 {
         match self {
             // It is to be worth more than its stone.
             Self::ExtraTurn => 1.0,
             // It is only to be no worse.
             Self::SowingAcross => -0.5,
-            // In a large sample, even a trifle would be beyond chance.
-            Self::CapturesDecide | Self::ComputerStores => 0.05,
             _ => 0.0,
         }
     }
@@ -102,7 +99,7 @@ impl Claim {
             advised,
             others,
         };
-        (!advised.is_none() && !others.is_none()).then_some(case)
+        (!advised.is_empty() && !others.is_empty()).then_some(case)
     }
 }
 
@@ -143,7 +140,7 @@ impl Condition {
 
     pub fn is_met_in(self, case: &Case) -> bool {
         let rows = case.position.rows();
-        let some = |pits: Pits, pattern| !pits.and(pits_with(pattern, rows, case.rules)).is_none();
+        let some = |pits: Pits, pattern| !pits.and(pits_with(pattern, rows, case.rules)).is_empty();
         match self {
             Self::Late => rows.stones() <= LATE_STONES,
             Self::AdvisedFeedsCapture => some(case.advised, Pattern::FeedsCapture),

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::claims::{Claim, Condition};
 use crate::game::{GradedGame, Pit, Position};
-use crate::stats::{Estimate, LENGTH_CAP, Ratio};
+use crate::stats::{Estimate, LENGTH_CAP, Ratio, Worth};
 
-/// With cases in fewer games, a claim is not judged.
+/// With fewer samples, a claim is not judged.
 pub const MIN_GAMES: u64 = 30;
 /// The least common multiple of 1 to 6, so that a mean over some pits is a whole number of these.
 pub const PARTS: u64 = 60;
@@ -26,9 +26,13 @@ pub struct Finding {
     pub rule: u8,
     pub claim: Claim,
     pub verdict: Verdict,
+    /// What the gain must be above.
+    pub bar: Option<f64>,
     pub cases: u64,
     /// Those with a case.
     pub games: u64,
+    /// What those amount to, given the repeats.
+    pub samples: u64,
     pub cases_per_game: Estimate,
     /// For a claim about moves.
     #[serde(flatten)]
@@ -84,12 +88,12 @@ pub struct Example {
 
 impl Finding {
     /// With nothing but how often it arises. `cases` has each game's.
-    pub(super) fn counted(claim: Claim, cases: &Ratio) -> Self {
+    pub(super) fn counted(claim: Claim, cases: &Ratio, worth: Worth) -> Self {
         Self {
             rule: claim.rule(),
             claim,
             cases: cases.x,
-            cases_per_game: cases.estimate(0.0..=LENGTH_CAP),
+            cases_per_game: cases.discounted(worth).estimate(0.0..=LENGTH_CAP),
             ..Self::default()
         }
     }

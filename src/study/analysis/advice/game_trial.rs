@@ -5,7 +5,7 @@ use super::finding::{Example, Finding, MIN_GAMES, PARTS, Shares, Verdict};
 use super::observations::{Observed, Sighting};
 use super::solved_game::SolvedGame;
 use crate::game::GradedGame;
-use crate::stats::Ratio;
+use crate::stats::{Ratio, Worth};
 use crate::study::analysis::values::PositionValues;
 
 pub struct GameTrial {
@@ -29,15 +29,13 @@ impl GameTrial {
         }
     }
 
-    pub fn add(&mut self, game: &SolvedGame, Observed { cases, references }: Observed) {
+    pub fn add(&mut self, game: &SolvedGame, Observed(cases): Observed) {
         self.cases.add(cases.len() as u64, 1);
         if !cases.is_empty() {
             let as_claimed = cases.iter().filter(|case| case.is_as_claimed).count();
             self.share.add(as_claimed as u64, cases.len() as u64);
-        }
-        if !references.is_empty() {
-            let whole = PARTS * references.len() as u64;
-            self.reference.add(references.iter().sum(), whole);
+            let references = cases.iter().map(|case| case.reference).sum();
+            self.reference.add(references, PARTS * cases.len() as u64);
         }
         for case in cases {
             let first = if case.is_as_claimed {
@@ -49,24 +47,25 @@ impl GameTrial {
         }
     }
 
-    pub fn finish(mut self, values: &PositionValues, max_stones: u8) -> Finding {
+    pub fn finish(mut self, values: &PositionValues, max_stones: u8, worth: Worth) -> Finding {
         for example in self.example.iter_mut().chain(&mut self.exception) {
             for line in &mut example.lines {
                 *line = values.graded(line.game.clone(), max_stones);
             }
         }
         let shares = Shares {
-            share: self.share.rate(),
-            reference_share: self.reference.rate(),
+            share: self.share.discounted(worth).rate(),
+            reference_share: self.reference.discounted(worth).rate(),
         };
-        let games = self.share.units.min(self.reference.units);
+        let games = self.share.units;
         Finding {
-            verdict: verdict(&shares, games, self.claim.bar()),
-            games: self.share.units,
+            verdict: verdict(&shares, worth.of(games)),
+            samples: worth.of(games),
+            games,
             shares: (games > 0).then_some(shares),
             example: self.example,
             exception: self.exception,
-            ..Finding::counted(self.claim, &self.cases)
+            ..Finding::counted(self.claim, &self.cases, worth)
         }
     }
 }
@@ -83,17 +82,17 @@ fn example(game: &SolvedGame, case: &Sighting) -> Example {
 }
 
 /// The interval of the difference is made from the two shares' own (Newcombe, 1998).
-fn verdict(shares: &Shares, games: u64, bar: f64) -> Verdict {
+fn verdict(shares: &Shares, samples: u64) -> Verdict {
     let share = shares.share;
     let reference = shares.reference_share;
     let excess = share.value - reference.value;
     let least = excess - libm::hypot(share.value - share.low, reference.high - reference.value);
     let most = excess + libm::hypot(share.high - share.value, reference.value - reference.low);
-    if games < MIN_GAMES {
+    if samples < MIN_GAMES {
         Verdict::CannotBeTested
-    } else if least > bar {
+    } else if least > 0.0 {
         Verdict::Holds
-    } else if most < bar {
+    } else if most < 0.0 {
         Verdict::DoesNotHold
     } else {
         Verdict::CannotBeTested

@@ -9,7 +9,6 @@ mod puzzles;
 mod solved_game;
 mod trials;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::json;
 
@@ -20,6 +19,7 @@ use self::puzzles::PuzzleBook;
 pub use self::puzzles::{MAX_DEPTH, Puzzle, Theme};
 use self::solved_game::SolvedGame;
 use self::trials::Trials;
+use super::repeats::Repeats;
 use super::values::{PositionValues, Wanted, moves_within};
 use super::workplace::{Workplace, read_games};
 use crate::error::Result;
@@ -27,10 +27,9 @@ use crate::game::Seat;
 use crate::import::SkippedRows;
 use crate::settings::Task;
 use crate::settings::commands::advice::{AdviceGames, AdviceTask};
-use crate::stats::game_hash;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
-use crate::study::game_source::{GameSource, ListFile, SourceGame};
+use crate::study::game_source::{GameSource, ListFile};
 use crate::study::output::Output;
 
 pub const FIGURES: Figures = Figures {
@@ -51,13 +50,15 @@ pub const FIGURES: Figures = Figures {
 
 #[derive(Default, Serialize)]
 pub struct Advice {
-    /// Without the repeated ones.
     pub games: u64,
+    /// Those of them that widen the intervals.
     pub repeated_games: u64,
     /// The positions with several moves.
     pub choices: u64,
     pub covered_choices: u64,
     pub coverage: f64,
+    pub reproducible: bool,
+    pub empty_capture: bool,
     /// Only if there are several.
     pub files: Option<Vec<ListFile>>,
     pub skipped_rows: Option<SkippedRows>,
@@ -90,7 +91,9 @@ pub fn test(task: &AdviceTask, equipment: &Equipment, output: &mut Output) -> Re
 fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result<Advice> {
     let rules = source.rules();
     let mut wanted = Wanted::new(&workplace.solver, rules);
-    let repeated_games = visit_distinct(source, |found| {
+    let mut repeats = Repeats::default();
+    source.visit_games(|found| {
+        repeats.add(found.game);
         for (_, position, _) in moves_within(found.game, max_stones) {
             wanted.every_pit(position);
         }
@@ -99,14 +102,16 @@ fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result
     let values = PositionValues::solve(&workplace.arena, wanted)?;
 
     let mut advice = Advice {
-        repeated_games,
+        repeated_games: repeats.count(),
+        empty_capture: rules.empty_capture(),
+        reproducible: source.is_reproducible(),
         files: source.files(),
         skipped_rows: source.skipped_rows(),
         ..Advice::default()
     };
     let mut trials = Trials::new()?;
     let mut puzzles = PuzzleBook::default();
-    visit_distinct(source, |found| {
+    source.visit_games(|found| {
         let game = SolvedGame::new(found.number, found.game, &values, max_stones)?;
         advice.games += 1;
         advice.choices += found.game.choices_of(&Seat::BOTH).count() as u64;
@@ -115,24 +120,7 @@ fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result
         trials.add(&game)
     })?;
     advice.coverage = advice.covered_choices as f64 / advice.choices.max(1) as f64;
-    advice.claims = trials.finish(&values, max_stones)?;
+    advice.claims = trials.finish(&values, max_stones, repeats.worth())?;
     advice.puzzles = puzzles.choose(&values, rules, &workplace.arena)?;
     Ok(advice)
-}
-
-/// A game that is played again is no new evidence. Gives the number of those.
-fn visit_distinct(
-    source: &GameSource,
-    mut visit: impl FnMut(SourceGame) -> Result<()>,
-) -> Result<u64> {
-    let mut seen = FxHashSet::default();
-    let mut repeated = 0;
-    source.visit_games(|found| {
-        if seen.insert(game_hash(found.game)) {
-            return visit(found);
-        }
-        repeated += 1;
-        Ok(())
-    })?;
-    Ok(repeated)
 }

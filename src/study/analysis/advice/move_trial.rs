@@ -7,7 +7,7 @@ use super::finding::{Example, Finding, MIN_GAMES, MoveFigures, PARTS, Split, Ver
 use super::solved_game::{SolvedGame, SolvedPosition};
 use crate::error::Result;
 use crate::game::{Pit, Pits};
-use crate::stats::{Ratio, StoneMean};
+use crate::stats::{Ratio, StoneMean, Worth};
 use crate::study::analysis::values::{PitMargins, PositionValues, best_of};
 
 const CONDITIONS: usize = Condition::ALL.len();
@@ -40,9 +40,9 @@ struct Gains {
 }
 
 impl Gains {
-    fn side_of(&self, bar: f64, tests: usize) -> Option<Ordering> {
-        let side = self.mean.side_of(bar, tests);
-        side.filter(|_| self.games >= MIN_GAMES)
+    fn side_of(&self, bar: f64, tests: usize, worth: Worth) -> Option<Ordering> {
+        let side = self.mean.side_of(bar, tests, worth);
+        side.filter(|_| worth.of(self.games) >= MIN_GAMES)
     }
 }
 
@@ -148,33 +148,35 @@ impl MoveTrial {
         }
     }
 
-    pub fn finish(self, values: &PositionValues) -> Result<Finding> {
-        let only_when = self.split();
-        let verdict = match self.gains.side_of(self.claim.bar(), 1) {
+    pub fn finish(self, values: &PositionValues, worth: Worth) -> Result<Finding> {
+        let only_when = self.split(worth);
+        let verdict = match self.gains.side_of(self.claim.bar(), 1, worth) {
             _ if only_when.is_some() => Verdict::HoldsOnlyWhen,
             Some(Ordering::Greater) => Verdict::Holds,
             Some(_) => Verdict::DoesNotHold,
             None => Verdict::CannotBeTested,
         };
         let figures = MoveFigures {
-            optimal_rate: self.optimal.rate(),
-            others_optimal_rate: self.others_optimal.rate(),
-            gain: self.gains.mean.estimate(),
+            optimal_rate: self.optimal.discounted(worth).rate(),
+            others_optimal_rate: self.others_optimal.discounted(worth).rate(),
+            gain: self.gains.mean.estimate(worth),
         };
         Ok(Finding {
             verdict,
+            bar: Some(self.claim.bar()),
             games: self.gains.games,
+            samples: worth.of(self.gains.games),
             moves: (self.gains.games > 0).then_some(figures),
             only_when,
             example: self.example.with_lines(values)?,
             exception: self.exception.with_lines(values)?,
-            ..Finding::counted(self.claim, &self.cases)
+            ..Finding::counted(self.claim, &self.cases, worth)
         })
     }
 
     /// Of the conditions on which the claim turns, the one that sets the most stones apart.
-    fn split(&self) -> Option<Split> {
-        let side = |gains: &Gains| gains.side_of(self.claim.bar(), 2 * CONDITIONS);
+    fn split(&self, worth: Worth) -> Option<Split> {
+        let side = |gains: &Gains| gains.side_of(self.claim.bar(), 2 * CONDITIONS, worth);
         let mut splits = Vec::new();
         for (condition, [unmet, met]) in Condition::ALL.into_iter().zip(&self.by_condition) {
             let (is_met, holding, failing) = match (side(met), side(unmet)) {
@@ -185,8 +187,8 @@ impl MoveTrial {
             splits.push(Split {
                 condition,
                 is_met,
-                gain: holding.mean.estimate(),
-                gain_otherwise: failing.mean.estimate(),
+                gain: holding.mean.estimate(worth),
+                gain_otherwise: failing.mean.estimate(worth),
             });
         }
         let gap = |split: &Split| split.gain.low - split.gain_otherwise.high;

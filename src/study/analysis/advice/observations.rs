@@ -17,28 +17,29 @@ pub const CLOSE_MARGIN: i32 = 4;
 const NEARLY_ALWAYS: u64 = PARTS * 95 / 100;
 /// And "often" more than a third.
 const OFTEN: u64 = PARTS / 3;
+/// And what "decides" games wins more than three of four.
+const DECISIVE: u64 = PARTS * 3 / 4;
 
 /// What one game shows of a claim.
 #[derive(Default)]
-pub struct Observed {
-    pub cases: Vec<Sighting>,
-    /// The shares that the claim has to beat, in [`PARTS`].
-    pub references: Vec<u64>,
-}
+pub struct Observed(pub Vec<Sighting>);
 
 pub struct Sighting {
     /// Of the move that shows it.
     pub index: usize,
     pub pit: Pit,
     pub is_as_claimed: bool,
+    /// The share that such cases have to beat, in [`PARTS`].
+    pub reference: u64,
 }
 
 impl Observed {
-    fn add(&mut self, index: usize, pit: Pit, is_as_claimed: bool) {
-        self.cases.push(Sighting {
+    fn add(&mut self, index: usize, pit: Pit, is_as_claimed: bool, reference: u64) {
+        self.0.push(Sighting {
             index,
             pit,
             is_as_claimed,
+            reference,
         });
     }
 }
@@ -60,8 +61,7 @@ pub fn danger_needs_empty_pit(game: &Game) -> Observed {
         let extra_turns = moves[..index].iter().rev().take_while(|it| it.extra_turn);
         let first = index - extra_turns.count();
         let was_empty = game.before(first).rows().own.get(landing) == 0;
-        observed.add(first, moves[first].pit, was_empty);
-        observed.references.push(NEARLY_ALWAYS);
+        observed.add(first, moves[first].pit, was_empty, NEARLY_ALWAYS);
     }
     observed
 }
@@ -75,20 +75,18 @@ pub fn capture_after_emptying(game: &Game) -> Observed {
         };
         let mut earlier = game.moves()[..index].iter();
         let previous = earlier.rfind(|it| it.seat == played.seat);
-        observed.add(
-            index,
-            played.pit,
-            previous.is_some_and(|it| it.pit == landing),
-        );
-        observed.references.push(OFTEN);
+        let was_just_emptied = previous.is_some_and(|it| it.pit == landing);
+        observed.add(index, played.pit, was_just_emptied, OFTEN);
     }
     observed
 }
 
-/// Did the side that captured more win a close game? The other games are the reference.
+/// Did the side that captured more win a close game?
 pub fn captures_decide(game: &Game) -> Observed {
     let mut observed = Observed::default();
-    let Some(winner) = game.winner().filter(|_| game.position().is_over()) else {
+    let end = game.position();
+    let is_close = |winner: &Seat| end.is_over() && end.lead(*winner) <= CLOSE_MARGIN;
+    let Some(winner) = game.winner().filter(is_close) else {
         return observed;
     };
     let mut captured = BySeat([0; 2]);
@@ -100,19 +98,13 @@ pub fn captures_decide(game: &Game) -> Observed {
         Ordering::Less => Seat::North,
         Ordering::Equal => return observed,
     };
-    if game.position().lead(winner) > CLOSE_MARGIN {
-        observed
-            .references
-            .push(PARTS * u64::from(captor == winner));
-        return observed;
-    }
     let own_moves = game
         .moves()
         .iter()
         .enumerate()
         .filter(|(_, it)| it.seat == captor);
     if let Some((index, largest)) = own_moves.max_by_key(|(_, played)| played.captured) {
-        observed.add(index, largest.pit, captor == winner);
+        observed.add(index, largest.pit, captor == winner, DECISIVE);
     }
     observed
 }
@@ -133,15 +125,18 @@ pub fn computer_stores(
         let with = |pattern| pits_with(pattern, solved.position.rows(), rules);
         let tied = best_of(&solved.margins).without(with(Pattern::Capture));
         let storing = tied.and(with(Pattern::Stores));
-        if storing.is_none() || storing == tied {
+        if storing.is_empty() || storing == tied {
             continue;
         }
         let choice = chooser.choose(computer, solved.position, rules, &draws[solved.index])?;
         if tied.contains(choice.pit) {
-            observed.add(solved.index, choice.pit, storing.contains(choice.pit));
-            observed
-                .references
-                .push(PARTS * storing.len() as u64 / tied.len() as u64);
+            let by_chance = PARTS * storing.len() as u64 / tied.len() as u64;
+            observed.add(
+                solved.index,
+                choice.pit,
+                storing.contains(choice.pit),
+                by_chance,
+            );
         }
     }
     Ok(observed)

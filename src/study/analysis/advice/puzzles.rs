@@ -47,6 +47,8 @@ pub struct Puzzle {
     pub margin: i32,
     pub next_best_margin: i32,
     pub line: GradedGame,
+    /// The rule goes with the position, for whoever reads that back.
+    pub empty_capture: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -111,6 +113,7 @@ impl PuzzleBook {
                     position: candidate.position,
                     pit: candidate.pit,
                     theme,
+                    empty_capture: rules.empty_capture(),
                     depth,
                     margin: candidate.margin,
                     next_best_margin: candidate.next_best_margin,

@@ -1,8 +1,9 @@
 //! A game with the exact margin of every pit, in those of its positions that are covered.
 
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::game::{Game, Position};
 use crate::study::analysis::values::{PitMargins, PositionValues, moves_within};
+use crate::study::game_source::changed;
 
 pub struct SolvedGame<'a> {
     pub number: u64,
@@ -27,11 +28,9 @@ impl<'a> SolvedGame<'a> {
     ) -> Result<Self> {
         let mut positions = Vec::new();
         for (index, position, _) in moves_within(game, max_stones) {
-            let Some(margins) = values.pit_margins(position) else {
-                return Err(bad_input!(
-                    "game {number} changed during the work; start it again"
-                ));
-            };
+            let margins = values
+                .pit_margins(position)
+                .ok_or_else(|| changed(number))?;
             if position.legal_moves().len() > 1 {
                 positions.push(SolvedPosition {
                     index,

@@ -8,6 +8,7 @@ use super::observations;
 use super::solved_game::SolvedGame;
 use crate::error::Result;
 use crate::player::{MoveChooser, Player};
+use crate::stats::Worth;
 use crate::study::analysis::values::PositionValues;
 use crate::study::sample::plain_worker;
 
@@ -53,13 +54,18 @@ impl Trials {
         Ok(())
     }
 
-    pub fn finish(self, values: &PositionValues, max_stones: u8) -> Result<Vec<Finding>> {
+    pub fn finish(
+        self,
+        values: &PositionValues,
+        max_stones: u8,
+        worth: Worth,
+    ) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();
         for trial in self.about_moves {
-            findings.push(trial.finish(values)?);
+            findings.push(trial.finish(values, worth)?);
         }
         for trial in [self.danger, self.emptying, self.close_games, self.storing] {
-            findings.push(trial.finish(values, max_stones));
+            findings.push(trial.finish(values, max_stones, worth));
         }
         findings.sort_by_key(|finding| finding.claim);
         Ok(findings)

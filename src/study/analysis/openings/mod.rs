@@ -6,7 +6,6 @@ mod tree;
 use serde::Serialize;
 use serde_json::json;
 
-use self::practice::Practice;
 use self::tree::{Branch, Tree};
 use super::values::{PositionValues, Wanted};
 use super::workplace::{Workplace, read_games};
@@ -46,6 +45,7 @@ pub struct Openings {
     /// Whether the players lack noise, so that each line's practice games amount to one.
     pub replayed: bool,
     pub reproducible: bool,
+    pub empty_capture: bool,
     pub lines: Vec<Line>,
     /// Perfect play from the start.
     pub perfect_game: Option<GradedGame>,
@@ -94,22 +94,39 @@ pub fn explore(
     let values = solve(&tree, max_stones, &workplace)?;
     let mut openings = Openings {
         games: tree.games,
+        empty_capture: rules.empty_capture(),
         other_starts: tree.other_starts,
         unchosen_games: tree.unchosen_games,
         skipped_rows: source.skipped_rows(),
         ..Openings::default()
     };
-    StageRunner::run(&workplace.arena, workplace.folder, |runner| {
+    let practices = StageRunner::run(&workplace.arena, workplace.folder, |runner| {
         let all_games = tree.branches.len() as u64 * task.sample.games;
         runner.progress().begin("games", 0, all_games);
-        for branch in &tree.branches {
-            let practice = practice::play_on(&branch.game, &task.sample, runner)?;
-            let line = Line::new(branch, &values, max_stones, tree.games);
-            openings.add(line, practice, task.sample.games);
-        }
-        openings.reproducible = runner.reproducible;
-        Ok(())
+        let play_on = |branch: &Branch| practice::play_on(&branch.game, &task.sample, runner);
+        let practices: Vec<_> = tree.branches.iter().map(play_on).collect::<Result<_>>()?;
+        openings.reproducible = runner.reproducible && source.is_reproducible();
+        Ok(practices)
     })?;
+    openings.replayed = practices.iter().flatten().all(|practice| practice.replayed);
+    let are_games_replayed = match task.games {
+        OpeningsGames::Given(_) => source.is_replayed(),
+        OpeningsGames::Played(_) => openings.replayed,
+    };
+    for (branch, practice) in tree.branches.iter().zip(practices) {
+        let is_covered = branch.game.position().rows().stones() <= max_stones;
+        openings.lines.push(Line {
+            moves: turns(branch.game.moves()),
+            value: souths_value(&branch.game, &values).filter(|_| is_covered),
+            games: branch.games,
+            south_score: branch.score(are_games_replayed),
+            turns: branch.turns,
+            share: branch.games as f64 / tree.games.max(1) as f64,
+            practice_games: practice.map_or(0, |_| task.sample.games),
+            practice_score: practice.map(|practice| practice.score),
+            graded: values.graded(branch.game.clone(), max_stones),
+        });
+    }
     openings.conclude(Position::start(rules), &values)?;
     Ok(openings)
 }
@@ -124,24 +141,6 @@ fn solve<'a>(tree: &Tree, max_stones: u8, workplace: &'a Workplace) -> Result<Po
         }
     }
     PositionValues::solve(&workplace.arena, wanted)
-}
-
-impl Line {
-    fn new(branch: &Branch, values: &PositionValues, max_stones: u8, all_games: u64) -> Self {
-        let is_covered = branch.game.position().rows().stones() <= max_stones;
-        let is_finished = branch.outcomes.games() > 0;
-        Self {
-            moves: turns(branch.game.moves()),
-            value: souths_value(&branch.game, values).filter(|_| is_covered),
-            games: branch.games,
-            south_score: is_finished.then(|| branch.outcomes.score()),
-            turns: branch.turns,
-            share: branch.games as f64 / all_games.max(1) as f64,
-            practice_games: 0,
-            practice_score: None,
-            graded: values.graded(branch.game.clone(), max_stones),
-        }
-    }
 }
 
 fn souths_value(line: &Game, values: &PositionValues) -> Option<i32> {
@@ -175,15 +174,6 @@ impl Openings {
         }
     }
 
-    fn add(&mut self, mut line: Line, practice: Option<Practice>, games: u64) {
-        if let Some(practice) = practice {
-            line.practice_games = games;
-            line.practice_score = Some(practice.score);
-            self.replayed |= practice.replayed;
-        }
-        self.lines.push(line);
-    }
-
     fn conclude(&mut self, start: Position, values: &PositionValues) -> Result<()> {
         let with_values = self.lines.iter().filter(|line| line.value.is_some());
         self.coverage = with_values.count() as f64 / self.lines.len() as f64;
@@ -196,7 +186,9 @@ impl Openings {
             self.best_in_theory = best.map(|line| line.moves.clone()).collect();
             self.perfect_game = Some(values.best_line(start, value)?);
         }
-        self.best_in_practice = best_in_practice(&first_turns);
+        if !self.replayed {
+            self.best_in_practice = best_in_practice(&first_turns);
+        }
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::{Result, require};
 use crate::game::{Game, Position, Rules, Seat, turns};
-use crate::stats::Outcomes;
+use crate::stats::{Estimate, Outcomes, Worth};
 use crate::study::game_source::GameSource;
 use crate::text::grouped;
 
@@ -17,7 +17,7 @@ pub struct Branch {
     /// Those that began with it, finished or not.
     pub games: u64,
     /// South's, in the finished ones.
-    pub outcomes: Outcomes,
+    outcomes: Outcomes,
 }
 
 /// Each branch is followed by those that go on from it.
@@ -92,6 +92,14 @@ impl Tree {
 }
 
 impl Branch {
+    /// South's, if any game was finished. Games that `are_replayed` amount to one.
+    pub fn score(&self, are_replayed: bool) -> Option<Estimate> {
+        let finished = self.outcomes.games();
+        let samples = if are_replayed { 1 } else { finished };
+        let worth = Worth(samples as f64 / finished as f64);
+        (finished > 0).then(|| self.outcomes.discounted_score(worth))
+    }
+
     fn add(&mut self, game: &Game) {
         self.games += 1;
         if game.position().is_over() {

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::mistakes::{MistakeBook, Place};
 use crate::arena::Arena;
-use crate::error::{Error, Result, bad_input};
+use crate::error::Result;
 use crate::game::{BySeat, Grade, GradedGame, MistakeKind, Pit, Position};
 use crate::study::analysis::values::PositionValues;
-use crate::study::game_source::GameSource;
+use crate::study::game_source::{GameSource, changed};
 
 #[derive(Clone, Serialize)]
 pub struct Mistake {
@@ -103,9 +103,4 @@ impl Illustrator<'_> {
             as_played: graded.clone(),
         })
     }
-}
-
-/// For a move that an earlier pass did not meet.
-pub fn changed(game: u64) -> Error {
-    bad_input!("game {game} changed during the review; start it again")
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::marks::MOST_LOST;
 use super::mistakes::Place;
 use crate::game::{BySeat, MistakeKind, Seat};
-use crate::stats::{Estimate, Merge, Ratio, StoneMean, merge_fields};
+use crate::stats::{Estimate, Merge, Ratio, StoneMean, Worth, merge_fields};
 
 const KINDS: usize = MistakeKind::ALL.len();
 
@@ -113,14 +113,14 @@ impl LossTally {
         self.optimal.add(game.moves - mistakes, game.moves);
     }
 
-    fn marks(&self, kind: MistakeKind) -> KindMarks {
+    fn marks(&self, kind: MistakeKind, worth: Worth) -> KindMarks {
         let stones = &self.stones[kind as usize];
         KindMarks {
             kind,
             mistakes: self.mistakes[kind as usize],
             stones_lost: stones.x,
             share: stones.x as f64 / self.all_stones.x.max(1) as f64,
-            stones_lost_per_move: stones.estimate(0.0..=MOST_LOST),
+            stones_lost_per_move: stones.discounted(worth).estimate(0.0..=MOST_LOST),
         }
     }
 }
@@ -144,6 +144,27 @@ impl AskedTally {
         }
         let all_excess = own.all_stones() as i64 - asked.all_stones() as i64;
         self.all_excess.add(all_excess, own.moves);
+    }
+
+    /// Without the names. Each kind is one of so many `tests`.
+    fn marks(&self, tests: usize, worth: Worth) -> AskedMarks {
+        let of_kind = |kind: MistakeKind| {
+            let excess = &self.excess[kind as usize];
+            AskedKind {
+                marks: self.losses.marks(kind, worth),
+                difference: excess.estimate(worth),
+                beyond_chance: excess.side_of(0.0, tests, worth).is_some(),
+            }
+        };
+        let all_stones = self.losses.all_stones.discounted(worth);
+        AskedMarks {
+            moves: self.losses.optimal.y,
+            optimal_rate: self.losses.optimal.discounted(worth).rate(),
+            stones_lost_per_move: all_stones.estimate(0.0..=MOST_LOST),
+            difference: self.all_excess.estimate(worth),
+            kinds: MistakeKind::ALL.map(of_kind).into(),
+            ..AskedMarks::default()
+        }
     }
 }
 
@@ -211,7 +232,8 @@ impl KindBook {
     }
 
     pub fn kinds(&self, player: &Option<String>) -> Vec<KindMarks> {
-        let marks = |tally: &PlayerTally| MistakeKind::ALL.map(|kind| tally.own.marks(kind));
+        let marks =
+            |tally: &PlayerTally| MistakeKind::ALL.map(|kind| tally.own.marks(kind, Worth::FULL));
         self.0.get(player).into_iter().flat_map(marks).collect()
     }
 
@@ -221,24 +243,20 @@ impl KindBook {
         exhibits.flatten().map(|exhibit| exhibit.place).collect()
     }
 
-    pub fn asked(&self, players: &[Option<String>], asked: &[String]) -> Vec<AskedMarks> {
+    pub fn asked(
+        &self,
+        players: &[Option<String>],
+        asked: &[String],
+        worth: Worth,
+    ) -> Vec<AskedMarks> {
         let tests = players.len() * asked.len() * KINDS;
         let mut all = Vec::new();
         for (player, tally) in players.iter().filter_map(|it| self.0.get_key_value(it)) {
             for (name, tally) in asked.iter().zip(&tally.asked) {
-                let of_kind = |kind: MistakeKind| AskedKind {
-                    marks: tally.losses.marks(kind),
-                    difference: tally.excess[kind as usize].estimate(),
-                    beyond_chance: tally.excess[kind as usize].side_of(0.0, tests).is_some(),
-                };
                 all.push(AskedMarks {
                     asked: name.clone(),
                     in_place_of: player.clone(),
-                    moves: tally.losses.optimal.y,
-                    optimal_rate: tally.losses.optimal.rate(),
-                    stones_lost_per_move: tally.losses.all_stones.estimate(0.0..=MOST_LOST),
-                    difference: tally.all_excess.estimate(),
-                    kinds: MistakeKind::ALL.map(of_kind).into(),
+                    ..tally.marks(tests, worth)
                 });
             }
         }

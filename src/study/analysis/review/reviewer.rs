@@ -1,7 +1,7 @@
 //! Two passes over the games: one for the positions to solve, and one to grade the moves.
 
 use super::answers::Answers;
-use super::examples::{Illustrator, changed};
+use super::examples::Illustrator;
 use super::kinds::{KindBook, Loss, SeatLosses};
 use super::marks::{GameMarks, MarkBook, Phase, SplitBy};
 use super::mistakes::{MistakeBook, Place};
@@ -12,8 +12,9 @@ use crate::game::{BySeat, Grade, Pit, Position};
 use crate::player::Player;
 use crate::solver::Solver;
 use crate::store::{GradedMove, GradesFile};
+use crate::study::analysis::repeats::Repeats;
 use crate::study::analysis::values::{PositionValues, Wanted, moves_within};
-use crate::study::game_source::{GameSource, SourceGame};
+use crate::study::game_source::{GameSource, SourceGame, changed};
 
 pub struct Reviewer<'a> {
     pub source: &'a GameSource,
@@ -29,6 +30,8 @@ struct ReviewTally {
     games: u64,
     chosen_moves: u64,
     graded_moves: usize,
+    repeats: Repeats,
+
     marks: MarkBook,
     kinds: KindBook,
     mistakes: MistakeBook,
@@ -108,11 +111,15 @@ impl Reviewer<'_> {
                 pit,
                 grade,
                 kind: loss.map(|(kind, _)| kind),
+                empty_capture: self.source.rules().empty_capture(),
                 answers: &graded_answers,
             })?;
         }
         tally.marks.add(found.players, &marks);
         tally.kinds.add(found.players, &losses);
+        if !self.asked.is_empty() {
+            tally.repeats.add(found.game);
+        }
         tally.games += 1;
         tally.chosen_moves += found.game.chosen().count() as u64;
         Ok(())
@@ -132,7 +139,7 @@ impl Reviewer<'_> {
             compared.insert(0, None);
         }
         let names: Vec<String> = self.asked.iter().map(Player::to_string).collect();
-        let asked = tally.kinds.asked(&compared, &names);
+        let asked = tally.kinds.asked(&compared, &names, tally.repeats.worth());
         let largest_difference = Difference::largest(&asked);
         let in_focus = largest_difference.as_ref().and_then(|it| it.player.clone());
 
@@ -160,6 +167,7 @@ impl Reviewer<'_> {
             skipped_rows: self.source.skipped_rows(),
             chosen_moves: tally.chosen_moves,
             coverage: overall.moves as f64 / tally.chosen_moves.max(1) as f64,
+            empty_capture: self.source.rules().empty_capture(),
             overall,
             kinds: tally.kinds.kinds(&None),
             kinds_by_player: players
@@ -171,6 +179,8 @@ impl Reviewer<'_> {
             phases: tally.marks.split(SplitBy::Phase),
             groups: tally.marks.split(SplitBy::AllThree),
             asked,
+            repeated_games: (!self.asked.is_empty()).then_some(tally.repeats.count()),
+            reproducible: self.asked.iter().any(Player::is_timed).then_some(false),
             largest_difference,
             mistakes_by_kind,
             worst_mistakes,

@@ -25,6 +25,7 @@ pub struct Review {
     /// Graded or not.
     pub chosen_moves: u64,
     pub coverage: f64,
+    pub empty_capture: bool,
     pub players: Vec<Marks>,
     pub seats: Vec<Marks>,
     pub phases: Vec<Marks>,
@@ -34,6 +35,10 @@ pub struct Review {
     pub kinds_by_player: Vec<PlayerKinds>,
     /// In the positions of each of the most active players.
     pub asked: Vec<AskedMarks>,
+    /// They widen the intervals of `asked`.
+    pub repeated_games: Option<u64>,
+    /// Only a time budget is known to make it false.
+    pub reproducible: Option<bool>,
     pub largest_difference: Option<Difference>,
     /// Those of the player that the largest difference names, or else anybody's.
     pub mistakes_by_kind: Vec<Mistake>,
@@ -58,23 +63,26 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// Of those that are beyond chance.
+    /// Each asked player has its largest that is beyond chance. Of those, one that the reviewed
+    /// player loses by comes first, since that says why it loses.
     pub(super) fn largest(all: &[AskedMarks]) -> Option<Self> {
-        let mut differences = Vec::new();
-        for marks in all {
-            for kind in marks.kinds.iter().filter(|kind| kind.beyond_chance) {
-                differences.push(Self {
-                    player: marks.in_place_of.clone(),
-                    asked: marks.asked.clone(),
-                    kind: kind.marks.kind,
-                    difference: kind.difference,
-                });
-            }
-        }
-        let size = |it: &Self| it.difference.value.abs();
-        differences
-            .into_iter()
-            .max_by(|a, b| size(a).total_cmp(&size(b)))
+        let by_sign_and_size = |a: &Self, b: &Self| {
+            let [a, b] = [a, b].map(|it| it.difference.value);
+            (a > 0.0).cmp(&(b > 0.0)).then(a.abs().total_cmp(&b.abs()))
+        };
+        all.iter().filter_map(Self::of).max_by(by_sign_and_size)
+    }
+
+    fn of(marks: &AskedMarks) -> Option<Self> {
+        let size = |kind: &AskedKind| kind.difference.value.abs();
+        let beyond_chance = marks.kinds.iter().filter(|kind| kind.beyond_chance);
+        let largest = beyond_chance.max_by(|a, b| size(a).total_cmp(&size(b)))?;
+        Some(Self {
+            player: marks.in_place_of.clone(),
+            asked: marks.asked.clone(),
+            kind: largest.marks.kind,
+            difference: largest.difference,
+        })
     }
 }
 

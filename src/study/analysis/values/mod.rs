@@ -146,7 +146,7 @@ impl<'a> PositionValues<'a> {
 
     /// With its best pits.
     fn solved(&self, rows: Rows) -> Option<Solved> {
-        let stored = self.stored(rows).filter(|it| !it.best_pits.is_none());
+        let stored = self.stored(rows).filter(|it| !it.best_pits.is_empty());
         stored.or_else(|| self.solved_by_its_moves(rows))
     }
 

@@ -62,7 +62,7 @@ impl<'a> Wanted<'a> {
     pub(super) fn unsolved_in_order(self, known: &FxHashMap<Rows, Solved>) -> Vec<Unsolved> {
         let mut unsolved = Vec::new();
         for (rows, played) in self.positions {
-            let is_enough = |solved: &Solved| played.is_none() || !solved.best_pits.is_none();
+            let is_enough = |solved: &Solved| played.is_none() || !solved.best_pits.is_empty();
             if !known.get(&rows).is_some_and(is_enough) {
                 unsolved.push(Unsolved { rows, played });
             }
