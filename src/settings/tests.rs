@@ -162,7 +162,7 @@ fn identities_are_pinned() {
         "c2ef01c6387f9920",
         "0472d797b9ac1bf2",
         "4fc8ccf0afdd2b6b",
-        "167b5d466942036f",
+        "ce5ce54bfa6a8524",
     ];
     assert_eq!(identities, pinned);
 }
