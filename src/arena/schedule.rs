@@ -16,6 +16,9 @@ use crate::progress::Progress;
 /// Batches grow until they take this long, so that little work is ever in flight.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 
+/// An idle thread looks for work at every other, so many threads cost far more than they give.
+const MAX_THREADS_PER_CORE: usize = 4;
+
 pub struct Arena {
     pool: ThreadPool,
     /// Made on first use and kept, with their external processes, from one fold to the next.
@@ -33,7 +36,13 @@ impl Arena {
             .map_or(1, |cores| cores.get().min(Self::MAX_THREADS as usize))
     }
 
+    /// For work within this process, with at most so many threads.
     pub fn pool(threads: usize) -> Result<ThreadPool> {
+        Self::waiting_pool(threads.min(MAX_THREADS_PER_CORE * Self::all_cores()))
+    }
+
+    /// For threads that wait for other programs, which may need no core of ours.
+    pub fn waiting_pool(threads: usize) -> Result<ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|cause| {
             Error::Failed(format!(
@@ -176,4 +185,19 @@ impl Arena {
 fn next_batch_size(last_size: u64, done: &Range<u64>, elapsed: Duration) -> u64 {
     let units_in_time = BATCH_TIME.div_duration_f64(elapsed) * (done.end - done.start) as f64;
     (units_in_time as u64).clamp(1, 2 * last_size).min(BLOCK)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pool_has_no_more_threads_than_can_be_of_use() {
+        let threads = |wanted| Arena::pool(wanted).unwrap().current_num_threads();
+        assert_eq!(threads(3), 3);
+        assert_eq!(
+            threads(usize::MAX),
+            MAX_THREADS_PER_CORE * Arena::all_cores()
+        );
+    }
 }

@@ -151,6 +151,12 @@ impl ArenaPlan<'_> {
             }
             None => None,
         };
-        equipment.arena(self.games, solver)
+        if !self.players.iter().any(|player| player.is_external()) {
+            return equipment.arena(self.games, solver);
+        }
+        let threads = self.games.clamp(1, equipment.machine.threads as u64);
+        let pool = Arena::waiting_pool(threads as usize)?;
+        let resources = equipment.resources(self.games, solver)?;
+        Ok(Arena::new(pool, resources, equipment.progress.clone()))
     }
 }
