@@ -100,7 +100,7 @@ fn document(execution: &Execution) -> Value {
         findings["expectations"] = json!(execution.checks);
     }
     let settings = execution.result.as_ref().map(|result| &result.settings);
-    json::document(settings, &findings)
+    json::into_document(settings, findings)
 }
 
 fn finish(

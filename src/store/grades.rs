@@ -144,8 +144,8 @@ impl StoredGrade {
     }
 }
 
-/// A game's grades by the move's index, from the folder of a review, if it is finished. Rows about other moves,
-/// as after the run was replaced, are left out.
+/// A game's grades by the move's index, from the folder of a review, if it is finished. Rows about
+/// other moves, as after the run was replaced, are left out.
 pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
     let path = folder.join(GRADES);
     let mut grades = BTreeMap::new();

@@ -14,6 +14,11 @@ const INTERVAL_SUFFIX: &str = "_ci95";
 /// A result as a document: the format first, each interval beside its figure, and no nulls for
 /// absent keys.
 pub fn document(settings: Option<&ResultSettings>, result: &impl Serialize) -> Value {
+    into_document(settings, json!(result))
+}
+
+/// The same without a copy, since a result may take hundreds of megabytes.
+pub fn into_document(settings: Option<&ResultSettings>, result: Value) -> Value {
     let mut document = Map::new();
     document.insert(FORMAT_KEY.into(), FORMAT.into());
     if let Some(settings) = settings {
@@ -21,7 +26,7 @@ pub fn document(settings: Option<&ResultSettings>, result: &impl Serialize) -> V
         document.insert(IDENTITY_KEY.into(), settings.identity().into());
         document.insert("settings".into(), settings.to_json());
     }
-    if let Value::Object(fields) = tidy(json!(result)) {
+    if let Value::Object(fields) = tidy(result) {
         document.extend(fields);
     }
     document.into()

@@ -153,7 +153,7 @@ fn carry_out(
     }
     let findings = findings?;
 
-    let checks = selection.check(|| json::document(None, &findings.to_json()));
+    let checks = selection.check(|| json::into_document(None, findings.to_json()));
     let status = if checks.iter().any(Check::has_failed) {
         Status::Failed
     } else if parts.is_some() {
@@ -190,7 +190,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
         Task::Hint(HintRequest::One(task)) => Findings::Hint(hint::advise(&task, equipment)?),
         Task::Hint(HintRequest::File(task)) => {
             let hints = hint_file::advise(&task, equipment, output)?;
-            Findings::Hints(task, hints)
+            Findings::Hints(*task, hints)
         }
         Task::Check(task) => Findings::Check(check::check(&task, equipment)?),
         Task::Diff(DiffTask::Runs(sources)) => {

@@ -12,7 +12,8 @@ fn entries(list: &Value) -> &[Value] {
 }
 
 #[test]
-fn each_planted_fault_gets_its_own_kind_first() {
+fn each_planted_fault_gets_its_own_kind_first_and_a_sound_ai_none() {
+    const GAMES: &str = "--opening-plies 6 --games 200 --seed 7";
     let Some(lab) = lab_with("node") else { return };
     lab.write(
         "ai.mjs",
@@ -27,8 +28,9 @@ fn each_planted_fault_gets_its_own_kind_first() {
             "ai.toml",
             format!("players.ai = {{ js = 'ai.mjs', params.change = '{fault}' }}"),
         );
-        let games = "--south ai --north ai --opening-plies 6 --games 200 --seed 7";
-        lab.ok(&format!("run ai.toml {games} --out {fault}"));
+        lab.ok(&format!(
+            "run ai.toml --south ai --north ai {GAMES} --out {fault}"
+        ));
         let review = lab.json(0, &format!("review {fault} --max-stones 26 --ask medium"));
         let largest = &review["largest_difference"];
         assert!(
@@ -38,7 +40,9 @@ fn each_planted_fault_gets_its_own_kind_first() {
         assert!(largest["player"] == "ai" && number(&largest["difference_ci95"][0]) > 0.0);
     }
 
-    lab.ok("run --south js:ai.mjs --north js:ai.mjs --opening-plies 6 --games 200 --seed 7 --out sound");
+    lab.ok(&format!(
+        "run --south js:ai.mjs --north js:ai.mjs {GAMES} --out sound"
+    ));
     let sound = lab.json(0, "review sound --max-stones 26 --ask medium:depth=5");
     assert!(
         sound["largest_difference"].is_null(),

@@ -112,7 +112,9 @@ fn card(section: &Section, is_first: bool, steps_ahead: usize, lang: Lang) -> Ma
                 div {
                     @if !section.boards.is_empty() {
                         div.boards {
-                            @for board in &section.boards { (stepper::figure(board, steps_ahead, lang)) }
+                            @for board in &section.boards {
+                                (stepper::figure(board, steps_ahead, lang))
+                            }
                         }
                     }
                     @if let Some(remark) = &section.remark { p.note { (remark) } }

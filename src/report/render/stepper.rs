@@ -78,7 +78,7 @@ fn list(line: &Line, steps_ahead: usize, lang: Lang) -> Markup {
                 li data-position=(step.played.after) data-cell=(cell) data-value=[step.value] {
                     (step.text)
                     @if is_cut && number == kept {
-                        (lang.say(" (the page has no room for more)", " (für mehr fehlt der Platz)"))
+                        (lang.say(" (the page has no room for more)", " (mehr passt nicht)"))
                     }
                 }
             }

@@ -107,8 +107,8 @@ pub struct HintFileTask {
 }
 
 pub enum HintRequest {
-    One(HintTask),
-    File(HintFileTask),
+    One(Box<HintTask>),
+    File(Box<HintFileTask>),
 }
 
 impl HintRequest {
@@ -126,23 +126,25 @@ impl HintRequest {
                 &[&MOVES, &DRAWS, &PARAMS, &VALUE_ONLY],
                 "for a file of positions",
             )?;
-            return Ok(Self::File(HintFileTask {
+            let task = HintFileTask {
                 file,
                 reading: read_reading(reader, rules)?,
                 setup,
                 player,
                 max_stones: reader.optional(&MAX_STONES)?,
-            }));
+            };
+            return Ok(Self::File(task.into()));
         }
         reader.refuse_flags(FOR_A_FILE, "without a file of positions")?;
         let game = read_game(reader, rules)?;
-        Ok(Self::One(HintTask {
+        let task = HintTask {
             position: game.position(),
             rules,
             player,
             draws: read_draws(reader, &setup, &game)?,
             value_only,
-        }))
+        };
+        Ok(Self::One(task.into()))
     }
 }
 

@@ -32,8 +32,14 @@ pub fn page(task: &ReviewTask, review: &Review) -> Document {
     if shown.len() < review.players.len() {
         let all = lang.count(review.players.len() as u64);
         notes.push(lang.say(
-            format!("Of {all} players, the {SHOWN_PLAYERS} with the most moves are shown. {SUMMARY} has all."),
-            format!("Von {all} Spielern stehen hier die {SHOWN_PLAYERS} mit den meisten Zügen. {SUMMARY} hat alle."),
+            format!(
+                "Of {all} players, the {SHOWN_PLAYERS} with the most moves are shown. {SUMMARY} \
+                 has all."
+            ),
+            format!(
+                "Von {all} Spielern stehen hier die {SHOWN_PLAYERS} mit den meisten Zügen. \
+                 {SUMMARY} hat alle."
+            ),
         ));
     }
     notes.extend(
