@@ -38,11 +38,13 @@ impl Arena {
 
     /// For work within this process, with at most so many threads.
     pub fn pool(threads: usize) -> Result<ThreadPool> {
-        Self::waiting_pool(threads.min(MAX_THREADS_PER_CORE * Self::all_cores()))
+        Self::waiting_pool(threads, 0)
     }
 
-    /// For threads that wait for other programs, which may need no core of ours.
-    pub fn waiting_pool(threads: usize) -> Result<ThreadPool> {
+    /// For threads that wait for other programs, and so may be as many as the `games`.
+    pub fn waiting_pool(threads: usize, games: u64) -> Result<ThreadPool> {
+        let of_use = games.max((MAX_THREADS_PER_CORE * Self::all_cores()) as u64);
+        let threads = of_use.min(threads as u64) as usize;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|cause| {
             Error::Failed(format!(
@@ -195,6 +197,8 @@ mod tests {
     fn a_pool_has_no_more_threads_than_can_be_of_use() {
         let threads = |wanted| Arena::pool(wanted).unwrap().current_num_threads();
         assert_eq!(threads(3), 3);
+        let waiting = |games| Arena::waiting_pool(3, games).unwrap().current_num_threads();
+        assert_eq!([0, 1000].map(waiting), [3, 3]);
         assert_eq!(
             threads(usize::MAX),
             MAX_THREADS_PER_CORE * Arena::all_cores()

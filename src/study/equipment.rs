@@ -154,8 +154,7 @@ impl ArenaPlan<'_> {
         if !self.players.iter().any(|player| player.is_external()) {
             return equipment.arena(self.games, solver);
         }
-        let threads = self.games.clamp(1, equipment.machine.threads as u64);
-        let pool = Arena::waiting_pool(threads as usize)?;
+        let pool = Arena::waiting_pool(equipment.machine.threads, self.games)?;
         let resources = equipment.resources(self.games, solver)?;
         Ok(Arena::new(pool, resources, equipment.progress.clone()))
     }
