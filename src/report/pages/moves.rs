@@ -101,19 +101,22 @@ pub fn kind_name(kind: MistakeKind, lang: Lang) -> &'static str {
 pub fn line(name: String, graded: &GradedGame, shown_at: usize, lang: Lang) -> Line {
     let game = &graded.game;
     let has_grades = !graded.grades.is_empty();
-    let value_after = |moves: usize| match has_grades {
-        true => graded.value_after(moves),
-        false => Some(game.before(moves).lead(Seat::South)),
+    let value_after = |moves: usize| {
+        if has_grades {
+            return graded.value_after(moves);
+        }
+        Some(game.before(moves).lead(Seat::South))
     };
-    let measure = match has_grades {
-        true => lang.say(
+    let measure = if has_grades {
+        lang.say(
             "South's final margin with perfect play",
             "Endabstand für Süd bei perfektem Spiel",
-        ),
-        false => lang.say(
+        )
+    } else {
+        lang.say(
             "South's lead in the stores",
             "Vorsprung von Süd im Speicher",
-        ),
+        )
     };
     let step = |(index, &played)| LineStep {
         played,

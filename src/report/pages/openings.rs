@@ -34,8 +34,9 @@ pub fn content(task: &OpeningsTask, openings: &Openings, context: &Context) -> C
 
 fn page(task: &OpeningsTask, openings: &Openings) -> Document {
     let lang = task.lang;
-    let (mut first_turns, mut longer): (Vec<&Line>, Vec<&Line>) =
-        openings.lines.iter().partition(|line| line.turns == 1);
+    let lines = openings.lines.iter();
+    let mut first_turns: Vec<&Line> = lines.clone().filter(|line| line.turns == 1).collect();
+    let mut longer: Vec<&Line> = lines.filter(|line| line.turns > 1).collect();
     first_turns.sort_by_key(|line| Reverse(line.value));
     longer.sort_by_key(|line| Reverse((line.games, is_of_perfect_game(line, openings))));
     let has_more = longer.len() > LONGER_LINES;

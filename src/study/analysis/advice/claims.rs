@@ -90,7 +90,7 @@ impl Claim {
                 [quiet.and(across), quiet.without(across)]
             }
             Self::LoneStone => avoiding(with(Pattern::LoneStone)),
-            Self::KeepAStone if !could_run_out(position) => avoiding(with(Pattern::RunsDry)),
+            Self::KeepAStone if !is_safely_ahead(position) => avoiding(with(Pattern::RunsDry)),
             _ => return None,
         };
         let case = Case {
@@ -104,7 +104,7 @@ impl Claim {
 }
 
 /// Whether the mover's store beats the other store and the other row together.
-fn could_run_out(position: Position) -> bool {
+fn is_safely_ahead(position: Position) -> bool {
     position.lead(position.turn()) > position.rows().other.stones().into()
 }
 
