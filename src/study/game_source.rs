@@ -51,7 +51,7 @@ pub struct SourceGame<'a> {
 
 /// What a first pass over the games finds.
 pub struct Overview {
-    pub fingerprint: String,
+    pub fingerprint: u64,
     /// In play before any chosen move.
     pub most_stones: u8,
 }
@@ -219,7 +219,7 @@ impl GameSource {
             Ok(())
         })?;
         Ok(Overview {
-            fingerprint: format!("{:016x}", hash.digest()),
+            fingerprint: hash.digest(),
             most_stones,
         })
     }

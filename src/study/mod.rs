@@ -62,6 +62,7 @@ mod merge;
 mod output;
 mod same_player;
 mod sample;
+mod source_of_result;
 mod stages;
 mod status;
 mod timing;

@@ -7,7 +7,7 @@ use super::equipment::ArenaPlan;
 use super::same_player;
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::settings::{Destination, Dialect, RUNS_FOLDER, ResultSettings, Shard};
+use crate::settings::{Destination, Dialect, FINGERPRINTS, RUNS_FOLDER, ResultSettings, Shard};
 use crate::store::{Folder, StoredResult, file, write_answers};
 
 /// May refuse a folder of earlier work.
@@ -40,6 +40,12 @@ impl Output {
             progress,
             folder: None,
         }
+    }
+
+    /// Makes what the study has read part of the result's identity.
+    pub fn add_fingerprint(&mut self, hash: u64) {
+        self.settings
+            .add(&FINGERPRINTS, &vec![format!("{hash:016x}")]);
     }
 
     /// For a study in which nobody plays.

@@ -9,7 +9,6 @@ use crate::arena::{Arena, Worker};
 use crate::error::{Result, require};
 use crate::game::Game;
 use crate::import::{Content, GameFile, SkippedRows};
-use crate::settings::FINGERPRINTS;
 use crate::settings::commands::hint::{HintFileTask, HintTask};
 use crate::stats::game_hash;
 use crate::study::equipment::Equipment;
@@ -48,8 +47,7 @@ pub fn advise(task: &HintFileTask, equipment: &Equipment, output: &mut Output) -
         rows.push((named.number, named.game));
         Ok(())
     })?;
-    let fingerprints = vec![format!("{:016x}", fingerprint.digest())];
-    output.settings.add(&FINGERPRINTS, &fingerprints);
+    output.add_fingerprint(fingerprint.digest());
     let positions = rows.len() as u64;
     let stones_in = |game: &Game| game.position().rows().stones();
     rows.retain(|(_, game)| task.max_stones.is_none_or(|most| stones_in(game) <= most));

@@ -4,10 +4,8 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::values::{PositionValues, Wanted, moves_within};
-use super::workplace::require_another_folder;
 use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Grade, GradedGame, MistakeKind, Move, Pit, Position, Seat, turns};
-use crate::settings::FINGERPRINTS;
 use crate::settings::commands::replay::{BOARDS, ReplayTask};
 use crate::settings::commands::review;
 use crate::solver::Workload;
@@ -16,6 +14,7 @@ use crate::store::{StoredGames, read_grades};
 use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
 use crate::study::output::Output;
+use crate::study::source_of_result::require_another_folder;
 use crate::text::grouped;
 
 #[derive(Clone, Serialize)]
@@ -44,9 +43,7 @@ pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Re
         output
             .settings
             .add(&BOARDS, &(graded.game.moves().len() + 1));
-        output
-            .settings
-            .add(&FINGERPRINTS, &vec![fingerprint(graded)]);
+        output.add_fingerprint(fingerprint(graded));
         output.open()?;
     }
 
@@ -65,12 +62,9 @@ pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Re
 }
 
 /// Of the game, and of the grades that its review gave it.
-fn fingerprint(graded: &GradedGame) -> String {
+fn fingerprint(graded: &GradedGame) -> u64 {
     let grades = serde_json::json!(graded.grades).to_string();
-    format!(
-        "{:016x}",
-        xxh3_64_with_seed(grades.as_bytes(), game_hash(&graded.game))
-    )
+    xxh3_64_with_seed(grades.as_bytes(), game_hash(&graded.game))
 }
 
 fn in_file(source: &GameSource, wanted: Option<u64>) -> Result<Replay> {

@@ -1,19 +1,18 @@
-//! What an analysis needs before its long work: its games, its folder and the solver.
+//! What an analysis needs before its long work: its folder, the solver, and any games of its own.
 
 use std::sync::Arc;
 
 use crate::arena::{Arena, Setup, Worker};
-use crate::error::{Result, require};
+use crate::error::Result;
 use crate::game::{BySeat, Rules};
 use crate::player::Player;
-use crate::settings::{Destination, FINGERPRINTS, GamesToRead, Sample};
+use crate::settings::Sample;
 use crate::solver::{Solver, Workload};
 use crate::store::Folder;
 use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
 use crate::study::output::Output;
 use crate::study::tuning::target::MANY_GAMES;
-use crate::text::is_same_path;
 
 pub struct Workplace<'a> {
     pub folder: &'a Folder,
@@ -83,31 +82,4 @@ impl<'a> Workplace<'a> {
             is_reproducible,
         })
     }
-}
-
-/// Makes the games part of the result's identity. Also gives the most stones in play at a choice.
-pub fn read_games(
-    games: &GamesToRead,
-    equipment: &Equipment,
-    output: &mut Output,
-) -> Result<(GameSource, u8)> {
-    require_another_folder(games, &output.destination)?;
-    let source = GameSource::open(games, equipment.progress())?;
-    let overview = source.overview()?;
-    output
-        .settings
-        .add(&FINGERPRINTS, &vec![overview.fingerprint]);
-    Ok((source, overview.most_stones))
-}
-
-pub fn require_another_folder(games: &GamesToRead, destination: &Destination) -> Result<()> {
-    if let GamesToRead::Folder(run) = games
-        && let Some(out) = &destination.out
-    {
-        require!(
-            !is_same_path(out, run),
-            "--out is the run itself; choose another folder, or leave it out"
-        );
-    }
-    Ok(())
 }

@@ -21,7 +21,7 @@ use self::solved_game::SolvedGame;
 use self::trials::Trials;
 use super::repeats::Repeats;
 use super::values::{PositionValues, Wanted, moves_within};
-use super::workplace::{Workplace, read_games};
+use super::workplace::Workplace;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::import::SkippedRows;
@@ -31,6 +31,7 @@ use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::game_source::{GameSource, ListFile};
 use crate::study::output::Output;
+use crate::study::source_of_result::read_games;
 
 pub const FIGURES: Figures = Figures {
     of: "advice",

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use self::tree::{Branch, Tree};
 use super::values::{PositionValues, Wanted};
-use super::workplace::{Workplace, read_games};
+use super::workplace::Workplace;
 use crate::error::Result;
 use crate::game::{Game, GradedGame, Position, Rules, Seat, turns};
 use crate::import::SkippedRows;
@@ -18,6 +18,7 @@ use crate::stats::Estimate;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
+use crate::study::source_of_result::read_games;
 use crate::study::stages::StageRunner;
 
 pub const FIGURES: Figures = Figures {

@@ -17,7 +17,7 @@ pub use self::kinds::{AskedMarks, KindMarks};
 pub use self::marks::{Marks, Phase};
 use self::reviewer::Reviewer;
 pub use self::summary::{Difference, Review, SHOWN_PLAYERS, most_active};
-use super::workplace::{Workplace, read_games};
+use super::workplace::Workplace;
 use crate::error::Result;
 use crate::settings::commands::review::{COMMAND, ReviewTask};
 use crate::settings::file_names::GRADES;
@@ -26,6 +26,7 @@ use crate::store::GradesFile;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
+use crate::study::source_of_result::read_games;
 
 /// Each has some ten rows in the result.
 const MAX_PLAYERS: usize = 10_000;

@@ -25,15 +25,15 @@ use crate::game::Rules;
 use crate::import::SkippedRows;
 use crate::player::Player;
 use crate::settings::commands::fit::FitTask;
-use crate::settings::{FINGERPRINTS, Seating, Task, USUAL_MATCH_PLIES};
+use crate::settings::{Seating, Task, USUAL_MATCH_PLIES};
 use crate::stats::Worth;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::habits::Habits;
 use crate::stats::logit::MAX_OPTIONS;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
-use crate::study::game_source::GameSource;
 use crate::study::output::Output;
+use crate::study::source_of_result::read_games;
 use crate::study::stages::StageRunner;
 use crate::study::status::Status;
 
@@ -108,9 +108,7 @@ impl Fit {
 }
 
 pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result<Fit> {
-    let source = GameSource::open(&task.games, equipment.progress())?;
-    let fingerprints = vec![source.overview()?.fingerprint];
-    output.settings.add(&FINGERPRINTS, &fingerprints);
+    let (source, _) = read_games(&task.games, equipment, output)?;
     let mut fit = Fit {
         rules: source.rules(),
         skipped_rows: source.skipped_rows(),
