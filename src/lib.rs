@@ -53,6 +53,9 @@ pub use error::Error;
 pub use game::{Game, Move, Pit, Pits, Position, Rules, Seat};
 pub use library::{Engine, JobRequest, JobResult, PerfectPlay};
 pub use player::Player;
+#[cfg(feature = "fit-move-order")]
+#[doc(hidden)]
+pub use solver::fit_move_order;
 pub use study::Status;
 
 #[cfg(doctest)]

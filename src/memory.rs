@@ -46,15 +46,36 @@ impl SharedTable {
     }
 }
 
-/// Starts loading `target` into the processor's cache.
-#[inline]
-pub fn prefetch<T>(target: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing the program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(target).cast());
+/// A place in memory that will soon be read. Nothing is ever read through it.
+#[derive(Clone, Copy)]
+pub struct Address(*const i8);
+
+impl Address {
+    #[inline]
+    pub fn of<T>(target: &T) -> Self {
+        Self(std::ptr::from_ref(target).cast())
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = target;
+
+    /// Starts loading it into the processor's cache.
+    #[inline]
+    pub fn prefetch(self) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing
+        // that the program can see.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.0);
+        }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: the same holds for every 64-bit Arm processor. Rust has no stable name for it.
+        unsafe {
+            std::arch::asm!(
+                "prfm pldl1keep, [{}]",
+                in(reg) self.0,
+                options(nostack, readonly, preserves_flags)
+            );
+        }
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let _ = self.0;
+    }
 }

@@ -13,7 +13,7 @@ pub struct Rows {
 }
 
 /// A move's effect, still from the mover's side and before any sweep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Step {
     pub rows: Rows,
     /// Stones added to the mover's store, the captured ones included.

@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::choice::Bounds;
 use super::score::Lookahead;
+use super::standings::Standings;
 use super::terms::Terms;
 use crate::error::Result;
-use crate::game::{Pit, Row, Rows, Rules};
-use crate::memory::{Line, MEGABYTE, SharedTable, prefetch};
+use crate::game::{Row, Rows, Rules};
+use crate::memory::{Address, Line, MEGABYTE, SharedTable};
 
 // A row fills the low bits of its word in a key, and two bytes of settings go above it.
 const _: () = assert!(Row::BITS + 2 * u8::BITS <= u64::BITS);
@@ -54,7 +54,7 @@ impl CacheKey {
     }
 }
 
-/// A bounded table. Each line holds a version, a key and twelve packed bounds.
+/// A bounded table. Each line holds a version, a key and the standings.
 ///
 /// The version is odd while a thread writes, and a reader that sees it change discards what it
 /// read. Nobody waits: a lost read or write only costs a search.
@@ -66,12 +66,7 @@ pub struct Cache {
 // Where each part of a line begins, in words.
 const VERSION_WORD: usize = 0;
 const KEY_WORD: usize = 1;
-const BOUNDS_WORD: usize = 3;
-
-/// A bound takes a field, which has room for `INFINITY` and a sign.
-const FIELD_BITS: usize = 21;
-const FIELDS_PER_WORD: usize = 3;
-type PackedBounds = [u64; 4];
+const STANDINGS_WORD: usize = 3;
 
 /// Even, as lines go in twos.
 const LINES_PER_GAME: u64 = 32;
@@ -116,20 +111,20 @@ impl Cache {
     #[inline(always)]
     pub fn prefetch(&self, key: CacheKey) {
         for line in self.places(key) {
-            prefetch(line);
+            Address::of(line).prefetch();
         }
     }
 
     #[inline(always)]
-    pub fn get(&self, key: CacheKey) -> Option<Bounds> {
+    pub fn get(&self, key: CacheKey) -> Option<Standings> {
         for line in self.places(key) {
             let Line(words) = line;
             let version = words[VERSION_WORD].load(Acquire);
             if key_in(line) == key.words {
-                let packed = std::array::from_fn(|word| words[BOUNDS_WORD + word].load(Relaxed));
+                let packed = std::array::from_fn(|word| words[STANDINGS_WORD + word].load(Relaxed));
                 fence(Acquire);
                 let is_intact = version % 2 == 0 && words[VERSION_WORD].load(Relaxed) == version;
-                return is_intact.then(|| unpack(packed));
+                return is_intact.then(|| Standings::from_words(packed));
             }
             // A key takes its second place only once the first has been written.
             if version == 0 {
@@ -139,7 +134,7 @@ impl Cache {
         None
     }
 
-    pub fn put(&self, key: CacheKey, bounds: &Bounds) {
+    pub fn put(&self, key: CacheKey, standings: Standings) {
         let places = self.places(key);
         let Line(words) = match places.into_iter().find(|line| key_in(line) == key.words) {
             Some(own_line) => own_line,
@@ -156,7 +151,7 @@ impl Cache {
             return;
         }
         fence(Release);
-        let values = key.words.into_iter().chain(pack(bounds));
+        let values = key.words.into_iter().chain(standings.to_words());
         for (word, value) in words[KEY_WORD..].iter().zip(values) {
             word.store(value, Relaxed);
         }
@@ -177,31 +172,6 @@ fn key_in(Line(words): &Line) -> [u64; 2] {
 fn stones_in(line: &Line) -> u8 {
     let [own, other] = key_in(line).map(|word| Row(word % (1 << Row::BITS)));
     Rows { own, other }.stones()
-}
-
-fn pack(bounds: &Bounds) -> PackedBounds {
-    let mut words = PackedBounds::default();
-    for (field, &score) in bounds.lower.iter().chain(&bounds.upper).enumerate() {
-        let bits = score as u64 & ((1 << FIELD_BITS) - 1);
-        words[field / FIELDS_PER_WORD] |= bits << (FIELD_BITS * (field % FIELDS_PER_WORD));
-    }
-    words
-}
-
-#[inline]
-fn unpack(words: PackedBounds) -> Bounds {
-    const WORD_BITS: usize = u64::BITS as usize;
-
-    let score_in = |field: usize| {
-        // Up to the top of the word and down again, which extends the sign.
-        let field_end = FIELD_BITS * (field % FIELDS_PER_WORD + 1);
-        let at_top = words[field / FIELDS_PER_WORD] << (WORD_BITS - field_end);
-        (at_top as i64 >> (WORD_BITS - FIELD_BITS)) as i32
-    };
-    Bounds {
-        lower: std::array::from_fn(score_in),
-        upper: std::array::from_fn(|rank| score_in(Pit::ALL.len() + rank)),
-    }
 }
 
 #[cfg(test)]

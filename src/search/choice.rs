@@ -23,31 +23,6 @@ impl Bounds {
         upper: [INFINITY; 6],
     };
 
-    /// The move to play, if these bounds leave no doubt.
-    #[inline(always)]
-    pub fn decide(&self, legal: Pits, draws: &Draws, noise: i32) -> Option<Pit> {
-        let mut floor = i64::MIN;
-        let mut leader = 0;
-        let mut ceilings = [i64::MIN; 6];
-        for (rank, ceiling) in ceilings.iter_mut().enumerate() {
-            // An unused place sinks below any noise, which is cheaper than a branch.
-            let term = select(
-                rank < legal.len(),
-                noise_term(draws.0[rank], noise),
-                i64::MIN / 2,
-            );
-            let at_least = noisy(self.lower[rank], term);
-            leader = select(at_least > floor, rank, leader);
-            floor = floor.max(at_least);
-            *ceiling = noisy(self.upper[rank], term);
-        }
-        let contenders = ceilings
-            .into_iter()
-            .filter(|&ceiling| ceiling >= floor)
-            .count();
-        (contenders == 1).then(|| legal.member(leader))
-    }
-
     /// Settles a score if it is in `from..=to`, or else shows on which side it lies.
     fn narrow(
         &mut self,
@@ -73,6 +48,24 @@ impl Bounds {
     }
 }
 
+/// The move that [`choose`] picks, when every score is known. They are in the order of the draws.
+#[inline(always)]
+pub fn choose_among(scores: &[i32; 6], legal: Pits, draws: &Draws, noise: i32) -> Pit {
+    let merit = |rank: usize| {
+        let draw = draws.0[rank];
+        let noisy_score = noisy(scores[rank], noise_term(draw, noise));
+        i128::from(noisy_score) << u64::BITS | i128::from(draw)
+    };
+    let mut best_rank = 0;
+    let mut best = merit(0);
+    for rank in 1..scores.len() {
+        let is_better = (rank < legal.len()) & (merit(rank) > best);
+        best_rank = select(is_better, rank, best_rank);
+        best = select(is_better, merit(rank), best);
+    }
+    legal.member(best_rank)
+}
+
 /// `(2u - 1) × noise`, where `u` is the draw as a fraction, in the units of a noisy score.
 #[inline]
 fn noise_term(draw: u32, noise: i32) -> i64 {
@@ -86,7 +79,7 @@ fn noisy(score: i32, noise_term: i64) -> i64 {
 
 /// A source of exact move scores for one position.
 pub trait Scorer {
-    /// Rough scores, to try the likely winner first.
+    /// Rough scores in the order of the draws, to try the likely winner first.
     fn guesses(&mut self) -> [i32; 6];
 
     /// The score if it lies strictly between `alpha` and `beta`, or else a bound on it that is
@@ -112,6 +105,38 @@ impl Candidate {
     }
 }
 
+/// The ranks of the legal pits by noisy guess, and then the unused ranks.
+#[inline]
+fn likeliest_first(guesses: &[i32; 6], legal: Pits, draws: &Draws, noise: i32) -> [usize; 6] {
+    /// Pairs to put in order, which sorts any six with no branch.
+    const NETWORK: [[usize; 2]; 12] = [
+        [0, 5],
+        [1, 3],
+        [2, 4],
+        [1, 2],
+        [3, 4],
+        [0, 3],
+        [2, 5],
+        [0, 1],
+        [2, 3],
+        [4, 5],
+        [1, 2],
+        [3, 4],
+    ];
+    const RANK_MASK: i64 = 7;
+
+    let mut keys: [i64; 6] = std::array::from_fn(|rank| {
+        let guess = noisy(guesses[rank], noise_term(draws.0[rank], noise));
+        select(rank < legal.len(), guess, i64::MIN) & !RANK_MASK | rank as i64
+    });
+    for [first, second] in NETWORK {
+        let pair = [keys[first], keys[second]];
+        keys[first] = pair[0].max(pair[1]);
+        keys[second] = pair[0].min(pair[1]);
+    }
+    keys.map(|key| (key & RANK_MASK) as usize)
+}
+
 /// The legal pit with the highest score plus noise, then the highest draw, then the lowest number.
 /// Tightens `bounds` only as far as these draws need.
 pub fn choose(
@@ -121,24 +146,21 @@ pub fn choose(
     draws: &Draws,
     noise: i32,
 ) -> Result<Pit> {
-    let mut candidates: [Candidate; 6] = std::array::from_fn(|rank| Candidate {
+    let guesses = if *bounds == Bounds::UNKNOWN {
+        scorer.guesses()
+    } else {
+        bounds.lower
+    };
+    let candidate = |rank: usize| Candidate {
         pit: legal.member(rank),
         rank,
         draw: draws.0[rank],
         noise_term: noise_term(draws.0[rank], noise),
-    });
-    let candidates = &mut candidates[..legal.len()];
-    let guesses = if *bounds == Bounds::UNKNOWN {
-        let by_pit = scorer.guesses();
-        std::array::from_fn(|rank| by_pit[legal.member(rank).index()])
-    } else {
-        bounds.lower
     };
-    candidates
-        .sort_unstable_by_key(|candidate| -noisy(guesses[candidate.rank], candidate.noise_term));
-
-    let mut best = candidates[0];
-    for challenger in &candidates[1..] {
+    let ranks = likeliest_first(&guesses, legal, draws, noise);
+    let mut best = candidate(ranks[0]);
+    for &rank in &ranks[1..legal.len()] {
+        let challenger = &candidate(rank);
         bounds.narrow(scorer, &best, -INFINITY, INFINITY)?;
         let needed = challenger.score_to_beat(&best, bounds.lower[best.rank]);
         // An empty range asks only on which side the score lies, which is cheapest.

@@ -1,144 +1,48 @@
-//! The work at one node of the tree, and the portable way to do it.
+//! The work at one node of the tree.
 
-use super::evaluation::{Evaluation, Leaf};
-use crate::game::{Pit, Row, Rows};
+use super::children::Children;
+use super::score::STONE;
+use crate::game::layout::PITS;
+use crate::game::{Pits, Rows, Rules};
 
-/// In stones: how much an extra turn moves a move up the order.
-pub const EXTRA_TURN_PROMISE: i32 = 8;
-/// From this depth on, better guesses and null windows save more than they cost.
-pub const MIN_CAREFUL_DEPTH: u8 = 7;
-/// Room for a child of each pit, rounded up to whole vectors. A power of two.
-pub const SLOTS: usize = 8;
+/// How much an extra turn moves a move up the order.
+pub const EXTRA_TURN_BONUS: i32 = 8 * STONE;
 
-/// The position after a move, as whoever moves next sees it.
+/// How much work goes into putting a node's moves in order.
 #[derive(Clone, Copy)]
-pub struct Child {
-    pub rows: Rows,
-    /// What the move added to the store, as a score.
-    pub gain: i32,
-    pub same_mover: bool,
+pub enum Guess {
+    /// From the board after the move.
+    Rough,
+    /// From the best reply, where the kernel has it cheaply.
+    Careful,
 }
 
-impl Child {
-    #[inline]
-    pub fn after(rows: Rows, pit: Pit, evaluation: &Evaluation) -> Self {
-        let step = rows.play(pit, evaluation.rules);
-        Self {
-            rows: step.next(),
-            gain: i32::from(step.gain) * evaluation.stone,
-            same_mover: step.ends_in_store(),
-        }
-    }
-}
-
-/// A node's children, one slot for each legal pit in order. The layout suits vector stores.
-#[derive(Default)]
-pub struct Children {
-    pub own: [u64; SLOTS],
-    pub other: [u64; SLOTS],
-    pub gain: [i64; SLOTS],
-    /// Zero if the turn passes.
-    pub same_mover: [u64; SLOTS],
-    /// A guess at the move's score, times [`SLOTS`], plus the slot, so that one maximum finds
-    /// both. [`Self::TRIED`] in unused slots.
-    pub promise: [i32; SLOTS],
-}
-
-impl Children {
-    pub const TRIED: i32 = i32::MIN;
-
-    /// Completes the promises of the first `count` slots, which lack their numbers.
-    #[inline(always)]
-    pub fn number_slots(&mut self, count: usize) {
-        for (slot, promise) in self.promise.iter_mut().enumerate() {
-            *promise = if slot < count {
-                *promise | slot as i32
-            } else {
-                Self::TRIED
-            };
-        }
-    }
-
-    /// The most promising slot not yet taken. Most nodes need only one, so nothing is sorted.
-    #[inline(always)]
-    pub fn take_best(&mut self) -> usize {
-        let highest = self.promise[..Pit::ALL.len()]
-            .iter()
-            .fold(Self::TRIED, |best, &promise| best.max(promise));
-        let slot = highest as usize % SLOTS;
-        self.promise[slot] = Self::TRIED;
-        slot
-    }
-
-    #[inline(always)]
-    pub fn get(&self, slot: usize) -> Child {
-        let rows = Rows {
-            own: Row(self.own[slot]),
-            other: Row(self.other[slot]),
-        };
-        Child {
-            rows,
-            gain: self.gain[slot] as i32,
-            same_mover: self.same_mover[slot] != 0,
-        }
-    }
-}
-
-/// The instructions that a search runs on. Every kernel gives the same scores.
-pub trait Kernel: Copy {
+/// The instructions and the evaluation that a search runs on.
+///
+/// Every position given is unfinished, `legal` are its moves, and each move uses up a ply.
+pub trait Kernel {
     /// Runs `work` with this kernel's instructions enabled.
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T;
+    fn enter<T>(&self, work: impl FnOnce() -> T) -> T;
 
-    /// The score of an unfinished position, if `depth` is low enough to need no tree. From `beta`
-    /// up, it may be only a lower bound.
-    fn settle(self, rows: Rows, depth: u8, beta: i32, evaluation: &Evaluation) -> Option<i32>;
+    fn rules(&self) -> Rules;
 
-    /// The children of an unfinished position.
-    fn expand(self, rows: Rows, depth: u8, evaluation: &Evaluation) -> Children;
+    /// The score with no search.
+    fn worth(&self, rows: Rows) -> i32;
+
+    fn one_ply(&self, rows: Rows) -> i32;
+
+    /// From `beta` up, the score may be only a lower bound.
+    fn two_plies(&self, rows: Rows, legal: Pits, beta: i32) -> i32;
+
+    /// Each legal pit's score, from the lowest pit up. The rest are meaningless.
+    fn two_ply_scores(&self, rows: Rows, legal: Pits) -> [i32; PITS];
+
+    fn expand(&self, rows: Rows, legal: Pits, guess: Guess, children: &mut Children);
 }
 
-#[derive(Clone, Copy)]
-pub struct Portable<L>(pub L);
+/// Work that can be done on any kernel.
+pub trait KernelTask {
+    type Output;
 
-impl<L: Leaf> Kernel for Portable<L> {
-    #[inline(always)]
-    fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[inline]
-    fn settle(self, rows: Rows, depth: u8, _: i32, evaluation: &Evaluation) -> Option<i32> {
-        match depth {
-            0 => Some(self.0.worth(rows, true, evaluation)),
-            1 if !evaluation.free_extra_turns => {
-                let steps = rows
-                    .own
-                    .occupied()
-                    .map(|pit| rows.play(pit, evaluation.rules));
-                steps.map(|step| self.0.score(&step, evaluation)).max()
-            }
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn expand(self, rows: Rows, _depth: u8, evaluation: &Evaluation) -> Children {
-        let mut children = Children {
-            promise: [Children::TRIED; SLOTS],
-            ..Children::default()
-        };
-        for (slot, pit) in rows.own.occupied().enumerate() {
-            let step = rows.play(pit, evaluation.rules);
-            let gain = i32::from(step.gain) * evaluation.stone;
-            let bonus = i32::from(step.ends_in_store()) * EXTRA_TURN_PROMISE * evaluation.stone;
-            let guess = self.0.score(&step, evaluation) + bonus;
-            let next = step.next();
-            children.own[slot] = next.own.0;
-            children.other[slot] = next.other.0;
-            children.gain[slot] = gain.into();
-            children.same_mover[slot] = step.ends_in_store().into();
-            children.promise[slot] = guess * SLOTS as i32 + slot as i32;
-        }
-        children
-    }
+    fn run(self, kernel: &impl Kernel) -> Self::Output;
 }

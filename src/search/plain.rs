@@ -1,9 +1,9 @@
 //! The reference's search, step for step, to count its work. It never chooses a move.
 
-use super::evaluation::{Evaluation, Leaf, PitWeight};
-use super::kernel::Child;
+use super::children::Child;
+use super::evaluation::{Leaf, PitWeight};
 use super::score::{INFINITY, Lookahead};
-use super::terms::Terms;
+
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::interrupt::Halt;
@@ -23,14 +23,14 @@ pub fn plain_search_positions(
     halt: &Halt,
 ) -> Result<u64> {
     let mut search = PlainSearch {
-        evaluation: Evaluation::new(&lookahead, rules),
-        terms: lookahead.terms,
+        rules,
+        lookahead,
         halt,
         limit,
         positions: 0,
     };
     for pit in rows.own.occupied() {
-        let child = Child::after(rows, pit, &search.evaluation);
+        let child = Child::after(rows, pit, rules);
         search.score(child, lookahead.depth, -WINDOW_END, WINDOW_END);
     }
     halt.check()?;
@@ -38,8 +38,8 @@ pub fn plain_search_positions(
 }
 
 struct PlainSearch<'a> {
-    evaluation: Evaluation,
-    terms: Option<Terms>,
+    rules: Rules,
+    lookahead: Lookahead,
     halt: &'a Halt,
     limit: u64,
     positions: u64,
@@ -52,13 +52,13 @@ impl PlainSearch<'_> {
 
     fn score(&mut self, child: Child, depth: u8, alpha: i32, beta: i32) -> i32 {
         self.positions += 1;
-        let is_free = child.same_mover && self.evaluation.free_extra_turns;
+        let is_free = child.same_mover && self.lookahead.free_extra_turns;
         let depth = depth - u8::from(!is_free);
         let sign = if child.same_mover { 1 } else { -1 };
         if depth == 0 || child.rows.is_over() || (depth >= MIN_HALT_DEPTH && self.must_stop()) {
-            let worth = match &self.terms {
-                Some(terms) => terms.worth(child.rows, true, &self.evaluation),
-                None => PitWeight.worth(child.rows, true, &self.evaluation),
+            let worth = match &self.lookahead.terms {
+                Some(terms) => terms.worth(child.rows, true),
+                None => PitWeight(self.lookahead.pit_weight).worth(child.rows, true),
             };
             return child.gain + sign * worth;
         }
@@ -68,7 +68,7 @@ impl PlainSearch<'_> {
         let beta = ends[0].max(ends[1]);
         let legal = child.rows.own.occupied();
         for rank in (0..legal.len()).rev() {
-            let grandchild = Child::after(child.rows, legal.member(rank), &self.evaluation);
+            let grandchild = Child::after(child.rows, legal.member(rank), self.rules);
             let score = self.score(grandchild, depth, alpha, beta);
             alpha = alpha.max(score);
             if alpha >= beta {

@@ -4,18 +4,14 @@ use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
-#[cfg(target_arch = "x86_64")]
-use super::avx2_terms::Avx2Terms;
 use super::cache::{Cache, CacheKey};
-use super::choice::{Bounds, Scorer, choose};
-#[cfg(target_arch = "x86_64")]
-use super::digits::Digits;
+use super::choice::{Bounds, Scorer, choose, choose_among};
 use super::draws::Draws;
-use super::evaluation::{Evaluation, PitWeight};
-use super::kernel::{Kernel, Portable};
+use super::instructions::Instructions;
+use super::kernel::{Kernel, KernelTask};
 use super::score::{INFINITY, Lookahead};
+use super::shallow::FivePlies;
+use super::standings::Standings;
 use super::table::TranspositionTable;
 use super::terms::Terms;
 use super::tree::Tree;
@@ -29,30 +25,31 @@ const MIN_CACHED_DEPTH: u8 = 4;
 pub struct Searcher {
     cache: Option<Arc<Cache>>,
     table: TranspositionTable,
+    shallow: FivePlies,
     halt: Halt,
     deadline: Option<Instant>,
-    may_use_vectors: bool,
+    instructions: Instructions,
     /// The cache's numbers for the latest terms. There are two, as players take turns.
     known_terms: [Option<(Terms, Option<u16>)>; 2],
 }
 
 impl Searcher {
     pub fn new(cache: Option<Arc<Cache>>, halt: Halt) -> Self {
-        let may_use_vectors = std::env::var_os("KALAH_LAB_PORTABLE").is_none();
         Self {
             cache,
             table: TranspositionTable::new(),
+            shallow: FivePlies::default(),
             halt,
             deadline: None,
-            may_use_vectors,
+            instructions: Instructions::chosen(),
             known_terms: [None; 2],
         }
     }
 
     #[cfg(test)]
-    pub fn portable() -> Self {
+    pub fn on(instructions: Instructions) -> Self {
         Self {
-            may_use_vectors: false,
+            instructions,
             ..Self::new(None, Halt::default())
         }
     }
@@ -68,12 +65,17 @@ impl Searcher {
         draws: &Draws,
     ) -> Result<Pit> {
         let legal = rows.own.occupied();
+        if lookahead.depth == 2 && !lookahead.free_extra_turns {
+            let task = TwoPlyChoice { rows, noise, draws };
+            return Ok(self.instructions.run(lookahead, rules, task));
+        }
         if legal.len() == 1 {
             return Ok(legal.member(0));
         }
-        let place = self.place_in_cache(rows, rules, lookahead);
-        let known = place.and_then(|(cache, key)| cache.get(key));
-        if let Some(pit) = known.and_then(|bounds| bounds.decide(legal, draws, noise)) {
+        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
+            && let Some(standings) = cache.get(key)
+            && let Some(pit) = standings.decide(legal, draws, noise)
+        {
             return Ok(pit);
         }
         self.choose_by_search(rows, rules, lookahead, noise, draws)
@@ -102,14 +104,15 @@ impl Searcher {
         let legal = rows.own.occupied();
         let place = self.place_in_cache(rows, rules, lookahead);
         let known = place.and_then(|(cache, key)| cache.get(key));
-        let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
+        let known_bounds = known.map_or(Bounds::UNKNOWN, |standings| standings.bounds());
+        let mut bounds = known_bounds;
         let pit = self.search(rows, rules, lookahead, |scorer| {
             choose(scorer, &mut bounds, legal, draws, noise)
         })?;
         if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
-            && known != Some(bounds)
+            && bounds != known_bounds
         {
-            cache.put(key, &bounds);
+            cache.put(key, Standings::new(&bounds, legal));
         }
         Ok(pit)
     }
@@ -200,41 +203,59 @@ impl Searcher {
         lookahead: &Lookahead,
         work: impl FnOnce(&mut dyn Scorer) -> T,
     ) -> T {
-        let evaluation = Evaluation::new(lookahead, rules);
         self.table.clear();
-        let depth = lookahead.depth;
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = Avx2::new().filter(|_| self.may_use_vectors) {
-            if let Some(terms) = lookahead.terms {
-                let digits = &Digits::new(terms);
-                return work(&mut self.tree(Avx2Terms { cpu, digits }, evaluation, rows, depth));
-            }
-            if Avx2::can_score(&evaluation) {
-                return work(&mut self.tree(cpu, evaluation, rows, depth));
-            }
-        }
-        match &lookahead.terms {
-            Some(terms) => work(&mut self.tree(Portable(terms), evaluation, rows, depth)),
-            None => work(&mut self.tree(Portable(PitWeight), evaluation, rows, depth)),
-        }
+        let instructions = self.instructions;
+        let task = TreeSearch {
+            searcher: self,
+            root: rows,
+            lookahead,
+            work,
+        };
+        instructions.run(lookahead, rules, task)
     }
+}
 
-    fn tree<K: Kernel>(
-        &mut self,
-        kernel: K,
-        evaluation: Evaluation,
-        root: Rows,
-        depth: u8,
-    ) -> Tree<'_, K> {
-        Tree {
+/// The whole of a search two plies deep, which needs no tree.
+struct TwoPlyChoice<'a> {
+    rows: Rows,
+    noise: i32,
+    draws: &'a Draws,
+}
+
+impl KernelTask for TwoPlyChoice<'_> {
+    type Output = Pit;
+
+    #[inline(always)]
+    fn run(self, kernel: &impl Kernel) -> Pit {
+        let legal = self.rows.own.occupied();
+        let scores = kernel.two_ply_scores(self.rows, legal);
+        choose_among(&scores, legal, self.draws, self.noise)
+    }
+}
+
+/// Gives `work` the tree below `root`.
+struct TreeSearch<'a, W> {
+    searcher: &'a mut Searcher,
+    root: Rows,
+    lookahead: &'a Lookahead,
+    work: W,
+}
+
+impl<T, W: FnOnce(&mut dyn Scorer) -> T> KernelTask for TreeSearch<'_, W> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run(self, kernel: &impl Kernel) -> T {
+        (self.work)(&mut Tree {
             kernel,
-            evaluation,
-            root,
-            depth,
-            table: &mut self.table,
-            halt: &self.halt,
-            deadline: self.deadline,
+            free_extra_turns: self.lookahead.free_extra_turns,
+            root: self.root,
+            depth: self.lookahead.depth,
+            table: &mut self.searcher.table,
+            shallow: &mut self.searcher.shallow,
+            halt: &self.searcher.halt,
+            deadline: self.searcher.deadline,
             abandoned: false,
-        }
+        })
     }
 }

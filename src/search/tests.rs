@@ -1,13 +1,15 @@
 use proptest::prelude::*;
 
+use super::score::INFINITY;
+use super::standings::Standings;
 use super::*;
-use crate::game::{Pit, Position, Rules};
+use crate::game::{Pit, Pits, Position, Rules};
 use crate::interrupt::Halt;
 use crate::testing::{any_rules, naive, positions, seeded, vectors};
 
-/// The best kernel for this processor, and the portable one.
-fn both_kernels() -> [Searcher; 2] {
-    [Searcher::new(None, Halt::default()), Searcher::portable()]
+/// A searcher for each kind of instructions that this processor has.
+fn all_kernels() -> impl Iterator<Item = Searcher> {
+    Instructions::available().map(Searcher::on)
 }
 
 fn reference_lookahead(depth: u8) -> Lookahead {
@@ -92,7 +94,7 @@ fn draws() -> impl Strategy<Value = [u32; 6]> {
 }
 
 fn noises() -> impl Strategy<Value = i32> {
-    prop::sample::select(&[0, 1, 200, 900, 2500, 1_000_000][..])
+    prop::sample::select(&[0, 1, 200, 900, 2500, 16_381, 16_384, 1_000_000][..])
 }
 
 #[test]
@@ -104,11 +106,23 @@ fn move_scores_match_the_reference() {
             let stones: f64 = row[&format!("pit{pit}")].parse().ok()?;
             Some((1000.0 * stones).round() as i32)
         });
-        for mut searcher in both_kernels() {
+        for mut searcher in all_kernels() {
             let scores = scores_with_stores(&mut searcher, position, Rules::default(), lookahead);
             assert_eq!(scores, expected, "{row:?}");
         }
     }
+}
+
+#[test]
+fn standings_decide_a_clear_lead_without_a_search() {
+    let legal = Pits::from_bits(0b10_0110);
+    let mut bounds = Bounds::UNKNOWN;
+    bounds.lower[1] = 50_000;
+    bounds.upper[0] = 48_000;
+    bounds.upper[2] = 0;
+    let against_the_leader = Draws([u32::MAX, 0, u32::MAX, u32::MAX, 0, 0]);
+    let decide = |noise| Standings::new(&bounds, legal).decide(legal, &against_the_leader, noise);
+    assert_eq!([decide(900), decide(1100)], [Pit::new(3), None]);
 }
 
 /// Counted by calls of `play` in `scripts/stone-pits.mjs`.
@@ -133,7 +147,7 @@ proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
-    fn both_kernels_match_plain_minimax(
+    fn all_kernels_match_plain_minimax(
         position in positions(72),
         rules in any_rules(),
         lookahead in lookaheads(1..=6),
@@ -143,9 +157,50 @@ proptest! {
             let is_legal = position.legal_moves().contains(pit);
             is_legal.then(|| board.score(pit.index(), board.turn, lookahead))
         });
-        for mut searcher in both_kernels() {
+        for mut searcher in all_kernels() {
             let scores = scores_with_stores(&mut searcher, position, rules, lookahead);
             prop_assert_eq!(scores, expected);
+        }
+    }
+
+    /// Two plies have a way of their own, without a tree.
+    #[test]
+    fn shallow_choices_follow_the_specification(
+        position in positions(72),
+        rules in any_rules(),
+        lookahead in lookaheads(1..=3),
+        noise in noises(),
+        draws in draws(),
+    ) {
+        let expected = naive_choice(position, rules, lookahead, noise, draws);
+        for mut searcher in all_kernels() {
+            let chosen = searcher.choose(position.rows(), rules, &lookahead, noise, &Draws(draws));
+            prop_assert_eq!(chosen.unwrap().index(), expected);
+        }
+    }
+
+    /// The draws are close and the scores are close or far, where rounding and clamping could tell.
+    #[test]
+    fn standings_loosen_bounds_and_decide_only_what_is_certain(
+        scores in prop::array::uniform6(prop_oneof![-3..=3_i32, -150_000..=150_000]),
+        doubts in prop::array::uniform6(prop::sample::select(&[0_i32, 0, 0, 1, 40_000][..])),
+        draws in prop_oneof![draws(), prop::array::uniform6(0_u32..1 << 24)],
+        legal in (1_u8..64).prop_map(Pits::from_bits),
+        noise in noises(),
+    ) {
+        let mut bounds = Bounds::UNKNOWN;
+        for rank in 0..legal.len() {
+            bounds.lower[rank] = scores[rank] - doubts[rank];
+            bounds.upper[rank] = (scores[rank] + doubts[5 - rank]).min(INFINITY);
+        }
+        let standings = Standings::from_words(Standings::new(&bounds, legal).to_words());
+        let kept = standings.bounds();
+        for rank in 0..legal.len() {
+            prop_assert!(kept.lower[rank] <= bounds.lower[rank]);
+            prop_assert!(kept.upper[rank] >= bounds.upper[rank]);
+        }
+        if let Some(pit) = standings.decide(legal, &Draws(draws), noise) {
+            prop_assert_eq!(pit, choose_among(&scores, legal, &Draws(draws), noise));
         }
     }
 
@@ -178,18 +233,18 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(100))]
 
-    /// Deep enough for the transposition table and the null windows.
+    /// Deep enough for the transposition table, the null windows and the narrow first window.
     #[test]
     fn deep_choices_match_plain_minimax(
         position in positions(24),
         rules in any_rules(),
-        lookahead in lookaheads(8..=9),
+        lookahead in lookaheads(8..=10),
         draws in draws(),
     ) {
         let noise = 300;
         let rows = position.rows();
         let expected = naive_choice(position, rules, lookahead, noise, draws);
-        for mut searcher in both_kernels() {
+        for mut searcher in all_kernels() {
             let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws)).unwrap();
             prop_assert_eq!(chosen.index(), expected);
         }

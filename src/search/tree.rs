@@ -3,23 +3,27 @@
 use std::hint::select_unpredictable as select;
 use std::time::Instant;
 
+use super::children::{Child, Children};
 use super::choice::Scorer;
-use super::evaluation::Evaluation;
-use super::kernel::{Child, Kernel, MIN_CAREFUL_DEPTH, SLOTS};
-use super::score::INFINITY;
+use super::kernel::{Guess, Kernel};
+use super::score::{INFINITY, STONE};
+use super::shallow::{Depth, FivePlies};
 use super::table::{StoredBounds, TranspositionTable};
 use crate::error::{Error, Result};
-use crate::game::{Pit, Rows};
+use crate::game::{Pit, Pits, Rows};
 use crate::interrupt::Halt;
 
 /// From this depth on, a node has enough below it to repay a look at the table and the clock.
 const MIN_TABLE_DEPTH: u8 = 6;
-/// How much shallower the search is that orders the moves of a deep root.
+/// From this depth on, null windows save more than they cost.
+const MIN_NULL_WINDOW_DEPTH: u8 = 7;
+/// How much shallower the search is that orders the moves of the root.
 const GUESS_REDUCTION: u8 = 4;
-/// A move and what a kernel settles below it.
-const CHEAP_GUESS_DEPTH: u8 = 3;
-/// Above the promise of any guess.
-const REMEMBERED_PROMISE: i32 = 2 * INFINITY * SLOTS as i32;
+/// A shallow search rates an extra turn too low, by about this much.
+const ROOT_EXTRA_TURN_BONUS: i32 = 3 * STONE / 2;
+/// From this depth on, an exact score is first sought within [`GUESS_ERROR`] of the guess.
+const MIN_ASPIRATION_DEPTH: u8 = 10;
+const GUESS_ERROR: i32 = 3 * STONE / 2;
 
 /// A node's score, and the slot of the move that gave it.
 struct BestMove {
@@ -29,11 +33,12 @@ struct BestMove {
 
 /// The search below one position.
 pub struct Tree<'a, K> {
-    pub kernel: K,
-    pub evaluation: Evaluation,
+    pub kernel: &'a K,
+    pub free_extra_turns: bool,
     pub root: Rows,
     pub depth: u8,
     pub table: &'a mut TranspositionTable,
+    pub shallow: &'a mut FivePlies,
     pub halt: &'a Halt,
     pub deadline: Option<Instant>,
     /// Once set, every score is meaningless.
@@ -44,37 +49,42 @@ impl<K: Kernel> Tree<'_, K> {
     /// The score of the move to `child` from a node at `depth`.
     #[inline(always)]
     fn score_child(&mut self, child: Child, depth: u8, alpha: i32, beta: i32) -> i32 {
-        // `&` and selects, since no processor predicts an extra turn.
-        let is_free = child.same_mover & self.evaluation.free_extra_turns;
+        // `&`, since no processor predicts an extra turn.
+        let is_free = child.same_mover & self.free_extra_turns;
         let depth = depth - u8::from(!is_free);
-        let child_beta = select(child.same_mover, beta - child.gain, child.gain - alpha);
-        let score = if child.rows.is_over() {
-            self.evaluation.swept(child.rows)
-        } else if let Some(score) =
-            (self.kernel).settle(child.rows, depth, child_beta, &self.evaluation)
-        {
-            score
-        } else {
-            let child_alpha = select(child.same_mover, alpha - child.gain, child.gain - beta);
-            self.node(child.rows, depth, child_alpha, child_beta)
-        };
-        child.gain + select(child.same_mover, score, -score)
+        child.score(
+            alpha,
+            beta,
+            #[inline(always)]
+            |alpha, beta| self.node(child.rows, child.legal, depth, alpha, beta),
+        )
     }
 
     /// The only real calls of the recursion are those of `enter`. All else is inlined into them,
     /// since only there are the kernel's instructions enabled.
     #[inline(always)]
-    fn node(&mut self, rows: Rows, depth: u8, alpha: i32, beta: i32) -> i32 {
-        if depth >= MIN_TABLE_DEPTH {
-            self.kernel.enter(
+    fn node(&mut self, rows: Rows, legal: Pits, depth: u8, alpha: i32, beta: i32) -> i32 {
+        let kernel = self.kernel;
+        let five = &mut *self.shallow;
+        let window = (alpha, beta);
+        match (depth, self.free_extra_turns) {
+            (0, _) => kernel.worth(rows),
+            (1, false) => kernel.one_ply(rows),
+            (2, false) => enter(kernel, &mut five.below.below.below, rows, legal, window),
+            (3, false) => enter(kernel, &mut five.below.below, rows, legal, window),
+            (4, false) => enter(kernel, &mut five.below, rows, legal, window),
+            (5, false) => enter(kernel, five, rows, legal, window),
+            (..MIN_TABLE_DEPTH, _) => kernel.enter(
+                #[inline(always)]
+                move || {
+                    self.best_move(rows, depth, window, Guess::Rough, None)
+                        .score
+                },
+            ),
+            _ => kernel.enter(
                 #[inline(always)]
                 move || self.deep_node(rows, depth, alpha, beta),
-            )
-        } else {
-            self.kernel.enter(
-                #[inline(always)]
-                move || self.best_move(rows, depth, alpha, beta, None).score,
-            )
+            ),
         }
     }
 
@@ -102,7 +112,8 @@ impl<K: Kernel> Tree<'_, K> {
         }
         // The best move of any depth is a good one to try first.
         let remembered_slot = stored.map(|entry| entry.best_slot);
-        let BestMove { score, slot } = self.best_move(rows, depth, alpha, beta, remembered_slot);
+        let BestMove { score, slot } =
+            self.best_move(rows, depth, (alpha, beta), Guess::Careful, remembered_slot);
         if score > alpha {
             entry.lower = score;
         }
@@ -119,22 +130,22 @@ impl<K: Kernel> Tree<'_, K> {
         &mut self,
         rows: Rows,
         depth: u8,
-        mut alpha: i32,
-        beta: i32,
+        (mut alpha, beta): (i32, i32),
+        guess: Guess,
         remembered_slot: Option<u8>,
     ) -> BestMove {
-        let mut children = self.kernel.expand(rows, depth, &self.evaluation);
+        let legal = rows.own.occupied();
+        let mut children = Children::default();
+        self.kernel.expand(rows, legal, guess, &mut children);
         if let Some(slot) = remembered_slot {
-            // The remainder spares a bounds check.
-            children.promise[usize::from(slot) % SLOTS] = REMEMBERED_PROMISE + i32::from(slot);
+            children.favour(slot.into());
         }
         let mut best = -INFINITY;
         let mut best_slot = 0;
-        for tried in 0..rows.own.occupied().len() {
-            let slot = children.take_best();
-            let child = children.get(slot);
+        for tried in 0..legal.len() {
+            let (slot, child) = children.take_best();
             // Later moves probably lose, which a null window shows more cheaply.
-            let mut ceiling = if tried > 0 && depth >= MIN_CAREFUL_DEPTH {
+            let mut ceiling = if tried > 0 && depth >= MIN_NULL_WINDOW_DEPTH {
                 alpha + 1
             } else {
                 beta
@@ -163,38 +174,76 @@ impl<K: Kernel> Tree<'_, K> {
     }
 
     fn root_score(&mut self, pit: Pit, depth: u8, alpha: i32, beta: i32) -> i32 {
-        let child = Child::after(self.root, pit, &self.evaluation);
-        self.kernel.enter(
-            #[inline(always)]
-            || self.score_child(child, depth, alpha, beta),
-        )
+        let child = Child::after(self.root, pit, self.kernel.rules());
+        self.score_child(child, depth, alpha, beta)
     }
+
+    fn guess(&mut self, pit: Pit) -> i32 {
+        self.root_score(pit, self.depth - GUESS_REDUCTION, -INFINITY, INFINITY)
+    }
+
+    /// As [`Self::root_score`], but tries a narrow window first.
+    fn score_near_guess(&mut self, pit: Pit, alpha: i32, beta: i32) -> i32 {
+        let guess = self.guess(pit);
+        let floor = (guess - GUESS_ERROR).clamp(alpha, beta - 1);
+        let ceiling = (guess + GUESS_ERROR).clamp(alpha + 1, beta);
+        let score = self.root_score(pit, self.depth, floor, ceiling);
+        if alpha < score && score <= floor {
+            self.root_score(pit, self.depth, alpha, score + 1)
+        } else if ceiling <= score && score < beta {
+            self.root_score(pit, self.depth, score - 1, beta)
+        } else {
+            score
+        }
+    }
+}
+
+#[inline(always)]
+fn enter(
+    kernel: &impl Kernel,
+    depth: &mut impl Depth,
+    rows: Rows,
+    legal: Pits,
+    (alpha, beta): (i32, i32),
+) -> i32 {
+    kernel.enter(
+        #[inline(always)]
+        move || depth.score(kernel, rows, legal, alpha, beta),
+    )
 }
 
 impl<K: Kernel> Scorer for Tree<'_, K> {
     fn guesses(&mut self) -> [i32; 6] {
+        let (kernel, root) = (self.kernel, self.root);
+        let legal = root.own.occupied();
         let mut guesses = [0; 6];
-        let depth = match self.depth {
-            ..MIN_TABLE_DEPTH => 1,
-            depth => (depth - GUESS_REDUCTION).max(CHEAP_GUESS_DEPTH),
-        };
-        for pit in self.root.own.occupied() {
-            guesses[pit.index()] =
-                self.root_score(pit, depth, -INFINITY, INFINITY) * self.evaluation.unit();
+        if self.depth <= GUESS_REDUCTION + 2 {
+            guesses = kernel.enter(
+                #[inline(always)]
+                move || kernel.two_ply_scores(root, legal),
+            );
+        } else {
+            for (guess, pit) in guesses.iter_mut().zip(legal) {
+                *guess = self.guess(pit);
+            }
+        }
+        for (rank, guess) in guesses.iter_mut().enumerate() {
+            let keeps_turn = root.own.sow(legal.member(rank)).ends_in_store();
+            *guess += i32::from(keeps_turn) * ROOT_EXTRA_TURN_BONUS;
         }
         guesses
     }
 
     fn score(&mut self, pit: Pit, alpha: i32, beta: i32) -> Result<i32> {
-        let unit = self.evaluation.unit();
-        // Rounded outwards, so that the coarser window holds the whole of the one asked for.
-        let alpha = alpha.div_euclid(unit);
-        let beta = -(-beta).div_euclid(unit);
-        let score = self.root_score(pit, self.depth, alpha, beta);
+        let score = if self.depth >= MIN_ASPIRATION_DEPTH && beta - alpha > 2 * GUESS_ERROR {
+            self.score_near_guess(pit, alpha, beta)
+        } else {
+            self.root_score(pit, self.depth, alpha, beta)
+        };
         if self.abandoned {
             Err(Error::Interrupted)
         } else {
-            Ok(score * unit)
+            Ok(score)
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::busy::BusyPositions;
 use super::haul::{haul_of, rough_value, value_of};
 use super::knowledge::SharedKnowledge;
 use super::options::SolverOptions;
@@ -51,8 +52,9 @@ impl Solver {
     /// The value, on all threads of the current rayon pool. The first to find it stops the others.
     fn value_together(&self, rows: Rows) -> Result<i32> {
         let solved = Halt::default();
-        let answers = rayon::broadcast(|thread| -> Result<i32> {
-            let proof = Proof::among(thread.num_threads(), &self.knowledge, &solved);
+        let busy = BusyPositions::new();
+        let answers = rayon::broadcast(|_| -> Result<i32> {
+            let proof = Proof::sharing(&busy, &self.knowledge, &solved);
             let value = search_value(rows, None, proof)?;
             solved.set(true);
             Ok(value)

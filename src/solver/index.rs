@@ -13,21 +13,13 @@ const STONE_LIMIT: usize = 1 << PIT_BITS;
 /// A *half* is three squeezed pits: pits 1-3 are a row's head, and pits 4-6 its tail.
 const HALF_BITS: usize = 3 * PIT_BITS;
 const HALVES: usize = 1 << HALF_BITS;
-pub const SQUEEZED_ROW_BITS: usize = 2 * HALF_BITS;
 
 /// Five bits a pit, for a row whose pits all hold fewer than 32 stones.
 #[inline]
-pub fn squeeze(row: Row) -> usize {
+fn squeeze(row: Row) -> usize {
     // Two rounds of shifts do for six pits: close the gap within each pair, then between the pairs.
     let pairs = (row.0 & 0x001f_001f_001f) | (row.0 >> 3 & 0x03e0_03e0_03e0);
     ((pairs & 0x3ff) | (pairs >> 6 & 0xf_fc00) | (pairs >> 12 & 0x3ff0_0000)) as usize
-}
-
-/// Whether [`squeeze`] keeps all that there is to both rows.
-#[inline]
-pub fn can_squeeze(rows: Rows) -> bool {
-    const LOST_BITS: u64 = 0xe0e0_e0e0_e0e0;
-    (rows.own.0 | rows.other.0) & LOST_BITS == 0
 }
 
 fn squeezed_pit(squeezed: usize, pit: usize) -> usize {

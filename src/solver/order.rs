@@ -1,74 +1,89 @@
 //! Which move the solver tries first.
 //!
-//! The best first move is not the strongest one but the one with the shortest proof: it takes
-//! stones out of play and leaves the other side few replies. The weights were fitted to the
-//! nodes searched in random positions with 38 to 40 stones.
+//! The best first move is not the strongest one but the one with the shortest proof. A small
+//! network guesses which that is, from the board that the move leaves. It changes the work, and
+//! never a value. `examples/fit_move_order.rs` makes its weights.
 
-use crate::game::{Pit, Row, Rows, Rules};
+use crate::game::layout::PITS;
+use crate::game::{Pit, Step};
 
-// A move that gives an extra turn.
-const EXTRA_TURN: i32 = 300;
-const EXTRA_TURN_PER_PIT: i32 = 4;
+/// The units of the one hidden layer.
+pub const UNITS: usize = 32;
+/// A weight is kept in these parts of one.
+pub const WEIGHT_SCALE: i32 = 256;
 
-// Any other move, by what it does.
-const PER_STONE_GAINED: i32 = 20;
-const GAINS_SEVERAL: i32 = 6;
-const PER_PIT: i32 = 2;
-const PER_STONE_SOWN: i32 = 2;
-const REACHES_OTHER_ROW: i32 = 16;
+/// A pit's stones and a move's gain are each one of this many inputs. The last also means "more".
+const COUNTS: usize = 16;
+/// The twelve pits, the gain, and the pit that was sown.
+pub const ACTIVE_INPUTS: usize = 2 * PITS + 2;
+const GAIN_INPUTS_START: usize = 2 * PITS * COUNTS;
+const SOWN_INPUTS_START: usize = GAIN_INPUTS_START + COUNTS;
+/// A weight for each unit: from each input, and last to the output.
+pub const LAYER_ROWS: usize = SOWN_INPUTS_START + PITS + 1;
+pub const OUTPUT_ROW: usize = LAYER_ROWS - 1;
 
-// And by what it leaves.
-const PER_OWN_PROSPECT: i32 = 4;
-const PER_REPLY: i32 = -20;
-const PER_EXTRA_TURN_REPLY: i32 = -12;
-const ANY_EXTRA_TURN_REPLY: i32 = 8;
+/// One network for the moves that pass the turn, and one for those that keep it.
+pub type Weights<T> = [[[T; UNITS]; LAYER_ROWS]; 2];
 
-/// From each pit, the stones that end in the store without a lap.
-const STONES_TO_STORE: [u8; 6] = [6, 5, 4, 3, 2, 1];
+#[repr(align(64))]
+pub struct MoveOrder(pub Weights<i16>);
 
-/// How many pits hold just those stones.
-#[inline]
-fn extra_turns(row: Row) -> i32 {
-    // Compares all pits at once: a byte becomes zero where they are equal.
-    let differences = Row(row.0 ^ Row::from_pits(STONES_TO_STORE).0);
-    Pit::ALL.len() as i32 - differences.occupied().len() as i32
+pub static FITTED_ORDER: MoveOrder = MoveOrder::from_bytes(include_bytes!("order.weights"));
+
+/// What the network is told of a move.
+#[derive(Clone, Copy)]
+pub struct MoveInputs {
+    pub keeps_turn: bool,
+    pub active: [usize; ACTIVE_INPUTS],
 }
 
-/// The largest capture that the mover could make, were it to move again. It only orders moves, so
-/// the default rules serve for all, and being constant they cost less.
-#[inline(always)]
-fn threat(rows: Rows) -> i32 {
-    rows.own
-        .occupied()
-        .map(|pit| rows.play(pit, Rules::default()).captured)
-        .max()
-        .unwrap_or(0)
-        .into()
-}
-
-/// The higher, the sooner the move is tried.
-#[inline(always)]
-pub fn promise(before: Rows, pit: Pit, rules: Rules) -> i32 {
-    let step = before.play(pit, rules);
-    let pit_index = pit.index() as i32;
-    if step.ends_in_store() {
-        return EXTRA_TURN + EXTRA_TURN_PER_PIT * pit_index;
+impl MoveInputs {
+    #[inline(always)]
+    pub fn new(pit: Pit, step: &Step) -> Self {
+        let count = |stones: u8| usize::from(stones).min(COUNTS - 1);
+        let mut active = [0; ACTIVE_INPUTS];
+        for pit in Pit::ALL {
+            let own = pit.index();
+            let other = PITS + own;
+            active[own] = own * COUNTS + count(step.rows.own.get(pit));
+            active[other] = other * COUNTS + count(step.rows.other.get(pit));
+        }
+        active[2 * PITS] = GAIN_INPUTS_START + count(step.gain);
+        active[2 * PITS + 1] = SOWN_INPUTS_START + pit.index();
+        Self {
+            keeps_turn: step.ends_in_store(),
+            active,
+        }
     }
-    let after = step.rows;
-    let gain = i32::from(step.gain);
-    let sown = i32::from(before.own.get(pit));
-    let reaches_other_row = pit_index + sown > Pit::ALL.len() as i32;
-    let own_prospects = after.own.occupied().len() as i32 + extra_turns(after.own) + threat(after);
-    let replies = after.other.occupied().len() as i32;
-    let extra_turn_replies = extra_turns(after.other);
-    PER_STONE_GAINED * gain
-        + GAINS_SEVERAL * i32::from(gain > 1)
-        + after.balance()
-        + PER_PIT * pit_index
-        + PER_STONE_SOWN * sown
-        + REACHES_OTHER_ROW * i32::from(reaches_other_row)
-        + PER_OWN_PROSPECT * own_prospects
-        + PER_REPLY * replies
-        + PER_EXTRA_TURN_REPLY * extra_turn_replies
-        + ANY_EXTRA_TURN_REPLY * extra_turn_replies.min(1)
+}
+
+impl MoveOrder {
+    /// The weights in order, each with its low byte first.
+    const fn from_bytes(bytes: &[u8; size_of::<Weights<i16>>()]) -> Self {
+        let mut weights = [[[0; UNITS]; LAYER_ROWS]; 2];
+        let in_order = weights.as_flattened_mut().as_flattened_mut();
+        let mut index = 0;
+        while index < in_order.len() {
+            in_order[index] = i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
+            index += 1;
+        }
+        Self(weights)
+    }
+
+    /// The higher, the sooner the move is tried. Whatever the weights, it is within 2^23 of zero.
+    #[inline(always)]
+    pub fn promise(&self, inputs: &MoveInputs) -> i32 {
+        let rows = &self.0[usize::from(inputs.keeps_turn)];
+        let mut units = [0i16; UNITS];
+        for &input in &inputs.active {
+            for (unit, weight) in units.iter_mut().zip(&rows[input]) {
+                *unit = unit.wrapping_add(*weight);
+            }
+        }
+        let mut output = 0i32;
+        for (&unit, &weight) in units.iter().zip(&rows[OUTPUT_ROW]) {
+            output = output.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
+        }
+        output >> WEIGHT_SCALE.ilog2()
+    }
 }

@@ -26,8 +26,9 @@ impl<'a> ExactScorer<'a> {
 
 impl Scorer for ExactScorer<'_> {
     fn guesses(&mut self) -> [i32; 6] {
-        Pit::ALL.map(|pit| {
-            let step = self.rows.play(pit, self.rules);
+        let legal = self.rows.own.occupied();
+        std::array::from_fn(|rank| {
+            let step = self.rows.play(legal.member(rank), self.rules);
             let sign = if step.ends_in_store() { 1 } else { -1 };
             (i32::from(step.gain) + sign * rough_value(step.next())) * STONE
         })

@@ -3,23 +3,21 @@
 use std::hint::select_unpredictable as select;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::index::{SQUEEZED_ROW_BITS, can_squeeze, squeeze};
 use crate::error::Result;
-use crate::game::Rows;
-use crate::memory::{Line, MEGABYTE, SharedTable, WORDS_PER_LINE, prefetch};
+use crate::game::{Row, Rows};
+use crate::memory::{Address, Line, MEGABYTE, SharedTable, WORDS_PER_LINE};
 
-const KEY_BITS: u32 = 2 * SQUEEZED_ROW_BITS as u32;
+/// Five for each pit.
+const KEY_BITS: u32 = 60;
 
 // An entry is one word, so that no thread sees half of it. Its fields, from the lowest up:
-const EFFORT_BITS: u32 = 7;
-const PIT_BITS: u32 = 3;
-const HAUL_BITS: u32 = 7;
+const EFFORT_BITS: u32 = 8;
+const HAUL_BITS: u32 = 8;
 const TAG_BITS: u32 = 40;
 
-const PIT_SHIFT: u32 = EFFORT_BITS;
-const UPPER_SHIFT: u32 = PIT_SHIFT + PIT_BITS;
-const LOWER_SHIFT: u32 = UPPER_SHIFT + HAUL_BITS;
-const TAG_SHIFT: u32 = LOWER_SHIFT + HAUL_BITS;
+const WAITING_SHIFT: u32 = EFFORT_BITS;
+const MOVER_SHIFT: u32 = WAITING_SHIFT + HAUL_BITS;
+const TAG_SHIFT: u32 = MOVER_SHIFT + HAUL_BITS;
 const _: () = assert!(TAG_SHIFT + TAG_BITS == u64::BITS);
 
 /// The entries in a bucket.
@@ -31,55 +29,57 @@ type Bucket = [AtomicU64; WAYS];
 const MIN_BUCKETS: u64 = 1 << (KEY_BITS - TAG_BITS);
 pub const MIN_TABLE_MEGABYTES: u64 = MIN_BUCKETS * size_of::<Bucket>() as u64 / MEGABYTE;
 
-/// In place of a pit's index.
-pub const NO_PIT: u8 = 7;
-
 /// A one-to-one scramble of the twelve pits, so that a hit is never wrong.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct PositionKey(pub u64);
 
 impl PositionKey {
-    /// `None` for the rare position with 32 stones in a pit.
-    #[inline]
-    pub fn new(rows: Rows) -> Option<Self> {
-        let pits = (squeeze(rows.own) as u64) << SQUEEZED_ROW_BITS | squeeze(rows.other) as u64;
+    /// For the rare position with 32 stones in a pit. It is the empty board's, and is never stored.
+    const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new(Rows { own, other }: Rows) -> Self {
+        const EACH_PIT: u64 = 0x0101_0101_0101;
+        // The other row's three low bits fill up each byte of the mover's row.
+        let low_bits = own.0 | (other.0 & (0b111 * EACH_PIT)) << 5;
+        // Its two high bits are folded into one word of three bytes, and then into twelve bits.
+        let high_bits = other.0 >> 3 & (0b11 * EACH_PIT);
+        let folded = high_bits | high_bits >> 22;
+        let gathered = (folded & 0xf0f) | (folded >> 12 & 0xf0);
+        let pits = low_bits | gathered << Row::BITS;
         // Folding the high half down and multiplying by an odd number can both be undone.
-        let folded = pits ^ pits >> (SQUEEZED_ROW_BITS + 1);
-        let mixed = folded.wrapping_mul(Rows::HASH_MULTIPLIERS[0]) % (1 << KEY_BITS);
-        can_squeeze(rows).then_some(Self(mixed))
+        let mixed = (pits ^ pits >> 31).wrapping_mul(Rows::HASH_MULTIPLIERS[0]) % (1 << KEY_BITS);
+        let fits = (own.0 | other.0) & (0b1110_0000 * EACH_PIT) == 0;
+        select(fits, Self(mixed), Self::NONE)
     }
 
-    #[inline]
+    /// In its place in an entry.
+    #[inline(always)]
     fn tag(self) -> u64 {
-        self.0 % (1 << TAG_BITS)
+        self.0 << TAG_SHIFT
     }
 }
 
-/// Bounds on the mover's haul.
-#[derive(Clone, Copy)]
-pub struct ProvenBounds {
-    pub lower: i32,
-    pub upper: i32,
-    /// The index of the pit that proved the lower bound, or [`NO_PIT`].
-    pub best_pit: u8,
+/// How many of the stones in play each side is known to get. With nothing known both are zero,
+/// since under the usual capture rule even the mover may get no more.
+#[derive(Clone, Copy, Default)]
+pub struct SureHauls {
+    pub mover: i32,
+    pub waiting: i32,
 }
 
-impl ProvenBounds {
-    #[inline]
+impl SureHauls {
+    #[inline(always)]
     fn pack(self, key: PositionKey, effort: u64) -> u64 {
-        key.tag() << TAG_SHIFT
-            | (self.lower as u64) << LOWER_SHIFT
-            | (self.upper as u64) << UPPER_SHIFT
-            | u64::from(self.best_pit) << PIT_SHIFT
-            | effort
+        let hauls = (self.mover as u64) << MOVER_SHIFT | (self.waiting as u64) << WAITING_SHIFT;
+        key.tag() | hauls | effort
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(word: u64) -> Self {
         Self {
-            lower: low_bits(word >> LOWER_SHIFT, HAUL_BITS) as i32,
-            upper: low_bits(word >> UPPER_SHIFT, HAUL_BITS) as i32,
-            best_pit: low_bits(word >> PIT_SHIFT, PIT_BITS) as u8,
+            mover: low_bits(word >> MOVER_SHIFT, HAUL_BITS) as i32,
+            waiting: low_bits(word >> WAITING_SHIFT, HAUL_BITS) as i32,
         }
     }
 }
@@ -115,37 +115,65 @@ impl ProofTable {
     }
 
     #[inline]
-    pub fn prefetch(&self, key: PositionKey) {
-        prefetch(self.bucket(key));
+    pub fn address(&self, key: PositionKey) -> Address {
+        Address::of(self.bucket(key))
     }
 
-    #[inline]
-    pub fn get(&self, key: PositionKey) -> Option<ProvenBounds> {
-        let mut found = 0;
-        // Reads every way with a select, since no processor predicts which one matches.
-        for slot in self.bucket(key) {
-            let word = slot.load(Relaxed);
-            found = select(word >> TAG_SHIFT == key.tag(), word, found);
-        }
-        (found != 0).then_some(ProvenBounds::unpack(found))
+    #[inline(always)]
+    pub fn get(&self, key: PositionKey) -> SureHauls {
+        // Only the position's own entry loses its whole tag, so a minimum finds it with no branch.
+        let ways = self.bucket(key).iter();
+        let lowest = ways.fold(u64::MAX, |lowest, way| {
+            lowest.min(way.load(Relaxed) ^ key.tag())
+        });
+        SureHauls::unpack(select(lowest >> TAG_SHIFT == 0, lowest, 0))
     }
 
     /// Replaces the position's own entry, or else the one that took the fewest nodes to find.
-    #[inline]
-    pub fn put(&self, key: PositionKey, entry: ProvenBounds, nodes: u64) {
+    #[inline(always)]
+    pub fn put(&self, key: PositionKey, hauls: SureHauls, nodes: u64) {
+        if key == PositionKey::NONE {
+            return;
+        }
         let bucket = self.bucket(key);
-        // At least 1, so that no entry is zero like an empty slot.
         let mut effort = u64::from((nodes | 1).ilog2()) + 1;
         // A way's worth with its number below it, so that one minimum finds both without a branch.
         let mut victim = u64::MAX;
         for (way, slot) in (0..).zip(bucket) {
             let word = slot.load(Relaxed);
-            let is_own = word >> TAG_SHIFT == key.tag();
+            let is_own = (word ^ key.tag()) >> TAG_SHIFT == 0;
             let stored_effort = low_bits(word, EFFORT_BITS);
             effort = effort.max(select(is_own, stored_effort, 0));
             let worth = select(is_own, 0, stored_effort + 1);
             victim = victim.min(worth * WAYS as u64 + way);
         }
-        bucket[victim as usize % WAYS].store(entry.pack(key, effort), Relaxed);
+        bucket[victim as usize % WAYS].store(hauls.pack(key, effort), Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// The bits of the pits are only moved before they are mixed, so single bits show any clash.
+    #[test]
+    fn every_bit_of_every_pit_has_its_own_place_in_a_key() {
+        let rows_of = |bits: u128| Rows {
+            own: Row(bits as u64 % (1 << Row::BITS)),
+            other: Row((bits >> Row::BITS) as u64),
+        };
+        let places = || (0..2 * Row::BITS).filter(|place| place % 8 < 5);
+        let mut keys = HashSet::from([PositionKey::NONE.0]);
+        for first in places() {
+            for second in places().filter(|&second| second >= first) {
+                let rows = rows_of(1 << first | 1 << second);
+                assert!(keys.insert(PositionKey::new(rows).0), "{rows:?}");
+            }
+        }
+        for place in (0..2 * Row::BITS).filter(|place| place % 8 >= 5) {
+            assert!(PositionKey::new(rows_of(1 << place)) == PositionKey::NONE);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use memmap2::MmapMut;
 
 use crate::error::Result;
-use crate::memory::{prefetch, zeroed};
+use crate::memory::{Address, zeroed};
 
 const CAPACITY: u64 = 1_800_000;
 /// 16 MB.
@@ -37,7 +37,7 @@ impl Distinct {
         let slots = self.slots.as_chunks::<SLOT_BYTES>().0;
         // Nearly every slot is a cache miss, so all are asked for before the first is used.
         for &hash in hashes.iter().filter(|&&hash| self.keeps(hash)) {
-            prefetch(&slots[slot_of(hash, slots.len())]);
+            Address::of(&slots[slot_of(hash, slots.len())]).prefetch();
         }
         for &hash in hashes {
             self.add(hash);

@@ -49,6 +49,9 @@ fn a_module_uses_only_those_above_it() {
         }
         let own_layer = layer_of(module).unwrap_or_else(|| panic!("the manual lacks {module}"));
         for file in files_below(&root) {
+            if file.extension().is_some_and(|it| it == "weights") {
+                continue;
+            }
             let code = fs::read_to_string(&file).unwrap();
             for used in used_modules(&code) {
                 let is_below = layer_of(used).is_some_and(|layer| layer > own_layer);

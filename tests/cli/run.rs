@@ -92,13 +92,12 @@ fn threads_cache_and_vector_code_change_no_byte() {
     );
     lab.ok(&format!("{run} --threads 1 --out one"));
     lab.ok(&format!("{run} --threads 7 --cache-mb 1 --out seven"));
-    Lab::finish(
-        0,
-        lab.command(&format!("{run} --cache-mb 0 --out portable"))
-            .env("KALAH_LAB_PORTABLE", "1"),
-    );
+    for (folder, setting) in [("portable", "1"), ("narrow", "128")] {
+        let mut command = lab.command(&format!("{run} --cache-mb 0 --out {folder}"));
+        Lab::finish(0, command.env("KALAH_LAB_PORTABLE", setting));
+    }
     lab.ok("run one/config.toml --out again");
-    ["seven", "portable", "again"]
+    ["seven", "portable", "narrow", "again"]
         .into_iter()
         .for_each(|other| lab.assert_same("one", other));
 }

@@ -150,7 +150,7 @@ mod tests {
         let rows = position.rows();
         let mut player = Casual::DEFAULT;
         player.set(SHARPNESS, "0.4").unwrap();
-        let mut searcher = Searcher::portable();
+        let mut searcher = Searcher::new(None, Default::default());
         let mut dice = Dice::new(1);
         let mut picks = [0; 6];
         for _ in 0..TRIALS {

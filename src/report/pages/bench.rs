@@ -19,7 +19,10 @@ pub fn page(bench: &Bench) -> Document {
     Document {
         title: "Benchmark".into(),
         answer: format!("Signature of the moves: {}", bench.signature),
-        notes: Vec::new(),
+        notes: vec![format!(
+            "The search ran on {} instructions.",
+            bench.instructions
+        )],
         sections: vec![Section::new(
             "Self-play, without files or statistics",
             table,

@@ -8,7 +8,7 @@ use crate::game::{GradedGame, Move, Pit, Position, Rules};
 use crate::interrupt::Halt;
 use crate::player::{Kind, MoveChooser, Scores};
 use crate::progress::Progress;
-use crate::search::{self, Bounds, STONE, Scorer};
+use crate::search::{self, STONE};
 use crate::settings::commands::hint::HintTask;
 use crate::solver::{Solver, Workload};
 use crate::study::equipment::Equipment;
@@ -111,10 +111,9 @@ pub(super) fn from_margins(
         unreachable!("no other player goes by exact margins");
     };
     let position = task.position;
-    let mut scorer = KnownScores(margins.map(|margin| margin.unwrap_or(0) * STONE));
-    let mut bounds = Bounds::UNKNOWN;
     let legal = position.legal_moves();
-    let pit = search::choose(&mut scorer, &mut bounds, legal, &task.draws, noise)?;
+    let score = |rank| margins[legal.member(rank).index()].unwrap_or(0) * STONE;
+    let pit = search::choose_among(&std::array::from_fn(score), legal, &task.draws, noise);
     // With noise, the choice may not be among the best moves.
     let best_pits = best_of(&margins);
     let first_of_line = if best_pits.contains(pit) {
@@ -127,18 +126,6 @@ pub(super) fn from_margins(
         line: Some(values.line_after(position, first_of_line, &margins)?),
         ..Hint::new(task, pit, margins.map(|margin| margin.map(f64::from)))
     })
-}
-
-struct KnownScores([i32; Pit::ALL.len()]);
-
-impl Scorer for KnownScores {
-    fn guesses(&mut self) -> [i32; 6] {
-        self.0
-    }
-
-    fn score(&mut self, pit: Pit, _alpha: i32, _beta: i32) -> Result<i32> {
-        Ok(self.0[pit.index()])
-    }
 }
 
 impl Hint {

@@ -10,6 +10,7 @@ use crate::arena::{Arena, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
+use crate::search::Instructions;
 use crate::settings::commands::bench::BenchTask;
 use crate::study::equipment::Equipment;
 
@@ -50,6 +51,8 @@ impl BenchCase {
 pub struct Bench {
     pub signature: String,
     pub workloads: Vec<Throughput>,
+    /// Those that the search ran on.
+    pub instructions: &'static str,
 }
 
 #[derive(Serialize)]
@@ -73,6 +76,7 @@ pub fn measure(task: &BenchTask, equipment: &Equipment) -> Result<Bench> {
     Ok(Bench {
         signature: format!("{:016x}", signature.digest()),
         workloads,
+        instructions: Instructions::chosen().name(),
     })
 }
 

@@ -1,21 +1,24 @@
 //! The weights of [`Terms`] in the form that the vector kernel multiplies by.
 
-use super::score::STONE;
-use super::terms::Terms;
+use pulp::bytemuck::cast;
+
+use super::lanes::MOST_GROUPS;
+use crate::search::{STONE, Terms};
 
 /// A weight is its high digit times this, plus its low digit.
 pub const BASE: i16 = 64;
 /// Added to each count, which the multiplication takes as unsigned.
 pub const BIAS: u8 = 100;
 /// In thousandths of a stone. In this unit, every weight fits a byte.
-pub const ROUGH_UNIT: i32 = 32;
+pub const ROUGH_UNIT: i16 = 32;
 
 /// The counts are weighted in pairs: three of pits, then mobility and ready pits, then the tempo
 /// and the stores.
 pub const PAIRS: usize = 5;
 
-type Vector = [i16; 16];
+type Vector = [u64; MOST_GROUPS];
 
+#[derive(Clone, Copy)]
 pub struct Digits {
     pub terms: Terms,
     /// Each word has the digits of a pair's two weights.
@@ -46,12 +49,12 @@ impl Digits {
             let sum: i16 = digits.as_flattened().iter().sum();
             sum.wrapping_mul(-i16::from(BIAS))
         };
-        let rough = |weight: i16| weight / ROUGH_UNIT as i16;
+        let rough = |weight: i16| weight / ROUGH_UNIT;
         let rough_pits = [w1, w2, w3, w4, w5, w6, 0, 0].map(|weight| rough(weight) as u8);
         Self {
             terms,
-            low: low.map(|pair| [as_word(pair); 16]),
-            high: high.map(|pair| [as_word(pair); 16]),
+            low: low.map(|pair| cast([as_word(pair); 4 * MOST_GROUPS])),
+            high: high.map(|pair| cast([as_word(pair); 4 * MOST_GROUPS])),
             origins: [low, high].map(origin),
             rough_weights: u64::from_le_bytes(rough_pits),
             rough_bonuses: as_word(bonuses.map(rough)),

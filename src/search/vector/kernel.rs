@@ -1,0 +1,165 @@
+//! The work at one node, for all of its moves at once.
+
+use super::lanes::{Cpu, Lanes};
+use super::plies::{Batch, Moves, Plies};
+use super::sowings::SOWINGS;
+use super::weighing::Weighing;
+use crate::game::layout::PITS;
+use crate::game::{Pits, Rows, Rules};
+use crate::search::STONE;
+use crate::search::children::{Children, GUESS_SHIFT, SLOTS};
+use crate::search::kernel::{EXTRA_TURN_BONUS, Guess, Kernel};
+use crate::search::scalar::Scalar;
+
+/// A group with each pit's bit of [`Pits`] in its lane.
+const PIT_BITS: u64 = u64::from_le_bytes([1, 2, 4, 8, 16, 32, 0, 0]);
+
+pub struct Vector<C: Cpu, W> {
+    plies: Plies<C>,
+    weighing: W,
+    rules: Rules,
+}
+
+impl<C: Cpu, W: Weighing<C>> Vector<C, W> {
+    #[inline(always)]
+    pub fn new(cpu: C, weighing: W, rules: Rules) -> Self {
+        Self {
+            plies: Plies::new(cpu, rules),
+            weighing,
+            rules,
+        }
+    }
+
+    #[inline(always)]
+    fn fits_lanes(rows: Rows) -> bool {
+        !(rows.own.any_above(W::MAX_PIT) | rows.other.any_above(W::MAX_PIT))
+    }
+
+    /// For the rare position that does not fit the lanes.
+    #[inline(always)]
+    fn scalar(&self) -> impl Kernel {
+        Scalar {
+            leaf: self.weighing.leaf(),
+            rules: self.rules,
+        }
+    }
+
+    #[inline(always)]
+    fn gains(&self, moves: &Moves<C>) -> Lanes<C> {
+        let stones = [moves.own.group_sums(), moves.facing.group_sums()];
+        moves
+            .stored(stones)
+            .dot_word_pairs(self.plies.cpu.halves(STONE))
+    }
+
+    /// The replies take longest, so all else is ready for them and they need only two more steps.
+    #[inline(always)]
+    fn score_moves(&self, moves: &Moves<C>, batch: &Batch<C>) -> Lanes<C> {
+        let cpu = self.plies.cpu;
+        let sign = cpu.halves(-1).unless(moves.same_mover) | cpu.halves(1);
+        let fewer_stones = batch.own_stones.min_unsigned(batch.other_stones);
+        let is_over = fewer_stones.groups_equal(cpu.bytes(0));
+        let balance = batch.own_stones.sub_halves(batch.other_stones);
+        let swept = (balance & is_over).times_signs(sign);
+        let stored = moves.stored([batch.own_stones, batch.other_stones]);
+        let certain = stored.add_words(swept).dot_word_pairs(cpu.halves(STONE));
+
+        let replies = self.weighing.best_replies(self.plies, batch);
+        certain.add_halves(replies.times_signs(sign.unless(is_over)))
+    }
+
+    #[inline(always)]
+    fn two_ply_batch(&self, rows: Rows, legal: Pits, first_slot: usize) -> Lanes<C> {
+        let moves = self.plies.sow(rows, &SOWINGS[legal.bits()], first_slot);
+        self.score_moves(&moves, &self.plies.hand_over(&moves))
+    }
+}
+
+impl<C: Cpu, W: Weighing<C>> Kernel for Vector<C, W> {
+    #[inline(always)]
+    fn enter<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.plies.cpu.enter(work)
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline(always)]
+    fn worth(&self, rows: Rows) -> i32 {
+        self.scalar().worth(rows)
+    }
+
+    #[inline(always)]
+    fn one_ply(&self, rows: Rows) -> i32 {
+        self.scalar().one_ply(rows)
+    }
+
+    #[inline(always)]
+    fn two_plies(&self, rows: Rows, legal: Pits, beta: i32) -> i32 {
+        if !Self::fits_lanes(rows) {
+            std::hint::cold_path();
+            return self.scalar().two_plies(rows, legal, beta);
+        }
+        let mut best = self.two_ply_batch(rows, legal, 0).max_first_half();
+        for first_slot in (C::GROUPS..PITS).step_by(C::GROUPS) {
+            if best >= beta || first_slot >= legal.len() {
+                break;
+            }
+            best = best.max(self.two_ply_batch(rows, legal, first_slot).max_first_half());
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn two_ply_scores(&self, rows: Rows, legal: Pits) -> [i32; PITS] {
+        if !Self::fits_lanes(rows) {
+            std::hint::cold_path();
+            return self.scalar().two_ply_scores(rows, legal);
+        }
+        let mut by_slot = [0; SLOTS];
+        for first_slot in (0..PITS).step_by(C::GROUPS) {
+            let scores = self.two_ply_batch(rows, legal, first_slot);
+            scores.store(&mut by_slot[first_slot..]);
+        }
+        let slot_of = |rank: usize| (legal.len() - 1).wrapping_sub(rank) % SLOTS;
+        std::array::from_fn(|rank| by_slot[slot_of(rank)] as i32)
+    }
+
+    #[inline(always)]
+    fn expand(&self, rows: Rows, legal: Pits, guess: Guess, children: &mut Children) {
+        if !Self::fits_lanes(rows) {
+            std::hint::cold_path();
+            return self.scalar().expand(rows, legal, guess, children);
+        }
+        let cpu = self.plies.cpu;
+        let sowings = &SOWINGS[legal.bits()];
+        children.promise[C::GROUPS..].fill(Children::TRIED);
+        for first_slot in (0..PITS).step_by(C::GROUPS) {
+            let moves = self.plies.sow(rows, sowings, first_slot);
+            let batch = self.plies.hand_over(&moves);
+            let gains = self.gains(&moves);
+            let scores = match guess {
+                Guess::Rough => gains.add_halves(self.weighing.rough_worth(self.plies, &moves)),
+                Guess::Careful => self.score_moves(&moves, &batch),
+            };
+            let bonus = moves.same_mover & cpu.halves(EXTRA_TURN_BONUS);
+            let guesses = scores.add_halves(bonus).shift_halves_up::<GUESS_SHIFT>();
+            let empty = batch.own.equals(cpu.bytes(0));
+            let next_legal = cpu.groups(PIT_BITS).unless(empty).group_sums();
+            let blank = cpu.load(&sowings.promise[first_slot..]);
+            let promises = guesses.add_halves(blank | next_legal);
+
+            let other = self.plies.reversed(batch.facing);
+            batch.own.store(&mut children.own[first_slot..]);
+            other.store(&mut children.other[first_slot..]);
+            gains.store(&mut children.gain[first_slot..]);
+            (moves.same_mover).store(&mut children.same_mover[first_slot..]);
+            promises.store(&mut children.promise[first_slot..]);
+            if first_slot + C::GROUPS >= legal.len() {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The positions that some walker is searching, so that the others can take another move.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::node::Question;
+
+const SLOTS: usize = 1 << 10;
+
+/// It only affects the order of moves, so positions may share a slot and overwrite each other.
+pub struct BusyPositions([AtomicU64; SLOTS]);
+
+impl BusyPositions {
+    pub fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; SLOTS])
+    }
+
+    #[inline(always)]
+    fn slot(&self, question: &Question) -> (&AtomicU64, u64) {
+        let key = question.key.0;
+        (&self.0[(key >> 32) as usize % SLOTS], key)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, question: &Question) -> bool {
+        let (slot, key) = self.slot(question);
+        slot.load(Relaxed) == key
+    }
+
+    #[inline(always)]
+    pub fn enter(&self, question: &Question) {
+        let (slot, key) = self.slot(question);
+        slot.store(key, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn leave(&self, question: &Question) {
+        let (slot, _) = self.slot(question);
+        slot.store(0, Relaxed);
+    }
+}

@@ -1,0 +1,224 @@
+//! Measuring what each move of a node costs, in the middle of a real proof.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
+
+use crate::game::{Position, Rows, Rules, Step};
+use crate::solver::database::Database;
+use crate::solver::haul::{haul_of, rough_value};
+use crate::solver::order::{MoveInputs, MoveOrder};
+
+const ROOTS_PER_BATCH: usize = 100;
+const ROOT_STONES: RangeInclusive<u8> = 34..=48;
+const NODES_PER_ROOT: u64 = 6000;
+/// Targets begin this far from a root's rough haul and close in. The far ones have short proofs,
+/// which is how the network comes to see full boards.
+const FARTHEST_TARGET: i32 = 11;
+/// The chance that a node just above the database is tried in full, and its growth for each stone.
+const BASE_CHANCE: f64 = 0.015;
+const CHANCE_GROWTH: f64 = 1.22;
+/// A move is given up after this many nodes, or this many times those of the cheapest so far.
+const MOST_NODES_PER_MOVE: u64 = 4000;
+const MOST_TIMES_THE_CHEAPEST: u64 = 6;
+/// After a move that fails, the next is taken to cost this many times the cheapest.
+const COST_OF_NEXT_TRY: f32 = 1.3;
+
+/// The open moves of a node where some move reaches the target, in the order that the proof had.
+pub type Lesson = Vec<TriedMove>;
+
+pub struct TriedMove {
+    pub inputs: MoveInputs,
+    /// The logarithm of the node's cost with this move first, over that with the cheapest.
+    pub waste: f32,
+}
+
+struct OpenMove {
+    step: Step,
+    inputs: MoveInputs,
+}
+
+/// The least and the most that the mover can get.
+type HaulRange = (i32, i32);
+
+/// A plain form of the solver's search, which can try a move and then forget that it did.
+struct Prover<'a> {
+    database: &'a Database,
+    order: &'a MoveOrder,
+    known: FxHashMap<Rows, HaulRange>,
+    /// What the move on trial has added, while there is one.
+    on_trial: Option<FxHashMap<Rows, HaulRange>>,
+    nodes_left: u64,
+    random: ChaCha8Rng,
+    lessons: Vec<Lesson>,
+}
+
+pub fn lessons_of_batch(database: &Database, order: &MoveOrder, seed: u64) -> Vec<Lesson> {
+    let mut prover = Prover {
+        database,
+        order,
+        known: FxHashMap::default(),
+        on_trial: None,
+        nodes_left: 0,
+        random: ChaCha8Rng::seed_from_u64(seed),
+        lessons: Vec::new(),
+    };
+    for _ in 0..ROOTS_PER_BATCH {
+        let root = random_root(&mut prover.random);
+        let rough_haul = haul_of(root, rough_value(root));
+        prover.known.clear();
+        prover.nodes_left = NODES_PER_ROOT;
+        for distance in (0..=FARTHEST_TARGET).rev() {
+            prover.haul(root, rough_haul - distance);
+            prover.haul(root, rough_haul + distance);
+        }
+    }
+    prover.lessons
+}
+
+/// From a game between two careless players who look two plies ahead.
+fn random_root(random: &mut ChaCha8Rng) -> Rows {
+    let rules = Rules::default();
+    let stones = ROOT_STONES.start() + (random.next_u32() % ROOT_STONES.len() as u32) as u8;
+    let mut rows = Position::start(rules).rows();
+    while rows.stones() > stones && !rows.is_over() {
+        let steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
+        let chosen = steps.max_by_key(|step| {
+            let gain = i32::from(step.gain) - i32::from(step.threat(rules));
+            let whim = (random.next_u32() % 40) as i32;
+            10 * gain + 25 * i32::from(step.ends_in_store()) + whim
+        });
+        rows = chosen.expect("an unfinished game has a move").next();
+    }
+    rows
+}
+
+impl Prover<'_> {
+    fn range(&self, rows: Rows) -> HaulRange {
+        let exactly = |haul: u8| (haul.into(), haul.into());
+        if rows.is_over() {
+            return exactly(rows.own.stones());
+        }
+        if rows.stones() <= self.database.stones {
+            return exactly(self.database.hauls[self.database.index.of(rows)]);
+        }
+        let mut tables = self.on_trial.iter().chain([&self.known]);
+        let stored = tables.find_map(|table| table.get(&rows).copied());
+        stored.unwrap_or((0, rows.stones().into()))
+    }
+
+    /// A bound on the side of `target` where the haul is, or `None` once the nodes have run out.
+    fn haul(&mut self, rows: Rows, target: i32) -> Option<i32> {
+        let (lower, upper) = self.range(rows);
+        if lower >= target {
+            return Some(lower);
+        }
+        if upper < target {
+            return Some(upper);
+        }
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let haul = self.try_moves(rows, target)?;
+        let range = if haul >= target {
+            (haul, upper)
+        } else {
+            (lower, haul)
+        };
+        let table = self.on_trial.as_mut().unwrap_or(&mut self.known);
+        table.insert(rows, range);
+        Some(haul)
+    }
+
+    fn try_moves(&mut self, rows: Rows, target: i32) -> Option<i32> {
+        let mut best = 0;
+        let mut open = Vec::with_capacity(rows.own.occupied().len());
+        for pit in rows.own.occupied() {
+            let step = rows.play(pit, Rules::default());
+            let (lower, upper) = self.range(step.next());
+            let ends = [lower, upper].map(|haul| haul_through(&step, haul));
+            let at_least = ends[0].min(ends[1]);
+            let at_most = ends[0].max(ends[1]);
+            if at_least >= target {
+                return Some(at_least);
+            }
+            if at_most < target {
+                best = best.max(at_most);
+            } else {
+                let inputs = MoveInputs::new(pit, &step);
+                open.push(OpenMove { step, inputs });
+            }
+        }
+        open.sort_by_cached_key(|it| Reverse(self.order.promise(&it.inputs)));
+        if open.len() > 1 && self.on_trial.is_none() && self.is_picked(rows) {
+            self.take_lesson(&open, target);
+        }
+        for OpenMove { step, .. } in &open {
+            best = best.max(self.haul_after(step, target)?);
+            if best >= target {
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    fn haul_after(&mut self, step: &Step, target: i32) -> Option<i32> {
+        let missing = target - i32::from(step.gain);
+        let childs_target = if step.ends_in_store() {
+            missing
+        } else {
+            i32::from(step.rows.stones()) - missing + 1
+        };
+        Some(haul_through(step, self.haul(step.next(), childs_target)?))
+    }
+
+    fn is_picked(&mut self, rows: Rows) -> bool {
+        let height = rows.stones() - self.database.stones;
+        let chance = BASE_CHANCE * libm::pow(CHANCE_GROWTH, height.into());
+        f64::from(self.random.next_u32()) < chance * f64::from(u32::MAX)
+    }
+
+    /// Each move has what the proof knows so far, so that its transpositions count.
+    fn take_lesson(&mut self, open: &[OpenMove], target: i32) {
+        let nodes_left = self.nodes_left;
+        let mut cheapest = MOST_NODES_PER_MOVE;
+        let mut outcomes = Vec::new();
+        for OpenMove { step, .. } in open {
+            let allowed = MOST_NODES_PER_MOVE.min(MOST_TIMES_THE_CHEAPEST * cheapest);
+            self.nodes_left = allowed;
+            self.on_trial = Some(FxHashMap::default());
+            let haul = self.haul_after(step, target);
+            let succeeds = haul.is_some_and(|haul| haul >= target);
+            let cost = 1 + allowed - self.nodes_left;
+            if succeeds {
+                cheapest = cheapest.min(cost);
+            }
+            outcomes.push((succeeds, cost));
+        }
+        self.on_trial = None;
+        self.nodes_left = nodes_left;
+        if cheapest == MOST_NODES_PER_MOVE {
+            return;
+        }
+        let tried = open.iter().zip(outcomes).map(|(it, (succeeds, cost))| {
+            let later_cost = if succeeds { 0.0 } else { COST_OF_NEXT_TRY };
+            TriedMove {
+                inputs: it.inputs,
+                waste: libm::logf(cost as f32 / cheapest as f32 + later_cost),
+            }
+        });
+        self.lessons.push(tried.collect());
+    }
+}
+
+/// The mover's haul, given that of whoever moves after `step`.
+fn haul_through(step: &Step, haul: i32) -> i32 {
+    let others_share = i32::from(step.rows.stones()) - haul;
+    i32::from(step.gain)
+        + if step.ends_in_store() {
+            haul
+        } else {
+            others_share
+        }
+}

@@ -1,0 +1,90 @@
+//! A depth-first search that can stop whenever it would have to wait for memory.
+
+use std::hint::select_unpredictable as select;
+
+use super::busy::BusyPositions;
+use super::knowledge::SharedKnowledge;
+use super::node::{Node, Question};
+use super::table::SureHauls;
+
+/// The line from a proof's root to the node that waits for its children's memory.
+#[derive(Default)]
+pub struct Walker {
+    /// Kept beyond `depth`, so that no step allocates.
+    line: Vec<Node>,
+    depth: usize,
+    nodes: u64,
+}
+
+impl Walker {
+    /// Begins with a new question, and gives the answer if that takes no waiting.
+    #[inline(always)]
+    pub fn start(&mut self, question: Question, knowledge: &SharedKnowledge) -> Option<i32> {
+        self.depth = 0;
+        self.descend(question, knowledge)
+    }
+
+    /// Goes on until it has to wait again, or has the answer to the first question.
+    #[inline(always)]
+    pub fn advance(&mut self, knowledge: &SharedKnowledge, busy: &BusyPositions) -> Option<i32> {
+        let mut answer = self.line[self.depth - 1].look_up_children(knowledge);
+        loop {
+            let node = &mut self.line[self.depth - 1];
+            let child_haul = if let Some(haul) = answer {
+                record(node, haul, self.nodes, knowledge);
+                busy.leave(&node.question);
+                self.depth -= 1;
+                if self.depth == 0 {
+                    return Some(haul);
+                }
+                haul
+            } else {
+                let question = node.next_question();
+                // The first move often settles the node, so no walker leaves that one.
+                if node.has_failed_move && busy.has(&question) && node.put_off() {
+                    continue;
+                }
+                let Some(haul) = self.descend(question, knowledge) else {
+                    busy.enter(&question);
+                    return None;
+                };
+                haul
+            };
+            answer = self.line[self.depth - 1].take_answer(child_haul);
+        }
+    }
+
+    /// Adds a node to the line, unless the question can be answered at once.
+    #[inline(always)]
+    fn descend(&mut self, question: Question, knowledge: &SharedKnowledge) -> Option<i32> {
+        let known = knowledge.table.get(question.key);
+        let at_most = i32::from(question.rows.stones()) - known.waiting;
+        let is_reached = known.mover >= question.target;
+        if is_reached | (at_most < question.target) {
+            return Some(select(is_reached, known.mover, at_most));
+        }
+        if self.depth == self.line.len() {
+            self.line.push(Node::blank());
+        }
+        let node = &mut self.line[self.depth];
+        node.known = known;
+        node.nodes_before = self.nodes;
+        self.nodes += 1;
+        let answer = node.open(question, knowledge);
+        if answer.is_none() {
+            node.prefetch_children();
+            self.depth += 1;
+        }
+        answer
+    }
+}
+
+#[inline(always)]
+fn record(node: &Node, haul: i32, nodes: u64, knowledge: &SharedKnowledge) {
+    let is_reached = haul >= node.question.target;
+    let hauls = SureHauls {
+        mover: select(is_reached, haul, node.known.mover),
+        waiting: select(is_reached, node.known.waiting, node.stones - haul),
+    };
+    (knowledge.table).put(node.question.key, hauls, nodes - node.nodes_before);
+}
