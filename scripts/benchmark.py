@@ -1,14 +1,16 @@
 """Measures the tables of docs/performance.md, as whole commands of a release build.
 
-    python3 scripts/benchmark.py [speed] [external] [scale] [--rounds 3]
+    python3 scripts/benchmark.py [speed] [external] [solver] [scale] [growth] [--rounds 3]
 
 The two sides of a ratio run back to back in each round, and the median round is shown. The
-OpenSpiel row needs `pip install open_spiel`.
+OpenSpiel row needs `pip install open_spiel`. The solver's rows have a baseline where
+--peer-solver and --earlier-binary give one.
 """
 
 import argparse
 import importlib.util
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -38,9 +40,10 @@ class Usage:
     megabytes: float
 
 
-def measure(*command: str | Path) -> Usage:
+def measure(*command: str | Path, variables: dict[str, str] | None = None) -> Usage:
     started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    environment = os.environ | (variables or {})
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment)
     assert process.stderr is not None
     errors = process.stderr.read().decode()
     _, status, usage = os.wait4(process.pid, 0)
@@ -54,11 +57,12 @@ def measure(*command: str | Path) -> Usage:
 Rate = Callable[[], float]
 
 
-def ours(games: int, flags: str, *players: str) -> Rate:
+def ours(games: int, flags: str, *players: str, portable: str | None = None) -> Rate:
     def rate() -> float:
         shutil.rmtree("run", ignore_errors=True)
         command = f"run --out run --games {games} {flags}".split()
-        return games / measure(BINARY, *command, *players).seconds
+        variables = {"KALAH_LAB_PORTABLE": portable} if portable else {}
+        return games / measure(BINARY, *command, *players, variables=variables).seconds
 
     return rate
 
@@ -85,37 +89,76 @@ def ratio_header() -> None:
     print("\n| Work | Games/s | Baseline | Ratio | Range |\n|---|---:|---:|---:|---:|")
 
 
-def speed(rounds: int) -> None:
+def both(player: str) -> str:
+    return f"--south {player} --north {player}"
+
+
+def speed(options: argparse.Namespace) -> None:
     quiet, page = "--events none", "--rng mulberry32"
     one, two = f"{quiet} --threads 1", f"{quiet} --threads 2"
     uncached, medium = f"{page} --cache-mb 0", reference(150, "6,0.9")
-    hard = f"{one} {uncached} --south hard --north hard"
+    plain = f"{one} {uncached}"
+    uncached_medium = ours(10_000, plain)
     rows: list[tuple[str, Rate, Rate]] = [
-        ("Medium, no cache", ours(10_000, f"{one} {uncached}"), medium),
-        ("Hard, no cache", ours(100, hard), reference(2, "12,0")),
         ("A million Medium games", ours(10**6, f"{one} {page}"), medium),
-        ("Two threads, no cache", ours(15_000, f"{two} {uncached}"), ours(15_000, f"{one} {uncached}")),
+        ("Medium, no cache", uncached_medium, medium),
+        ("Hard, no cache", ours(100, f"{plain} {both('hard')}"), reference(2, "12,0")),
+        ("Easy", ours(500_000, f"{one} {page} {both('easy')}"), reference(20_000, "2,2.5")),
+        ("Pit weight 0.7, against 0.701", uncached_medium, ours(10_000, f"{plain} {both('medium:pit-weight=0.701')}")),
+        ("Widest vectors, against 128 bits", uncached_medium, ours(10_000, plain, portable="128")),
+        ("Widest vectors, against none", uncached_medium, ours(3_000, plain, portable="1")),
+        ("Two threads, no cache", ours(15_000, f"{two} {uncached}"), ours(15_000, plain)),
         ("Two threads, cache", ours(500_000, two), ours(500_000, one)),
         ("With events.csv", ours(200_000, "--threads 1"), ours(200_000, one)),
     ]
     if importlib.util.find_spec("pyspiel"):
-        random = ours(10**6, f"{one} --south random --north random")
-        rows.append(("Random, against OpenSpiel", random, open_spiel(30_000)))
+        random_play = ours(10**6, f"{one} {both('random')}")
+        rows.append(("Random, against OpenSpiel", random_play, open_spiel(30_000)))
     else:
         print("OpenSpiel is not installed, so its row is left out.", file=sys.stderr)
     ratio_header()
     for name, rate, baseline in rows:
-        compare(name, rate, baseline, rounds)
+        compare(name, rate, baseline, options.rounds)
 
 
-def external(rounds: int) -> None:
+def external(options: argparse.Namespace) -> None:
     player = f"js:{SCRIPTS / 'medium.mjs'}"
     harness = ours(240, "--threads 1 --rng mulberry32", "--south", player, "--north", player)
     ratio_header()
-    compare("Medium through js:, against the same code alone", harness, reference(240, "6,0.9"), rounds)
+    compare("Medium through js:, against the same code alone", harness, reference(240, "6,0.9"), options.rounds)
 
 
-def scale(_rounds: int) -> None:
+def compare_times(name: str, seconds: Callable[[], float], baseline: Callable[[], float] | None, rounds: int) -> None:
+    if baseline:
+        compare(name, baseline, seconds, rounds)
+    else:
+        print(f"| {name} | | {statistics.median_low(seconds() for _ in range(rounds)):,.2f} | | |", flush=True)
+
+
+def solver(options: argparse.Namespace) -> None:
+    def start() -> float:
+        # The database stays, and no value from an earlier round.
+        for solved in Path("database").glob("solved*"):
+            solved.unlink()
+        return measure(BINARY, "hint", "--value-only", "--threads", "1", "--database-dir", "database").seconds
+
+    def peer() -> float:
+        return measure("sh", "-c", options.peer_solver).seconds
+
+    def review(binary: Path) -> float:
+        for folder in ("empty", "page"):
+            shutil.rmtree(folder, ignore_errors=True)
+        measure(binary, "run", "strategy-page", "--out", "page")
+        return measure(binary, "review", "page", "--threads", "2", "--database-dir", "empty").seconds
+
+    print("\n| Work | Baseline, s | Ours, s | Ratio | Range |\n|---|---:|---:|---:|---:|")
+    print(f"| The four-stone start, from nothing | | {start():,.2f} | | |", flush=True)
+    compare_times("The same, database ready", start, peer if options.peer_solver else None, options.rounds)
+    earlier = (lambda: review(options.earlier_binary)) if options.earlier_binary else None
+    compare_times("Review of the page's games, from nothing", lambda: review(BINARY), earlier, options.rounds)
+
+
+def scale(_options: argparse.Namespace) -> None:
     print("\n| Command | Games | Seconds | Peak MB |\n|---|---:|---:|---:|")
     for games in (10**6, 10**7):
         for name, command in (
@@ -129,11 +172,71 @@ def scale(_rounds: int) -> None:
             shutil.rmtree(folder)
 
 
+def positions_file(count: int) -> str:
+    """Made-up positions with 48 stones, of which 12 to 36 are in play."""
+    chance = random.Random(count)
+    lines = []
+    for _ in range(count):
+        pits = [chance.randint(1, 3) for _ in range(12)]
+        stored = 48 - sum(pits)
+        sides = ([*pits[:6], stored // 2], [*pits[6:], stored - stored // 2])
+        lines.append("/".join(",".join(map(str, side)) for side in sides) + "/s\n")
+    Path("positions.txt").write_text("".join(lines))
+    return "positions.txt"
+
+
+def casual_games(count: int) -> str:
+    measure(BINARY, *f"run --south casual --games {count} --out games-{count}".split())
+    return f"games-{count}"
+
+
+def gate_file(count: int) -> str:
+    check = 'command = "compare"\nbaseline = "medium:depth=5"\ncandidate = "medium"\n'
+    Path("gate.toml").write_text("".join(f"[checks.seed-{seed}]\n{check}seed = {seed}\n" for seed in range(count)))
+    return "gate.toml"
+
+
+def sweep_axes(cells: int) -> str:
+    return f"--vary noise=0.001:{cells / 100_000}:0.001 --vary pit-weight=0.01:1:0.01"
+
+
+# What is counted, its usual number, and the command for a number.
+GROWING: list[tuple[str, int, Callable[[int], str]]] = [
+    ("run, openings", 2_500, lambda n: f"run --games {n} --openings {positions_file(n)} --cache-mb 0"),
+    ("run --events parquet, games", 100_000, lambda n: f"run --games {n} --events parquet"),
+    ("sweep, cells", 10_000, lambda n: f"sweep --player easy {sweep_axes(n)} --games 1 --cache-mb 0"),
+    ("gate, checks", 10, lambda n: f"gate {gate_file(n)}"),
+    ("fit, games", 200, lambda n: f"fit {casual_games(n)}"),
+    ("tune --maximise, games", 400_000, lambda n: f"tune --maximise --player easy --games {n}"),
+    ("review --max-stones 32, games", 1_000, lambda n: f"review {casual_games(n)} --max-stones 32"),
+    ("advice, games", 3_000, lambda n: f"advice --games {n}"),
+    ("openings --max-stones 0, games", 4_000, lambda n: f"openings --max-stones 0 --games {n}"),
+    ("hint FILE, positions", 2_000, lambda n: f"hint {positions_file(n)}"),
+]
+
+
+def growth(_options: argparse.Namespace) -> None:
+    print("\n| Command, and what grows | Usual | Seconds | Peak MB | Ten times: seconds | Peak MB |")
+    print("|---|---:|---:|---:|---:|---:|")
+    for name, usual, command in GROWING:
+        figures = []
+        for size in (usual, 10 * usual):
+            usage = measure(
+                BINARY, *command(size).split(), "--out", "result", variables={"KALAH_LAB_DATABASE_DIR": "empty"}
+            )
+            figures.append(f"{usage.seconds:.1f} | {usage.megabytes:,.0f}")
+            for folder in ("result", "empty"):
+                shutil.rmtree(folder, ignore_errors=True)
+        print(f"| {name} | {usual:,} | {' | '.join(figures)} |", flush=True)
+
+
 def main() -> None:
-    tables = {"speed": speed, "external": external, "scale": scale}
+    tables = {"speed": speed, "external": external, "solver": solver, "scale": scale, "growth": growth}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--peer-solver", metavar="COMMAND", help="a shell command that solves the four-stone start")
+    parser.add_argument("--earlier-binary", type=lambda path: Path(path).resolve(), help="another kalah-lab")
     arguments = parser.parse_args()
     if not set(arguments.tables) <= set(tables) or arguments.rounds < 1:
         parser.error(f"choose from {', '.join(tables)}, with at least one round")
@@ -142,7 +245,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in arguments.tables or tables:
-            tables[name](arguments.rounds)
+            tables[name](arguments)
 
 
 if __name__ == "__main__":

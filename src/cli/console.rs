@@ -72,9 +72,7 @@ impl Console {
     }
 
     pub fn present(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
-        let Publication {
-            text, times, json, ..
-        } = publication;
+        let Publication { text, times, .. } = publication;
         let folder = publication.folder.as_deref().map(Path::display);
         if style.json {
             if !times.is_empty() {
@@ -83,7 +81,7 @@ impl Console {
             if let Some(folder) = folder {
                 self.notice(&format!("results are in {folder}"));
             }
-            return self.print(json);
+            return self.print_with(|out| publication.summary().write(out));
         }
         let mut text = format!("{text}{times}");
         if let Some(folder) = folder {
@@ -101,11 +99,15 @@ impl Console {
         Ok(())
     }
 
-    /// A reader that has seen enough, such as `head`, is no error.
     pub fn print(&self, text: &str) -> Result<()> {
+        self.print_with(|out| out.write_all(text.as_bytes()))
+    }
+
+    /// A reader that has seen enough, such as `head`, is no error.
+    fn print_with(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         self.clear();
-        let mut out = io::stdout();
-        match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        let mut out = io::BufWriter::new(io::stdout());
+        match write(&mut out).and_then(|()| out.flush()) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!(
                 "cannot write to standard output: {cause}"
             ))),

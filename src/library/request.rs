@@ -1,7 +1,7 @@
 //! Running any command's job from a program.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::Value;
 
@@ -41,8 +41,9 @@ pub struct JobRequest {
 #[derive(Clone, Debug)]
 pub struct JobResult {
     status: Status,
-    document: Value,
     json: String,
+    /// The same as values, once a figure has been asked for.
+    document: OnceLock<Value>,
     text: String,
     folder: Option<PathBuf>,
     messages: Vec<String>,
@@ -82,10 +83,11 @@ impl JobRequest {
         let input = Input::new(command, self.arguments(command)?)?;
         let messages = Arc::new(Messages::default());
         let publication = run_job(&input, messages.clone())?;
+        let json = publication.summary().text();
         Ok(JobResult {
             status: publication.status,
-            document: publication.document,
-            json: publication.json,
+            json,
+            document: OnceLock::new(),
             text: publication.text,
             folder: publication.folder,
             messages: messages.list().clone(),
@@ -121,7 +123,11 @@ impl JobResult {
 
     /// A number of the result by its dotted name, as in a config's `[expect]`.
     pub fn figure(&self, name: &str) -> Option<f64> {
-        expect::measure(&self.document, &settings::figure_name(name))
+        let parse = || serde_json::from_str(&self.json).expect("our own JSON");
+        expect::measure(
+            self.document.get_or_init(parse),
+            &settings::figure_name(name),
+        )
     }
 
     /// What the command prints with `--json`.

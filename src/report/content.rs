@@ -1,18 +1,16 @@
 //! What the pages make of a result, before it is written or printed.
 
-use serde_json::Value;
-
 use super::document::Document;
 use super::render;
 use crate::settings::Dialect;
 use crate::settings::file_names::MARKDOWN;
-use crate::store::json;
+use crate::store::long_list::WholeDocument;
 use crate::study::expect::Check;
 
 /// What a page may need besides the findings.
 pub struct Context<'a> {
     /// The findings as `summary.json` has them.
-    pub document: &'a Value,
+    pub summary: &'a WholeDocument<'a>,
     pub checks: &'a [Check],
     pub dialect: Dialect,
 }
@@ -20,8 +18,8 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// A list of the document as a CSV file. `pointer` is its path, as in `/ladder/cross_table`.
     pub fn table(&self, pointer: &str, leading_columns: &[&str]) -> Vec<u8> {
-        let list = self.document.pointer(pointer).unwrap_or(&Value::Null);
-        json::list_csv(list, leading_columns, self.dialect)
+        self.summary
+            .list_csv(pointer, leading_columns, self.dialect)
     }
 }
 

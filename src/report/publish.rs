@@ -11,6 +11,7 @@ use super::{pages, render};
 use crate::error::Result;
 use crate::settings::file_names::{REPORT, SUMMARY_TABLE, TIMING};
 use crate::store::json;
+use crate::store::long_list::WholeDocument;
 use crate::study::expect::Check;
 use crate::study::regression::gate::CheckReport;
 use crate::study::{Execution, Findings, OpenResult, Status};
@@ -18,8 +19,8 @@ use crate::study::{Execution, Findings, OpenResult, Status};
 /// A result in the forms that can be printed.
 pub struct Publication {
     pub status: Status,
-    pub document: Value,
-    pub json: String,
+    findings: Findings,
+    document: Value,
     pub text: String,
     /// The measured times, to go below the text.
     pub times: String,
@@ -32,7 +33,16 @@ pub struct Publication {
 }
 
 impl Publication {
+    /// What `summary.json` holds.
+    pub fn summary(&self) -> WholeDocument<'_> {
+        WholeDocument {
+            document: &self.document,
+            long_list: self.findings.long_list(),
+        }
+    }
+
     pub fn into_check_report(self) -> CheckReport {
+        let json = self.summary().text();
         let page = self.page.expect("every command of a check has a page");
         CheckReport {
             status: self.status,
@@ -40,7 +50,7 @@ impl Publication {
             answer: self.missed_expectation.unwrap_or(page.answer),
             text: self.text,
             times: self.times,
-            json: self.json,
+            json,
         }
     }
 }
@@ -48,10 +58,13 @@ impl Publication {
 /// Finishes the result's folder, so that nothing is printed of a result that could not be kept.
 pub fn publish(execution: Execution) -> Result<Publication> {
     let document = document(&execution);
-    let json = json::text(&document);
+    let summary = WholeDocument {
+        document: &document,
+        long_list: execution.findings.long_list(),
+    };
     let result = execution.result;
     let context = Context {
-        document: &document,
+        summary: &summary,
         checks: &execution.checks,
         dialect: result.as_ref().map(|it| it.dialect).unwrap_or_default(),
     };
@@ -67,13 +80,14 @@ pub fn publish(execution: Execution) -> Result<Publication> {
         github = Some(GitHubReport::new(gate));
     }
     let folder = match result {
-        Some(result) => Some(finish(result, &mut content, &document, &json)?),
+        Some(result) => Some(finish(result, &mut content, &summary)?),
         None => None,
     };
+    drop(summary);
     Ok(Publication {
         status: execution.status,
+        findings: execution.findings,
         document,
-        json,
         text: content.text,
         times,
         folder,
@@ -103,16 +117,11 @@ fn document(execution: &Execution) -> Value {
     json::into_document(settings, findings)
 }
 
-fn finish(
-    result: OpenResult,
-    content: &mut Content,
-    document: &Value,
-    summary: &str,
-) -> Result<PathBuf> {
+fn finish(result: OpenResult, content: &mut Content, summary: &WholeDocument) -> Result<PathBuf> {
     let mut files = std::mem::take(&mut content.files);
     files.push((
         SUMMARY_TABLE.into(),
-        json::figures_csv(document, result.dialect),
+        json::figures_csv(summary.document, result.dialect),
     ));
     if let Some(page) = &content.page {
         files.push((
@@ -120,5 +129,5 @@ fn finish(
             render::html(page, &result.settings).into_bytes(),
         ));
     }
-    result.folder.finish(&files, summary.as_bytes())
+    result.folder.finish(&files, summary)
 }

@@ -1,7 +1,7 @@
 //! The two ways in which our files are written: whole, or by appending.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -32,13 +32,24 @@ pub fn temporary_for(name: &str) -> Option<&str> {
 
 /// Replaces a file in one step, so that it is never seen half written.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).map_err(|cause| Error::writing(path, &cause))
+    write_whole_with(path, |file| file.write_all(bytes))
 }
 
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+/// The same, for contents that are made as they are written.
+pub fn write_whole_with(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    write_atomically(path, contents).map_err(|cause| Error::writing(path, &cause))
+}
+
+fn write_atomically(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    contents(&mut file)?;
+    file.into_inner()?.commit()
 }
 
 /// Removes a file if it is there.

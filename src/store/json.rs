@@ -1,5 +1,7 @@
 //! The shape of our JSON documents, and their flat forms for CSV.
 
+use std::borrow::Borrow;
+
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -17,7 +19,7 @@ pub fn document(settings: Option<&ResultSettings>, result: &impl Serialize) -> V
     into_document(settings, json!(result))
 }
 
-/// The same without a copy, since a result may take hundreds of megabytes.
+/// The same without a copy.
 pub fn into_document(settings: Option<&ResultSettings>, result: Value) -> Value {
     let mut document = Map::new();
     document.insert(FORMAT_KEY.into(), FORMAT.into());
@@ -36,7 +38,7 @@ pub fn text(document: &Value) -> String {
     format!("{document:#}\n")
 }
 
-fn tidy(value: Value) -> Value {
+pub(super) fn tidy(value: Value) -> Value {
     match value {
         Value::Array(entries) => entries.into_iter().map(tidy).collect(),
         Value::Object(fields) => tidy_object(fields).into(),
@@ -136,8 +138,16 @@ fn figure_row(figure: FlatFigure) -> Vec<Field> {
 /// A list of objects as a table. An interval takes two columns, and nesting joins names with `_`.
 pub fn list_csv(list: &Value, leading_columns: &[&str], dialect: Dialect) -> Vec<u8> {
     let entries = list.as_array().map(Vec::as_slice).unwrap_or_default();
-    let columns = all_columns(leading_columns, entries);
-    let rows = entries.iter().map(|entry| entry_row(entry, &columns));
+    entries_csv(entries.iter(), leading_columns, dialect)
+}
+
+pub(super) fn entries_csv(
+    entries: impl Iterator<Item = impl Borrow<Value>> + Clone,
+    leading_columns: &[&str],
+    dialect: Dialect,
+) -> Vec<u8> {
+    let columns = all_columns(leading_columns, entries.clone());
+    let rows = entries.map(|entry| entry_row(entry.borrow(), &columns));
     dialect.table(&columns, rows)
 }
 
@@ -148,14 +158,17 @@ pub fn columns_with_interval(figure: &str) -> [String; 3] {
 }
 
 /// The leading columns, and then the others in the order in which they first appear.
-fn all_columns(leading_columns: &[&str], entries: &[Value]) -> Vec<String> {
+fn all_columns(
+    leading_columns: &[&str],
+    entries: impl Iterator<Item = impl Borrow<Value>>,
+) -> Vec<String> {
     // A map serves as a set that keeps its order.
     let mut columns = Map::new();
     for &column in leading_columns {
         columns.insert(column.into(), Value::Null);
     }
     for entry in entries {
-        columns.extend(fields_by_column(entry));
+        columns.extend(fields_by_column(entry.borrow()));
     }
     columns.into_iter().map(|(column, _)| column).collect()
 }

@@ -19,9 +19,10 @@ use crate::settings::commands::maximise::MaximiseTask;
 use crate::settings::commands::openings::OpeningsTask;
 use crate::settings::commands::review::ReviewTask;
 use crate::settings::commands::run::RunTask;
-use crate::settings::commands::sweep::SweepTask;
+
 use crate::settings::commands::tune::{LevelsTask, TargetTask};
 use crate::stats::{Shortfall, Summary};
+use crate::store::long_list::LongList;
 
 /// What a study found, with its task where the report needs that too.
 pub enum Findings {
@@ -38,7 +39,7 @@ pub enum Findings {
     PlayerDiff(Option<Setup>, diff_players::PlayerDiff),
     Compare(CompareTask, compare::Comparison),
     Gate(gate::Gate),
-    Sweep(SweepTask, sweep::Grid),
+    Sweep(Setup, sweep::Grid),
     Fit(fit::Fit),
     Target(TargetTask, target::Tuned),
     Levels(LevelsTask, levels::Levels),
@@ -51,6 +52,7 @@ pub enum Findings {
 }
 
 impl Findings {
+    /// With any [`Self::long_list`] left empty.
     pub fn to_json(&self) -> Value {
         match self {
             Self::Run(_, summary) => json!(summary),
@@ -76,6 +78,17 @@ impl Findings {
             Self::Openings(_, openings) => json!(openings),
             Self::Bench(bench) => json!(bench),
         }
+    }
+
+    pub fn long_list(&self) -> Option<LongList<'_>> {
+        let Self::Sweep(_, grid) = self else {
+            return None;
+        };
+        Some(LongList {
+            key: "cells",
+            length: grid.cells.len(),
+            entry: Box::new(|index| json!(grid.cells[index])),
+        })
     }
 
     pub(super) fn slowdown(&self) -> Option<Slowdown> {

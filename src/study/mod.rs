@@ -89,7 +89,7 @@ use crate::settings::commands::diff::DiffTask;
 use crate::settings::commands::hint::HintRequest;
 use crate::settings::commands::tune::TuneTask;
 use crate::settings::{Job, Task};
-use crate::store::{StoredResult, json};
+use crate::store::StoredResult;
 
 /// A job whose work is done, and whose reports are still to be made.
 pub struct Execution {
@@ -154,7 +154,7 @@ fn carry_out(
     }
     let findings = findings?;
 
-    let checks = selection.check(|| json::into_document(None, findings.to_json()));
+    let checks = selection.check(&findings);
     let status = if checks.iter().any(Check::has_failed) {
         Status::Failed
     } else if parts.is_some() {
@@ -212,7 +212,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
         }
         Task::Sweep(task) => {
             let grid = sweep::play(&task, equipment, output)?;
-            Findings::Sweep(task, grid)
+            Findings::Sweep(task.setup, grid)
         }
         Task::Tune(TuneTask::Target(task)) => {
             let tuned = target::tune(&task, equipment, output)?;
@@ -265,7 +265,7 @@ fn rebuild(
         }
         Task::Sweep(task) => {
             let grid = sweep::rebuild(&task, parts, equipment, output)?;
-            Findings::Sweep(task, grid)
+            Findings::Sweep(task.setup, grid)
         }
         _ => unreachable!("only these are declared to be rebuildable"),
     })

@@ -55,7 +55,7 @@ pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
         Findings::Compare(task, result) => {
             checked(compare::page(task, result), context).with_markdown()
         }
-        Findings::Sweep(task, grid) => sweep::content(&task.setup, grid, context),
+        Findings::Sweep(setup, grid) => sweep::content(setup, grid, context),
         Findings::Fit(found) => fit::content(found, context)?,
         Findings::Target(task, tuned) => tune::target_content(task, tuned, context)?,
         Findings::Levels(task, levels) => tune::levels_content(task, levels, context)?,

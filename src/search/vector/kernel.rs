@@ -35,13 +35,18 @@ impl<C: Cpu, W: Weighing<C>> Vector<C, W> {
         !(rows.own.any_above(W::MAX_PIT) | rows.other.any_above(W::MAX_PIT))
     }
 
-    /// For the rare position that does not fit the lanes.
     #[inline(always)]
     fn scalar(&self) -> impl Kernel {
         Scalar {
             leaf: self.weighing.leaf(),
             rules: self.rules,
         }
+    }
+
+    /// For the rare position that does not fit the lanes.
+    #[cold]
+    fn fallback(&self) -> impl Kernel {
+        self.scalar()
     }
 
     #[inline(always)]
@@ -99,8 +104,7 @@ impl<C: Cpu, W: Weighing<C>> Kernel for Vector<C, W> {
     #[inline(always)]
     fn two_plies(&self, rows: Rows, legal: Pits, beta: i32) -> i32 {
         if !Self::fits_lanes(rows) {
-            std::hint::cold_path();
-            return self.scalar().two_plies(rows, legal, beta);
+            return self.fallback().two_plies(rows, legal, beta);
         }
         let mut best = self.two_ply_batch(rows, legal, 0).max_first_half();
         for first_slot in (C::GROUPS..PITS).step_by(C::GROUPS) {
@@ -115,8 +119,7 @@ impl<C: Cpu, W: Weighing<C>> Kernel for Vector<C, W> {
     #[inline(always)]
     fn two_ply_scores(&self, rows: Rows, legal: Pits) -> [i32; PITS] {
         if !Self::fits_lanes(rows) {
-            std::hint::cold_path();
-            return self.scalar().two_ply_scores(rows, legal);
+            return self.fallback().two_ply_scores(rows, legal);
         }
         let mut by_slot = [0; SLOTS];
         for first_slot in (0..PITS).step_by(C::GROUPS) {
@@ -130,8 +133,7 @@ impl<C: Cpu, W: Weighing<C>> Kernel for Vector<C, W> {
     #[inline(always)]
     fn expand(&self, rows: Rows, legal: Pits, guess: Guess, children: &mut Children) {
         if !Self::fits_lanes(rows) {
-            std::hint::cold_path();
-            return self.scalar().expand(rows, legal, guess, children);
+            return self.fallback().expand(rows, legal, guess, children);
         }
         let cpu = self.plies.cpu;
         let sowings = &SOWINGS[legal.bits()];

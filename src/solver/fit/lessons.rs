@@ -14,18 +14,26 @@ use crate::solver::order::{MoveInputs, MoveOrder};
 
 const ROOTS_PER_BATCH: usize = 100;
 const ROOT_STONES: RangeInclusive<u8> = 34..=48;
-const NODES_PER_ROOT: u64 = 6000;
+
 /// Targets begin this far from a root's rough haul and close in. The far ones have short proofs,
 /// which is how the network comes to see full boards.
-const FARTHEST_TARGET: i32 = 11;
-/// The chance that a node just above the database is tried in full, and its growth for each stone.
-const BASE_CHANCE: f64 = 0.015;
+const FARTHEST_TARGET: i32 = 9;
+/// How much likelier a node is to be tried in full for each stone above the database.
 const CHANCE_GROWTH: f64 = 1.22;
-/// A move is given up after this many nodes, or this many times those of the cheapest so far.
-const MOST_NODES_PER_MOVE: u64 = 4000;
+/// A move is given up after this many times the nodes of the cheapest so far.
 const MOST_TIMES_THE_CHEAPEST: u64 = 6;
 /// After a move that fails, the next is taken to cost this many times the cheapest.
 const COST_OF_NEXT_TRY: f32 = 1.3;
+
+/// How far the proofs of a round go.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub nodes_per_root: u64,
+    /// A move is given up after these.
+    pub nodes_per_move: u64,
+    /// That a node is tried in full, before its growth.
+    pub chance: f64,
+}
 
 /// The open moves of a node where some move reaches the target, in the order that the proof had.
 pub type Lesson = Vec<TriedMove>;
@@ -48,6 +56,7 @@ type HaulRange = (i32, i32);
 struct Prover<'a> {
     database: &'a Database,
     order: &'a MoveOrder,
+    effort: Effort,
     known: FxHashMap<Rows, HaulRange>,
     /// What the move on trial has added, while there is one.
     on_trial: Option<FxHashMap<Rows, HaulRange>>,
@@ -56,10 +65,16 @@ struct Prover<'a> {
     lessons: Vec<Lesson>,
 }
 
-pub fn lessons_of_batch(database: &Database, order: &MoveOrder, seed: u64) -> Vec<Lesson> {
+pub fn lessons_of_batch(
+    database: &Database,
+    order: &MoveOrder,
+    effort: Effort,
+    seed: u64,
+) -> Vec<Lesson> {
     let mut prover = Prover {
         database,
         order,
+        effort,
         known: FxHashMap::default(),
         on_trial: None,
         nodes_left: 0,
@@ -70,7 +85,7 @@ pub fn lessons_of_batch(database: &Database, order: &MoveOrder, seed: u64) -> Ve
         let root = random_root(&mut prover.random);
         let rough_haul = haul_of(root, rough_value(root));
         prover.known.clear();
-        prover.nodes_left = NODES_PER_ROOT;
+        prover.nodes_left = effort.nodes_per_root;
         for distance in (0..=FARTHEST_TARGET).rev() {
             prover.haul(root, rough_haul - distance);
             prover.haul(root, rough_haul + distance);
@@ -175,17 +190,18 @@ impl Prover<'_> {
 
     fn is_picked(&mut self, rows: Rows) -> bool {
         let height = rows.stones() - self.database.stones;
-        let chance = BASE_CHANCE * libm::pow(CHANCE_GROWTH, height.into());
+        let chance = self.effort.chance * libm::pow(CHANCE_GROWTH, height.into());
         f64::from(self.random.next_u32()) < chance * f64::from(u32::MAX)
     }
 
     /// Each move has what the proof knows so far, so that its transpositions count.
     fn take_lesson(&mut self, open: &[OpenMove], target: i32) {
         let nodes_left = self.nodes_left;
-        let mut cheapest = MOST_NODES_PER_MOVE;
+        let most_nodes = self.effort.nodes_per_move;
+        let mut cheapest = most_nodes;
         let mut outcomes = Vec::new();
         for OpenMove { step, .. } in open {
-            let allowed = MOST_NODES_PER_MOVE.min(MOST_TIMES_THE_CHEAPEST * cheapest);
+            let allowed = most_nodes.min(MOST_TIMES_THE_CHEAPEST * cheapest);
             self.nodes_left = allowed;
             self.on_trial = Some(FxHashMap::default());
             let haul = self.haul_after(step, target);
@@ -198,7 +214,7 @@ impl Prover<'_> {
         }
         self.on_trial = None;
         self.nodes_left = nodes_left;
-        if cheapest == MOST_NODES_PER_MOVE {
+        if cheapest == most_nodes {
             return;
         }
         let tried = open.iter().zip(outcomes).map(|(it, (succeeds, cost))| {

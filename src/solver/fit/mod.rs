@@ -12,17 +12,27 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use self::descent::Learner;
-use self::lessons::{Lesson, lessons_of_batch};
+use self::lessons::{Effort, Lesson, lessons_of_batch};
 use super::database::Database;
 use crate::error::Result;
 use crate::game::Rules;
 use crate::progress::Silent;
 
 const DATABASE_STONES: u8 = 20;
-/// The batches of each round. The first rounds teach little, since their proofs are clumsy.
-const BATCHES: [u64; 5] = [4, 8, 16, 32, 48];
+const QUICK: Effort = Effort {
+    nodes_per_root: 6000,
+    nodes_per_move: 4000,
+    chance: 0.015,
+};
+const DEEP: Effort = Effort {
+    nodes_per_root: 60_000,
+    nodes_per_move: 20_000,
+    chance: 0.004,
+};
+/// With their numbers of batches. The first teach little, since their proofs are clumsy.
+const ROUNDS: [(Effort, u64); 5] = [(QUICK, 4), (QUICK, 8), (QUICK, 16), (DEEP, 24), (DEEP, 32)];
 /// How many of the latest rounds the network learns from.
-const ROUNDS_REMEMBERED: usize = 3;
+const ROUNDS_REMEMBERED: usize = 2;
 const PASSES: usize = 8;
 
 /// The contents of `order.weights`. `report` gets a line for each round.
@@ -31,11 +41,11 @@ pub fn fit_move_order(report: impl Fn(&str)) -> Result<Vec<u8>> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut learner = Learner::new(&mut random);
     let mut rounds: Vec<Vec<Lesson>> = Vec::new();
-    for (round, batches) in (1..).zip(BATCHES) {
+    for (round, (effort, batches)) in (1..).zip(ROUNDS) {
         let order = learner.order();
         let fresh: Vec<Lesson> = (0..batches)
             .into_par_iter()
-            .flat_map_iter(|batch| lessons_of_batch(&database, &order, round << 32 | batch))
+            .flat_map_iter(|batch| lessons_of_batch(&database, &order, effort, round << 32 | batch))
             .collect();
         let waste: f32 = fresh.iter().map(|lesson| lesson[0].waste).sum();
         report(&format!(

@@ -67,8 +67,9 @@ impl JournalLine {
 
 /// A line as text, which takes far less memory than its parsed tally.
 struct KeptLine {
+    subject: String,
     units: u64,
-    text: String,
+    text: Box<str>,
 }
 
 impl KeptLine {
@@ -82,8 +83,8 @@ impl KeptLine {
 pub struct Journal {
     path: PathBuf,
     file: Appender,
-    /// By stage, and then by subject.
-    stages: BTreeMap<u64, BTreeMap<String, KeptLine>>,
+    /// A stage has a line for each subject, which is nearly always one.
+    stages: BTreeMap<u64, Vec<KeptLine>>,
 }
 
 impl Journal {
@@ -135,22 +136,27 @@ impl Journal {
 
     /// Remembers a line, unless one with as many units is known.
     fn keep(&mut self, line: &JournalLine) {
-        let subjects = self.stages.entry(line.name.stage).or_default();
-        let known = subjects.get(&line.name.subject);
-        if known.is_none_or(|known| known.units < line.units) {
-            let kept = KeptLine {
-                units: line.units,
-                text: line.text(),
-            };
-            subjects.insert(line.name.subject.clone(), kept);
+        let kept = KeptLine {
+            subject: line.name.subject.clone(),
+            units: line.units,
+            text: line.text().as_str().into(),
+        };
+        let lines = self.stages.entry(line.name.stage).or_default();
+        match lines.binary_search_by(|known| known.subject.cmp(&kept.subject)) {
+            Ok(place) if lines[place].units >= kept.units => {}
+            Ok(place) => lines[place] = kept,
+            Err(place) => {
+                lines.reserve_exact(1);
+                lines.insert(place, kept);
+            }
         }
     }
 
     /// How many units of a stage are done, and their tally. Its other subjects are forgotten.
     pub fn recall<T: DeserializeOwned + Default>(&mut self, name: &StageName) -> Result<(u64, T)> {
-        let subjects = self.stages.entry(name.stage).or_default();
-        subjects.retain(|subject, _| *subject == name.subject);
-        let Some(kept) = subjects.get(&name.subject) else {
+        let lines = self.stages.entry(name.stage).or_default();
+        lines.retain(|line| line.subject == name.subject);
+        let Some(kept) = lines.first() else {
             return Ok((0, T::default()));
         };
         let tally = kept.tally().map_err(|error| {
@@ -174,8 +180,9 @@ impl Journal {
     /// Leaves one line for each stage, so that the file shows no trace of interruptions.
     pub fn finish(self) -> Result<()> {
         drop(self.file);
-        let lines = self.stages.into_values().flat_map(BTreeMap::into_values);
-        let text: String = lines.map(|line| line.text).collect();
-        file::write_whole(&self.path, text.as_bytes())
+        let mut lines = self.stages.into_values().flatten();
+        file::write_whole_with(&self.path, |file| {
+            lines.try_for_each(|line| file.write_all(line.text.as_bytes()))
+        })
     }
 }

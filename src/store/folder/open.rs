@@ -14,6 +14,7 @@ use crate::progress::Progress;
 use crate::settings::file_names::{CHECKPOINT, SUMMARY, UNEDITED_CONFIG};
 use crate::settings::{ResultSettings, Reuse};
 use crate::store::file;
+use crate::store::long_list::WholeDocument;
 
 /// What only unfinished work needs.
 const SCAFFOLDING: [&str; 2] = [CHECKPOINT, UNEDITED_CONFIG];
@@ -120,7 +121,7 @@ impl Folder {
     }
 
     /// Writes the reports, and the summary last. Gives the finished folder.
-    pub fn finish(self, reports: &[(String, Vec<u8>)], summary: &[u8]) -> Result<PathBuf> {
+    pub fn finish(self, reports: &[(String, Vec<u8>)], summary: &WholeDocument) -> Result<PathBuf> {
         for (name, bytes) in reports {
             let path = self.path(name);
             fs::write(&path, bytes).map_err(|cause| Error::writing(&path, &cause))?;
@@ -129,7 +130,7 @@ impl Folder {
             file::remove(&self.path(name))?;
         }
         manifest::remove_temporary_files(&self.work(), &self.files)?;
-        file::write_whole(&self.path(SUMMARY), summary)?;
+        file::write_whole_with(&self.path(SUMMARY), |file| summary.write(file))?;
         if self.plan.workplace() == Place::Staging {
             staging::commit(&self.root, &self.files)?;
         }

@@ -140,6 +140,13 @@ fn named_entry<'a>(entries: &'a [Value], part: &str) -> Option<&'a Value> {
     named.next().filter(|_| named.next().is_none())
 }
 
+/// Whether some part of a figure's name might pick this entry, whose place is counted from 1.
+pub fn could_name(figure: &str, place: usize, entry: &Value) -> bool {
+    let mut names = NAME_KEYS.iter().filter_map(|key| entry[key].as_str());
+    let has_place = figure.split('.').any(|part| part.parse() == Ok(place));
+    has_place || names.any(|name| figure.contains(&figure_name(name)))
+}
+
 fn any_entry<'a>(entries: &'a [Value], part: &str) -> Option<&'a Value> {
     let [only @ Value::Object(fields)] = entries else {
         return named_entry(entries, part);

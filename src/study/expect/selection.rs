@@ -3,10 +3,12 @@
 use serde_json::Value;
 
 use super::check::Check;
-use super::figures::{Catalogue, Figures};
+use super::figures::{Catalogue, Figures, could_name};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::settings::{EXPECTATIONS, ExpectTable, Expectation, Job, ResultSettings};
+use crate::store::json;
+use crate::study::Findings;
 use crate::text::first_few;
 
 const NAMED_SKIPS: usize = 3;
@@ -60,11 +62,20 @@ impl Selection {
         }
     }
 
-    pub fn check(&self, summary: impl FnOnce() -> Value) -> Vec<Check> {
+    pub fn check(&self, findings: &Findings) -> Vec<Check> {
         if self.to_check.is_empty() {
             return Vec::new();
         }
-        let summary = summary();
+        let mut summary = json::into_document(None, findings.to_json());
+        if let Some(list) = findings.long_list() {
+            // An entry that no figure names only has to keep its place.
+            let if_named = |(place, entry)| {
+                let mut figures = self.to_check.iter().map(|it| &it.figure);
+                let is_named = figures.any(|figure| could_name(figure, place, &entry));
+                if is_named { entry } else { Value::Null }
+            };
+            summary[list.key] = (1..).zip(list.entries()).map(if_named).collect();
+        }
         let check = |expectation| Check::new(expectation, &summary);
         self.to_check.iter().map(check).collect()
     }

@@ -8,7 +8,7 @@ use crate::player::Player;
 use crate::settings::commands::sweep::SweepTask;
 use crate::settings::{Seating, Task};
 use crate::stats::{Contest, Estimate, Evidence, MoveRates, OpeningCensus, Shortfall, has_noise};
-use crate::store::{Journal, StageName, StoredResult};
+use crate::store::{Journal, StageName, StoredResult, long_list};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::merge::shard_of;
@@ -34,10 +34,9 @@ pub const SELF_PLAY_FIGURES: Figures = Figures {
 };
 
 fn blank_grid() -> Value {
-    json!(Grid {
-        cells: vec![Cell::default()],
-        ..Grid::default()
-    })
+    let mut grid = json!(Grid::default());
+    grid["cells"] = json!([Cell::default()]);
+    grid
 }
 
 #[derive(Default, Serialize)]
@@ -46,6 +45,7 @@ pub struct Grid {
     pub opponent: Option<String>,
     pub reproducible: bool,
     pub games: u64,
+    #[serde(serialize_with = "long_list::empty_list")]
     pub cells: Vec<Cell>,
 }
 
@@ -80,7 +80,7 @@ impl Cell {
     fn new(task: &SweepTask, index: u64, contest: &Contest, census: &OpeningCensus) -> Self {
         let player = &task.cells[index as usize];
         let parameters = player.parameters();
-        let mut values = Map::new();
+        let mut values = Map::with_capacity(task.keys.len());
         for key in &task.keys {
             values.insert(key.clone(), parameters[key].clone());
         }

@@ -49,7 +49,7 @@ pub fn content(task: &AdviceTask, advice: &Advice, context: &Context) -> Content
 fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
     let mut rows = Vec::new();
     for (index, finding) in advice.claims.iter().enumerate() {
-        let mut row = context.document["claims"][index].clone();
+        let mut row = context.summary.document["claims"][index].clone();
         if let Value::Object(fields) = &mut row {
             fields.retain(|_, value| !value.is_object());
         }
