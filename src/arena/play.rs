@@ -142,8 +142,6 @@ fn take_turns<const TIMED: bool>(
         let slot = &mut slots[index];
         let position = slot.play_move::<TIMED>(chooser, players)?;
         if !position.is_over() {
-            let rules = slot.record.game.rules();
-            chooser.prepare(players[position.turn()], position, rules);
             unfinished.push(index);
         }
     }

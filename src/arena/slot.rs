@@ -4,12 +4,13 @@ use super::{Generator, Record, Setup, Stream};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Position, Rules};
 use crate::player::{MoveChooser, Player};
-use crate::search::Draws;
+use crate::search::{Draws, Trail};
 
 /// A game and its stream. It is reused from game to game, so that playing allocates nothing.
 pub struct GameSlot {
     pub record: Record,
     stream: Stream,
+    trail: Trail,
 }
 
 impl GameSlot {
@@ -17,6 +18,7 @@ impl GameSlot {
         Self {
             record: Record::new(Rules::default()),
             stream: Stream::new(Generator::default(), 0, 1),
+            trail: Trail::default(),
         }
     }
 
@@ -27,6 +29,7 @@ impl GameSlot {
         let given_moves = opening.map_or(&[][..], Game::moves);
         self.stream.restart(setup.generator, setup.seed, stream);
         self.record.restart(start, setup.rules);
+        self.trail = Trail::default();
         for &played in given_moves {
             // A given move uses up its draws too, so that later moves get the same ones either way.
             self.draw(self.record.game.position());
@@ -66,7 +69,7 @@ impl GameSlot {
         let choice = if TIMED {
             chooser.choose_timed(player, position, rules, &draws)?
         } else {
-            chooser.choose(player, position, rules, &draws)?
+            chooser.choose_along(&mut self.trail, player, position, rules, &draws)?
         };
         if choice.depth > 0 {
             self.record.depths[position.turn()].push(choice.depth);

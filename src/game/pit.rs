@@ -128,6 +128,11 @@ impl Pits {
         numbers.join(separator)
     }
 
+    /// How many members are before `pit`.
+    pub(crate) fn rank_of(self, pit: Pit) -> usize {
+        Self(self.0 % (1 << pit.0)).len()
+    }
+
     /// The member with `rank` members before it.
     #[inline]
     pub(crate) fn member(self, rank: usize) -> Pit {

@@ -10,7 +10,7 @@ use super::spec::{Kind, Player};
 use crate::error::Result;
 use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
-use crate::search::{Cache, Draws, STONE, Searcher};
+use crate::search::{Cache, Draws, STONE, Searcher, Trail};
 use crate::solver::Solver;
 
 /// What all workers share. None of it changes a move.
@@ -68,9 +68,21 @@ impl MoveChooser {
     }
 
     /// The player's move in an unfinished position.
-    #[inline(always)]
     pub fn choose(
         &mut self,
+        player: &Player,
+        position: Position,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Choice> {
+        self.choose_along(&mut Trail::default(), player, position, rules, draws)
+    }
+
+    /// The same, and faster if the game's earlier moves were chosen along this trail.
+    #[inline(always)]
+    pub fn choose_along(
+        &mut self,
+        trail: &mut Trail,
         player: &Player,
         position: Position,
         rules: Rules,
@@ -79,7 +91,7 @@ impl MoveChooser {
         let rows = position.rows();
         let pit = match &player.kind {
             Kind::Random => draws.highest(rows.own.occupied()),
-            Kind::Search(level) => return self.search(level, rows, rules, draws),
+            Kind::Search(level) => return self.search(trail, level, rows, rules, draws),
             Kind::Casual(casual) => casual.choose(&mut self.searcher, rows, rules, draws)?,
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
             Kind::External(external) => self
@@ -89,7 +101,7 @@ impl MoveChooser {
         Ok(Choice { pit, depth: 0 })
     }
 
-    /// The same, and records how long it took, unless a program had to start for it.
+    /// [`Self::choose`], which records how long it took, unless a program had to start for it.
     pub fn choose_timed(
         &mut self,
         player: &Player,
@@ -122,7 +134,14 @@ impl MoveChooser {
     }
 
     #[inline(always)]
-    fn search(&mut self, level: &Level, rows: Rows, rules: Rules, draws: &Draws) -> Result<Choice> {
+    fn search(
+        &mut self,
+        trail: &mut Trail,
+        level: &Level,
+        rows: Rows,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Choice> {
         let Level {
             ref lookahead,
             noise,
@@ -131,21 +150,12 @@ impl MoveChooser {
         } = *level;
         let searcher = &mut self.searcher;
         let Some(milliseconds) = budget_ms else {
-            let pit = searcher.choose(rows, rules, lookahead, noise, draws)?;
+            let pit = searcher.choose_along(trail, rows, rules, lookahead, noise, draws)?;
             return Ok(Choice { pit, depth: 0 });
         };
         let budget = Duration::from_millis(milliseconds.into());
         let (pit, depth) = searcher.choose_within(budget, rows, rules, lookahead, noise, draws)?;
         Ok(Choice { pit, depth })
-    }
-
-    /// Says that [`Self::choose`] will soon be asked this.
-    #[inline(always)]
-    pub fn prepare(&mut self, player: &Player, position: Position, rules: Rules) {
-        if let Kind::Search(level) = &player.kind {
-            self.searcher
-                .prefetch(position.rows(), rules, &level.lookahead);
-        }
     }
 
     /// [`Self::scores`], or those that an external player replies with.

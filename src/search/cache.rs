@@ -1,89 +1,69 @@
 //! Score bounds of searched positions, shared between threads and players.
+//!
+//! Entries lie in the order in which they were made, so the much-used ones are close together and
+//! only memory that is needed gets touched. Each links to the entries that its moves led to, so a
+//! game mostly goes from one to the next, and asks the index only where it takes a new way.
 
 use std::collections::HashMap;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::fence;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::score::Lookahead;
+use super::cache_entry::Entry;
+use super::cache_key::{CacheKey, EVALUATION_BITS, FIRST_NUMBER_OF_TERMS};
 use super::standings::Standings;
 use super::terms::Terms;
 use crate::error::Result;
-use crate::game::{Row, Rows, Rules};
-use crate::memory::{Address, Line, MEGABYTE, SharedTable};
+use crate::memory::{Line, MEGABYTE, SharedTable, WORDS_PER_LINE};
 
-// A row fills the low bits of its word in a key, and two bytes of settings go above it.
-const _: () = assert!(Row::BITS + 2 * u8::BITS <= u64::BITS);
-/// A key knows an evaluation by a number: its pit weight, or one of those above for its terms.
-const EVALUATION_BITS: u32 = 15;
-const FIRST_NUMBER_OF_TERMS: usize = 2001;
+const ENTRIES_PER_GAME: u64 = 32;
+/// With its word of the index.
+const ENTRY_BYTES: u64 = (size_of::<Line>() + size_of::<u64>()) as u64;
+/// An entry's number fits half a word of the index.
+const MOST_ENTRIES: u64 = 1 << u32::BITS;
 
-/// The whole question, so that a hit cannot be wrong. Noise is no part of it.
-#[derive(Clone, Copy)]
-pub struct CacheKey {
-    words: [u64; 2],
-    hash: u64,
-}
-
-impl CacheKey {
-    #[inline]
-    pub fn new(rows: Rows, lookahead: &Lookahead, evaluation: u16, rules: Rules) -> Self {
-        // No `..` here, so that a new field cannot be left out of the key.
-        let Lookahead {
-            depth,
-            free_extra_turns,
-            pit_weight: _,
-            terms: _,
-        } = *lookahead;
-        debug_assert!(evaluation < 1 << EVALUATION_BITS);
-        let rules_and_depth = u64::from(rules.identity().code()) << u8::BITS | u64::from(depth);
-        let turns_and_weight =
-            u64::from(free_extra_turns) << EVALUATION_BITS | u64::from(evaluation);
-        let words = [
-            rows.own.0 | rules_and_depth << Row::BITS,
-            rows.other.0 | turns_and_weight << Row::BITS,
-        ];
-        let with_settings = Rows {
-            own: Row(words[0]),
-            other: Row(words[1]),
-        };
-        Self {
-            words,
-            hash: with_settings.hash_with(0),
-        }
-    }
-}
-
-/// A bounded table. Each line holds a version, a key and the standings.
-///
-/// The version is odd while a thread writes, and a reader that sees it change discards what it
-/// read. Nobody waits: a lost read or write only costs a search.
+/// Links and the index only suggest an entry, whose key decides. So nobody has to wait: whatever is
+/// lost between threads costs only a search. Once it is full, the oldest entries go.
 pub struct Cache {
-    table: SharedTable,
+    entries: SharedTable,
+    /// By hash, the two latest entries in a word. The bits that their numbers leave free hold more
+    /// of the hash.
+    index: SharedTable,
+    number_mask: u32,
+    /// Apart from the rest, which every thread reads at every move.
+    entries_made: Box<OwnLine>,
     numbers_of_terms: Mutex<HashMap<Terms, u16>>,
 }
 
-// Where each part of a line begins, in words.
-const VERSION_WORD: usize = 0;
-const KEY_WORD: usize = 1;
-const STANDINGS_WORD: usize = 3;
+#[derive(Default)]
+#[repr(align(128))]
+struct OwnLine(AtomicUsize);
 
-/// Even, as lines go in twos.
-const LINES_PER_GAME: u64 = 32;
+/// Where a game has got to in the cache. It changes the speed, and never a move.
+#[derive(Clone, Copy, Default)]
+pub struct Trail {
+    /// The entry of the latest move that had one, and the rank of that move.
+    last: Option<(usize, usize)>,
+    /// The entry that came after it the time before.
+    pub expected: usize,
+}
 
 impl Cache {
     pub const DEFAULT_MEGABYTES: u64 = 256;
 
     /// No larger than `megabytes`, nor than these games can fill, since fresh memory costs time.
     pub fn for_games(games: u64, megabytes: u64) -> Result<Option<Arc<Self>>> {
-        let most_lines = megabytes * MEGABYTE / size_of::<Line>() as u64;
-        let lines = games.saturating_mul(LINES_PER_GAME).min(most_lines);
-        if lines == 0 {
+        let most_entries = (megabytes * MEGABYTE / ENTRY_BYTES).min(MOST_ENTRIES);
+        let entries = games.saturating_mul(ENTRIES_PER_GAME).min(most_entries);
+        if entries == 0 {
             return Ok(None);
         }
-        let table = SharedTable::new(usize::try_from(lines).unwrap_or(usize::MAX))?;
+        let lines = usize::try_from(entries).unwrap_or(usize::MAX);
         Ok(Some(Arc::new(Self {
-            table,
+            entries: SharedTable::new(lines)?,
+            index: SharedTable::new(lines.div_ceil(WORDS_PER_LINE))?,
+            number_mask: (entries.next_power_of_two() - 1) as u32,
+            entries_made: Box::default(),
             numbers_of_terms: Mutex::default(),
         })))
     }
@@ -99,108 +79,126 @@ impl Cache {
         numbers.get(terms).copied()
     }
 
-    /// The two lines where a key may live.
-    #[inline]
-    fn places(&self, key: CacheKey) -> [&Line; 2] {
-        let lines = self.table.lines();
-        // Scales the hash to the table's length without a division.
-        let first = ((u128::from(key.hash) * lines.len() as u128) >> u64::BITS) as usize;
-        [&lines[first], &lines[first ^ 1]]
-    }
-
     #[inline(always)]
-    pub fn prefetch(&self, key: CacheKey) {
-        for line in self.places(key) {
-            Address::of(line).prefetch();
-        }
+    fn entry(&self, number: usize) -> Option<Entry<'_>> {
+        self.entries.lines().get(number).map(Entry)
     }
 
+    /// The standings, if the entry with this number has the key.
     #[inline(always)]
-    pub fn get(&self, key: CacheKey) -> Option<Standings> {
-        for line in self.places(key) {
-            let Line(words) = line;
-            let version = words[VERSION_WORD].load(Acquire);
-            if key_in(line) == key.words {
-                let packed = std::array::from_fn(|word| words[STANDINGS_WORD + word].load(Relaxed));
-                fence(Acquire);
-                let is_intact = version % 2 == 0 && words[VERSION_WORD].load(Relaxed) == version;
-                return is_intact.then(|| Standings::from_words(packed));
-            }
-            // A key takes its second place only once the first has been written.
-            if version == 0 {
-                break;
-            }
-        }
-        None
+    pub fn read(&self, number: usize, key: CacheKey) -> Option<Standings> {
+        self.entry(number)?.read(key)
     }
 
-    pub fn put(&self, key: CacheKey, standings: Standings) {
-        let places = self.places(key);
-        let Line(words) = match places.into_iter().find(|line| key_in(line) == key.words) {
-            Some(own_line) => own_line,
-            // Positions with more stones in play recur more often and cost more to search.
-            None => std::cmp::min_by_key(places[0], places[1], |line| stones_in(line)),
-        };
-
-        let version = words[VERSION_WORD].load(Relaxed);
-        if version % 2 == 1 {
-            return;
-        }
-        let claim = words[VERSION_WORD].compare_exchange(version, version + 1, Acquire, Relaxed);
-        if claim.is_err() {
-            return;
-        }
-        fence(Release);
-        let values = key.words.into_iter().chain(standings.to_words());
-        for (word, value) in words[KEY_WORD..].iter().zip(values) {
-            word.store(value, Relaxed);
-        }
-        words[VERSION_WORD].store(version + 2, Release);
+    /// The key's word of the index, and what its entries have there beside their numbers.
+    fn place_in_index(&self, key: CacheKey) -> (&AtomicU64, u32) {
+        let lines = self.index.lines();
+        // Scales the hash to the index without a division. The fraction that is left is the tag.
+        let scaled = u128::from(key.hash()) * (lines.len() * WORDS_PER_LINE) as u128;
+        let word = (scaled >> u64::BITS) as usize;
+        let tag = (scaled >> u32::BITS) as u32 & !self.number_mask;
+        (&lines[word / WORDS_PER_LINE].0[word % WORDS_PER_LINE], tag)
     }
-}
 
-#[inline(always)]
-fn key_in(Line(words): &Line) -> [u64; 2] {
-    [
-        words[KEY_WORD].load(Relaxed),
-        words[KEY_WORD + 1].load(Relaxed),
-    ]
-}
+    /// The key's entry and its standings.
+    pub fn find(&self, key: CacheKey, trail: &Trail) -> Option<(usize, Standings)> {
+        let read = |number: usize| Some((number, self.read(number, key)?));
+        read(trail.expected).or_else(|| {
+            let (word, tag) = self.place_in_index(key);
+            let both = word.load(Relaxed);
+            let halves = [both as u32, (both >> u32::BITS) as u32];
+            let mut numbers = halves.map(|half| half ^ tag).into_iter();
+            numbers
+                .find_map(|number| (number <= self.number_mask).then(|| read(number as usize))?)
+        })
+    }
 
-/// The stones in play in the position that a line holds.
-#[inline]
-fn stones_in(line: &Line) -> u8 {
-    let [own, other] = key_in(line).map(|word| Row(word % (1 << Row::BITS)));
-    Rows { own, other }.stones()
+    /// Makes an entry, and gives its number.
+    pub fn add(&self, key: CacheKey, standings: Standings) -> usize {
+        let number = self.entries_made.0.fetch_add(1, Relaxed) % self.entries.lines().len();
+        self.write(number, key, standings);
+        let (word, tag) = self.place_in_index(key);
+        let latest = u64::from(tag | number as u32);
+        word.store(word.load(Relaxed) << u32::BITS | latest, Relaxed);
+        number
+    }
+
+    pub fn write(&self, number: usize, key: CacheKey, standings: Standings) {
+        Entry(&self.entries.lines()[number]).write(key, standings);
+    }
+
+    /// Notes that the trail has come to this entry, in case that was not expected.
+    pub fn arrive(&self, trail: &Trail, number: usize) {
+        if let Some((last, rank)) = trail.last
+            && number != trail.expected
+        {
+            let distance = number.wrapping_sub(last).cast_signed();
+            Entry(&self.entries.lines()[last]).set_link(rank, distance);
+        }
+    }
+
+    /// Leaves this entry by the move of this rank, and starts loading the next.
+    #[inline(always)]
+    pub fn leave(&self, trail: &mut Trail, number: usize, rank: usize) {
+        let distance = Entry(&self.entries.lines()[number]).link(rank);
+        trail.last = Some((number, rank));
+        trail.expected = number.wrapping_add_signed(distance);
+        if let Some(next) = self.entry(trail.expected) {
+            next.prefetch();
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
-    use crate::game::Position;
+    use crate::game::{Pits, Row};
+    use crate::search::Bounds;
+
+    fn key(number: u64) -> CacheKey {
+        CacheKey {
+            words: [Row::from_pits([4; 6]).0, number],
+        }
+    }
+
+    fn standings(lead: i32) -> Standings {
+        let bounds = Bounds {
+            lower: [lead; 6],
+            upper: [lead + 1; 6],
+        };
+        Standings::new(&bounds, Pits::from_bits(0b11_1111))
+    }
 
     #[test]
-    fn every_variant_and_lookahead_has_its_own_key() {
-        let rows = Position::start(Rules::default()).rows();
-        let mut keys = HashSet::new();
-        for rules in Rules::every_variant() {
-            for depth in 0..=u8::MAX {
-                for evaluation in [0, 1, 700, 1024, 2000, 2001, 32_767] {
-                    for free_extra_turns in [false, true] {
-                        let lookahead = Lookahead {
-                            depth,
-                            pit_weight: 0,
-                            free_extra_turns,
-                            terms: None,
-                        };
-                        let key = CacheKey::new(rows, &lookahead, evaluation, rules);
-                        assert!(keys.insert(key.words), "{rules:?}, {lookahead:?}");
-                    }
-                }
-            }
+    fn a_trail_expects_what_followed_the_same_move_before() {
+        let cache = Cache::for_games(1, 1).unwrap().unwrap();
+        let entries = [1, 2, 3].map(|number| cache.add(key(number), standings(0)));
+        let mut trail = Trail::default();
+        for (rank, next) in [(0, entries[2]), (2, entries[0]), (5, entries[2])] {
+            cache.leave(&mut trail, entries[1], rank);
+            cache.arrive(&trail, next);
         }
+        let expected = [0, 1, 2, 3, 4, 5].map(|rank| {
+            cache.leave(&mut trail, entries[1], rank);
+            trail.expected
+        });
+        assert_eq!(expected, [2, 1, 0, 1, 1, 2].map(|place| entries[place]));
+    }
+
+    #[test]
+    fn a_full_cache_forgets_its_oldest_entries() {
+        let cache = Cache::for_games(1, 1).unwrap().unwrap();
+        let find = |number| {
+            cache
+                .find(key(number), &Trail::default())
+                .map(|(_, found)| found)
+        };
+        for number in 0..3 * ENTRIES_PER_GAME {
+            let added = standings(-(number as i32));
+            cache.add(key(number), added);
+            assert_eq!(find(number), Some(added));
+        }
+        assert!((0..2 * ENTRIES_PER_GAME).all(|number| find(number).is_none()));
     }
 
     #[test]

@@ -4,6 +4,8 @@
 //! which add the same constant to every move.
 
 mod cache;
+mod cache_entry;
+mod cache_key;
 mod children;
 mod choice;
 mod draws;
@@ -23,7 +25,7 @@ mod tests;
 mod tree;
 mod vector;
 
-pub use cache::Cache;
+pub use cache::{Cache, Trail};
 pub use choice::{Bounds, Scorer, choose, choose_among};
 pub use draws::Draws;
 pub use instructions::Instructions;

@@ -1,10 +1,10 @@
 //! One thread's way into the search: the cache first, then the best kernel for the processor.
 
-use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::cache::{Cache, CacheKey};
+use super::cache::{Cache, Trail};
+use super::cache_key::CacheKey;
 use super::choice::{Bounds, Scorer, choose, choose_among};
 use super::draws::Draws;
 use super::instructions::Instructions;
@@ -55,9 +55,22 @@ impl Searcher {
     }
 
     /// The move that the player with this lookahead and noise makes on these draws.
-    #[inline(always)]
     pub fn choose(
         &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: &Lookahead,
+        noise: i32,
+        draws: &Draws,
+    ) -> Result<Pit> {
+        self.choose_along(&mut Trail::default(), rows, rules, lookahead, noise, draws)
+    }
+
+    /// The same, and faster if the game's earlier moves were chosen along this trail.
+    #[inline(always)]
+    pub fn choose_along(
+        &mut self,
+        trail: &mut Trail,
         rows: Rows,
         rules: Rules,
         lookahead: &Lookahead,
@@ -73,28 +86,20 @@ impl Searcher {
             return Ok(legal.member(0));
         }
         if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
-            && let Some(standings) = cache.get(key)
-            && let Some(pit) = standings.decide(legal, draws, noise)
+            && let Some(standings) = cache.read(trail.expected, key)
+            && let Some(rank) = standings.decide(draws, noise)
         {
-            return Ok(pit);
+            cache.leave(trail, trail.expected, rank);
+            return Ok(legal.member(rank));
         }
-        self.choose_by_search(rows, rules, lookahead, noise, draws)
+        self.choose_off_trail(trail, rows, rules, lookahead, noise, draws)
     }
 
-    /// Starts loading what [`Self::choose`] will look up.
-    #[inline(always)]
-    pub fn prefetch(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead) {
-        // A forced move needs no look-up, but asking for a line at hand beats a branch.
-        let rows = select(rows.own.occupied().len() == 1, Rows::default(), rows);
-        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead) {
-            cache.prefetch(key);
-        }
-    }
-
-    /// Apart from [`Self::choose`], so that a hit keeps its bounds in registers.
+    /// Apart from [`Self::choose_along`], so that a hit keeps its standings in registers.
     #[inline(never)]
-    fn choose_by_search(
+    fn choose_off_trail(
         &mut self,
+        trail: &mut Trail,
         rows: Rows,
         rules: Rules,
         lookahead: &Lookahead,
@@ -103,17 +108,29 @@ impl Searcher {
     ) -> Result<Pit> {
         let legal = rows.own.occupied();
         let place = self.place_in_cache(rows, rules, lookahead);
-        let known = place.and_then(|(cache, key)| cache.get(key));
-        let known_bounds = known.map_or(Bounds::UNKNOWN, |standings| standings.bounds());
-        let mut bounds = known_bounds;
-        let pit = self.search(rows, rules, lookahead, |scorer| {
-            choose(scorer, &mut bounds, legal, draws, noise)
-        })?;
-        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
-            && bounds != known_bounds
-        {
-            cache.put(key, Standings::new(&bounds, legal));
-        }
+        let found = place.and_then(|(cache, key)| cache.find(key, trail));
+        let known = found.map_or(Bounds::UNKNOWN, |(_, standings)| standings.bounds());
+        let mut bounds = known;
+        let pit = match found.and_then(|(_, standings)| standings.decide(draws, noise)) {
+            Some(rank) => legal.member(rank),
+            None => self.search(rows, rules, lookahead, |scorer| {
+                choose(scorer, &mut bounds, legal, draws, noise)
+            })?,
+        };
+        let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead) else {
+            return Ok(pit);
+        };
+        let standings = Standings::new(&bounds, legal);
+        let number = match found {
+            Some((number, _)) if bounds == known => number,
+            Some((number, _)) => {
+                cache.write(number, key, standings);
+                number
+            }
+            None => cache.add(key, standings),
+        };
+        cache.arrive(trail, number);
+        cache.leave(trail, number, legal.rank_of(pit));
         Ok(pit)
     }
 

@@ -6,7 +6,7 @@ use wide::{i16x8, i32x8};
 use super::choice::Bounds;
 use super::draws::Draws;
 use super::score::INFINITY;
-use crate::game::{Pit, Pits};
+use crate::game::Pits;
 
 /// A lane for each rank, and two spare.
 const LANES: usize = 8;
@@ -15,7 +15,8 @@ const MOST_NOISE: i32 = i16::MAX as i32 / 2 - ROUNDING as i32;
 /// A noise term is rounded down by less than this.
 const ROUNDING: i16 = 2;
 
-pub type StandingsWords = [u64; 5];
+/// The first four lower bounds, the first four upper bounds, and the last two of each.
+type DistanceWords = [u64; 3];
 
 /// Bounds as distances from the highest lower bound. One that does not fit its lane is loosened:
 /// the lowest lower bound and the highest upper bound stand for none.
@@ -61,9 +62,9 @@ impl Standings {
         }
     }
 
-    /// The move to play, if it wins by more than rounding could explain.
+    /// The rank of the move to play, if it wins by more than rounding could explain.
     #[inline(always)]
-    pub fn decide(&self, legal: Pits, draws: &Draws, noise: i32) -> Option<Pit> {
+    pub fn decide(&self, draws: &Draws, noise: i32) -> Option<usize> {
         if noise > MOST_NOISE {
             return None;
         }
@@ -77,21 +78,27 @@ impl Standings {
             .simd_gt(i16x8::splat(floor - ROUNDING))
             .to_bitmask();
         let rank = contenders.trailing_zeros() as usize;
-        (contenders.is_power_of_two()).then(|| legal.member(rank))
+        contenders.is_power_of_two().then_some(rank)
     }
 
     #[inline(always)]
-    pub fn from_words([lead, a, b, c, d]: StandingsWords) -> Self {
+    pub fn from_words(lead: i32, [lower, upper, last_two]: DistanceWords) -> Self {
+        let [last_lower, last_upper]: [u32; 2] = cast(last_two);
+        let lanes = |first_four: u64, last_two: u32| {
+            let spare = cast([i16::MIN; 2]);
+            cast([first_four, cast([last_two, spare])])
+        };
         Self {
-            lead: lead as i32,
-            lower: cast([a, b]),
-            upper: cast([c, d]),
+            lead,
+            lower: lanes(lower, last_lower),
+            upper: lanes(upper, last_upper),
         }
     }
 
-    pub fn to_words(self) -> StandingsWords {
-        let [a, b] = cast(self.lower);
-        let [c, d] = cast(self.upper);
-        [self.lead as u64, a, b, c, d]
+    pub fn to_words(self) -> (i32, DistanceWords) {
+        let [lower, last_lower]: [u64; 2] = cast(self.lower);
+        let [upper, last_upper]: [u64; 2] = cast(self.upper);
+        let last_two = [last_lower, last_upper].map(|word| cast::<u64, [u32; 2]>(word)[0]);
+        (self.lead, [lower, upper, cast(last_two)])
     }
 }

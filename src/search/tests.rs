@@ -121,8 +121,8 @@ fn standings_decide_a_clear_lead_without_a_search() {
     bounds.upper[0] = 48_000;
     bounds.upper[2] = 0;
     let against_the_leader = Draws([u32::MAX, 0, u32::MAX, u32::MAX, 0, 0]);
-    let decide = |noise| Standings::new(&bounds, legal).decide(legal, &against_the_leader, noise);
-    assert_eq!([decide(900), decide(1100)], [Pit::new(3), None]);
+    let decide = |noise| Standings::new(&bounds, legal).decide(&against_the_leader, noise);
+    assert_eq!([decide(900), decide(1100)], [Some(1), None]);
 }
 
 /// Counted by calls of `play` in `scripts/stone-pits.mjs`.
@@ -193,14 +193,16 @@ proptest! {
             bounds.lower[rank] = scores[rank] - doubts[rank];
             bounds.upper[rank] = (scores[rank] + doubts[5 - rank]).min(INFINITY);
         }
-        let standings = Standings::from_words(Standings::new(&bounds, legal).to_words());
+        let (lead, distances) = Standings::new(&bounds, legal).to_words();
+        let standings = Standings::from_words(lead, distances);
         let kept = standings.bounds();
         for rank in 0..legal.len() {
             prop_assert!(kept.lower[rank] <= bounds.lower[rank]);
             prop_assert!(kept.upper[rank] >= bounds.upper[rank]);
         }
-        if let Some(pit) = standings.decide(legal, &Draws(draws), noise) {
-            prop_assert_eq!(pit, choose_among(&scores, legal, &Draws(draws), noise));
+        if let Some(rank) = standings.decide(&Draws(draws), noise) {
+            let expected = choose_among(&scores, legal, &Draws(draws), noise);
+            prop_assert_eq!(legal.member(rank), expected);
         }
     }
 
@@ -213,10 +215,12 @@ proptest! {
     ) {
         let mut searcher = Searcher::new(Cache::for_games(1, 1).unwrap(), Halt::default());
         let rows = position.rows();
+        let mut trail = Trail::default();
         for (noise, draws) in chances {
             for &(rules, lookahead) in &questions {
                 let expected = naive_choice(position, rules, lookahead, noise, draws);
-                let chosen = searcher.choose(rows, rules, &lookahead, noise, &Draws(draws));
+                let chosen =
+                    searcher.choose_along(&mut trail, rows, rules, &lookahead, noise, &Draws(draws));
                 prop_assert_eq!(chosen.unwrap().index(), expected);
             }
         }
