@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Generator;
@@ -28,7 +28,7 @@ pub struct Stream {
     chacha: ChaCha8Rng,
     mulberry: u32,
     /// The end of the previous chunk, and then the current one.
-    words: [[u8; 4]; MOVE_WORDS + CHUNK_WORDS],
+    words: [u32; MOVE_WORDS + CHUNK_WORDS],
     next: usize,
 }
 
@@ -44,7 +44,7 @@ impl Stream {
             seeded,
             chacha,
             mulberry: mulberry_state(seed, number),
-            words: [[0; 4]; MOVE_WORDS + CHUNK_WORDS],
+            words: [0; MOVE_WORDS + CHUNK_WORDS],
             next: MOVE_WORDS + CHUNK_WORDS,
         }
     }
@@ -68,8 +68,8 @@ impl Stream {
         if self.next > CHUNK_WORDS {
             self.refill();
         }
-        let words = &self.words[self.next..self.next + MOVE_WORDS];
-        let draws = Draws(std::array::from_fn(|rank| u32::from_le_bytes(words[rank])));
+        let words = self.words[self.next..].first_chunk();
+        let draws = Draws(*words.expect("a move's words are left"));
         self.next += count;
         draws
     }
@@ -80,7 +80,7 @@ impl Stream {
         self.next -= CHUNK_WORDS;
         let fresh = &mut self.words[MOVE_WORDS..];
         if self.generator == Generator::ChaCha8 {
-            self.chacha.fill_bytes(fresh.as_flattened_mut());
+            self.chacha.fill(fresh);
         } else {
             let state = self.mulberry;
             // Compiles the loop for each kind of vector, and picks the widest at run time.
@@ -88,7 +88,7 @@ impl Stream {
                 #[inline(always)]
                 || {
                     for (step, word) in (1..).zip(fresh) {
-                        *word = mulberry_word(state, step).to_le_bytes();
+                        *word = mulberry_word(state, step);
                     }
                 },
             );
@@ -115,6 +115,8 @@ fn mulberry_state(seed: u64, number: u64) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
 
     #[test]

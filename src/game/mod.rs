@@ -21,7 +21,7 @@ pub use pit::{Pit, Pits};
 pub(crate) use position::MAX_STONES;
 pub use position::{Move, Position};
 pub use record::Game;
-pub(crate) use row::Row;
+pub(crate) use row::{Row, Sown};
 pub(crate) use rows::{Rows, Step};
 pub use rules::Rules;
 pub(crate) use rules::RulesIdentity;

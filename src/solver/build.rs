@@ -2,18 +2,20 @@
 //!
 //! An entry is the mover's haul: how many of the stones in play it gets under perfect play.
 
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::index::{Index, RankedRow, Split};
+use super::index::{Index, RankedRow, STONE_LIMIT, Split};
 use crate::error::Result;
-use crate::game::{Pit, Row, Rows, Rules};
+use crate::game::{Pit, Row, Rules, Sown};
 use crate::interrupt;
 use crate::progress::Progress;
 
 pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progress) -> Result<()> {
     progress.begin("endgame positions", 0, index.positions as u64);
+    let emptyings = Emptyings::new(index);
     let mut next_start = 0;
     for stones in 0..index.families.len() {
         let (fewer_stones, mut unassigned) = hauls.split_at_mut(next_start);
@@ -27,6 +29,7 @@ pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progr
             let (entries, later) = unassigned.split_at_mut(size);
             pairs.push(BlockPair {
                 index,
+                emptyings: &emptyings,
                 rules,
                 split,
                 fewer_stones,
@@ -45,9 +48,36 @@ pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progr
     Ok(())
 }
 
+/// What becomes of a row when one of its pits is captured.
+#[derive(Clone, Copy)]
+struct Emptied {
+    taken: u32,
+    rank: u32,
+}
+
+/// By the row's stones, the pit, and the row's rank.
+struct Emptyings(Vec<[Vec<Emptied>; Pit::ALL.len()]>);
+
+impl Emptyings {
+    fn new(index: &Index) -> Self {
+        let emptied = |row: Row, pit: Pit| {
+            let mut pits = row.pits();
+            let taken = std::mem::take(&mut pits[pit.index()]);
+            Emptied {
+                taken: taken.into(),
+                rank: index.rank(Row::from_pits(pits)) as u32,
+            }
+        };
+        let of_rows =
+            |rows: &[Row]| Pit::ALL.map(|pit| rows.iter().map(|&row| emptied(row, pit)).collect());
+        Self(index.families.iter().map(|it| of_rows(&it.rows)).collect())
+    }
+}
+
 /// A block and its mirror image. A move leads into one of the two, or to fewer stones.
 struct BlockPair<'a> {
     index: &'a Index,
+    emptyings: &'a Emptyings,
     rules: Rules,
     /// That of the first block, in which the mover has no more stones than the other side.
     split: Split,
@@ -182,20 +212,13 @@ impl BlockPair<'_> {
         let stones = own.stones() + waiting.stones as u8;
         for pit in own.occupied() {
             let sown = own.sow(pit);
-            if sown.ends_alone() {
-                // A capture depends on the waiting row, so each is played in full.
-                for (best, &other) in best_hauls.iter_mut().zip(&waiting.rows[ranks.clone()]) {
-                    let next = Rows { own, other }.play(pit, self.rules).next();
-                    let reply_haul = self.hauls_from(index.of(next))[0];
-                    *best = (*best).max(stones - reply_haul);
-                }
-                continue;
-            }
             let across = usize::from(sown.across.stones());
             let own_after = index.ranked(sown.own);
             let first_other = RankedRow::first_of_family(waiting.stones + across);
             let ranks_after = &waiting.after_sowing[across][ranks.clone()];
-            if sown.ends_in_store() {
+            if sown.ends_alone() {
+                self.try_capture(&sown, first_other.stones, ranks_after, best_hauls);
+            } else if sown.ends_in_store() {
                 let later_hauls = &self.fewer_stones[index.number(own_after, first_other)..];
                 let stride = index.stride(own_after);
                 for (best, &rank) in best_hauls.iter_mut().zip(ranks_after) {
@@ -209,6 +232,33 @@ impl BlockPair<'_> {
                     *best = (*best).max(stones - reply_hauls[rank as usize]);
                 }
             }
+        }
+    }
+
+    /// For a sowing that ends in an empty pit. Its capture depends on the waiting row, which has
+    /// these stones and ranks after the sowing.
+    #[inline]
+    fn try_capture(&self, sown: &Sown, other_stones: usize, ranks: &[u32], best_hauls: &mut [u8]) {
+        let index = self.index;
+        let stones = sown.own.stones() + sown.stored + other_stones as u8;
+        let landing = Pit::from_index(sown.landing.into());
+        let with_stone = index.ranked(sown.own);
+        let without_stone = index.ranked(Row(sown.own.0 - (1 << (8 * landing.index()))));
+
+        let mut replies_by_taken: [&[u8]; STONE_LIMIT] = [&[]; STONE_LIMIT];
+        for (taken, replies) in replies_by_taken[..=other_stones].iter_mut().enumerate() {
+            let captures = taken > 0 || self.rules.empty_capture;
+            let own = if captures { without_stone } else { with_stone };
+            let first_other = RankedRow::first_of_family(other_stones - taken);
+            *replies = self.hauls_from(index.number(first_other, own));
+        }
+        let emptyings = &self.emptyings.0[other_stones][landing.facing().index()];
+        for (best, &rank) in best_hauls.iter_mut().zip(ranks) {
+            let Emptied { taken, rank } = emptyings[rank as usize];
+            let reply_haul = replies_by_taken[taken as usize % STONE_LIMIT][rank as usize];
+            let haul = stones - reply_haul;
+            // Here the compiler would make a branch of `max`.
+            *best = select(haul > *best, haul, *best);
         }
     }
 }

@@ -15,6 +15,9 @@ use crate::game::Rules;
 use crate::memory::{self, MEGABYTE};
 use crate::progress::Progress;
 
+/// A larger database is loaded only for long work.
+const MOST_STONES_ON_SMALL_PAGES: u8 = 20;
+
 /// The mover's haul in every position with at most `stones` in play, a byte each.
 pub struct Database {
     pub stones: u8,
@@ -80,6 +83,9 @@ impl Database {
         let mut header = [0; DATABASE_HEADER_BYTES];
         if file.metadata()?.len() != (header.len() + self.hauls.len()) as u64 {
             return Err(io::Error::other("it has the wrong size"));
+        }
+        if self.stones <= MOST_STONES_ON_SMALL_PAGES {
+            memory::prefer_small_pages(&self.hauls);
         }
         file.read_exact(&mut header)?;
         file.read_exact(&mut self.hauls)?;

@@ -8,7 +8,7 @@ use crate::game::{Row, Rows};
 const PIT_BITS: usize = 5;
 /// No row of the index has this many stones. A power of two, so that remainders can replace the
 /// bounds checks.
-const STONE_LIMIT: usize = 1 << PIT_BITS;
+pub const STONE_LIMIT: usize = 1 << PIT_BITS;
 
 /// A *half* is three squeezed pits: pits 1-3 are a row's head, and pits 4-6 its tail.
 const HALF_BITS: usize = 3 * PIT_BITS;
