@@ -89,15 +89,14 @@ struct BlockPair<'a> {
 }
 
 /// The rows of one family as the side that does not move.
-struct WaitingRows<'a> {
+struct WaitingRows {
     stones: usize,
-    rows: &'a [Row],
     /// By the number of stones sown into the row, and its rank: its rank afterwards.
     after_sowing: Vec<Vec<u32>>,
 }
 
-impl<'a> WaitingRows<'a> {
-    fn new(index: &'a Index, stones: usize, most_sown: usize) -> Self {
+impl WaitingRows {
+    fn new(index: &Index, stones: usize, most_sown: usize) -> Self {
         let rows = &index.families[stones].rows[..];
         let ranks_after = |added: Row| {
             rows.iter()
@@ -106,7 +105,6 @@ impl<'a> WaitingRows<'a> {
         };
         Self {
             stones,
-            rows,
             after_sowing: (0..=most_sown).map(sown_across).map(ranks_after).collect(),
         }
     }
