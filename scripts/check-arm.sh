@@ -7,21 +7,22 @@
 # KALAH_LAB may name this machine's binary, which is built otherwise.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+native=${KALAH_LAB:+$(realpath "$KALAH_LAB")}
 cd "$root"
 target=aarch64-unknown-linux-gnu
 # The newest compiler for which conda-forge is known to have that target's library.
 version=1.94.0
 toolchain=$root/target/ci-tools/arm
 
-if [[ -z ${KALAH_LAB:-} ]]; then
+if [[ -z $native ]]; then
   cargo build --release --locked
-  KALAH_LAB=$root/target/release/kalah-lab
+  native=$root/target/release/kalah-lab
 fi
 [[ -x $toolchain/bin/cargo ]] || .ci/conda-install "$toolchain" "rust=$version" "rust-std-$target=$version"
 RUSTC=$toolchain/bin/rustc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
   cargo build --release --locked --ignore-rust-version --target "$target" --target-dir target/arm
 
-on_native() { "$KALAH_LAB" "$@"; }
+on_native() { "$native" "$@"; }
 on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu "$root/target/arm/$target/release/kalah-lab" "$@"; }
 
 # Between them they use every kernel, both capture rules, full pits, the cache and the solver.

@@ -22,7 +22,7 @@ impl Row {
     /// The low bits of the word that the pits fill.
     pub const BITS: u32 = PITS as u32 * u8::BITS;
 
-    pub fn from_pits([a, b, c, d, e, f]: [u8; PITS]) -> Self {
+    pub const fn from_pits([a, b, c, d, e, f]: [u8; PITS]) -> Self {
         Self(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]))
     }
 

@@ -1,7 +1,7 @@
 //! Score bounds of searched positions, shared between threads and players.
 //!
 //! Entries lie in the order in which they were made, so the much-used ones are close together and
-//! only memory that is needed gets touched. Each links to the entries that its moves led to, so a
+//! room for more costs nothing. Each links to the entries that its moves led to, so a
 //! game mostly goes from one to the next, and asks the index only where it takes a new way.
 
 use std::collections::HashMap;
@@ -107,9 +107,9 @@ impl Cache {
             let (word, tag) = self.place_in_index(key);
             let both = word.load(Relaxed);
             let halves = [both as u32, (both >> u32::BITS) as u32];
-            let mut numbers = halves.map(|half| half ^ tag).into_iter();
-            numbers
-                .find_map(|number| (number <= self.number_mask).then(|| read(number as usize))?)
+            let numbers = halves.into_iter().map(|half| half ^ tag);
+            let mut with_tag = numbers.filter(|&number| number <= self.number_mask);
+            with_tag.find_map(|number| read(number as usize))
         })
     }
 

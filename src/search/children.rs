@@ -12,7 +12,7 @@ pub const SLOTS: usize = 8;
 /// Where the parts of a promise begin.
 const SLOT_SHIFT: usize = PITS;
 pub const GUESS_SHIFT: i32 = SLOT_SHIFT as i32 + SLOTS.ilog2() as i32;
-/// Above every guess, and below twice that.
+/// No two guesses are this far apart, once they are shifted.
 const GUESS_RANGE: u64 = (2 * INFINITY as u64) << GUESS_SHIFT;
 
 /// The position after a move, as whoever moves next sees it.

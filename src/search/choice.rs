@@ -23,6 +23,19 @@ impl Bounds {
         upper: [INFINITY; 6],
     };
 
+    /// Whether `challenger` beats `rival` at that one's lower bound.
+    fn beats_floor(
+        &mut self,
+        scorer: &mut dyn Scorer,
+        challenger: &Candidate,
+        rival: &Candidate,
+    ) -> Result<bool> {
+        let needed = challenger.score_to_beat(rival, self.lower[rival.rank]);
+        // An empty range asks only on which side the score lies, which is cheapest.
+        self.narrow(scorer, challenger, needed, needed - 1)?;
+        Ok(self.lower[challenger.rank] >= needed)
+    }
+
     /// Settles a score if it is in `from..=to`, or else shows on which side it lies.
     fn narrow(
         &mut self,
@@ -160,13 +173,15 @@ pub fn choose(
     let ranks = likeliest_first(&guesses, legal, draws, noise);
     let mut best = candidate(ranks[0]);
     for &rank in &ranks[1..legal.len()] {
-        let challenger = &candidate(rank);
+        let challenger = candidate(rank);
+        // The least that the best move scores often beats a challenger, and spares an exact score.
+        let has_floor = bounds.lower[best.rank] > -INFINITY;
+        if has_floor && !bounds.beats_floor(scorer, &challenger, &best)? {
+            continue;
+        }
         bounds.narrow(scorer, &best, -INFINITY, INFINITY)?;
-        let needed = challenger.score_to_beat(&best, bounds.lower[best.rank]);
-        // An empty range asks only on which side the score lies, which is cheapest.
-        bounds.narrow(scorer, challenger, needed, needed - 1)?;
-        if bounds.lower[challenger.rank] >= needed {
-            best = *challenger;
+        if bounds.beats_floor(scorer, &challenger, &best)? {
+            best = challenger;
         }
     }
     Ok(best.pit)

@@ -3,7 +3,6 @@
 use super::children::Child;
 use super::evaluation::{Leaf, PitWeight};
 use super::score::{INFINITY, Lookahead};
-
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::interrupt::Halt;

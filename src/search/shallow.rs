@@ -28,7 +28,19 @@ pub type FivePlies = OneMore<OneMore<OneMore<TwoPlies>>>;
 #[derive(Default)]
 pub struct OneMore<D> {
     children: Children,
-    pub below: D,
+    below: D,
+}
+
+impl FivePlies {
+    #[inline(always)]
+    pub fn four_plies(&mut self) -> &mut impl Depth {
+        &mut self.below
+    }
+
+    #[inline(always)]
+    pub fn three_plies(&mut self) -> &mut impl Depth {
+        &mut self.below.below
+    }
 }
 
 impl Depth for TwoPlies {

@@ -19,7 +19,7 @@ const ROUNDING: i16 = 2;
 type DistanceWords = [u64; 3];
 
 /// Bounds as distances from the highest lower bound. One that does not fit its lane is loosened:
-/// the lowest lower bound and the highest upper bound stand for none.
+/// `i16::MIN` as a lower bound and `i16::MAX` as an upper bound mean no bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standings {
     lead: i32,

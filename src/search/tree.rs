@@ -7,7 +7,7 @@ use super::children::{Child, Children};
 use super::choice::Scorer;
 use super::kernel::{Guess, Kernel};
 use super::score::{INFINITY, STONE};
-use super::shallow::{Depth, FivePlies};
+use super::shallow::{Depth, FivePlies, TwoPlies};
 use super::table::{StoredBounds, TranspositionTable};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Pits, Rows};
@@ -19,6 +19,8 @@ const MIN_TABLE_DEPTH: u8 = 6;
 const MIN_NULL_WINDOW_DEPTH: u8 = 7;
 /// How much shallower the search is that orders the moves of the root.
 const GUESS_REDUCTION: u8 = 4;
+/// Up to this depth, two plies order them.
+const MAX_TWO_PLY_GUESS_DEPTH: u8 = GUESS_REDUCTION + 2;
 /// A shallow search rates an extra turn too low, by about this much.
 const ROOT_EXTRA_TURN_BONUS: i32 = 3 * STONE / 2;
 /// From this depth on, an exact score is first sought within [`GUESS_ERROR`] of the guess.
@@ -60,7 +62,7 @@ impl<K: Kernel> Tree<'_, K> {
         )
     }
 
-    /// The only real calls of the recursion are those of `enter`. All else is inlined into them,
+    /// The only real calls of the recursion are those of [`Kernel::enter`]. All else is inlined into them,
     /// since only there are the kernel's instructions enabled.
     #[inline(always)]
     fn node(&mut self, rows: Rows, legal: Pits, depth: u8, alpha: i32, beta: i32) -> i32 {
@@ -70,10 +72,10 @@ impl<K: Kernel> Tree<'_, K> {
         match (depth, self.free_extra_turns) {
             (0, _) => kernel.worth(rows),
             (1, false) => kernel.one_ply(rows),
-            (2, false) => enter(kernel, &mut five.below.below.below, rows, legal, window),
-            (3, false) => enter(kernel, &mut five.below.below, rows, legal, window),
-            (4, false) => enter(kernel, &mut five.below, rows, legal, window),
-            (5, false) => enter(kernel, five, rows, legal, window),
+            (2, false) => search_shallow(kernel, &mut TwoPlies, rows, legal, window),
+            (3, false) => search_shallow(kernel, five.three_plies(), rows, legal, window),
+            (4, false) => search_shallow(kernel, five.four_plies(), rows, legal, window),
+            (5, false) => search_shallow(kernel, five, rows, legal, window),
             (..MIN_TABLE_DEPTH, _) => kernel.enter(
                 #[inline(always)]
                 move || {
@@ -199,7 +201,7 @@ impl<K: Kernel> Tree<'_, K> {
 }
 
 #[inline(always)]
-fn enter(
+fn search_shallow(
     kernel: &impl Kernel,
     depth: &mut impl Depth,
     rows: Rows,
@@ -217,7 +219,11 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
         let (kernel, root) = (self.kernel, self.root);
         let legal = root.own.occupied();
         let mut guesses = [0; 6];
-        if self.depth <= GUESS_REDUCTION + 2 {
+        if self.depth == 1 {
+            // Any guess would cost as much as the score.
+            return guesses;
+        }
+        if self.depth <= MAX_TWO_PLY_GUESS_DEPTH {
             guesses = kernel.enter(
                 #[inline(always)]
                 move || kernel.two_ply_scores(root, legal),

@@ -6,7 +6,8 @@ use super::node::Question;
 
 const SLOTS: usize = 1 << 10;
 
-/// It only affects the order of moves, so positions may share a slot and overwrite each other.
+/// It only affects the order of moves, so positions may overwrite each other in a slot, and a
+/// walker whose question another has answered may leave its marks.
 pub struct BusyPositions([AtomicU64; SLOTS]);
 
 impl BusyPositions {

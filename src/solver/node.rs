@@ -40,7 +40,7 @@ pub struct Node {
     pub known: SureHauls,
     /// Where the count of nodes stood before its search.
     pub nodes_before: u64,
-    /// The moves that do not end the game. Those that the table knows fill the first slots, and
+    /// The moves that do not end the game. Those above the database fill the first slots, and
     /// those that lead into the database the last.
     children: [Child; SLOTS],
     table_slots: usize,

@@ -34,7 +34,7 @@ pub const MIN_TABLE_MEGABYTES: u64 = MIN_BUCKETS * size_of::<Bucket>() as u64 / 
 pub struct PositionKey(pub u64);
 
 impl PositionKey {
-    /// For the rare position with 32 stones in a pit. It is the empty board's, and is never stored.
+    /// For the rare position with 32 or more in a pit. It is the empty board's, and never stored.
     const NONE: Self = Self(0);
 
     #[inline(always)]
@@ -91,7 +91,7 @@ fn low_bits(word: u64, count: u32) -> u64 {
 
 pub struct ProofTable {
     memory: SharedTable,
-    /// What leaves of a key the number of its bucket.
+    /// A key that is shifted down by this is its bucket's number.
     bucket_shift: u32,
 }
 

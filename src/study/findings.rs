@@ -19,7 +19,6 @@ use crate::settings::commands::maximise::MaximiseTask;
 use crate::settings::commands::openings::OpeningsTask;
 use crate::settings::commands::review::ReviewTask;
 use crate::settings::commands::run::RunTask;
-
 use crate::settings::commands::tune::{LevelsTask, TargetTask};
 use crate::stats::{Shortfall, Summary};
 use crate::store::long_list::LongList;

@@ -16,14 +16,14 @@ pub const ROUGH_UNIT: i16 = 32;
 /// and the stores.
 pub const PAIRS: usize = 5;
 
-type Vector = [u64; MOST_GROUPS];
+type Groups = [u64; MOST_GROUPS];
 
 #[derive(Clone, Copy)]
 pub struct Digits {
     pub terms: Terms,
     /// Each word has the digits of a pair's two weights.
-    pub low: [Vector; PAIRS],
-    pub high: [Vector; PAIRS],
+    pub low: [Groups; PAIRS],
+    pub high: [Groups; PAIRS],
     /// Where the sums of the low and of the high digits begin, which cancels the bias.
     pub origins: [i16; 2],
     /// For a guess, in rough units: each pit's weight in its lane, and the two bonuses.

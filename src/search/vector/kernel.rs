@@ -14,13 +14,13 @@ use crate::search::scalar::Scalar;
 /// A group with each pit's bit of [`Pits`] in its lane.
 const PIT_BITS: u64 = u64::from_le_bytes([1, 2, 4, 8, 16, 32, 0, 0]);
 
-pub struct Vector<C: Cpu, W> {
+pub struct VectorKernel<C: Cpu, W> {
     plies: Plies<C>,
     weighing: W,
     rules: Rules,
 }
 
-impl<C: Cpu, W: Weighing<C>> Vector<C, W> {
+impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
     #[inline(always)]
     pub fn new(cpu: C, weighing: W, rules: Rules) -> Self {
         Self {
@@ -80,7 +80,7 @@ impl<C: Cpu, W: Weighing<C>> Vector<C, W> {
     }
 }
 
-impl<C: Cpu, W: Weighing<C>> Kernel for Vector<C, W> {
+impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
     #[inline(always)]
     fn enter<T>(&self, work: impl FnOnce() -> T) -> T {
         self.plies.cpu.enter(work)

@@ -165,12 +165,12 @@ impl<C: Cpu> Lanes<C> {
     }
 
     unary! {
-    /// Each group's sum of bytes.
-    pub group_sums;
-    /// Each group's second half, in its first.
-    pub second_halves;
-    /// Each half's second word, in its first.
-    pub second_words;
+        /// Each group's sum of bytes.
+        pub group_sums;
+        /// Each group's second half, in its first.
+        pub second_halves;
+        /// Each half's second word, in its first.
+        pub second_words;
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ mod weighing;
 mod x86;
 
 use self::digits::Digits;
-use self::kernel::Vector;
+use self::kernel::VectorKernel;
 use self::lanes::Cpu;
 use self::terms::TermsWeighing;
 use self::weighing::{FlatWeighing, HUNDREDTH};
@@ -38,21 +38,25 @@ pub fn run<T: KernelTask>(
             #[inline(always)]
             move || {
                 let digits = Digits::new(terms);
-                task.run(&Vector::new(cpu, TermsWeighing { cpu, digits }, rules))
+                task.run(&VectorKernel::new(
+                    cpu,
+                    TermsWeighing { cpu, digits },
+                    rules,
+                ))
             },
         ),
         None if lookahead.pit_weight % HUNDREDTH == 0 => cpu.enter(
             #[inline(always)]
             move || {
                 let weighing = FlatWeighing::<_, true>::new(cpu, pit_weight);
-                task.run(&Vector::new(cpu, weighing, rules))
+                task.run(&VectorKernel::new(cpu, weighing, rules))
             },
         ),
         None => cpu.enter(
             #[inline(always)]
             move || {
                 let weighing = FlatWeighing::<_, false>::new(cpu, pit_weight);
-                task.run(&Vector::new(cpu, weighing, rules))
+                task.run(&VectorKernel::new(cpu, weighing, rules))
             },
         ),
     }

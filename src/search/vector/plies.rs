@@ -41,7 +41,8 @@ pub struct Batch<C: Cpu> {
 
 /// What each move in a batch's children does, in the lane of its pit.
 pub struct Replies<C: Cpu> {
-    /// Counted from pit 1, within a lap.
+    /// Counted from pit 1, less one lap if it comes round. A sowing that comes round twice is
+    /// beyond the row, which is right in that it captures nothing.
     pub landing: Lanes<C>,
     pub captures: Lanes<C>,
     pub over: Lanes<C>,

@@ -1,12 +1,12 @@
 //! The constants with which a vector sows several pits at once.
 
-use crate::game::Pits;
+use crate::game::{Pits, layout};
 use crate::search::children::{Children, SLOTS};
 
 /// The pits in a row, which is also the store's place when counting from the mover's pit 1.
-pub const PITS: u8 = 6;
+pub const PITS: u8 = layout::PITS as u8;
 /// The cells that a sowing goes round.
-pub const LAP: u8 = 13;
+pub const LAP: u8 = layout::LAP as u8;
 /// Farther than any sowing reaches, even after a lap is added.
 pub const NEVER: u8 = 100;
 
@@ -31,7 +31,6 @@ impl Sowings {
         pit: [0; SLOTS],
         before_own: [0; SLOTS],
         is_sown: [0; SLOTS],
-
         promise: [Children::TRIED; SLOTS],
     };
 

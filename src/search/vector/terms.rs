@@ -8,6 +8,7 @@ use super::lanes::{Cpu, Lanes};
 use super::plies::{Batch, Moves, Plies, Replies};
 use super::sowings::{LAP, PITS};
 use super::weighing::Weighing;
+use crate::game::Row;
 use crate::search::Terms;
 use crate::search::evaluation::Leaf;
 
@@ -37,7 +38,7 @@ const fn gaps(first_cell: u8) -> [u64; ROW] {
 }
 
 /// No stones match those of the two spare lanes.
-const READY_STONES: u64 = u64::from_le_bytes([6, 5, 4, 3, 2, 1, 0xff, 0xff]);
+const READY_STONES: u64 = Row::from_pits(Terms::READY_STONES).0 | u64::MAX << Row::BITS;
 const GAPS_TO_OWN: [u64; ROW] = gaps(0);
 const GAPS_TO_OTHER: [u64; ROW] = gaps(PITS + 1);
 

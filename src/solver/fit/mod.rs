@@ -2,7 +2,7 @@
 //!
 //! Each round proves things about random positions in the order of the round before. At some nodes
 //! it tries every move, and the network then learns which was cheapest. It starts from nothing,
-//! and every run gives the same weights.
+//! and with the same `Cargo.lock` every run gives the same weights.
 
 mod descent;
 mod lessons;

@@ -136,18 +136,19 @@ impl Journal {
 
     /// Remembers a line, unless one with as many units is known.
     fn keep(&mut self, line: &JournalLine) {
-        let kept = KeptLine {
+        // A sweep may have 100,000 stages, so neither the text nor the list has room to spare.
+        let kept = || KeptLine {
             subject: line.name.subject.clone(),
             units: line.units,
             text: line.text().as_str().into(),
         };
         let lines = self.stages.entry(line.name.stage).or_default();
-        match lines.binary_search_by(|known| known.subject.cmp(&kept.subject)) {
-            Ok(place) if lines[place].units >= kept.units => {}
-            Ok(place) => lines[place] = kept,
+        match lines.binary_search_by(|known| known.subject.cmp(&line.name.subject)) {
+            Ok(place) if lines[place].units >= line.units => {}
+            Ok(place) => lines[place] = kept(),
             Err(place) => {
                 lines.reserve_exact(1);
-                lines.insert(place, kept);
+                lines.insert(place, kept());
             }
         }
     }
