@@ -206,11 +206,11 @@ GROWING: list[tuple[str, int, Callable[[int], str]]] = [
     ("run --events parquet, games", 100_000, lambda n: f"run --games {n} --events parquet"),
     ("sweep, cells", 10_000, lambda n: f"sweep --player easy {sweep_axes(n)} --games 1 --cache-mb 0"),
     ("gate, checks", 10, lambda n: f"gate {gate_file(n)}"),
-    ("fit, games", 200, lambda n: f"fit {casual_games(n)}"),
+    ("fit, games", 200, lambda n: f"fit {casual_games(n)} --who casual"),
     ("tune --maximise, games", 400_000, lambda n: f"tune --maximise --player easy --games {n}"),
     ("review --max-stones 32, games", 1_000, lambda n: f"review {casual_games(n)} --max-stones 32"),
     ("advice, games", 3_000, lambda n: f"advice --games {n}"),
-    ("openings --max-stones 0, games", 4_000, lambda n: f"openings --max-stones 0 --games {n}"),
+    ("openings --max-stones 2, games", 4_000, lambda n: f"openings --max-stones 2 --games {n}"),
     ("hint FILE, positions", 2_000, lambda n: f"hint {positions_file(n)}"),
 ]
 
