@@ -28,8 +28,8 @@ pub fn zeroed(bytes: usize) -> Result<MmapMut> {
     Ok(map)
 }
 
-/// Takes back the advice of [`zeroed`]. A virtual machine hands out a fresh huge page so slowly that
-/// a short search does not repay it.
+/// Takes back the advice of [`zeroed`]. A virtual machine hands out a fresh huge page so slowly
+/// that a short search does not repay it.
 pub fn prefer_small_pages(_map: &MmapMut) {
     #[cfg(target_os = "linux")]
     let _ = _map.advise(memmap2::Advice::NoHugePage);

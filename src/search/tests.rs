@@ -219,8 +219,9 @@ proptest! {
         for (noise, draws) in chances {
             for &(rules, lookahead) in &questions {
                 let expected = naive_choice(position, rules, lookahead, noise, draws);
+                let draws = Draws(draws);
                 let chosen =
-                    searcher.choose_along(&mut trail, rows, rules, &lookahead, noise, &Draws(draws));
+                    searcher.choose_along(&mut trail, rows, rules, &lookahead, noise, &draws);
                 prop_assert_eq!(chosen.unwrap().index(), expected);
             }
         }

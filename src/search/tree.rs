@@ -62,8 +62,8 @@ impl<K: Kernel> Tree<'_, K> {
         )
     }
 
-    /// The only real calls of the recursion are those of [`Kernel::enter`]. All else is inlined into them,
-    /// since only there are the kernel's instructions enabled.
+    /// The only real calls of the recursion are those of [`Kernel::enter`]. All else is inlined
+    /// into them, since only there are the kernel's instructions enabled.
     #[inline(always)]
     fn node(&mut self, rows: Rows, legal: Pits, depth: u8, alpha: i32, beta: i32) -> i32 {
         let kernel = self.kernel;
