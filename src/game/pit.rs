@@ -128,6 +128,11 @@ impl Pits {
         numbers.join(separator)
     }
 
+    #[inline]
+    pub(crate) fn highest_first(self) -> impl Iterator<Item = Pit> {
+        (0..self.len()).rev().map(move |rank| self.member(rank))
+    }
+
     /// How many members are before `pit`.
     pub(crate) fn rank_of(self, pit: Pit) -> usize {
         Self(self.0 % (1 << pit.0)).len()

@@ -65,9 +65,8 @@ impl PlainSearch<'_> {
         let ends = [alpha, beta].map(|end| sign * (end - child.gain));
         let mut alpha = ends[0].min(ends[1]);
         let beta = ends[0].max(ends[1]);
-        let legal = child.rows.own.occupied();
-        for rank in (0..legal.len()).rev() {
-            let grandchild = Child::after(child.rows, legal.member(rank), self.rules);
+        for pit in child.legal.highest_first() {
+            let grandchild = Child::after(child.rows, pit, self.rules);
             let score = self.score(grandchild, depth, alpha, beta);
             alpha = alpha.max(score);
             if alpha >= beta {

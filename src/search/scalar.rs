@@ -1,9 +1,7 @@
 //! The kernel without vectors, which takes any position on any processor.
 
-use std::hint::select_unpredictable as select;
-
 use super::children::{Child, Children, GUESS_SHIFT, SLOTS};
-use super::evaluation::{Leaf, swept};
+use super::evaluation::Leaf;
 use super::kernel::{EXTRA_TURN_BONUS, Guess, Kernel};
 use super::score::{INFINITY, STONE};
 use crate::game::layout::PITS;
@@ -18,17 +16,8 @@ impl<L: Leaf> Scalar<L> {
     #[inline]
     fn two_ply_score(&self, rows: Rows, pit: Pit) -> i32 {
         let child = Child::after(rows, pit, self.rules);
-        let score = if child.rows.is_over() {
-            swept(child.rows)
-        } else {
-            self.one_ply(child.rows)
-        };
-        child.gain + select(child.same_mover, score, -score)
+        child.score(-INFINITY, INFINITY, |_, _| self.one_ply(child.rows))
     }
-}
-
-fn from_highest_pit(legal: Pits) -> impl Iterator<Item = Pit> {
-    (0..legal.len()).rev().map(move |rank| legal.member(rank))
 }
 
 impl<L: Leaf> Kernel for Scalar<L> {
@@ -54,7 +43,7 @@ impl<L: Leaf> Kernel for Scalar<L> {
     #[inline(never)]
     fn two_plies(&self, rows: Rows, legal: Pits, beta: i32) -> i32 {
         let mut best = -INFINITY;
-        for pit in from_highest_pit(legal) {
+        for pit in legal.highest_first() {
             best = best.max(self.two_ply_score(rows, pit));
             if best >= beta {
                 break;
@@ -75,7 +64,7 @@ impl<L: Leaf> Kernel for Scalar<L> {
     #[inline(never)]
     fn expand(&self, rows: Rows, legal: Pits, _: Guess, children: &mut Children) {
         children.promise = [Children::TRIED; SLOTS];
-        for (slot, pit) in from_highest_pit(legal).enumerate() {
+        for (slot, pit) in legal.highest_first().enumerate() {
             let step = rows.play(pit, self.rules);
             let bonus = i32::from(step.ends_in_store()) * EXTRA_TURN_BONUS;
             let guess = (self.leaf.score(&step) + bonus) << GUESS_SHIFT;

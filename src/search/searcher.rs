@@ -120,14 +120,13 @@ impl Searcher {
         let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead) else {
             return Ok(pit);
         };
-        let standings = Standings::new(&bounds, legal);
         let number = match found {
             Some((number, _)) if bounds == known => number,
             Some((number, _)) => {
-                cache.write(number, key, standings);
+                cache.write(number, key, Standings::new(&bounds, legal));
                 number
             }
-            None => cache.add(key, standings),
+            None => cache.add(key, Standings::new(&bounds, legal)),
         };
         cache.arrive(trail, number);
         cache.leave(trail, number, legal.rank_of(pit));

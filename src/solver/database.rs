@@ -15,7 +15,7 @@ use crate::game::Rules;
 use crate::memory::{self, MEGABYTE};
 use crate::progress::Progress;
 
-/// Up to this size, it mostly serves searches of seconds. Longer work loses little by it.
+/// Up to this size, it mostly serves searches of seconds.
 const MOST_STONES_ON_SMALL_PAGES: u8 = 20;
 
 /// The mover's haul in every position with at most `stones` in play, a byte each.

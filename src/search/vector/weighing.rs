@@ -54,6 +54,7 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> FlatWeighing<C, IN_HUNDREDTHS> {
         // An empty pit gets the lowest byte in both terms, which no legal move can match.
         let empty = replies.empty;
         let lowest = empty & cpu.bytes(i8::MIN as u8);
+        // `+`, since the compiler makes a slower blend of `|`.
         let stores = replies.stores.unless(empty) + lowest;
         let pits = replies.balance.unless(replies.over | empty) | lowest;
 
