@@ -64,8 +64,8 @@ pub struct RankedRow {
 
 impl RankedRow {
     #[inline]
-    pub fn first_of_family(stones: usize) -> Self {
-        Self { stones, rank: 0 }
+    pub fn new(stones: usize, rank: usize) -> Self {
+        Self { stones, rank }
     }
 }
 

@@ -3,6 +3,8 @@
 //! A position's *value* is what perfect play adds to the mover's lead from there on. Inside, the
 //! solver counts the *haul* instead: the mover's share of the stones in play.
 
+mod band;
+mod block_pair;
 mod build;
 mod busy;
 mod database;
@@ -17,6 +19,7 @@ mod node;
 mod options;
 mod order;
 mod proof;
+mod row_changes;
 mod scorer;
 mod solved_values;
 mod table;
