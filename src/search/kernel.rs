@@ -3,10 +3,18 @@
 use super::children::Children;
 use super::score::STONE;
 use crate::game::layout::PITS;
-use crate::game::{Pits, Rows, Rules};
+use crate::game::{Pit, Pits, Rows, Rules};
 
-/// How much an extra turn moves a move up the order.
-pub const EXTRA_TURN_BONUS: i32 = 8 * STONE;
+/// How far a move is lifted in the order, beyond its guess. A high pit's sowing leaves the pits
+/// below it as they are, and with them any extra turns that they hold.
+pub const fn order_bonus(pit: Pit, keeps_turn: bool) -> i32 {
+    let height = pit.index() as i32;
+    if keeps_turn {
+        (8 + 3 * height) * STONE
+    } else {
+        height * STONE / 4
+    }
+}
 
 /// How much work goes into putting a node's moves in order.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::children::{Child, Children, GUESS_SHIFT, SLOTS};
 use super::evaluation::Leaf;
-use super::kernel::{EXTRA_TURN_BONUS, Guess, Kernel};
+use super::kernel::{Guess, Kernel, order_bonus};
 use super::score::{INFINITY, STONE};
 use crate::game::layout::PITS;
 use crate::game::{Pit, Pits, Rows, Rules};
@@ -66,7 +66,7 @@ impl<L: Leaf> Kernel for Scalar<L> {
         children.promise = [Children::TRIED; SLOTS];
         for (slot, pit) in legal.highest_first().enumerate() {
             let step = rows.play(pit, self.rules);
-            let bonus = i32::from(step.ends_in_store()) * EXTRA_TURN_BONUS;
+            let bonus = order_bonus(pit, step.ends_in_store());
             let guess = (self.leaf.score(&step) + bonus) << GUESS_SHIFT;
             let next = step.next();
             children.own[slot] = next.own.0;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::children::{Child, Children};
 use super::choice::Scorer;
-use super::kernel::{Guess, Kernel};
+use super::kernel::{Guess, Kernel, order_bonus};
 use super::score::{INFINITY, STONE};
 use super::shallow::{Depth, FivePlies, TwoPlies};
 use super::table::{StoredBounds, TranspositionTable};
@@ -230,7 +230,7 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
             );
         } else {
             for (guess, pit) in guesses.iter_mut().zip(legal) {
-                *guess = self.guess(pit);
+                *guess = self.guess(pit) + order_bonus(pit, false);
             }
         }
         for (rank, guess) in guesses.iter_mut().enumerate() {

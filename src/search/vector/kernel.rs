@@ -8,7 +8,7 @@ use crate::game::layout::PITS;
 use crate::game::{Pits, Rows, Rules};
 use crate::search::STONE;
 use crate::search::children::{Children, GUESS_SHIFT, SLOTS};
-use crate::search::kernel::{EXTRA_TURN_BONUS, Guess, Kernel};
+use crate::search::kernel::{Guess, Kernel};
 use crate::search::scalar::Scalar;
 
 /// A group with each pit's bit of [`Pits`] in its lane.
@@ -146,7 +146,7 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
                 Guess::Rough => gains.add_halves(self.weighing.rough_worth(self.plies, &moves)),
                 Guess::Careful => self.score_moves(&moves, &batch),
             };
-            let bonus = moves.same_mover & cpu.halves(EXTRA_TURN_BONUS);
+            let bonus = moves.same_mover & cpu.load(&sowings.extra_turn_bonus[first_slot..]);
             let guesses = scores.add_halves(bonus).shift_halves_up::<GUESS_SHIFT>();
             let empty = batch.own.equals(cpu.bytes(0));
             let next_legal = cpu.groups(PIT_BITS).unless(empty).group_sums();

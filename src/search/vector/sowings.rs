@@ -1,7 +1,8 @@
 //! The constants with which a vector sows several pits at once.
 
-use crate::game::{Pits, layout};
-use crate::search::children::{Children, SLOTS};
+use crate::game::{Pit, Pits, layout};
+use crate::search::children::{Children, GUESS_SHIFT, SLOTS};
+use crate::search::kernel::order_bonus;
 
 /// The pits in a row, which is also the store's place when counting from the mover's pit 1.
 pub const PITS: u8 = layout::PITS as u8;
@@ -22,8 +23,11 @@ pub struct Sowings {
     pub before_own: Groups,
     /// Set in the lane of the pit that is sown.
     pub is_sown: Groups,
-    /// [`Children::blank_promise`], or [`Children::TRIED`] where the slot has no move.
+    /// [`Children::blank_promise`] with the pit's [`order_bonus`], or [`Children::TRIED`] where
+    /// the slot has no move.
     pub promise: Groups,
+    /// What an extra turn adds to that bonus.
+    pub extra_turn_bonus: Groups,
 }
 
 impl Sowings {
@@ -32,7 +36,14 @@ impl Sowings {
         before_own: [0; SLOTS],
         is_sown: [0; SLOTS],
         promise: [Children::TRIED; SLOTS],
+        extra_turn_bonus: [0; SLOTS],
     };
+
+    const fn set_promise(&mut self, slot: usize, pit: Pit) {
+        let bonus = order_bonus(pit, false);
+        self.promise[slot] = Children::blank_promise(slot) | (bonus as u64) << GUESS_SHIFT;
+        self.extra_turn_bonus[slot] = (order_bonus(pit, true) - bonus) as u64;
+    }
 
     const fn set_slot(&mut self, slot: usize, pit: u8) {
         let mut before_own = [NEVER; 8];
@@ -60,7 +71,7 @@ pub static SOWINGS: [Sowings; Pits::SETS] = {
             if unplaced != 0 {
                 pit = unplaced.ilog2();
                 unplaced -= 1 << pit;
-                table[legal].promise[slot] = Children::blank_promise(slot);
+                table[legal].set_promise(slot, Pit::from_index(pit as usize));
             }
             table[legal].set_slot(slot, pit as u8);
             slot += 1;
