@@ -9,8 +9,8 @@ const SIDE: usize = 16;
 /// A haul for each of a few rows of the mover against each waiting row.
 #[derive(Default)]
 pub struct Band {
-    /// A run for each mover's row. Both ways, zeros fill it up to whole squares.
-    hauls: Vec<u8>,
+    /// A run of vectors for each mover's row. Both ways, zeros fill it up to whole squares.
+    vectors: Vec<[u8; SIDE]>,
     movers: usize,
     waiting: usize,
 }
@@ -19,31 +19,25 @@ impl Band {
     /// The entries of this many fill a cache line.
     pub const MOST_MOVERS: usize = 64;
 
-    /// Begins again at zero, and gives each mover's hauls.
+    /// Begins again at zero, and gives each mover's hauls. There must be a waiting row.
     pub fn reset(&mut self, movers: usize, waiting: usize) -> impl Iterator<Item = &mut [u8]> {
         self.movers = movers;
         self.waiting = waiting;
-        let run = self.run();
-        self.hauls.clear();
-        self.hauls.resize(movers.next_multiple_of(SIDE) * run, 0);
-        (self.hauls.chunks_mut(run)).map(move |hauls| &mut hauls[..waiting])
-    }
-
-    fn run(&self) -> usize {
-        self.waiting.next_multiple_of(SIDE)
+        let run = waiting.div_ceil(SIDE);
+        self.vectors.clear();
+        (self.vectors).resize(movers.next_multiple_of(SIDE) * run, [0; SIDE]);
+        let runs = self.vectors.chunks_mut(run);
+        runs.map(move |vectors| &mut vectors.as_flattened_mut()[..waiting])
     }
 
     /// Raises the entries to these hauls. Those of successive waiting rows begin `stride` apart.
     pub fn raise(&self, entries: &mut [u8], stride: usize) {
-        let run = self.run();
+        let run = self.waiting.div_ceil(SIDE);
         let mut lines = entries.chunks_mut(stride).take(self.waiting);
-        for first_waiting in (0..run).step_by(SIDE) {
+        for place in 0..run {
             let mut columns = [[[0; SIDE]; Self::MOST_MOVERS / SIDE]; SIDE];
-            for (part, runs) in self.hauls.chunks(SIDE * run).enumerate() {
-                let square = std::array::from_fn(|mover| {
-                    let hauls = &runs[mover * run + first_waiting..][..SIDE];
-                    u8x16::from_array(hauls.try_into().unwrap())
-                });
+            for (part, runs) in self.vectors.chunks(SIDE * run).enumerate() {
+                let square = std::array::from_fn(|mover| runs[mover * run + place].into());
                 for (column, hauls) in columns.iter_mut().zip(transposed(square)) {
                     column[part] = hauls.to_array();
                 }

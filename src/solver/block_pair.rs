@@ -21,8 +21,7 @@ pub struct BlockPair<'a> {
     pub rules: Rules,
     /// That of the first block, in which the mover has no more stones than the other side.
     pub split: Split,
-    /// The finished entries of all positions with fewer stones in play. They come just before
-    /// those with this many.
+    /// The finished entries of all positions with fewer stones in play.
     pub fewer_stones: &'a [u8],
     pub entries: &'a mut [u8],
     /// The number of the first of `entries`.
@@ -75,12 +74,8 @@ impl BlockPair<'_> {
 
     /// The mover stays the same, so the hauls lie as the entries do and need no [`Band`].
     fn raise_by_extra_turns(&mut self, split: Split) {
-        let Self {
-            index,
-            changes,
-            fewer_stones,
-            ..
-        } = *self;
+        let index = self.index;
+        let changes = self.changes;
         for (laps, moves) in changes[split.own].extra_turns.iter().enumerate() {
             let across = laps * PITS;
             let stored = laps + 1;
@@ -89,7 +84,8 @@ impl BlockPair<'_> {
             for (rank, &rank_after) in changes[split.other].sown_into[across].iter().enumerate() {
                 let waiting = RankedRow::new(split.other, rank);
                 let waiting_after = RankedRow::new(split.other + across, rank_after as usize);
-                let later_hauls = &fewer_stones[index.number(first_own_after, waiting_after)..];
+                let later_hauls =
+                    &self.fewer_stones[index.number(first_own_after, waiting_after)..];
                 let entries = &mut self.entries[index.number(first_own, waiting) - self.start..];
                 for &Change { before, after } in moves {
                     let entry = &mut entries[before as usize];

@@ -33,7 +33,9 @@ impl SolverOptions {
             37..=42 if workload == Workload::ManyGames => Self::sized(20, 256),
             // For one position, a table that the processor's caches can follow beats a roomy one.
             37..=48 if workload == Workload::OnePosition => Self::sized(20, MIN_TABLE_MEGABYTES),
-            _ => Self::sized(22, 1024),
+            // Memory does more for many positions in the database than in the table.
+            43..=48 => Self::sized(24, 256),
+            _ => Self::sized(24, 1024),
         }
     }
 

@@ -59,8 +59,7 @@ impl<'a> Proof<'a> {
         let mut upper = i32::from(rows.stones());
         while lower < upper && lower <= to && upper >= from {
             let target = guess.clamp((lower + 1).max(from), upper.min(to + 1));
-            // Compiles the search for each kind of vector, and picks the widest at run time.
-            guess = pulp::Arch::new().dispatch(
+            guess = on_widest_vectors(
                 #[inline(always)]
                 || self.answer(Question { rows, key, target }),
             )?;
@@ -94,4 +93,11 @@ impl<'a> Proof<'a> {
             self.halt.check()?;
         }
     }
+}
+
+/// Compiles `work` for each kind of vector, and picks one at run time. Given as an `FnMut`, a
+/// closure may be left out of line, and so on the narrowest kind.
+#[inline(always)]
+fn on_widest_vectors<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
 }

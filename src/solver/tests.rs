@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::database::Database;
 use super::files::DATABASE_HEADER_BYTES;
 use super::{Solved, SolvedValues, Solver, SolverOptions};
-use crate::game::{Game, Pit, Position, Rules, parse_moves};
+use crate::game::{Game, Pit, Position, Rows, Rules, parse_moves};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
 use crate::search::{Draws, STONE};
@@ -50,6 +50,46 @@ fn check_solved_positions(solver: &Solver, stones: RangeInclusive<u8>) {
         }
     }
     assert!(checked > 0);
+}
+
+/// Holds each entry to the best of its moves, where the waiting row has at most `most_waiting`.
+fn check_entries(rules: Rules, stones: u8, most_waiting: usize) {
+    let Database { index, hauls, .. } = Database::open(rules, stones, None, &Silent).unwrap();
+    let haul_of = |rows| hauls[index.of(rows)];
+    let best_haul = |rows: Rows| {
+        let steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
+        let through = steps.map(|step| match step.ends_in_store() {
+            true => step.gain + haul_of(step.next()),
+            false => rows.stones() - haul_of(step.next()),
+        });
+        let best = through.max().filter(|_| !rows.is_over());
+        best.unwrap_or(rows.own.stones())
+    };
+    for (waiting_stones, waiting) in index.families[..=most_waiting].iter().enumerate() {
+        let own_families = &index.families[..index.families.len() - waiting_stones];
+        for &other in &waiting.rows {
+            for &own in own_families.iter().flat_map(|family| &family.rows) {
+                let rows = Rows { own, other };
+                assert_eq!(haul_of(rows), best_haul(rows), "{rows:?}");
+            }
+        }
+    }
+}
+
+/// Fifteen stones allow an extra turn after a lap.
+#[test]
+fn every_entry_of_the_database_is_the_best_of_its_moves() {
+    for rules in Rules::every_variant() {
+        check_entries(rules, 15, 15);
+    }
+}
+
+#[test]
+#[ignore = "builds a large database"]
+fn so_is_every_entry_with_a_capture_after_two_laps() {
+    for rules in Rules::every_variant() {
+        check_entries(rules, 22, 1);
+    }
 }
 
 proptest! {
