@@ -2,6 +2,7 @@
 //!
 //! An entry is the mover's haul: how many of the stones in play it gets under perfect play.
 
+use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::block_pair::BlockPair;
@@ -9,10 +10,12 @@ use super::index::{Index, Split};
 use super::row_changes::RowChanges;
 use crate::error::Result;
 use crate::game::Rules;
+use crate::memory;
 use crate::progress::Progress;
 
-/// `hauls` must be all zero.
-pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progress) -> Result<()> {
+/// It takes its own memory, since entries are only ever raised and so must start at zero.
+pub fn build(index: &Index, rules: Rules, progress: &dyn Progress) -> Result<MmapMut> {
+    let mut hauls = memory::zeroed(index.positions)?;
     progress.begin("endgame positions", 0, index.positions as u64);
     let changes: Vec<RowChanges> = (0..index.families.len())
         .into_par_iter()
@@ -51,5 +54,5 @@ pub fn build(index: &Index, rules: Rules, hauls: &mut [u8], progress: &dyn Progr
                 Ok(())
             })?;
     }
-    Ok(())
+    Ok(hauls)
 }

@@ -34,19 +34,15 @@ impl Database {
         progress: &dyn Progress,
     ) -> Result<Self> {
         let index = Index::new(stones);
-        let mut database = Self {
-            stones,
-            hauls: memory::zeroed(index.positions)?,
-            index,
-        };
         let path = folder.map(|folder| folder.join(database_name(rules.identity(), stones)));
         let mut notice = format!(
             "building the endgame database for {stones} stones ({} MB)",
-            database.rounded_megabytes()
+            rounded_megabytes(index.positions)
         );
         if let Some(path) = &path {
-            match database.load(path, rules) {
-                Ok(()) => return Ok(database),
+            let mut hauls = memory::zeroed(index.positions)?;
+            match load(path, rules, stones, &mut hauls) {
+                Ok(()) => return Ok(Self::new(stones, index, hauls)),
                 Err(cause) if path.is_file() => {
                     notice = format!("{} is damaged ({cause}); building it again", path.display());
                 }
@@ -54,7 +50,8 @@ impl Database {
             }
         }
         progress.notice(&notice);
-        build(&database.index, rules, &mut database.hauls, progress)?;
+        let hauls = build(&index, rules, progress)?;
+        let database = Self::new(stones, index, hauls);
 
         if let Some(path) = &path {
             let saved = database.save(path, rules);
@@ -69,30 +66,11 @@ impl Database {
         Ok(database)
     }
 
-    fn rounded_megabytes(&self) -> u64 {
-        let nearest = (self.hauls.len() as u64 + MEGABYTE / 2) / MEGABYTE;
-        nearest.max(1)
-    }
-
-    fn header(&self, rules: Rules) -> Vec<u8> {
-        database_header(rules.identity(), self.stones, &self.hauls)
-    }
-
-    fn load(&mut self, path: &Path, rules: Rules) -> io::Result<()> {
-        let mut file = File::open(path)?;
-        let mut header = [0; DATABASE_HEADER_BYTES];
-        if file.metadata()?.len() != (header.len() + self.hauls.len()) as u64 {
-            return Err(io::Error::other("it has the wrong size"));
-        }
-        if self.stones <= MOST_STONES_ON_SMALL_PAGES {
-            memory::prefer_small_pages(&self.hauls);
-        }
-        file.read_exact(&mut header)?;
-        file.read_exact(&mut self.hauls)?;
-        if header[..] == self.header(rules) {
-            Ok(())
-        } else {
-            Err(io::Error::other("its header or checksum does not match"))
+    fn new(stones: u8, index: Index, hauls: MmapMut) -> Self {
+        Self {
+            stones,
+            index,
+            hauls,
         }
     }
 
@@ -102,8 +80,31 @@ impl Database {
             fs::create_dir_all(folder)?;
         }
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&self.header(rules))?;
+        file.write_all(&database_header(rules.identity(), self.stones, &self.hauls))?;
         file.write_all(&self.hauls)?;
         file.commit()
     }
+}
+
+fn load(path: &Path, rules: Rules, stones: u8, hauls: &mut MmapMut) -> io::Result<()> {
+    let mut file = File::open(path)?;
+    let mut header = [0; DATABASE_HEADER_BYTES];
+    if file.metadata()?.len() != (header.len() + hauls.len()) as u64 {
+        return Err(io::Error::other("it has the wrong size"));
+    }
+    if stones <= MOST_STONES_ON_SMALL_PAGES {
+        memory::prefer_small_pages(hauls);
+    }
+    file.read_exact(&mut header)?;
+    file.read_exact(hauls)?;
+    if header[..] == database_header(rules.identity(), stones, hauls) {
+        Ok(())
+    } else {
+        Err(io::Error::other("its header or checksum does not match"))
+    }
+}
+
+fn rounded_megabytes(bytes: usize) -> u64 {
+    let nearest = (bytes as u64 + MEGABYTE / 2) / MEGABYTE;
+    nearest.max(1)
 }
