@@ -73,11 +73,25 @@ impl Lab {
         }
     }
 
+    /// The same with its subfolders.
+    pub fn copy_tree(&self, from: &str, to: &str) {
+        self.copy(from, to);
+        for entry in fs::read_dir(in_repository(from)).unwrap() {
+            let entry = entry.unwrap();
+            let name = entry.file_name().into_string().unwrap();
+            if entry.path().is_dir() {
+                self.copy_tree(&format!("{from}/{name}"), &format!("{to}/{name}"));
+            }
+        }
+    }
+
     pub fn prepare(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
             .env("KALAH_LAB_DATABASE_DIR", self.path("database"))
+            // Node.js reads those at every start, which can triple its time.
+            .env_remove("NODE_EXTRA_CA_CERTS")
             .stdin(Stdio::null());
         command
     }

@@ -1,0 +1,2 @@
+def choose(request):
+    return max(zip(request["draws"], request["legal"]))[1]
