@@ -89,7 +89,10 @@ fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
             .require_equals(true)
             .default_missing_value("true")
             .value_name("BOOL"),
-        Form::Repeated(placeholder) => flag.value_name(placeholder).action(ArgAction::Append),
+        Form::Repeated(placeholder) => flag
+            .value_name(placeholder)
+            .value_hint(hint(placeholder))
+            .action(ArgAction::Append),
         // A negative number must reach our own parser, which names the limit.
         Form::Value(placeholder) => flag
             .value_name(placeholder)

@@ -60,7 +60,8 @@ impl JobRequest {
     }
 
     /// Gives a flag, without its dashes. A switch takes `true` or `false`, and `config` names a
-    /// config. As on the command line, `vary` adds up, and of any other flag the last counts.
+    /// config. As on the command line, `config`, `vary`, `who` and `ask` add up, and of any other
+    /// flag the last counts.
     pub fn set(mut self, flag: &str, value: impl ToString) -> Self {
         self.flags.push((flag.into(), value.to_string()));
         self

@@ -42,7 +42,7 @@ const SHIPPED_PIT_WEIGHT: i32 = 700;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grain {
     Whole,
-    Thousandths,
+    Fraction,
     Switch,
 }
 
@@ -93,7 +93,7 @@ impl Level {
         match key {
             "depth" | "budget-ms" => Grain::Whole,
             "free-extra-turns" => Grain::Switch,
-            _ => Grain::Thousandths,
+            _ => Grain::Fraction,
         }
     }
 

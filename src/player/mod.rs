@@ -11,7 +11,7 @@ mod spec;
 pub(crate) use casual::Casual;
 pub(crate) use chooser::{MoveChooser, Resources, Scores};
 pub(crate) use external::diagnosis;
-pub(crate) use external::{Clock, Program, Reply, SourceFile, Surroundings};
+pub(crate) use external::{Clock, External, Program, Reply, SourceFile, Surroundings};
 pub(crate) use keys::{Grain, Level, TERM_KEYS};
 pub(crate) use move_times::{MoveTime, MoveTimes};
 pub(crate) use roster::Roster;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::str::FromStr;
 
-use serde_json::{Map, Value};
+use serde_json::Map;
 
 use super::casual::Casual;
 use super::external::{External, Program, Surroundings};
@@ -30,16 +30,14 @@ const BUILT_IN: [(&[&str], Kind); 7] = [
 pub struct Roster {
     /// Whether the levels' own time budgets apply.
     clock: bool,
-    surroundings: Surroundings,
     /// Each under its name in the spelling of a key.
     named: Vec<(String, Player)>,
 }
 
 impl Roster {
-    pub fn new(clock: bool, surroundings: Surroundings) -> Self {
+    pub fn new(clock: bool) -> Self {
         Self {
             clock,
-            surroundings,
             named: Vec::new(),
         }
     }
@@ -76,17 +74,7 @@ impl Roster {
         built_in.any(|known| *known == key) || ["js", "cmd"].contains(&key.as_str())
     }
 
-    /// For a spec from the command line, whose files are in the working folder.
-    pub fn parse_argument(&self, spec: &str) -> Result<Player> {
-        let mut without_config = self.clone();
-        without_config.surroundings = Surroundings {
-            freeze_clock: self.surroundings.freeze_clock,
-            ..Surroundings::default()
-        };
-        without_config.parse(spec)
-    }
-
-    pub fn parse(&self, spec: &str) -> Result<Player> {
+    pub fn parse(&self, spec: &str, surroundings: &Surroundings) -> Result<Player> {
         require!(
             !spec.trim().contains(char::is_control),
             "the player {} holds a control character; remove it",
@@ -103,29 +91,8 @@ impl Roster {
                 return with_overrides(base, rest);
             }
         };
-        let unnamed = self.external(program, Map::new(), false)?;
-        Ok(Player::new(&format!("{key}:{rest}"), unnamed.kind))
-    }
-
-    /// A player that has no name until it is defined.
-    pub fn external(
-        &self,
-        program: Program,
-        params: Map<String, Value>,
-        freeze_clock: bool,
-    ) -> Result<Player> {
-        let external = External::new(program, params, freeze_clock, &self.surroundings)?;
-        Ok(Player::new("", Kind::External(Box::new(external))))
-    }
-
-    /// Adds an entry of its `files` list to an external player.
-    pub fn cover(&self, player: &mut Player, pattern: &str) -> Result<()> {
-        match &mut player.kind {
-            Kind::External(external) => external.cover(pattern, &self.surroundings),
-            _ => Err(bad_input!(
-                "only js and cmd players have files; remove them"
-            )),
-        }
+        let external = External::new(program, Map::new(), false, surroundings)?;
+        Ok(Player::external(&format!("{key}:{rest}"), external))
     }
 
     fn find(&self, key: &str) -> Option<Player> {
@@ -154,7 +121,7 @@ impl FromStr for Player {
     type Err = Error;
 
     fn from_str(spec: &str) -> Result<Self> {
-        Roster::default().parse(spec)
+        Roster::default().parse(spec, &Surroundings::default())
     }
 }
 

@@ -71,6 +71,10 @@ impl Player {
         }
     }
 
+    pub(crate) fn external(name: &str, external: External) -> Self {
+        Self::new(name, Kind::External(Box::new(external)))
+    }
+
     pub(crate) fn casual(casual: Casual, name: &str) -> Self {
         Self::new(name, Kind::Casual(casual)).named(name)
     }

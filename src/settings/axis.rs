@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::range::{RangeNumbers, Span, Unit, number_text};
 use super::reader::{Origin, Reader};
 use super::setting::{Form, Setting};
 use super::storable::Storable;
@@ -13,9 +14,6 @@ use crate::progress::Progress;
 use crate::text;
 
 pub const MAX_CELLS: u64 = 100_000;
-const LARGEST: f64 = 1e9;
-/// In thousandths.
-const ONE: i64 = 1000;
 
 /// Declares `--vary`.
 pub const fn vary(help: &'static str) -> Setting<String> {
@@ -33,11 +31,7 @@ pub struct Axis {
 #[derive(Clone, Debug, PartialEq)]
 pub enum AxisValues {
     List(Vec<String>),
-    /// Every thousandth from one end to the other.
-    Span {
-        from: i64,
-        to: i64,
-    },
+    Span(Span),
 }
 
 impl Storable for Axis {
@@ -53,7 +47,7 @@ pub fn read_axes(
 ) -> Result<Vec<Axis>> {
     let axes = reader.list(vary, |text, origin| match origin {
         Origin::Default => Axis::parse_default(text, player),
-        Origin::Argument | Origin::Config => Axis::parse(text, player),
+        Origin::Argument | Origin::Config(_) => Axis::parse(text, player),
     })?;
     for axis in &axes {
         axis.warn_of_slips(player, reader.progress);
@@ -72,7 +66,7 @@ impl Axis {
         };
         let key = player.spelling(key);
         let parsed = if values.contains(':') {
-            parse_range(values, player.grain(&key))
+            parse_range(values, player, &key)
         } else {
             parse_list(values)
         };
@@ -107,7 +101,7 @@ impl Axis {
     pub fn landmarks(&self) -> Vec<String> {
         match &self.values {
             AxisValues::List(values) => values.clone(),
-            AxisValues::Span { from, to } => [*from, *to].map(text::thousandths_text).into(),
+            AxisValues::Span(span) => vec![span.text(span.from), span.text(span.to)],
         }
     }
 
@@ -135,19 +129,18 @@ impl Axis {
         };
         let has_comma = self.text.ends_with(&format!("{whole},{fraction}"));
         let is_digits = values.concat().bytes().all(|byte| byte.is_ascii_digit());
-        let takes_fractions = player.grain(&self.key) == Grain::Thousandths;
+        let takes_fractions = player.grain(&self.key) == Grain::Fraction;
         (has_comma && is_digits && takes_fractions).then(|| format!("{whole}.{fraction}"))
     }
 
     /// Whether a parameter of the user's own, which they set to a whole number, will get fractions.
     fn splits_a_whole_number(&self, player: &Player) -> bool {
-        let AxisValues::Span { from, to } = self.values else {
+        let AxisValues::Span(span) = self.values else {
             return false;
         };
-        let has_whole_ends = from % ONE == 0 && to % ONE == 0;
         let is_noise = text::key(&self.key).contains("noise");
         let may_be_whole = player.parameters().get(&self.key).is_none_or(Value::is_i64);
-        player.is_external() && has_whole_ends && may_be_whole && !is_noise
+        player.is_external() && span.has_whole_ends() && may_be_whole && !is_noise
     }
 }
 
@@ -164,15 +157,17 @@ fn parse_list(text: &str) -> Result<AxisValues> {
     Ok(AxisValues::List(values))
 }
 
-fn parse_range(text: &str, grain: Grain) -> Result<AxisValues> {
+fn parse_range(text: &str, player: &Player, key: &str) -> Result<AxisValues> {
+    let grain = player.grain(key);
     require!(
         grain != Grain::Switch,
         "a switch has no range; write false,true"
     );
-    let numbers: Vec<i64> = text
-        .split(':')
-        .map(|part| text::thousandths(part, -LARGEST..=LARGEST))
-        .collect::<Result<_>>()?;
+    let RangeNumbers { numbers, unit } = if player.is_external() {
+        RangeNumbers::of_users_key(text)?
+    } else {
+        RangeNumbers::of_built_in_key(text)?
+    };
     let ([from, to] | [from, to, _]) = numbers[..] else {
         return Err(bad_input!("a range is FROM:TO or FROM:TO:STEP"));
     };
@@ -181,22 +176,25 @@ fn parse_range(text: &str, grain: Grain) -> Result<AxisValues> {
         "the range {} runs backwards; give the lower end first",
         text.trim()
     );
+    let span = Span::new([from, to], unit);
     match numbers.get(2) {
-        Some(&step) => steps(from, to, step),
-        None if grain == Grain::Whole || from == to => steps(from, to, ONE),
-        None => Ok(AxisValues::Span { from, to }),
+        Some(&step) => steps(span, step, unit),
+        None if span.from == span.to => Ok(AxisValues::List(vec![number_text(from)])),
+        None if grain == Grain::Whole => steps(span, 1.0, unit),
+        None => Ok(AxisValues::Span(span)),
     }
 }
 
-fn steps(from: i64, to: i64, step: i64) -> Result<AxisValues> {
-    require!(step > 0, "the step must be above zero");
-    let count = (to - from) / step + 1;
+fn steps(span: Span, step: f64, unit: Unit) -> Result<AxisValues> {
+    require!(step > 0.0, "the step must be above zero");
+    let step = unit.count(step).max(1);
+    let count = (span.to - span.from) / step + 1;
     require!(
         count as u64 <= MAX_CELLS,
         "the range has {} values, and the limit is {}; take a larger step",
         text::grouped(count as u64),
         text::grouped(MAX_CELLS)
     );
-    let values = (0..count).map(|index| text::thousandths_text(from + index * step));
+    let values = (0..count).map(|index| span.text(span.from + index * step));
     Ok(AxisValues::List(values.collect()))
 }

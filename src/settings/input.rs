@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use super::command::Command;
 use super::config::{self, Config};
 use super::setting::{Form, Role, Setting};
-use crate::error::{Result, require};
-use crate::text;
+use crate::error::Result;
 
 pub const CONFIG_FLAG: Setting<String> = Setting::text(
     "config",
-    Form::Value("FILE"),
-    "A TOML or JSON config, or the name of a built-in one; flags override it",
+    Form::Repeated("FILE"),
+    "A TOML or JSON config, or the name of a built-in one; later configs and flags override it",
 )
 .role(Role::Computes)
 .not_in_configs();
@@ -39,25 +38,15 @@ pub struct Input {
 }
 
 impl Input {
-    /// Loads the config that the arguments name, if they name one.
+    /// Loads the configs that the arguments name. An operand comes before any flag.
     pub fn new(command: &'static Command, mut arguments: Arguments) -> Result<Self> {
-        let mut names = arguments.remove(CONFIG_FLAG.name()).unwrap_or_default();
-        // As with any flag, the last one counts.
-        names.drain(..names.len().saturating_sub(1));
-        names.extend(arguments.remove(CONFIG_OPERAND.name()).unwrap_or_default());
-        if names.is_empty() {
-            names.extend(take_lone_config(command, &mut arguments));
+        let mut names = arguments.remove(CONFIG_OPERAND.name()).unwrap_or_default();
+        names.extend(take_lone_config(command, &mut arguments));
+        names.extend(arguments.remove(CONFIG_FLAG.name()).unwrap_or_default());
+        let mut config = Config::default();
+        for name in names {
+            config.merge(config::load(&name)?);
         }
-        require!(
-            names.len() <= 1,
-            "{} takes one config, so it cannot use {}; remove that",
-            command.name,
-            text::quoted(&names[1])
-        );
-        let config = match names.first() {
-            Some(name) => config::load(name)?,
-            None => Config::default(),
-        };
         Ok(Self {
             command,
             arguments,

@@ -3,9 +3,7 @@
 use super::axis::{Axis, AxisValues};
 use crate::error::{Result, require};
 use crate::player::Player;
-use crate::text;
 
-const THOUSANDTHS: f64 = 1000.0;
 const NEAR_AN_END: f64 = 0.05;
 pub const MIDDLE: f64 = 0.5;
 
@@ -39,8 +37,9 @@ impl Knob {
     pub fn value_at(&self, place: f64) -> String {
         match &self.values {
             AxisValues::List(values) => values[(place / self.step()).round() as usize].clone(),
-            AxisValues::Span { from, to } => {
-                text::thousandths_text(from + (place * (to - from) as f64).round() as i64)
+            AxisValues::Span(span) => {
+                let units_up = place * (span.to - span.from) as f64;
+                span.text(span.from + units_up.round() as i64)
             }
         }
     }
@@ -72,7 +71,7 @@ impl Knob {
     pub fn step(&self) -> f64 {
         match &self.values {
             AxisValues::List(values) => 1.0 / (values.len() - 1) as f64,
-            AxisValues::Span { from, to } => 1.0 / (to - from) as f64,
+            AxisValues::Span(span) => 1.0 / (span.to - span.from) as f64,
         }
     }
 
@@ -84,9 +83,9 @@ impl Knob {
     fn own_place(&self) -> Option<f64> {
         match &self.values {
             AxisValues::List(values) => Some(self.own_index(values)? as f64 * self.step()),
-            AxisValues::Span { from, .. } => {
-                let thousandths_up = self.own_number()? * THOUSANDTHS - *from as f64;
-                Some((thousandths_up * self.step()).clamp(0.0, 1.0))
+            AxisValues::Span(span) => {
+                let units_up = span.units_up_to(self.own_number()?);
+                Some((units_up * self.step()).clamp(0.0, 1.0))
             }
         }
     }

@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use super::config::MAX_CONFIG_MIB;
+use super::config::{MAX_CONFIG_MIB, PLAYER_FILES_KEY, PLAYERS_KEY};
 use super::setting::{Form, Setting};
 use crate::error::{Result, bad_input, require};
 use crate::player::Player;
 use crate::text::plain;
 
 pub const PLAYER_TABLES: Setting<String> =
-    Setting::text("players", Form::ConfigOnly, "Players by name");
+    Setting::text(PLAYERS_KEY, Form::ConfigOnly, "Players by name");
 pub const PLAYER_FILES: Setting<String> = Setting::text(
-    "files",
+    PLAYER_FILES_KEY,
     Form::ConfigOnly,
     "The files of external players, with their fingerprints",
 );

@@ -22,7 +22,8 @@ use crate::text;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Argument,
-    Config,
+    /// At this offset.
+    Config(usize),
     Default,
 }
 
@@ -106,7 +107,7 @@ impl<'a> Reader<'a> {
     /// Where a file that a setting names is.
     pub fn path(config: &Config, name: &str, origin: Origin) -> PathBuf {
         match origin {
-            Origin::Config => config.find(name),
+            Origin::Config(offset) => config.find(name, offset),
             Origin::Argument | Origin::Default => name.into(),
         }
     }
@@ -186,7 +187,7 @@ impl<'a> Reader<'a> {
     fn without_arguments<T>(&self, setting: &Setting<T>) -> Result<Option<(T, Origin)>> {
         if let Some(entry) = self.entry(setting) {
             let value = (setting.parse)(&entry.value.text()?)?;
-            return Ok(Some((value, Origin::Config)));
+            return Ok(Some((value, Origin::Config(entry.value.offset))));
         }
         Ok(setting.default.map(|default| (default(), Origin::Default)))
     }
@@ -206,7 +207,7 @@ impl<'a> Reader<'a> {
             }
         } else if let Some(entry) = self.entry(setting) {
             for node in entry.value.list_entries() {
-                let parse = |text: &str| parse(text, Origin::Config);
+                let parse = |text: &str| parse(text, Origin::Config(node.offset));
                 entries.push(self.config().parse_value(setting.name(), node, parse)?);
             }
         }

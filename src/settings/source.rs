@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::reader::Reader;
+use super::reader::{Origin, Reader};
 use super::reading::{GAME_FILES, read_reading};
 use super::setting::{Form, Setting};
 use super::setup::{RULES, read_rules};
@@ -25,6 +25,7 @@ pub struct Source {
     /// As the user gave it, in one spelling.
     pub name: String,
     pub path: PathBuf,
+    pub origin: Origin,
 }
 
 impl Storable for Source {
@@ -38,7 +39,7 @@ pub fn read_sources(reader: &mut Reader, setting: &Setting<String>) -> Result<Ve
     reader.list(setting, |name, origin| {
         let name = text::path_spelling(name);
         let path = Reader::path(config, &name, origin);
-        Ok(Source { name, path })
+        Ok(Source { name, path, origin })
     })
 }
 

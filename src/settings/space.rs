@@ -1,6 +1,7 @@
 //! The players that some axes span.
 
 use super::axis::{Axis, AxisValues, MAX_CELLS};
+use super::range::Span;
 use crate::error::{Result, require};
 use crate::player::Player;
 use crate::text;
@@ -59,11 +60,9 @@ pub struct Space {
     pub fine: Option<FineKey>,
 }
 
-/// The ends are in thousandths.
 pub struct FineKey {
     pub key: String,
-    pub from: i64,
-    pub to: i64,
+    pub span: Span,
 }
 
 impl Space {
@@ -74,7 +73,7 @@ impl Space {
         let mut fine = None;
         let mut lists = Vec::new();
         for axis in axes {
-            let AxisValues::Span { from, to } = axis.values else {
+            let AxisValues::Span(span) = axis.values else {
                 lists.push(axis.clone());
                 continue;
             };
@@ -83,7 +82,7 @@ impl Space {
                 fine.is_none(),
                 "only one key can vary freely; give {key} a step, as FROM:TO:STEP"
             );
-            fine = Some(FineKey { key, from, to });
+            fine = Some(FineKey { key, span });
         }
         let coarse = grid(player, &lists)?;
         require!(
@@ -99,7 +98,7 @@ impl Space {
     /// Each coarse player at both ends of the fine key.
     pub fn corners(&self) -> Result<Vec<Player>> {
         let ends = match &self.fine {
-            Some(fine) => vec![fine.from, fine.to],
+            Some(fine) => vec![fine.span.from, fine.span.to],
             None => vec![0],
         };
         let mut corners = Vec::new();
@@ -114,7 +113,7 @@ impl Space {
     pub fn player(&self, coarse: usize, value: i64) -> Result<Player> {
         let player = &self.coarse[coarse];
         match &self.fine {
-            Some(fine) => player.with(&fine.key, &text::thousandths_text(value)),
+            Some(fine) => player.with(&fine.key, &fine.span.text(value)),
             None => Ok(player.clone()),
         }
     }

@@ -113,7 +113,8 @@ pub struct Reporters<'a> {
 pub fn execute(job: Job, progress: Arc<dyn Progress>, reporters: Reporters) -> Result<Execution> {
     match &job.task {
         Task::Merge(task) => {
-            let (stored_job, parts) = merge::open(task, &job.destination, &*progress)?;
+            let (mut stored_job, parts) = merge::open(task, &job.destination, &*progress)?;
+            stored_job.machine.threads = job.machine.threads;
             carry_out(stored_job, Some(&parts), progress, reporters)
         }
         _ => carry_out(job, None, progress, reporters),

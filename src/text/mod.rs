@@ -14,6 +14,5 @@ pub use names::{
 };
 pub use numbers::{
     decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,
-    thousandths_text,
 };
 pub use paths::{folders_above, is_same_path, path_spelling};

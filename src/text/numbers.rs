@@ -135,10 +135,6 @@ pub fn thousandths(text: &str, limit: RangeInclusive<f64>) -> Result<i64> {
     Ok(scaled.round() as i64)
 }
 
-pub fn thousandths_text(value: impl Into<i64>) -> String {
-    (value.into() as f64 / 1000.0).to_string()
-}
-
 pub fn switch(text: &str) -> Result<bool> {
     match key(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),

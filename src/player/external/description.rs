@@ -1,6 +1,6 @@
 //! An external player: its program, its parameters and its files.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Number, Value, json};
 
 use super::launch::{Clock, Launch, Program};
 use super::sources::{SourceFile, Surroundings};
@@ -92,6 +92,15 @@ impl External {
 fn parameter_value(text: &str) -> Value {
     match serde_json::from_str(text) {
         Ok(value @ (Value::Number(_) | Value::Bool(_))) => value,
-        _ => text.into(),
+        _ => loosely_written_number(text).unwrap_or_else(|| text.into()),
     }
+}
+
+/// Such as `.5` or `+2`, which JSON lacks. Digits alone, such as `007`, stay text.
+fn loosely_written_number(text: &str) -> Option<Value> {
+    if let Some(whole) = text.strip_prefix('+').and_then(|it| it.parse::<u64>().ok()) {
+        return Some(whole.into());
+    }
+    let number = text.parse().ok().filter(|_| text.contains(['.', '+']))?;
+    Number::from_f64(number).map(Value::Number)
 }

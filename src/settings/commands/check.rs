@@ -5,7 +5,7 @@ use crate::error::{Result, bad_input};
 use crate::player::Player;
 use crate::settings::command::Command;
 use crate::settings::input::CONFIG_FLAG;
-use crate::settings::machine::{MOVE_TIMEOUT, SOLVER};
+use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYER_OPERAND, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
@@ -20,10 +20,11 @@ pub const COMMAND: Command = Command {
         "mine --config players.toml",
     ],
     settings: &[
-        &[&PLAYER_OPERAND, &CONFIG_FLAG, &MOVE_TIMEOUT],
+        &[&PLAYER_OPERAND, &CONFIG_FLAG],
         RULES,
         PLAYERS,
         CONSOLE,
+        COMPUTING,
         SOLVER,
     ],
     folder: None,

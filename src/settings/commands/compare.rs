@@ -1,7 +1,7 @@
 //! `compare`
 
 use crate::arena::Setup;
-use crate::error::{Result, require};
+use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
@@ -78,8 +78,7 @@ const MIN_START_LIMIT: u64 = 1000;
 const BASELINE: Setting<String> =
     Setting::player("baseline", "The player as it was").default_to(|| "medium".into());
 
-const CANDIDATE: Setting<String> =
-    Setting::player("candidate", "The player as it is now").default_to(|| "medium".into());
+const CANDIDATE: Setting<String> = Setting::player("candidate", "The player as it is now");
 
 const CLAIM: Setting<Claim> = Setting::choice(
     EXPECT_KEY,
@@ -154,7 +153,12 @@ impl CompareTask {
         let setup = setup::read_setup(reader, &MATCH_OPENING_PLIES)?;
         let players = Players::read(reader)?;
         let baseline = players.get(reader, &BASELINE)?;
-        let candidate = players.get(reader, &CANDIDATE)?;
+        let Some(candidate) = players.optional(reader, &CANDIDATE)? else {
+            return Err(bad_input!(
+                "there is no candidate to test; name it with --candidate, or under that key in \
+                 the config"
+            ));
+        };
         let reason = "games fixes the number of games and max-games limits a sequential test";
         let fixed = reader.prefers(&FIXED_GAMES, &MAX_GAMES, reason)?;
         // A sequential test plays other games than those that the config fixes.

@@ -15,7 +15,7 @@ use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
-use crate::settings::reader::{Origin, Reader};
+use crate::settings::reader::Reader;
 use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::Setting;
 use crate::settings::setup::{
@@ -210,7 +210,7 @@ impl Operands {
             return Ok(Self::Folders);
         }
         let players = Players::read(&mut probe)?;
-        let is_no_player = |source: &Source| players.parse(&source.name, Origin::Config).is_err();
+        let is_no_player = |source: &Source| players.parse(&source.name, source.origin).is_err();
         let is_path = |source: &Source| source.path.is_absolute() || !source.name.contains(':');
         let is_file = |source: &Source| {
             let is_missing_table = source.name.ends_with(".csv") && !source.path.exists();

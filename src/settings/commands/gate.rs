@@ -254,9 +254,10 @@ impl CheckTable<'_> {
         let node = |key| config.entry(key).map(|entry| entry.value.clone());
         let missing = |what: String| Err(self.blame(self.table.offset, bad_input!("{what}")));
         if command.name == run::COMMAND.name {
-            if node(CANDIDATE).is_some() && SEATS.into_iter().all(|key| node(key).is_none()) {
+            let has_versions = node(CANDIDATE).is_some() || node(BASELINE).is_some();
+            if has_versions && SEATS.into_iter().all(|key| node(key).is_none()) {
                 return missing(format!(
-                    "a run does not play the {CANDIDATE}; name its south or its north"
+                    "a run plays neither {BASELINE} nor {CANDIDATE}; name its south or its north"
                 ));
             }
         } else if command.name == check::COMMAND.name {

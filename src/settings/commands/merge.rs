@@ -6,6 +6,7 @@ use crate::error::{Result, require};
 use crate::settings::command::Command;
 use crate::settings::destination::{FORCE, OUT, SAME_PLAYERS};
 use crate::settings::input::Arguments;
+use crate::settings::machine::THREADS;
 use crate::settings::presentation::{CONSOLE, CSV_DIALECT, RUN_FILES};
 use crate::settings::reader::Reader;
 use crate::settings::setting::{Form, Role, Setting};
@@ -21,6 +22,7 @@ pub const COMMAND: Command = Command {
         &[&PARTS, &OUT, &FORCE, &SAME_PLAYERS, &CSV_DIALECT],
         RUN_FILES,
         CONSOLE,
+        &[&THREADS],
     ],
     // The folder is that of the stored command.
     folder: None,

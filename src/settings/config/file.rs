@@ -1,25 +1,24 @@
-//! One config, and the places in it.
+//! A config of one or more files, and the places in it.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::tree::{Entry, Node, NodeValue, SyntaxError, field};
+use super::config_text::ConfigText;
+use super::keys::{EXPECT_KEY, EXPECTATIONS_KEY};
+use super::merging::merge_entry;
+use super::tree::{Entry, Node, NodeValue, field};
 use super::{json_syntax, toml_syntax};
-use crate::error::{Error, Result, bad_input, require};
+use crate::error::{Result, bad_input, require};
 use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY};
 use crate::text;
 
 pub const MAX_CONFIG_MIB: u64 = 1;
 
-/// As a text this is the claim of a `compare`, and as a table it is short for the key below.
-pub const EXPECT_KEY: &str = "expect";
-pub const EXPECTATIONS_KEY: &str = "expectations";
-
 /// The default is the empty config of a command that names none.
 #[derive(Clone, Default)]
 pub struct Config {
-    path: Option<PathBuf>,
-    text: String,
+    /// In the order in which they were given.
+    files: Vec<ConfigText>,
     /// Each under its key in the one spelling.
     entries: Vec<(String, Entry)>,
 }
@@ -30,18 +29,18 @@ impl Config {
     }
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
+        let is_json = text.trim_start().starts_with(['{', '/']);
+        let parsed = if is_json {
+            json_syntax::parse_object(&text)
+        } else {
+            toml_syntax::parse(&text)
+        };
+        let file = ConfigText::new(path, text);
+        let entries = parsed.map_err(|error| file.explain(&error))?;
         let mut config = Self {
-            path: Some(path.into()),
-            text,
+            files: vec![file],
             entries: Vec::new(),
         };
-        let is_json = config.text.trim_start().starts_with(['{', '/']);
-        let parsed = if is_json {
-            json_syntax::parse_object(&config.text)
-        } else {
-            toml_syntax::parse(&config.text)
-        };
-        let entries = parsed.map_err(|error| config.explain(&error))?;
         config.entries = config.keyed(&entries)?;
         config.require_known_format()?;
         Ok(config)
@@ -51,6 +50,23 @@ impl Config {
         self.require_distinct(entries, setting_key)?;
         let keyed = |entry: &Entry| (setting_key(entry), entry.clone());
         Ok(entries.iter().map(keyed).collect())
+    }
+
+    /// Adds another file, which wins each key that both have.
+    pub fn merge(&mut self, mut later: Self) {
+        let shift = self.files.last().map_or(0, ConfigText::end);
+        for file in &mut later.files {
+            file.start += shift;
+        }
+        let is_generated = later.entry(FORMAT_KEY).is_some();
+        self.files.extend(later.files);
+        for (key, mut entry) in later.entries {
+            entry.shift(shift);
+            match self.entries.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, earlier)) => merge_entry(&key, earlier, entry, is_generated),
+                None => self.entries.push((key, entry)),
+            }
+        }
     }
 
     /// The entries of one of its tables, as a config.
@@ -103,13 +119,24 @@ impl Config {
         Ok(())
     }
 
+    /// That of its last file.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.files.last().map(|file| &*file.path)
+    }
+
+    /// That of the file with this offset.
+    pub fn path_at(&self, offset: usize) -> &Path {
+        &self.file_at(offset).path
+    }
+
+    fn file_at(&self, offset: usize) -> &ConfigText {
+        let file = self.files.iter().rfind(|file| file.start <= offset);
+        file.expect("an offset comes from a file")
     }
 
     pub fn name(&self) -> String {
-        let path = self.path().unwrap_or(Path::new("config"));
-        path.display().to_string()
+        let paths = self.files.iter().map(|file| file.path.to_string_lossy());
+        paths.collect::<Vec<_>>().join(" with ")
     }
 
     /// Each entry with its key in the one spelling.
@@ -169,10 +196,10 @@ impl Config {
         self.entry(COMMAND_KEY).is_some()
     }
 
-    /// Where a file that the config names may be: beside it, then in the working folder. A stored
-    /// config's names are from where its command ran, which is usually a folder above it.
-    pub fn find(&self, name: &str) -> PathBuf {
-        let mut folders = self.path().map(text::folders_above).unwrap_or_default();
+    /// Where a file that is named at `offset` may be: beside the config, then in the working
+    /// folder. A stored config's names are from where its command ran, usually a folder above it.
+    pub fn find(&self, name: &str, offset: usize) -> PathBuf {
+        let mut folders = text::folders_above(self.path_at(offset));
         if !self.is_stored() {
             folders.truncate(1);
         }
@@ -183,31 +210,7 @@ impl Config {
 
     /// As `FILE:LINE:COLUMN: NAME`.
     pub fn place(&self, offset: usize, name: &str) -> String {
-        format!("{}: {name}", self.position(offset))
-    }
-
-    fn position(&self, offset: usize) -> String {
-        let before = self.text_before(offset);
-        let line = before.matches('\n').count() + 1;
-        let column = last_line(before).chars().count() + 1;
-        format!("{}:{line}:{column}", self.name())
-    }
-
-    fn text_before(&self, offset: usize) -> &str {
-        &self.text[..self.text.floor_char_boundary(offset)]
-    }
-
-    fn explain(&self, error: &SyntaxError) -> Error {
-        let before = self.text_before(error.offset);
-        let line_start = before.len() - last_line(before).len();
-        let line = self.text[line_start..].lines().next().unwrap_or_default();
-        bad_input!(
-            "{}: {} in {}; {}",
-            self.position(error.offset),
-            error.message,
-            text::quoted(line.trim()),
-            remedy(line, &error.message)
-        )
+        format!("{}: {name}", self.file_at(offset).position(offset))
     }
 }
 
@@ -217,28 +220,4 @@ fn setting_key(entry: &Entry) -> String {
         return EXPECTATIONS_KEY.into();
     }
     key
-}
-
-fn last_line(text: &str) -> &str {
-    text.rsplit('\n').next().unwrap_or_default()
-}
-
-/// For the slips that people make most.
-fn remedy(line: &str, message: &str) -> String {
-    let (_, value) = line.split_once(['=', ':']).unwrap_or_default();
-    let value = value.trim().trim_end_matches([',', '}']);
-    let pointed = value.replace(',', ".");
-    if pointed != value && pointed.parse::<f64>().is_ok() {
-        format!("a number has no comma; for a decimal write {pointed}")
-    } else if line.contains(['“', '”', '„', '‘', '’']) {
-        "replace the curly quotes with straight ones".into()
-    } else if message.contains("duplicate") && line.trim() == format!("[{EXPECT_KEY}]") {
-        format!("beside the claim of a compare, call the table [{EXPECTATIONS_KEY}]")
-    } else if message.contains("duplicate") {
-        "keep one".into()
-    } else if message.contains("finite") {
-        "write a smaller one".into()
-    } else {
-        "write text in double quotes, and true or false in lower case".into()
-    }
 }

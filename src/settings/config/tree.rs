@@ -87,6 +87,15 @@ impl Node {
         }
     }
 
+    fn shift(&mut self, by: usize) {
+        self.offset += by;
+        match &mut self.content {
+            NodeValue::List(nodes) => nodes.iter_mut().for_each(|node| node.shift(by)),
+            NodeValue::Table(entries) => entries.iter_mut().for_each(|entry| entry.shift(by)),
+            _ => {}
+        }
+    }
+
     pub fn to_json(&self) -> Value {
         match &self.content {
             NodeValue::Null => Value::Null,
@@ -100,6 +109,12 @@ impl Node {
 }
 
 impl Entry {
+    /// Moves all its offsets on.
+    pub fn shift(&mut self, by: usize) {
+        self.offset += by;
+        self.value.shift(by);
+    }
+
     pub fn to_json(&self) -> (String, Value) {
         (self.key.clone(), self.value.to_json())
     }

@@ -128,16 +128,17 @@ impl Designer<'_, '_> {
     /// For a user's own key, only playing can tell which end is the stronger.
     fn fine_ends(&mut self, fine: &FineKey) -> Result<FineEnds> {
         let first_coarse = 0;
-        let elo_lost = self.elo_lost(first_coarse, fine.from, fine.to, 2 * SURVEY_PAIRS)?;
+        let elo_lost =
+            self.elo_lost(first_coarse, fine.span.from, fine.span.to, 2 * SURVEY_PAIRS)?;
         Ok(if elo_lost >= 0.0 {
             FineEnds {
-                strong: fine.from,
-                weak: fine.to,
+                strong: fine.span.from,
+                weak: fine.span.to,
             }
         } else {
             FineEnds {
-                strong: fine.to,
-                weak: fine.from,
+                strong: fine.span.to,
+                weak: fine.span.from,
             }
         })
     }

@@ -31,8 +31,6 @@ const PLAUSIBLE_TOLERANCES: f64 = 2.0;
 const OUT_OF_REACH_ROUGHNESS: f64 = 4.0;
 /// Of the confirmation's streams, this many are played again for the habits.
 const HABIT_STREAMS: u64 = 2000;
-/// The fine key's values are in thousandths.
-const VALUES_PER_UNIT: f64 = 1000.0;
 
 pub const FIGURES: Figures = Figures {
     of: "tune",
@@ -259,7 +257,7 @@ fn trials(
 ) -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
     for (coarse, finder) in finders.iter().enumerate() {
-        let has_place = coarse == chosen_coarse && task.space.fine.is_some();
+        let charted_key = task.space.fine.as_ref().filter(|_| coarse == chosen_coarse);
         for (&value, score) in &finder.points {
             let player = player_at(task, coarse, value)?;
             let has_noise = has_noise([&player, &task.opponent], confirmation);
@@ -274,7 +272,7 @@ fn trials(
                 opponent_wins: under(Aim::OpponentWins),
                 aimed_figure,
                 lacks_evidence: evidence.shortfall.is_some(),
-                place: has_place.then_some(value as f64 / VALUES_PER_UNIT),
+                place: charted_key.map(|key| key.span.number(value)),
             });
         }
     }

@@ -65,7 +65,7 @@ fn finder_count(task: &TargetTask) -> usize {
 
 fn first_values(task: &TargetTask) -> Vec<i64> {
     match &task.space.fine {
-        Some(fine) => scan(fine.from, fine.to),
+        Some(fine) => scan(fine.span.from, fine.span.to),
         None => (0..task.space.coarse.len() as i64).collect(),
     }
 }
