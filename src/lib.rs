@@ -43,6 +43,7 @@ mod solver;
 mod stats;
 mod store;
 mod study;
+mod sync;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -3,15 +3,11 @@
 use std::ops::Range;
 
 use super::slot::GameSlot;
-use super::{Record, Setup};
+use super::spot_check::repeats_itself;
+use super::{GameNumbers, Record, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat};
 use crate::player::{MoveChooser, Player};
-use crate::search::Draws;
-
-/// External players are asked one move again in each of the first games, and then now and then.
-const ALWAYS_CHECKED_GAMES: u64 = 32;
-const CHECK_INTERVAL: u64 = 4;
 
 /// Reading the clock costs more than a cached move. So built-in players are timed only in a
 /// worker's first groups, which show who is slow, and against external players.
@@ -53,9 +49,26 @@ impl Worker {
         players: BySeat<&Player>,
         stream: u64,
     ) -> Result<&Record> {
+        self.play_numbered(setup, players, stream, GameNumbers::ONE_PER_STREAM)
+    }
+
+    /// The same for one of several games on its stream.
+    pub fn play_numbered(
+        &mut self,
+        setup: &Setup,
+        players: BySeat<&Player>,
+        stream: u64,
+        numbers: GameNumbers,
+    ) -> Result<&Record> {
         // The records borrow the worker, and the only one is that of the first slot.
-        let _ = self.play_group(setup, players, stream..stream + 1)?;
+        let _ = self.play_group(setup, players, stream..stream + 1, numbers)?;
         Ok(&self.slots[0].record)
+    }
+
+    /// The game of this stream as far as its opening goes.
+    pub fn open(&mut self, setup: &Setup, stream: u64) -> Game {
+        self.slots[0].open(setup, stream);
+        self.slots[0].record.game.clone()
     }
 
     /// Plays the games of these streams, which are no more than [`Self::group_size`].
@@ -64,17 +77,20 @@ impl Worker {
         setup: &Setup,
         players: BySeat<&Player>,
         streams: Range<u64>,
+        numbers: GameNumbers,
     ) -> Result<impl Iterator<Item = &'a Record> + use<'a>> {
         let slots = &mut self.slots[..(streams.end - streams.start) as usize];
         let all_random = players.0.into_iter().all(Player::is_random);
         for (slot, stream) in slots.iter_mut().zip(streams.clone()) {
             slot.open(setup, stream);
+            slot.number = numbers.on(stream);
             if all_random {
                 // They never wait for memory, so taking turns would only slow them down.
                 slot.play_randomly(usize::MAX);
             }
         }
         self.groups_played += 1;
+        self.chooser.begin_game();
         if self.groups_played <= TIMED_GROUPS || players.0.into_iter().any(Player::is_external) {
             take_turns::<true>(slots, &mut self.chooser, players)?;
         } else {
@@ -86,13 +102,15 @@ impl Worker {
             if !player.is_external() {
                 continue;
             }
-            for (GameSlot { record, .. }, stream) in slots.iter_mut().zip(streams.clone()) {
-                if stream <= ALWAYS_CHECKED_GAMES || stream.is_multiple_of(CHECK_INTERVAL) {
-                    let chooser = &mut self.chooser;
-                    let repeats =
-                        repeats_itself(chooser, setup, player, seat, &record.game, stream)?;
-                    record.unrepeatable[seat] = !repeats;
-                }
+            for (GameSlot { record, number, .. }, stream) in slots.iter_mut().zip(streams.clone()) {
+                let asked = || {
+                    let mut asked = setup.questions_of(&record.game, stream, *number);
+                    asked.retain(|(question, _)| question.position.turn() == seat);
+                    asked
+                };
+                let repeats =
+                    repeats_itself(&mut self.chooser, player, setup.rules, stream, asked)?;
+                record.unrepeatable[seat] = !repeats;
             }
         }
         Ok(slots.iter().map(|slot| &slot.record))
@@ -146,26 +164,4 @@ fn take_turns<const TIMED: bool>(
         }
     }
     Ok(())
-}
-
-/// Asks again for one move of the finished game, by when any state has moved on.
-fn repeats_itself(
-    chooser: &mut MoveChooser,
-    setup: &Setup,
-    player: &Player,
-    seat: Seat,
-    game: &Game,
-    stream: u64,
-) -> Result<bool> {
-    let draws: Vec<Draws> = setup.draws_of(game, stream).collect();
-    let had_a_choice = game.chosen().filter(|(index, played)| {
-        played.seat == seat && game.before(*index).legal_moves().len() > 1
-    });
-    // A hash of the draw picks a move at random, with no lean towards any pit.
-    let picked = had_a_choice.min_by_key(|(index, _)| draws[*index].0[0].reverse_bits());
-    let Some((index, played)) = picked else {
-        return Ok(true);
-    };
-    let again = chooser.choose(player, game.before(index), setup.rules, &draws[index])?;
-    Ok(again.pit == played.pit)
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::error::{Error, Result};
 use crate::interrupt::{self, Halt};
+use crate::sync::lock;
 
 /// The largest batch. No batch crosses a multiple of it.
 pub const BLOCK: u64 = 512;
@@ -32,11 +33,6 @@ struct State<B> {
     finished: BTreeMap<u64, FinishedBatch<B>>,
     /// Set when the work ends early.
     outcome: Option<Result<()>>,
-}
-
-/// Locks in spite of another thread's panic, which rayon passes on to the caller anyway.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<B> BatchQueue<B> {

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 
 use super::Worker;
-use super::queue::{BLOCK, BatchQueue, FinishedBatch, PanicAlarm, lock};
+use super::queue::{BLOCK, BatchQueue, FinishedBatch, PanicAlarm};
 use crate::error::{Error, Result};
 use crate::interrupt::Halt;
 use crate::player::{MoveChooser, Resources};
 use crate::progress::Progress;
+use crate::sync::lock;
 
 /// Batches grow until they take this long, so that little work is ever in flight.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -168,6 +169,8 @@ impl Arena {
             let end = claimed.end.min(first + group as u64);
             result = self.halt.check();
             if result.is_ok() {
+                // So that no unit depends on which others its worker has had.
+                worker.chooser.begin_game();
                 result = work(worker, first..end, &mut batch);
             }
             if result.is_err() {

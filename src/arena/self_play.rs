@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use super::{Arena, Generator, Setup, Worker, streams_of};
+use super::{Arena, GameNumbers, Generator, Setup, Worker, streams_of};
 use crate::error::{Result, require};
 use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
@@ -91,7 +91,12 @@ impl SelfPlay {
             Vec::new,
             |worker, indices, batch| {
                 let streams = streams_of(indices);
-                let records = worker.play_group(&self.setup, BySeat(players), streams)?;
+                let records = worker.play_group(
+                    &self.setup,
+                    BySeat(players),
+                    streams,
+                    GameNumbers::ONE_PER_STREAM,
+                )?;
                 batch.extend(records.map(|record| record.game.clone()));
                 Ok(())
             },

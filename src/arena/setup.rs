@@ -1,7 +1,8 @@
 //! The conditions that games are played under.
 
 use super::{Generator, Opening, Stream};
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Pit, Position, Rules};
+use crate::player::Question;
 use crate::search::Draws;
 
 /// Everything but the players that decides a game.
@@ -85,7 +86,19 @@ impl Setup {
         draws.into_iter()
     }
 
-    /// Those for the move after these, on the first stream.
+    /// What the players of such a game were asked, each with the pit that they chose.
+    pub fn questions_of(&self, game: &Game, stream: u64, number: u64) -> Vec<(Question, Pit)> {
+        let all_draws = self.draws_of(game, stream).enumerate();
+        let asked = |(ply, draws)| {
+            (
+                Question::in_game(game, number, ply, draws),
+                game.moves()[ply].pit,
+            )
+        };
+        all_draws.skip(game.opening_plies()).map(asked).collect()
+    }
+
+    /// The draws for the move after these, on the first stream.
     pub fn next_draws(&self, game: &Game) -> Draws {
         let mut stream = Stream::new(self.generator, self.seed, 1);
         let mut draws = Draws::default();

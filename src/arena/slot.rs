@@ -3,12 +3,14 @@
 use super::{Generator, Record, Setup, Stream};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Position, Rules};
-use crate::player::{MoveChooser, Player};
+use crate::player::{MoveChooser, Player, Question};
 use crate::search::{Draws, Trail};
 
 /// A game and its stream. It is reused from game to game, so that playing allocates nothing.
 pub struct GameSlot {
     pub record: Record,
+    /// The game's, for external players.
+    pub number: u64,
     stream: Stream,
     trail: Trail,
 }
@@ -17,6 +19,7 @@ impl GameSlot {
     pub fn new() -> Self {
         Self {
             record: Record::new(Rules::default()),
+            number: 1,
             stream: Stream::new(Generator::default(), 0, 1),
             trail: Trail::default(),
         }
@@ -66,10 +69,14 @@ impl GameSlot {
         let rules = self.record.game.rules();
         let draws = self.draw(position);
         let player = players[position.turn()];
+        let question = || Question::next_in(&self.record.game, self.number, draws);
         let choice = if TIMED {
-            chooser.choose_timed(player, position, rules, &draws)?
+            let trail = &mut Trail::default();
+            chooser.timed(player, |chooser| {
+                chooser.choose_along(trail, player, position, rules, &draws, question)
+            })?
         } else {
-            chooser.choose_along(&mut self.trail, player, position, rules, &draws)?
+            chooser.choose_along(&mut self.trail, player, position, rules, &draws, question)?
         };
         if choice.depth > 0 {
             self.record.depths[position.turn()].push(choice.depth);

@@ -17,5 +17,5 @@ pub use columns::Renamings;
 pub use game_file::{Content, GameFile, Reading, SkippedRows, read_openings};
 pub use line::{Spelling, WrittenGame};
 pub use notation::Notation;
-pub use snapshot::{SNAPSHOT_COLUMNS, Snapshot, SnapshotQuestion};
+pub use snapshot::{SNAPSHOT_COLUMNS, Snapshot, SnapshotQuestion, StoredMove};
 pub use table::{Header, Table};

@@ -24,7 +24,7 @@ pub struct StoredMove {
     pub pit: Pit,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct SnapshotQuestion {
     pub position: Position,
     /// One draw for each legal pit.

@@ -6,7 +6,7 @@ use super::perfect_play::PerfectPlay;
 use crate::error::{Result, require};
 use crate::game::{Pit, Position, Rules};
 use crate::interrupt::Halt;
-use crate::player::{MoveChooser, Player, Resources};
+use crate::player::{MoveChooser, Player, Question, Resources};
 use crate::search::Draws;
 
 /// A [`Player`] that can be asked about positions. An external one runs until this is dropped.
@@ -64,7 +64,8 @@ impl Engine {
         if let Some(perfect_play) = &mut self.perfect_play {
             self.chooser.use_solver(perfect_play.solver_for(position)?);
         }
-        let choice = (self.chooser).choose(&self.player, position, self.rules, &used)?;
+        let question = Question::alone(position, used);
+        let choice = self.chooser.choose(&self.player, self.rules, &question)?;
         Ok(choice.pit)
     }
 

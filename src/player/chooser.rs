@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::external::{ProcessPool, Reply};
+use super::external::{Conduct, Decision, Observations, ProcessPool, Reply, Scores, Supervision};
 use super::keys::Level;
 use super::move_times::MoveTimes;
+use super::question::Question;
 use super::spec::{Kind, Player};
 use crate::error::Result;
 use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
+use crate::progress::{Progress, Silent};
 use crate::search::{Cache, Draws, STONE, Searcher, Trail};
 use crate::solver::Solver;
 
@@ -21,10 +23,16 @@ pub struct Resources {
     pub solver: Option<Arc<Solver>>,
     pub move_timeout: Duration,
     pub times: Arc<MoveTimes>,
+    pub observations: Observations,
+    /// How many processes a worker may keep alive.
+    pub processes: usize,
+    pub progress: Arc<dyn Progress>,
 }
 
 impl Resources {
     pub const DEFAULT_MOVE_TIMEOUT: Duration = Duration::from_secs(10);
+    /// For three players in both seats.
+    pub const USUAL_PROCESSES: usize = 6;
 }
 
 impl Default for Resources {
@@ -34,12 +42,12 @@ impl Default for Resources {
             solver: None,
             move_timeout: Self::DEFAULT_MOVE_TIMEOUT,
             times: Arc::default(),
+            observations: Observations::default(),
+            processes: Self::USUAL_PROCESSES,
+            progress: Arc::new(Silent),
         }
     }
 }
-
-/// By pit, for the side to move. An empty pit has none.
-pub type Scores = [Option<f64>; Pit::ALL.len()];
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -58,27 +66,46 @@ pub struct MoveChooser {
 
 impl MoveChooser {
     pub fn new(resources: &Resources, halt: &Halt) -> Self {
+        let supervision = Supervision {
+            timeout: resources.move_timeout,
+            halt: halt.clone(),
+            files: resources.observations.files.clone(),
+        };
         Self {
             searcher: Searcher::new(resources.cache.clone(), halt.clone()),
             solver: resources.solver.clone(),
-            processes: ProcessPool::new(resources.move_timeout, halt.clone()),
+            processes: ProcessPool::new(
+                resources.processes,
+                supervision,
+                resources.observations.clone(),
+                resources.progress.clone(),
+            ),
             times: resources.times.clone(),
             halt: halt.clone(),
         }
     }
 
-    /// The player's move in an unfinished position.
-    pub fn choose(
-        &mut self,
-        player: &Player,
-        position: Position,
-        rules: Rules,
-        draws: &Draws,
-    ) -> Result<Choice> {
-        self.choose_along(&mut Trail::default(), player, position, rules, draws)
+    /// From now on, an external player that keeps state knows nothing of earlier requests.
+    pub fn begin_game(&mut self) {
+        self.processes.begin_game();
     }
 
-    /// The same, and faster if the game's earlier moves were chosen along this trail.
+    /// For two players that are asked about the same moves. Each side has its own processes.
+    pub fn take_side(&mut self, side: usize) {
+        self.processes.side = side;
+    }
+
+    /// The player's move in an unfinished position.
+    pub fn choose(&mut self, player: &Player, rules: Rules, question: &Question) -> Result<Choice> {
+        let Question {
+            position, draws, ..
+        } = question;
+        let trail = &mut Trail::default();
+        self.choose_along(trail, player, *position, rules, draws, || question.clone())
+    }
+
+    /// The same, and faster if the game's earlier moves were chosen along this trail. Only an
+    /// external player needs the whole `question`.
     #[inline(always)]
     pub fn choose_along(
         &mut self,
@@ -87,6 +114,7 @@ impl MoveChooser {
         position: Position,
         rules: Rules,
         draws: &Draws,
+        question: impl FnOnce() -> Question,
     ) -> Result<Choice> {
         let rows = position.rows();
         let pit = match &player.kind {
@@ -94,43 +122,70 @@ impl MoveChooser {
             Kind::Search(level) => return self.search(trail, level, rows, rules, draws),
             Kind::Casual(casual) => casual.choose(&mut self.searcher, rows, rules, draws)?,
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
-            Kind::External(external) => self
-                .processes
-                .ask(player, external, position, rules, draws)?,
+            Kind::External(_) => self.decide(player, rules, &question())?.pit,
         };
         Ok(Choice { pit, depth: 0 })
     }
 
-    /// [`Self::choose`], which records how long it took, unless a program had to start for it.
-    pub fn choose_timed(
+    /// The player's move, with the scores that an external player replies with.
+    #[inline(never)]
+    pub fn decide(
         &mut self,
         player: &Player,
-        position: Position,
         rules: Rules,
-        draws: &Draws,
-    ) -> Result<Choice> {
-        let starts_before = self.processes.starts;
-        let started = Instant::now();
-        let choice = self.choose(player, position, rules, draws)?;
-        if self.processes.starts == starts_before {
-            self.times.record(player, started.elapsed());
+        question: &Question,
+    ) -> Result<Decision> {
+        let judge = |reply: Reply| reply.decision(question.position, rules);
+        match player.as_wanted(rules, |it| self.processes.ask(it, question, judge)) {
+            Some(decision) => decision,
+            None => Ok(Decision::unscored(
+                self.choose(player, rules, question)?.pit,
+            )),
         }
-        Ok(choice)
     }
 
     /// The same, without judging what an external player replies.
-    pub fn reply(
+    pub fn reply(&mut self, player: &Player, rules: Rules, question: &Question) -> Result<Reply> {
+        match player.as_wanted(rules, |it| self.processes.ask(it, question, Ok)) {
+            Some(reply) => reply,
+            None => Ok(Reply::of_pit(self.choose(player, rules, question)?.pit)),
+        }
+    }
+
+    /// Records how long a move took, unless a process had to start for it.
+    pub fn timed<T>(
         &mut self,
         player: &Player,
-        position: Position,
+        ask: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let starts_before = self.processes.starts;
+        let started = Instant::now();
+        let answer = ask(self)?;
+        if self.processes.starts == starts_before {
+            self.times.record(player, started.elapsed());
+        }
+        Ok(answer)
+    }
+
+    /// Probes an external player, unless that was done before.
+    pub fn conduct(&mut self, player: &Player, rules: Rules) -> Result<Conduct> {
+        let probed = player.as_wanted(rules, |it| self.processes.conduct(it));
+        probed.unwrap_or(Ok(Conduct::PLAIN))
+    }
+
+    /// Its moves in processes that have been asked nothing else.
+    pub fn choose_afresh<'a>(
+        &mut self,
+        player: &Player,
         rules: Rules,
-        draws: &Draws,
-    ) -> Result<Reply> {
-        let Kind::External(external) = &player.kind else {
-            let choice = self.choose(player, position, rules, draws)?;
-            return Ok(Reply::of_pit(choice.pit));
-        };
-        (self.processes).ask_for_reply(player, external, position, rules, draws)
+        questions: impl IntoIterator<Item = &'a Question>,
+    ) -> Result<Vec<Pit>> {
+        let fresh = self.processes.fresh();
+        let kept = std::mem::replace(&mut self.processes, fresh);
+        let choose = |question| Ok(self.choose(player, rules, question)?.pit);
+        let pits = questions.into_iter().map(choose).collect();
+        self.processes = kept;
+        pits
     }
 
     #[inline(always)]
@@ -156,21 +211,6 @@ impl MoveChooser {
         let budget = Duration::from_millis(milliseconds.into());
         let (pit, depth) = searcher.choose_within(budget, rows, rules, lookahead, noise, draws)?;
         Ok(Choice { pit, depth })
-    }
-
-    /// [`Self::scores`], or those that an external player replies with.
-    pub fn reported_scores(
-        &mut self,
-        player: &Player,
-        position: Position,
-        rules: Rules,
-        draws: &Draws,
-        depth_reached: u8,
-    ) -> Result<Scores> {
-        if player.is_external() {
-            return Ok(self.reply(player, position, rules, draws)?.scores(position));
-        }
-        self.scores(player, position, rules, depth_reached)
     }
 
     /// Each legal pit's score in stones, stores included, for a built-in player that searches.

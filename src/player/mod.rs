@@ -5,15 +5,22 @@ mod chooser;
 mod external;
 mod keys;
 mod move_times;
+mod question;
 mod roster;
 mod spec;
+mod variants;
 
 pub(crate) use casual::Casual;
-pub(crate) use chooser::{MoveChooser, Resources, Scores};
+pub(crate) use chooser::{MoveChooser, Resources};
 pub(crate) use external::diagnosis;
-pub(crate) use external::{Clock, External, Program, Reply, SourceFile, Surroundings};
+pub(crate) use external::{
+    Clock, Conduct, Decision, Doubt, DoubtCause, External, Notebook, Observations, PlayerNotes,
+    Program, Reply, RunOptions, Scores, SourceFile, Surroundings, Version, fingerprint,
+};
 pub(crate) use keys::{Grain, Level, TERM_KEYS};
 pub(crate) use move_times::{MoveTime, MoveTimes};
+pub(crate) use question::Question;
 pub(crate) use roster::Roster;
 pub(crate) use spec::Kind;
 pub use spec::Player;
+pub(crate) use variants::{VARIANTS_PER_PROGRAM, by_program, representatives};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::Map;
 
 use super::casual::Casual;
-use super::external::{External, Program, Surroundings};
+use super::external::{External, Program, RunOptions, SourceFile, Surroundings};
 use super::keys::Level;
 use super::spec::{Kind, Player};
 use crate::error::{Error, Result, bad_input, require};
@@ -83,16 +83,28 @@ impl Roster {
         let (name, rest) = spec.split_once(':').unwrap_or((spec, ""));
         let rest = rest.trim();
         let key = text::key(name);
-        let program = match key.as_str() {
-            "js" => Program::Js(rest.into()),
-            "cmd" => Program::parse_command(rest)?,
-            _ => {
-                let base = self.find(&key).ok_or_else(|| self.unknown(name))?;
-                return with_overrides(base, rest);
-            }
+        let bare = |program, written: &str| {
+            let external = External::new(program, Map::new(), RunOptions::default(), surroundings)?;
+            Ok(Player::external(&format!("{key}:{written}"), external))
         };
-        let external = External::new(program, Map::new(), false, surroundings)?;
-        Ok(Player::external(&format!("{key}:{rest}"), external))
+        match key.as_str() {
+            "js" => {
+                let (file, params) = split_module(rest, surroundings)?;
+                let mut player = bare(Program::Js(file.into()), file)?;
+                for (key, value) in overrides(params)? {
+                    player.set(key, value)?;
+                }
+                Ok(player)
+            }
+            "cmd" => bare(Program::parse_command(rest)?, rest),
+            _ => {
+                let mut player = self.find(&key).ok_or_else(|| self.unknown(name))?;
+                for (key, value) in overrides(rest)? {
+                    player = player.with(key, value)?;
+                }
+                Ok(player)
+            }
+        }
     }
 
     fn find(&self, key: &str) -> Option<Player> {
@@ -125,13 +137,27 @@ impl FromStr for Player {
     }
 }
 
-fn with_overrides(mut player: Player, overrides: &str) -> Result<Player> {
-    let items: Vec<&str> = overrides
+/// A module's file and its parameters. A path may hold a colon too, so the file must exist.
+fn split_module<'a>(spec: &'a str, surroundings: &Surroundings) -> Result<(&'a str, &'a str)> {
+    let colons = spec.rmatch_indices(':').map(|(place, _)| place);
+    for place in std::iter::once(spec.len()).chain(colons) {
+        let file = spec[..place].trim_end();
+        if SourceFile::find(file, surroundings)?.is_some() {
+            return Ok((file, spec.get(place + 1..).unwrap_or_default()));
+        }
+    }
+    Ok((spec, ""))
+}
+
+/// The keys and values of a list such as `depth=5,noise=1`.
+fn overrides(list: &str) -> Result<Vec<(&str, &str)>> {
+    let items: Vec<&str> = list
         .split([',', ';'])
         .map(str::trim)
         .filter(|item| !item.is_empty())
         .collect();
     let is_digits = |item: &&&str| item.bytes().all(|byte| byte.is_ascii_digit());
+    let mut overrides = Vec::new();
     let mut seen = HashSet::new();
     for (index, item) in items.iter().enumerate() {
         if let Some(digits) = items.get(index + 1).filter(is_digits) {
@@ -151,7 +177,7 @@ fn with_overrides(mut player: Player, overrides: &str) -> Result<Player> {
             "the key {} is given twice; keep one",
             text::quoted(key)
         );
-        player = player.with(key, value)?;
+        overrides.push((key, value));
     }
-    Ok(player)
+    Ok(overrides)
 }

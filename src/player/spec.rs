@@ -6,9 +6,10 @@ use std::fmt;
 use serde_json::{Map, Value};
 
 use super::casual::Casual;
-use super::external::{External, SourceFile};
+use super::external::{External, SourceFile, Wanted};
 use super::keys::{Grain, Level, TERM_KEYS, in_stones, parse_noise};
 use crate::error::{Result, bad_input, require};
+use crate::game::Rules;
 use crate::search::Lookahead;
 use crate::text;
 
@@ -157,27 +158,32 @@ impl Player {
     /// The same player with one key changed.
     pub(crate) fn with(&self, key: &str, value: &str) -> Result<Self> {
         self.require_key(key)?;
-        // A `js:` or `cmd:` spec has no room for keys, so such a player needs a name first.
+        // A `cmd:` spec has no room for keys. Stored tallies know a varied `js:` one by this name too.
         let mut player = if self.is_external() && self.definition.is_none() {
             self.named("external")
         } else {
             self.clone()
         };
-        let key = self.spelling(key);
-        let value = player.kind.set(&key, value)?;
-        player.overrides.insert(key, value);
+        player.set(key, value)?;
         Ok(player)
     }
 
-    /// Replaces an external player's parameters.
-    pub(crate) fn set_params(&mut self, params: Map<String, Value>) -> Result<()> {
-        let Kind::External(external) = &mut self.kind else {
-            return Err(bad_input!(
-                "only js: and cmd: players take parameters; write keys after a colon"
-            ));
-        };
-        external.params = params;
+    /// Changes a key that it has, and keeps its name.
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let key = self.spelling(key);
+        let value = self.kind.set(&key, value)?;
+        self.overrides.insert(key, value);
         Ok(())
+    }
+
+    /// For a flag that only an external player takes.
+    pub(crate) fn external_mut(&mut self) -> Result<&mut External> {
+        match &mut self.kind {
+            Kind::External(external) => Ok(external),
+            _ => Err(bad_input!(
+                "only js: and cmd: players take that; write a built-in player's keys after a colon"
+            )),
+        }
     }
 
     /// A key as this player spells it. A user's program chooses its own spelling.
@@ -219,6 +225,27 @@ impl Player {
             Kind::External(external) => Some(external),
             _ => None,
         }
+    }
+
+    /// Describes an external player to `with`, for finding or starting its process.
+    pub(crate) fn as_wanted<T>(&self, rules: Rules, with: impl FnOnce(Wanted) -> T) -> Option<T> {
+        let external = self.as_external()?;
+        Some(with(Wanted {
+            spec: &self.to_string(),
+            name: &self.name,
+            external,
+            rules,
+        }))
+    }
+
+    /// What its table says, if it says anything.
+    pub(crate) fn restarts(&self) -> Option<bool> {
+        self.as_external()?.options.restart
+    }
+
+    /// Without its keys.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
     }
 
     pub(crate) fn is_external(&self) -> bool {

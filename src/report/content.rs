@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use super::render;
+use crate::player::Doubt;
 use crate::settings::Dialect;
 use crate::settings::file_names::MARKDOWN;
 use crate::store::long_list::WholeDocument;
@@ -12,6 +13,7 @@ pub struct Context<'a> {
     /// The findings as `summary.json` has them.
     pub summary: &'a WholeDocument<'a>,
     pub checks: &'a [Check],
+    pub doubts: &'a [Doubt],
     pub dialect: Dialect,
 }
 

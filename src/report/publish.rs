@@ -66,6 +66,7 @@ pub fn publish(execution: Execution) -> Result<Publication> {
     let context = Context {
         summary: &summary,
         checks: &execution.checks,
+        doubts: &execution.doubts,
         dialect: result.as_ref().map(|it| it.dialect).unwrap_or_default(),
     };
     let mut content = pages::content(&execution.findings, &context)?;
@@ -108,6 +109,14 @@ fn miss(check: &Check) -> Option<String> {
 
 fn document(execution: &Execution) -> Value {
     let mut findings = execution.findings.to_json();
+    if !execution.doubts.is_empty() {
+        findings["reproducible"] = false.into();
+        findings["doubts"] = json!(execution.doubts);
+        // That of `tune --levels` says it again.
+        if let Some(of_ladder) = findings.pointer_mut("/ladder/reproducible") {
+            *of_ladder = false.into();
+        }
+    }
     // Programs rely on a run having the key even when it is empty.
     let is_run = matches!(execution.findings, Findings::Run(..));
     if is_run || !execution.checks.is_empty() {

@@ -105,10 +105,16 @@ impl Definition {
 
 /// How a player's file is named among the settings.
 const FILE_KEY_PREFIX: &str = "the file ";
+const LOADED_KEY_PREFIX: &str = "the part ";
 
 impl Difference {
     pub fn is_in_a_players_file(&self) -> bool {
-        self.key.starts_with(FILE_KEY_PREFIX)
+        self.key.starts_with(FILE_KEY_PREFIX) || self.is_in_a_loaded_file()
+    }
+
+    /// One that the user did not name.
+    pub fn is_in_a_loaded_file(&self) -> bool {
+        self.key.starts_with(LOADED_KEY_PREFIX)
     }
 
     /// As `seed (1 there, 2 here)`, with the given words for the two sides.
@@ -172,8 +178,18 @@ fn flattened(settings: &Map<String, Value>) -> Map<String, Value> {
             continue;
         }
         for file in player_tables::files(settings) {
-            let name = format!("{FILE_KEY_PREFIX}{}", plain(&file["name"]));
-            flat.insert(name, file["fingerprint"].clone());
+            let name = &file.name;
+            if !file.is_folder() {
+                flat.insert(
+                    format!("{FILE_KEY_PREFIX}{name}"),
+                    file.fingerprint.clone().into(),
+                );
+            }
+            let owner = if file.is_folder() { "" } else { "of " };
+            for (loaded, fingerprint) in file.loads.iter().flatten() {
+                let key = format!("{LOADED_KEY_PREFIX}{loaded} {owner}{name}");
+                flat.insert(key, fingerprint.clone().into());
+            }
         }
     }
     flat

@@ -43,7 +43,7 @@ pub const RESUME: Setting<bool> = Setting::switch(
 
 pub const SAME_PLAYERS: Setting<bool> = Setting::switch(
     "same-players",
-    "Take it on trust that the external players are those of the stored work",
+    "Take the external players for those of the stored work; the result says so",
 )
 .under(Heading::Players)
 .role(Role::Computes);
@@ -54,7 +54,6 @@ pub struct Destination {
     /// The name of a default folder, before its hash.
     pub name: String,
     pub reuse: Reuse,
-    pub trusts_players: bool,
     pub dialect: Dialect,
 }
 
@@ -65,6 +64,8 @@ pub struct Reuse {
     pub resume: bool,
     /// Whether the folder is also the input, and so must stay whole even if it looks unfinished.
     pub in_place: bool,
+    /// Whether the external players are taken to be those of the work that is there.
+    pub trusts_players: bool,
 }
 
 impl Destination {
@@ -73,12 +74,12 @@ impl Destination {
             force: reader.get(&FORCE)?,
             resume: reader.get(&RESUME)?,
             in_place: false,
+            trusts_players: reader.get(&SAME_PLAYERS)?,
         };
         Ok(Self {
             out: reader.optional(&OUT)?,
             name: default_name(reader),
             reuse,
-            trusts_players: reader.get(&SAME_PLAYERS)?,
             dialect: reader.get(&CSV_DIALECT)?,
         })
     }

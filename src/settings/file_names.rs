@@ -10,6 +10,7 @@ pub const REPORT: &str = "report.html";
 pub const GAMES: &str = "games.csv";
 pub const TALLIES: &str = "tallies.jsonl";
 pub const ANSWERS: &str = "answers.jsonl";
+pub const PLAYER_NOTES: &str = "player-notes.json";
 /// The one file whose content varies from run to run.
 pub const TIMING: &str = "timing.json";
 pub const GRADES: &str = "moves.csv";

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::commands::Task;
+use super::commands::hint::HintRequest;
 use super::config_keys;
 use super::destination::Destination;
 use super::expectations::{EXPECTATIONS, ExpectTable};
@@ -12,6 +13,7 @@ use super::players;
 use super::reader::Reader;
 use super::result_settings::ResultSettings;
 use crate::error::Result;
+use crate::player::{Observations, Player};
 use crate::progress::Progress;
 
 pub struct Job {
@@ -21,13 +23,23 @@ pub struct Job {
     pub expectations: Option<ExpectTable>,
     pub destination: Destination,
     pub machine: Machine,
+    /// What is known of its external players so far.
+    pub observations: Observations,
     /// The job of each check, if this is a gate.
     pub checks: Vec<Job>,
 }
 
 impl Job {
-    /// Does no work, and writes nothing.
+    /// Plays no game, and writes nothing. A JavaScript player is started, to see what it loads.
     pub fn read(input: &Input, progress: &dyn Progress) -> Result<Self> {
+        Self::read_with(input, Observations::default(), progress)
+    }
+
+    fn read_with(
+        input: &Input,
+        observations: Observations,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         config_keys::refuse_unknown(&input.config)?;
         if let Some(doubt) = config_keys::doubt(input) {
             progress.warn(&doubt);
@@ -38,7 +50,7 @@ impl Job {
         let mut checks = Vec::new();
         if let Task::Gate(gate) = &task {
             for check in &gate.checks {
-                let job = Self::read(&check.input, progress);
+                let job = Self::read_with(&check.input, observations.for_check(), progress);
                 let mut job = job.map_err(|error| error.at(format!("check {}", check.name)))?;
                 // A gate must not pass on what it never checked.
                 if let Some(table) = &mut job.expectations {
@@ -52,16 +64,50 @@ impl Job {
         let expectations = ExpectTable::read(&reader)?;
         reader.warn_of_unread_flags();
 
-        let settings = reader.into_settings();
-        players::warn_of_changed_files(&input.config, &settings, progress);
-        Ok(Self {
+        let players = reader.players();
+        let mut job = Self {
             task,
-            settings,
+            settings: reader.into_settings(),
             expectations,
             destination,
             machine,
+            observations,
             checks,
-        })
+        };
+        if !input.is_stored {
+            job.identify(&players, progress)?;
+        }
+        players::warn_of_changed_files(&input.config, &job.settings, progress);
+        Ok(job)
+    }
+
+    /// Watches the files of its external players, and makes them part of a result's identity.
+    fn identify(&mut self, players: &[Player], progress: &dyn Progress) -> Result<()> {
+        for file in self.checks.iter().flat_map(|it| it.settings.player_files()) {
+            self.settings.add_player_file(&file);
+        }
+        let is_one_hint = matches!(self.task, Task::Hint(HintRequest::One(_)));
+        let stores_result = self.settings.command().folder.is_some() && !is_one_hint;
+        for player in players {
+            let Some(subject) = player.as_wanted(self.settings.rules(), |it| it.to_subject())
+            else {
+                continue;
+            };
+            for file in player.source_files() {
+                file.require_present()?;
+                self.settings.add_player_file(file);
+            }
+            self.observations.enrol(&subject.external, progress)?;
+            if stores_result {
+                let loads = self
+                    .observations
+                    .identify(&subject, self.machine.move_timeout)?;
+                let mut main_file = subject.external.main_file().clone();
+                main_file.add_loads(&loads);
+                self.settings.add_player_file(&main_file);
+            }
+        }
+        Ok(())
     }
 
     /// As a check in the stored config of a gate.

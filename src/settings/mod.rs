@@ -48,7 +48,7 @@ pub use command::Command;
 pub use commands::{COMMANDS, Task, command_named};
 pub use config::Config;
 pub use definition::Difference;
-pub use destination::{Destination, FORCE, RESUME, RUNS_FOLDER, Reuse, SAME_PLAYERS};
+pub use destination::{Destination, FORCE, RESUME, RUNS_FOLDER, Reuse};
 pub use expectations::{EXPECTATIONS, ExpectTable, Expectation, figure_name};
 pub use format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 pub use input::{Arguments, Input};

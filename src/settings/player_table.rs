@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::config::{Config, Entry, Node, NodeValue, PLAYERS_KEY, field};
-use crate::error::{Error, Result, bad_input};
-use crate::player::{External, Player, Program, Roster, Surroundings};
+use crate::error::{Error, Result, bad_input, require};
+use crate::player::{External, Player, Program, Roster, RunOptions, SourceFile, Surroundings};
 use crate::text;
 
 /// Says where to look for a file that is named at an offset.
@@ -17,7 +17,15 @@ pub struct PlayerTable<'a> {
 }
 
 impl PlayerTable<'_> {
-    const EXTERNAL_KEYS: [&'static str; 5] = ["js", "cmd", "params", "files", "freeze-clock"];
+    const EXTERNAL_KEYS: [&'static str; 7] = [
+        "js",
+        "cmd",
+        "params",
+        "files",
+        "dir",
+        "restart",
+        "freeze-clock",
+    ];
 
     fn name(&self) -> String {
         format!("{PLAYERS_KEY}.{}", self.entry.key)
@@ -86,8 +94,8 @@ impl PlayerTable<'_> {
         let is_unknown = |field: &&Entry| !Self::EXTERNAL_KEYS.contains(&&*text::key(&field.key));
         if let Some(unknown) = fields.iter().find(is_unknown) {
             let error = bad_input!(
-                "unknown key {:?}; an external player has js or cmd, files, freeze-clock, and \
-                 its own keys under params",
+                "unknown key {:?}; an external player has js or cmd, files, dir, restart, \
+                 freeze-clock, and its own keys under params",
                 text::key(&unknown.key)
             );
             return Err(self.blame(unknown.offset, unknown, error));
@@ -96,13 +104,22 @@ impl PlayerTable<'_> {
             Some(params) => self.params(params)?,
             None => Map::new(),
         };
-        let freeze_clock = match field(fields, "freeze-clock") {
-            Some(switch) => self.parse_field(switch, text::switch)?,
-            None => false,
+        let switch = |key| field(fields, key).map(|it| self.parse_field(it, text::switch));
+        let dir = field(fields, "dir").map(|dir| {
+            self.parse_field(dir, |name| {
+                require!(!name.trim().is_empty(), "it is empty; name a folder");
+                SourceFile::find_folder(Some(name), None, &at(dir.offset))?;
+                Ok(name.to_owned())
+            })
+        });
+        let options = RunOptions {
+            freeze_clock: switch("freeze-clock").transpose()?.unwrap_or(false),
+            dir: dir.transpose()?,
+            restart: switch("restart").transpose()?,
         };
         let surroundings = at(program.offset);
         let mut external = parse_program(program)
-            .and_then(|program| External::new(program, params, freeze_clock, &surroundings))
+            .and_then(|program| External::new(program, params, options, &surroundings))
             .map_err(|error| self.blame(program.value.offset, program, error))?;
         if let Some(files) = field(fields, "files") {
             let name = format!("{}.{}", self.name(), files.key);

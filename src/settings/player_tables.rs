@@ -1,12 +1,12 @@
 //! What a stored config says of its players besides their specs: their tables and their files.
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::config::{MAX_CONFIG_MIB, PLAYER_FILES_KEY, PLAYERS_KEY};
 use super::setting::{Form, Setting};
 use crate::error::{Result, bad_input, require};
-use crate::player::Player;
-use crate::text::plain;
+use crate::player::{Player, SourceFile};
 
 pub const PLAYER_TABLES: Setting<String> =
     Setting::text(PLAYERS_KEY, Form::ConfigOnly, "Players by name");
@@ -23,22 +23,32 @@ pub fn describe(config: &mut Map<String, Value>, player: &Player) {
         tables[name] = definition.clone();
     }
     for file in player.source_files() {
-        let is_same =
-            |other: &Value| other["name"] == file.name && other["fingerprint"] == file.fingerprint;
-        let files = config.entry(PLAYER_FILES.name()).or_insert(json!([]));
-        if let Value::Array(files) = files
-            && !files.iter().any(is_same)
-        {
-            files.push(json!(file));
-        }
+        add_file(config, file);
     }
 }
 
+/// A file that several players have gets one entry, with all that any of them loads.
+pub fn add_file(config: &mut Map<String, Value>, file: &SourceFile) {
+    let mut files = files(config);
+    match files.iter_mut().find(|other| other.is_same_as(file)) {
+        Some(known) => known.add_loads(file.loads.iter().flatten()),
+        None => files.push(file.clone()),
+    }
+    set_files(config, &files);
+}
+
 /// The players' files, which are told apart by their names.
-pub fn files(config: &Map<String, Value>) -> &[Value] {
-    match config.get(PLAYER_FILES.name()) {
-        Some(Value::Array(files)) => files,
-        _ => &[],
+pub fn files(config: &Map<String, Value>) -> Vec<SourceFile> {
+    let entries = config.get(PLAYER_FILES.name()).and_then(Value::as_array);
+    let read = |entry| SourceFile::deserialize(entry).ok();
+    entries.into_iter().flatten().filter_map(read).collect()
+}
+
+pub fn set_files(config: &mut Map<String, Value>, files: &[SourceFile]) {
+    if files.is_empty() {
+        config.shift_remove(PLAYER_FILES.name());
+    } else {
+        config.insert(PLAYER_FILES.name().into(), json!(files));
     }
 }
 
@@ -56,18 +66,18 @@ pub fn has_external(config: &Map<String, Value>) -> bool {
     config.values().any(holds_one)
 }
 
-/// Where a file was found is no part of a result.
+/// Where a file was found is no part of a result, nor is an empty list of what it loads.
 pub fn forget_paths(config: &mut Map<String, Value>) {
     if let Some(Value::Array(files)) = config.get_mut(PLAYER_FILES.name()) {
         for file in files.iter_mut().filter_map(Value::as_object_mut) {
-            file.shift_remove("path");
+            file.retain(|key, value| key != "path" && *value != json!({}));
         }
     }
 }
 
 /// A config as text. What could not be read back is refused.
 pub fn to_toml(config: &Map<String, Value>) -> Result<String> {
-    require_distinct_names(files(config))?;
+    require_distinct_names(&files(config))?;
     let toml = toml::to_string_pretty(config).map_err(|error| {
         bad_input!("the settings cannot be stored as TOML: {error}; remove that value")
     })?;
@@ -79,16 +89,15 @@ pub fn to_toml(config: &Map<String, Value>) -> Result<String> {
     Ok(toml)
 }
 
-fn require_distinct_names(files: &[Value]) -> Result<()> {
+fn require_distinct_names(files: &[SourceFile]) -> Result<()> {
     for (index, file) in files.iter().enumerate() {
-        let name = &file["name"];
-        if let Some(earlier) = files[..index].iter().find(|other| other["name"] == *name) {
+        if let Some(earlier) = files[..index].iter().find(|other| other.name == file.name) {
             return Err(bad_input!(
-                "the files {} and {} are both given as {name}, so the result could not tell them \
-                 apart; write ./{} for one",
-                earlier["path"],
-                file["path"],
-                plain(name)
+                "{:?} and {:?} are both given as {:?}, so the result could not tell them apart; \
+                 write ./{2} for one",
+                earlier.path,
+                file.path,
+                file.written_name()
             ));
         }
     }

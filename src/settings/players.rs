@@ -119,8 +119,7 @@ fn known_files(config: &Config) -> Result<Vec<(usize, SourceFile)>> {
 /// Compares the files that a job found with those that its config remembers.
 pub fn warn_of_changed_files(config: &Config, settings: &ResultSettings, progress: &dyn Progress) {
     for (_, known) in known_files(config).unwrap_or_default() {
-        let has_changed =
-            |file: &Value| file["name"] == known.name && file["fingerprint"] != known.fingerprint;
+        let has_changed = |file: &SourceFile| file.name == known.name && !file.is_still(&known);
         if settings.player_files().iter().any(has_changed) {
             progress.warn(&format!(
                 "{} has changed since the config was written, so the games may differ",

@@ -271,6 +271,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// All that the settings name.
+    pub fn players(&self) -> Vec<Player> {
+        let settings = self.input.command.all_settings();
+        let recorded = settings.filter_map(|it| self.recorded.get(it.declaration().name));
+        let mut players: Vec<Player> = recorded.flat_map(|it| it.players.clone()).collect();
+        players.dedup();
+        players
+    }
+
     /// What has been read, in the order of the command's declarations.
     pub fn into_settings(mut self) -> ResultSettings {
         let command = self.input.command;

@@ -6,16 +6,19 @@ use super::command::Command;
 use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::definition::{Definition, Difference};
 use super::file_names::{
-    ANSWERS, CONFIG, GAMES, REPORT, SUMMARY, SUMMARY_TABLE, TIMING, UNEDITED_CONFIG,
+    ANSWERS, CONFIG, GAMES, PLAYER_NOTES, REPORT, SUMMARY, SUMMARY_TABLE, TIMING, UNEDITED_CONFIG,
 };
 use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
 use super::setting::{Declaration, Form, Role, Setting};
+use super::setup::{EMPTY_CAPTURE, STONES};
 use super::shard::{SHARD, Shard};
 use super::slowdown::MAX_SLOWDOWN;
 use super::storable::Storable;
 use super::values::Values;
 use crate::error::Result;
+use crate::game::Rules;
+use crate::player::SourceFile;
 use crate::text::{plain, shell_word};
 
 /// Of an identity, in the name of a default folder.
@@ -26,6 +29,8 @@ pub struct ResultSettings {
     command: &'static Command,
     values: Values,
     pub(super) is_of_first_release: bool,
+    /// The players' files as a job found them, which the values lack the locations of.
+    found_files: Vec<SourceFile>,
 }
 
 /// How much of two results has to agree.
@@ -43,6 +48,7 @@ impl ResultSettings {
             command,
             values: Values(values),
             is_of_first_release: false,
+            found_files: Vec::new(),
         }
     }
 
@@ -81,8 +87,59 @@ impl ResultSettings {
         self.values.0.get(setting.name())
     }
 
-    pub(super) fn player_files(&self) -> &[Value] {
+    pub(super) fn rules(&self) -> Rules {
+        let usual = Rules::default();
+        let stones = self.values.get(&STONES).unwrap_or(usual.stones());
+        let empty_capture = self.values.get(&EMPTY_CAPTURE).unwrap_or_default();
+        Rules::new(stones, empty_capture).unwrap_or(usual)
+    }
+
+    pub(super) fn add_player_file(&mut self, file: &SourceFile) {
+        player_tables::add_file(&mut self.values.0, file);
+        self.found_files.push(file.clone());
+    }
+
+    /// Each where it was found, or else where it was stored to be.
+    pub(super) fn player_files(&self) -> Vec<SourceFile> {
+        let located = |file: SourceFile| {
+            let mut located = file.as_recorded();
+            if let Some(found) = self.found_files.iter().find(|it| it.is_same_as(&file)) {
+                located.location = found.location.clone();
+            }
+            located
+        };
         player_tables::files(&self.values.0)
+            .into_iter()
+            .map(located)
+            .collect()
+    }
+
+    /// Whether it knows what its external players load. The first two releases did not.
+    pub fn knows_loaded_files(&self) -> bool {
+        let files = player_tables::files(&self.values.0);
+        files.iter().any(|file| file.loads.is_some())
+    }
+
+    /// With its players' files in the form that `stored` has them in. If its players are trusted,
+    /// they load what those of `stored` did.
+    pub fn comparable_with(&self, stored: &Self, trusts_players: bool) -> Self {
+        let mut comparable = self.clone();
+        if !self.knows_loaded_files() {
+            return comparable;
+        }
+        let mut files = self.player_files();
+        if !stored.knows_loaded_files() {
+            files = files.iter().filter_map(SourceFile::in_older_form).collect();
+        } else if trusts_players {
+            let stored_files = stored.player_files();
+            for file in &mut files {
+                if let Some(then) = stored_files.iter().find(|it| it.name == file.name) {
+                    file.loads = then.loads.clone();
+                }
+            }
+        }
+        player_tables::set_files(&mut comparable.values.0, &files);
+        comparable
     }
 
     pub fn shard(&self) -> Option<Shard> {
@@ -185,6 +242,7 @@ impl ResultSettings {
         let layout = self.command.folder.as_ref();
         let mut files = layout.map_or_else(Vec::new, |layout| layout.later_files.into());
         files.extend(self.keeps_answers().then_some(ANSWERS));
+        files.extend(self.knows_loaded_files().then_some(PLAYER_NOTES));
         files.extend(self.keeps_times().then_some(TIMING));
         files
     }

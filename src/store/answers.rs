@@ -10,6 +10,7 @@ use super::file;
 use super::folder::Folder;
 use crate::error::{Error, Result, bad_input};
 use crate::game::{Pit, Position};
+use crate::player::Question;
 use crate::search::Draws;
 use crate::settings::file_names::ANSWERS;
 use crate::text;
@@ -18,8 +19,7 @@ use crate::text;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     pub player: String,
-    pub position: Position,
-    pub draws: Draws,
+    pub question: Question,
     pub pit: Pit,
 }
 
@@ -30,16 +30,25 @@ struct AnswerLine {
     /// One for each legal pit.
     draws: Vec<u32>,
     pit: u8,
+    /// The second release asked about positions alone.
+    game: Option<u64>,
+    start: Option<String>,
+    #[serde(default)]
+    moves: Vec<u8>,
 }
 
 impl AnswerLine {
     fn new(answer: &Answer) -> Self {
-        let legal_pits = answer.position.legal_moves().len();
+        let question = &answer.question;
+        let legal_pits = question.position.legal_moves().len();
         Self {
             player: answer.player.clone(),
-            position: answer.position.to_string(),
-            draws: answer.draws.0[..legal_pits].into(),
+            position: question.position.to_string(),
+            draws: question.draws.0[..legal_pits].into(),
             pit: answer.pit.number(),
+            game: Some(question.game),
+            start: Some(question.start.to_string()),
+            moves: question.moves.clone(),
         }
     }
 
@@ -52,10 +61,16 @@ impl AnswerLine {
         }
         let mut draws = Draws::default();
         draws.0[..legal.len()].copy_from_slice(&self.draws);
-        Some(Answer {
-            player: self.player,
+        let question = Question {
             position,
             draws,
+            game: self.game.unwrap_or(1),
+            start: self.start.unwrap_or(self.position).parse().ok()?,
+            moves: self.moves,
+        };
+        Some(Answer {
+            player: self.player,
+            question,
             pit,
         })
     }

@@ -5,20 +5,27 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 
 use super::forecast::Forecast;
-use crate::arena::{Arena, Setup};
+use crate::arena::{Arena, Setup, Worker};
 use crate::error::{Result, require};
 use crate::game::Rules;
 use crate::interrupt::Halt;
-use crate::player::{MoveChooser, MoveTimes, Player, Resources};
+use crate::player::{
+    Conduct, MoveChooser, MoveTimes, Notebook, Observations, Player, Resources,
+    VARIANTS_PER_PROGRAM, by_program, representatives,
+};
 use crate::progress::Progress;
 use crate::search::Cache;
 use crate::settings::Machine;
 use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
 
+/// Beyond the usual ones of each thread, no more processes than this are kept alive in all.
+const MAX_PROCESSES: usize = 128;
+
 #[derive(Clone)]
 pub struct Equipment {
     pub machine: Machine,
     pub times: Arc<MoveTimes>,
+    pub observations: Observations,
     progress: Arc<dyn Progress>,
 }
 
@@ -29,15 +36,18 @@ pub struct ArenaPlan<'a> {
     pub setup: &'a Setup,
     pub players: Vec<&'a Player>,
     games: u64,
+    /// Whether the players meet again and again, so that their processes are worth keeping.
+    take_turns: bool,
     /// The most stones in play that the perfect player can meet, if it plays.
     stones_to_solve: Option<u8>,
 }
 
 impl Equipment {
-    pub fn new(machine: Machine, progress: Arc<dyn Progress>) -> Self {
+    pub fn new(machine: Machine, observations: Observations, progress: Arc<dyn Progress>) -> Self {
         let times = Arc::new(MoveTimes::default());
         Self {
             machine,
+            observations,
             progress: Arc::new(Forecast::new(progress, times.clone())),
             times,
         }
@@ -45,6 +55,10 @@ impl Equipment {
 
     pub fn progress(&self) -> &dyn Progress {
         &*self.progress
+    }
+
+    pub fn notebook(&self) -> &Notebook {
+        &self.observations.files.notebook
     }
 
     pub fn pool(&self) -> Result<ThreadPool> {
@@ -58,6 +72,9 @@ impl Equipment {
             solver,
             move_timeout: self.machine.move_timeout,
             times: self.times.clone(),
+            observations: self.observations.clone(),
+            processes: Resources::USUAL_PROCESSES,
+            progress: self.progress.clone(),
         })
     }
 
@@ -82,13 +99,7 @@ impl Equipment {
         games: u64,
     ) -> Result<ArenaPlan<'a>> {
         let players: Vec<&Player> = players.into_iter().collect();
-        let mut needs_solver = false;
-        for player in &players {
-            for file in player.source_files() {
-                file.require_present()?;
-            }
-            needs_solver |= player.is_perfect();
-        }
+        let needs_solver = players.iter().any(|player| player.is_perfect());
         let stones_to_solve = needs_solver.then(|| setup.most_stones());
         if let Some(stones) = stones_to_solve {
             self.require_solvable(stones)?;
@@ -98,8 +109,23 @@ impl Equipment {
             setup,
             players,
             games,
+            take_turns: false,
             stones_to_solve,
         })
+    }
+
+    /// Probes some sets of parameters of one program, and takes the result for all its others too.
+    pub fn probe_for_all(&self, variants: &[&Player], rules: Rules, arena: &Arena) -> Result<()> {
+        let Some(external) = variants[0].as_external() else {
+            return Ok(());
+        };
+        let probe =
+            |worker: &mut Worker, index| worker.chooser.conduct(variants[index as usize], rules);
+        let mut of_all = Conduct::PLAIN;
+        let count = variants.len() as u64;
+        arena.for_each("players", count, probe, |it| of_all = of_all.worse(it))?;
+        self.observations.presume(external, of_all);
+        Ok(())
     }
 
     pub fn require_solvable(&self, stones: u8) -> Result<()> {
@@ -143,6 +169,14 @@ impl Equipment {
 }
 
 impl ArenaPlan<'_> {
+    /// For players that all play in every round, and not one after the other.
+    pub fn taking_turns(self) -> Self {
+        Self {
+            take_turns: true,
+            ..self
+        }
+    }
+
     pub fn start(self) -> Result<Arena> {
         let equipment = self.equipment;
         let solver = match self.stones_to_solve {
@@ -151,11 +185,26 @@ impl ArenaPlan<'_> {
             }
             None => None,
         };
-        if !self.players.iter().any(|player| player.is_external()) {
+        self.start_with(solver)
+    }
+
+    /// With a solver that is open already.
+    pub fn start_with(self, solver: Option<Arc<Solver>>) -> Result<Arena> {
+        let equipment = self.equipment;
+        let programs = by_program(&self.players);
+        if programs.is_empty() {
             return equipment.arena(self.games, solver);
         }
         let pool = Arena::waiting_pool(equipment.machine.threads, self.games)?;
-        let resources = equipment.resources(self.games, solver)?;
-        Ok(Arena::new(pool, resources, equipment.progress.clone()))
+        let mut resources = equipment.resources(self.games, solver)?;
+        if self.take_turns {
+            let share = MAX_PROCESSES / pool.current_num_threads();
+            resources.processes = resources.processes.max(share.min(2 * self.players.len()));
+        }
+        let arena = Arena::new(pool, resources, equipment.progress.clone());
+        for variants in programs.iter().filter(|it| it.len() > VARIANTS_PER_PROGRAM) {
+            equipment.probe_for_all(&representatives(variants), self.setup.rules, &arena)?;
+        }
+        Ok(arena)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::arena::{Arena, Record, Worker};
+use crate::arena::{Arena, GameNumbers, Record, Worker};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::settings::{Dialect, KeptGames};
@@ -195,11 +195,12 @@ struct StreamGames {
 impl StreamGames {
     /// Plays the stream with this index, counted from 0.
     fn play(worker: &mut Worker, kept: &KeptGames, index: u64, rows: &RowWriter) -> Result<Self> {
-        let first_game = index * kept.games_per_stream() + 1;
         let mut stream = Self::default();
-        for (number, lineup) in (first_game..).zip(&kept.lineups) {
+        for (place, lineup) in kept.lineups.iter().enumerate() {
+            let numbers = GameNumbers::ONE_PER_STREAM.part(place, kept.lineups.len());
+            let number = numbers.on(index + 1);
             let record = worker
-                .play(&kept.setup, BySeat(lineup.0.each_ref()), index + 1)
+                .play_numbered(&kept.setup, BySeat(lineup.0.each_ref()), index + 1, numbers)
                 .map_err(|error| error.at(format!("game {number}")))?;
             stream.add(number, record, rows);
         }

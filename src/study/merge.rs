@@ -33,7 +33,7 @@ pub fn open(
             !out.is_some_and(is_a_part),
             "--out is one of the shards; choose another folder"
         );
-        arrange(&mut parts)?;
+        arrange(&mut parts, destination.reuse.trusts_players)?;
     }
 
     let first = &parts[0];
@@ -51,11 +51,10 @@ pub fn open(
         None if in_place => first.path.clone(),
         None => beside(first),
     });
-    job.destination.trusts_players = destination.trusts_players;
     job.destination.reuse = Reuse {
-        force: destination.reuse.force,
         resume: false,
         in_place,
+        ..destination.reuse
     };
     Ok((job, parts))
 }
@@ -113,10 +112,10 @@ fn beside(first: &StoredResult) -> PathBuf {
 }
 
 /// Puts the shards in order, and refuses other settings, overlaps and gaps.
-fn arrange(parts: &mut [StoredResult]) -> Result<()> {
+fn arrange(parts: &mut [StoredResult], trusts_players: bool) -> Result<()> {
     parts.sort_by_key(shard_of);
     for [earlier, later] in parts.array_windows() {
-        require_same_split(earlier, later)?;
+        require_same_split(earlier, later, trusts_players)?;
     }
     let count = shard_of(&parts[0]).count;
     let missing: Vec<String> = (1..=count)
@@ -132,10 +131,19 @@ fn arrange(parts: &mut [StoredResult]) -> Result<()> {
     Ok(())
 }
 
-fn require_same_split(first: &StoredResult, second: &StoredResult) -> Result<()> {
+fn require_same_split(
+    first: &StoredResult,
+    second: &StoredResult,
+    trusts_players: bool,
+) -> Result<()> {
     let both = format!("{} and {}", first.path.display(), second.path.display());
-    let definition = first.settings().unsharded_definition();
-    let differences = definition.differences(&second.settings().unsharded_definition());
+    let of_first = first
+        .settings()
+        .comparable_with(second.settings(), trusts_players);
+    let of_second = second.settings().comparable_with(&of_first, false);
+    let differences = of_first
+        .unsharded_definition()
+        .differences(&of_second.unsharded_definition());
     require!(
         differences.is_empty(),
         "{both} have different settings: {}; merge only the shards of one run",

@@ -21,6 +21,7 @@ pub mod regression {
     pub mod gate;
     pub mod slowdown;
     pub mod snapshot;
+    mod versions;
 }
 
 /// How strong is a player, and which settings make it as strong as it should be?
@@ -83,7 +84,8 @@ use self::self_play::{bench, run};
 pub use self::status::Status;
 pub use self::timing::Timing;
 use self::tuning::{fit, ladder, levels, maximise, sweep, target};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::player::Doubt;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
 use crate::settings::commands::hint::HintRequest;
@@ -97,6 +99,8 @@ pub struct Execution {
     /// Of the config's expectations.
     pub checks: Vec<Check>,
     pub status: Status,
+    /// Why the result cannot be called reproducible, besides what its games say.
+    pub doubts: Vec<Doubt>,
     pub timing: Option<Timing>,
     /// `None` for a command that only prints.
     pub result: Option<OpenResult>,
@@ -131,7 +135,7 @@ fn carry_out(
     let selection = Selection::new(&job, FIGURES, &*progress)?;
     let can_resume = job.settings.command().can_resume() && parts.is_none();
     let keeps_times = job.settings.keeps_times();
-    let equipment = Equipment::new(job.machine, progress.clone());
+    let equipment = Equipment::new(job.machine, job.observations, progress.clone());
     let mut output = Output::new(job.destination, job.settings, progress.clone());
     selection.store_in(&mut output.settings);
 
@@ -149,6 +153,15 @@ fn carry_out(
             practice::play(&task, &equipment, &*progress, reporters.narrate).map(Findings::Practice)
         }
         (task, None) => study(task, &equipment, &mut output),
+    };
+    let findings = match findings {
+        Err(Error::Interrupted) => findings,
+        // An edit may be what caused an error, so it is reported first.
+        _ => equipment
+            .observations
+            .files
+            .require_unchanged()
+            .and(findings),
     };
     if findings.is_err() && !can_resume {
         output.abandon();
@@ -174,6 +187,7 @@ fn carry_out(
         findings,
         checks,
         status,
+        doubts: equipment.notebook().notes().doubts.into_iter().collect(),
         timing: timing.filter(|_| keeps_times),
         result: output.into_result(),
     })

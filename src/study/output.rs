@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::equipment::ArenaPlan;
-use super::same_player;
+use super::equipment::{ArenaPlan, Equipment};
+use super::same_player::{self, EarlierWork, Shards};
 use crate::error::Result;
+use crate::player::{PlayerNotes, by_program, representatives};
 use crate::progress::Progress;
+use crate::settings::file_names::PLAYER_NOTES;
 use crate::settings::{Destination, Dialect, FINGERPRINTS, RUNS_FOLDER, ResultSettings, Shard};
-use crate::store::{Folder, StoredResult, file, write_answers};
+use crate::store::{Folder, StoredResult, file, write_answers, write_player_notes};
 
-/// May refuse a folder of earlier work.
-type Verify<'a> = &'a dyn Fn(&Path) -> Result<()>;
+/// May refuse a folder of earlier work. It is told whether that work is built on.
+type Verify<'a> = &'a dyn Fn(&Path, bool) -> Result<()>;
 
 /// A study opens it once it has refused whatever it cannot do, and before its long work.
 pub struct Output {
@@ -50,43 +52,66 @@ impl Output {
 
     /// For a study in which nobody plays.
     pub fn open(&mut self) -> Result<&Folder> {
-        self.open_verified(&|_| Ok(()))
+        self.open_verified(&|_, _| Ok(()))
     }
 
     /// For a study that is about to play. Its external players must be those of any earlier work.
     pub fn open_for_play(&mut self, plan: &ArenaPlan) -> Result<&Folder> {
-        let programs = same_player::representatives(&plan.players);
-        let is_trusted = self.destination.trusts_players;
-        let keeps_answers = self.settings.keeps_answers();
-        let verify = |earlier: &Path| {
-            let ArenaPlan {
-                setup, equipment, ..
-            } = plan;
-            for player in programs.iter().flatten() {
-                if is_trusted {
-                    same_player::warn_of_trust(player, earlier, equipment);
-                } else {
-                    same_player::require_unchanged(player, setup.rules, earlier, equipment)?;
-                }
+        let ArenaPlan {
+            setup, equipment, ..
+        } = *plan;
+        let programs = by_program(&plan.players);
+        let programs: Vec<_> = programs.iter().map(|it| representatives(it)).collect();
+        let is_trusted = self.destination.reuse.trusts_players;
+        let verify = |folder: &Path, is_built_on| {
+            let work = EarlierWork {
+                folder,
+                is_built_on,
+                equipment,
+            };
+            if is_trusted {
+                work.trust(&programs.concat())
+            } else {
+                work.require_same(&programs.concat(), setup.rules)
             }
-            Ok(())
         };
-        let folder = self.open_verified(&verify)?;
+        let keeps_answers = self.settings.keeps_answers();
+        let folder = self.open_with_notes(&verify, equipment)?;
         if keeps_answers {
-            let answers = same_player::take_sample(&programs, plan.setup, plan.equipment)?;
+            let answers = same_player::take_sample(&programs, setup, equipment)?;
             write_answers(folder, &answers)?;
         }
         Ok(folder)
     }
 
     /// For a result that is made of stored `parts`, which the same players must have played.
-    pub fn open_for_parts(&mut self, parts: &[StoredResult]) -> Result<&Folder> {
-        let is_trusted = self.destination.trusts_players;
-        let answers = same_player::common_answers(parts, is_trusted, &*self.progress)?;
+    pub fn open_for_parts(
+        &mut self,
+        parts: &[StoredResult],
+        equipment: &Equipment,
+    ) -> Result<&Folder> {
+        let shards = Shards {
+            parts,
+            is_trusted: self.destination.reuse.trusts_players,
+            equipment,
+        };
+        let answers = shards.require_same_players()?;
         let keeps_answers = self.settings.keeps_answers() && !answers.is_empty();
-        let folder = self.open()?;
+        let folder = self.open_with_notes(&|_, _| Ok(()), equipment)?;
         if keeps_answers {
             write_answers(folder, &answers)?;
+        }
+        Ok(folder)
+    }
+
+    /// Has the folder keep whatever is noted of its external players.
+    fn open_with_notes(&mut self, verify: Verify, equipment: &Equipment) -> Result<&Folder> {
+        let keeps_notes = self.settings.knows_loaded_files();
+        let folder = self.open_verified(verify)?;
+        if keeps_notes {
+            let path = folder.path(PLAYER_NOTES);
+            let store = move |notes: &PlayerNotes| write_player_notes(&path, notes);
+            equipment.notebook().store_with(Box::new(store))?;
         }
         Ok(folder)
     }
@@ -135,14 +160,18 @@ impl Output {
         format!("{}-", self.destination.name)
     }
 
-    /// More games change the hash, so an extension has to look for the result that it builds on.
+    /// More games change the hash, and so does what is known of a player's files. So `--resume`
+    /// has to look for the result that it builds on.
     fn longest_resumable(&self) -> Option<PathBuf> {
         let runs = Path::new(RUNS_FOLDER);
         let mut names = file::names_in(runs);
         names.retain(|name| name.starts_with(&self.prefix()));
         let resumable = names.iter().filter_map(|name| {
             let path = runs.join(name);
-            Some((Folder::resumable_games(&path, &self.settings)?, path))
+            Some((
+                Folder::resumable_games(&path, &self.settings, self.destination.reuse)?,
+                path,
+            ))
         });
         resumable.max().map(|(_, path)| path)
     }

@@ -2,44 +2,21 @@
 
 use crate::arena::{Setup, Worker};
 use crate::error::Result;
-use crate::game::{BySeat, Game, Position};
+use crate::game::{BySeat, Game};
 use crate::interrupt::Halt;
-use crate::player::{MoveChooser, Player, Resources};
-use crate::search::Draws;
+use crate::player::{MoveChooser, Player, Question, Resources};
 
 /// Where the openings leave hardly any choices, the sample stays short.
 const MAX_GAMES: u64 = 200;
 /// Successive positions are alike, so only every third is taken.
 const STRIDE: usize = 3;
 
-/// What a player is given for a move.
-#[derive(Clone, Copy)]
-pub struct Question {
-    pub position: Position,
-    pub draws: Draws,
-}
-
-impl Question {
-    /// With equal draws, for a position in which they hardly matter.
-    pub fn without_chance(position: Position) -> Self {
-        Self {
-            position,
-            draws: Draws([1 << 31; 6]),
-        }
-    }
-}
-
-/// Each move of a game on this stream in which a player had a choice, with its index.
-pub fn choices(setup: &Setup, game: &Game, stream: u64) -> Vec<(usize, Question)> {
-    let all_draws = setup.draws_of(game, stream).enumerate();
-    let mut choices = Vec::new();
-    for (index, draws) in all_draws.skip(game.opening_plies()) {
-        let position = game.before(index);
-        if position.legal_moves().len() > 1 {
-            choices.push((index, Question { position, draws }));
-        }
-    }
-    choices
+/// Each request of a game on this stream in which a player had a choice.
+pub fn choices(setup: &Setup, game: &Game, stream: u64) -> impl Iterator<Item = Question> {
+    let asked = setup.questions_of(game, stream, stream).into_iter();
+    asked
+        .map(|(question, _)| question)
+        .filter(Question::is_choice)
 }
 
 /// A worker for players that need no cache, no solver and no program.
@@ -58,8 +35,8 @@ pub fn questions(setup: &Setup, count: usize) -> Result<Vec<Question>> {
         }
         let game = &worker.play(setup, BySeat([&easy; 2]), stream)?.game;
         let first = (stream as usize - 1) % STRIDE;
-        let choices = choices(setup, game, stream).into_iter();
-        questions.extend(choices.skip(first).step_by(STRIDE).map(|(_, it)| it));
+        let choices = choices(setup, game, stream);
+        questions.extend(choices.skip(first).step_by(STRIDE));
     }
     questions.truncate(count);
     Ok(questions)

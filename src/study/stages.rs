@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::arena::{Arena, Setup, Worker, streams_of};
+use crate::arena::{Arena, GameNumbers, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
@@ -28,11 +28,14 @@ pub fn play_seating(
     [player, opponent]: [&Player; 2],
     seating: Seating,
     streams: Range<u64>,
+    numbers: GameNumbers,
 ) -> Result<Vec<StreamGames>> {
     let mut played: Vec<StreamGames> = streams.clone().map(|_| Vec::new()).collect();
-    for &seat in seating.seats() {
+    let seats = seating.seats();
+    for (index, &seat) in seats.iter().enumerate() {
         let players = BySeat::seated(player, seat, opponent);
-        let records = worker.play_group(setup, players, streams.clone())?;
+        let numbers = numbers.part(index, seats.len());
+        let records = worker.play_group(setup, players, streams.clone(), numbers)?;
         for (games, record) in played.iter_mut().zip(records) {
             games.push((seat, GameCounts::of(record)));
         }
@@ -160,6 +163,11 @@ impl<'a> StageRunner<'a> {
         &*self.arena.progress
     }
 
+    /// Whether the journal has any of this stage, were it the next.
+    pub fn has_begun(&self, stage: &Stage) -> bool {
+        self.journal.has(&stage.name(self.next_stage))
+    }
+
     /// Tallies a stage. `work` gets a group of streams, counted from 1.
     pub fn tally<T>(
         &mut self,
@@ -208,7 +216,8 @@ impl<'a> StageRunner<'a> {
         let stage = Stage::contest(&players, seating, indices);
         let watched = WatchedOpenings::new(setup, players);
         let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
-            for games in play_seating(worker, setup, players, seating, streams)? {
+            let numbers = GameNumbers::ONE_PER_STREAM;
+            for games in play_seating(worker, setup, players, seating, streams, numbers)? {
                 contest.add(&games);
                 watched.note(&games, contest);
             }
@@ -227,7 +236,12 @@ impl<'a> StageRunner<'a> {
         let stage = Stage::self_play(&player, indices);
         let watched = WatchedOpenings::new(setup, [player; 2]);
         let contest = self.tally(&stage, |worker, streams, contest: &mut Contest| {
-            for record in worker.play_group(setup, BySeat([player; 2]), streams)? {
+            for record in worker.play_group(
+                setup,
+                BySeat([player; 2]),
+                streams,
+                GameNumbers::ONE_PER_STREAM,
+            )? {
                 let counts = GameCounts::of(record);
                 contest.add_self_play(&counts);
                 watched.note(&[(Seat::South, counts)], contest);

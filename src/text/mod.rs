@@ -15,4 +15,4 @@ pub use names::{
 pub use numbers::{
     decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,
 };
-pub use paths::{folders_above, is_same_path, path_spelling};
+pub use paths::{folders_above, is_same_path, path_spelling, shown_path};

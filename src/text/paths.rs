@@ -28,3 +28,11 @@ pub fn is_same_path(one: &Path, other: &Path) -> bool {
         _ => false,
     }
 }
+
+/// For a message: from the working folder, if it is below that.
+pub fn shown_path(path: &Path) -> String {
+    let working_folder = std::env::current_dir().unwrap_or_default();
+    let below = path.strip_prefix(working_folder).ok();
+    let below = below.filter(|below| *below != Path::new(""));
+    below.unwrap_or(path).display().to_string()
+}

@@ -1,37 +1,75 @@
 //! An external player: its program, its parameters and its files.
 
 use serde_json::{Map, Number, Value, json};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::launch::{Clock, Launch, Program};
+use super::launch::{Executable, Launch};
+use super::node::Clock;
+use super::program::{Located, Program};
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Result, bad_input, require};
 use crate::text;
 
+/// What a player's table says of how its program is run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunOptions {
+    pub freeze_clock: bool,
+    pub dir: Option<String>,
+    /// Whether each game gets a fresh process. By default it does if the player keeps state.
+    pub restart: Option<bool>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct External {
     program: Program,
+    pub options: RunOptions,
     pub(super) launch: Launch,
     pub params: Map<String, Value>,
-    /// Its `files` list.
-    patterns: Vec<String>,
     pub files: Vec<SourceFile>,
+    /// An index of `files`.
+    main_file: usize,
 }
 
 impl External {
     pub fn new(
         program: Program,
         params: Map<String, Value>,
-        freeze_clock: bool,
+        mut options: RunOptions,
         surroundings: &Surroundings,
     ) -> Result<Self> {
-        let (launch, files) = program.locate(freeze_clock, surroundings)?;
+        options.freeze_clock |= surroundings.freeze_clock;
+        let clock = if options.freeze_clock {
+            Clock::Frozen
+        } else {
+            Clock::Running
+        };
+        let Located {
+            launch,
+            files,
+            main_file,
+        } = program.locate(options.dir.as_deref(), clock, surroundings)?;
         Ok(Self {
             program,
+            options,
             launch,
             params,
-            patterns: Vec::new(),
             files,
+            main_file,
         })
+    }
+
+    /// Its module, script or program, under which a result lists all that it loads.
+    pub fn main_file(&self) -> &SourceFile {
+        &self.files[self.main_file]
+    }
+
+    /// The same for all sets of parameters.
+    pub(super) fn program_key(&self) -> u64 {
+        xxh3_64(format!("{:?} {:?}", self.launch, self.options).as_bytes())
+    }
+
+    pub(super) fn key(&self) -> u64 {
+        xxh3_64(format!("{} {:?}", self.program_key(), self.params).as_bytes())
     }
 
     /// Makes the files that match a pattern part of the player.
@@ -42,13 +80,12 @@ impl External {
                 text::quoted(pattern)
             ));
         };
-        self.patterns.push(pattern.into());
         self.files.push(files);
         Ok(())
     }
 
     pub fn shares_program_with(&self, other: &Self) -> bool {
-        self.launch == other.launch
+        self.launch == other.launch && self.options == other.options
     }
 
     /// `None` for a program whose clock is out of our reach.
@@ -57,9 +94,17 @@ impl External {
     }
 
     pub fn set_clock(&mut self, wanted: Clock) {
-        if let Launch::Node { clock, .. } = &mut self.launch {
+        if let Executable::Node { clock, .. } = &mut self.launch.executable {
             *clock = wanted;
         }
+    }
+
+    /// For a command that stores no result.
+    pub fn set_dir(&mut self, dir: &str) -> Result<()> {
+        let folder = SourceFile::find_folder(Some(dir), None, &Surroundings::default())?;
+        self.launch.folder = folder.real_folder();
+        self.options.dir = Some(dir.into());
+        Ok(())
     }
 
     /// The table that defines this player in a config.
@@ -72,8 +117,15 @@ impl External {
         if self.launch.freezes_clock() {
             table.insert("freeze-clock".into(), true.into());
         }
-        if !self.patterns.is_empty() {
-            table.insert("files".into(), json!(self.patterns));
+        if let Some(dir) = &self.options.dir {
+            table.insert("dir".into(), json!(dir));
+        }
+        if let Some(restart) = self.options.restart {
+            table.insert("restart".into(), restart.into());
+        }
+        let patterns: Vec<&str> = self.files.iter().filter_map(SourceFile::pattern).collect();
+        if !patterns.is_empty() {
+            table.insert("files".into(), json!(patterns));
         }
         table.insert("params".into(), self.params.clone().into());
         table

@@ -14,17 +14,17 @@ pub struct ProcessGroup {
 
 #[cfg(unix)]
 impl ProcessGroup {
-    const GUARD_SCRIPT: &str = r#"read -r _; [ -z "$1" ] || rm -f -- "$1"; kill -s KILL 0"#;
+    const GUARD_SCRIPT: &str = r#"read -r _; [ -z "$1" ] || rm -rf -- "$1"; kill -s KILL 0"#;
 
     /// Makes `command` start in a new group, where Ctrl-C does not look like its crash.
-    /// `temporary_file` is removed if we are killed.
-    pub fn around(command: &mut Command, temporary_file: Option<&Path>) -> Self {
+    /// `temporary_folder` is removed if we are killed.
+    pub fn around(command: &mut Command, temporary_folder: Option<&Path>) -> Self {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
         let guard = Command::new("/bin/sh")
             .args(["-c", Self::GUARD_SCRIPT, "kalah-lab-guard"])
-            .args(temporary_file)
+            .args(temporary_folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -61,7 +61,7 @@ pub struct ProcessGroup;
 
 #[cfg(not(unix))]
 impl ProcessGroup {
-    pub fn around(_command: &mut Command, _temporary_file: Option<&Path>) -> Self {
+    pub fn around(_command: &mut Command, _temporary_folder: Option<&Path>) -> Self {
         Self
     }
 

@@ -29,7 +29,7 @@ pub fn fingerprint(pattern: &str, folder: &Path) -> Result<Option<String>> {
 }
 
 /// A folder that matches stands for all that is in it.
-fn matching(pattern: &str, folder: &Path) -> Result<BTreeSet<PathBuf>> {
+pub fn matching(pattern: &str, folder: &Path) -> Result<BTreeSet<PathBuf>> {
     // By itself, this ending would match only the folders below.
     let ending = if pattern.ends_with("**") { "/*" } else { "" };
     let mut files = BTreeSet::new();

@@ -1,22 +1,49 @@
 //! The user's own program as a player.
 
-mod child;
+// What it is made of.
 mod command_line;
 mod description;
-pub mod diagnosis;
+mod fingerprint;
+mod folder_sources;
+mod listed_files;
+mod older_fingerprint;
+mod program;
+mod sources;
+
+// Its processes.
+mod child;
+mod connection;
 mod group;
 mod launch;
-mod listed_files;
+mod node;
 mod pool;
 mod process;
+mod start_up;
+
+// Its requests and replies.
+pub mod diagnosis;
 mod protocol;
 mod repeat;
 mod reply;
-mod sources;
-mod start_up;
 
-pub use description::External;
-pub use launch::{Clock, Program};
-pub use pool::ProcessPool;
-pub use reply::Reply;
+// What we find out about it.
+mod conduct;
+mod file_watch;
+mod identity;
+mod ledger;
+mod notes;
+mod observations;
+mod versions;
+
+pub use conduct::Conduct;
+pub use connection::Supervision;
+pub use description::{External, RunOptions};
+pub use fingerprint::fingerprint;
+pub use node::Clock;
+pub use notes::{Doubt, DoubtCause, Notebook, PlayerNotes};
+pub use observations::Observations;
+pub use pool::{ProcessPool, Wanted};
+pub use program::Program;
+pub use reply::{Decision, Reply, Scores};
 pub use sources::{SourceFile, Surroundings};
+pub use versions::Version;

@@ -1,117 +1,169 @@
-//! One worker's running programs, and asking them for moves.
+//! One worker's processes. Each serves one player, with one set of parameters, in one seat.
 
-use std::fmt::Display;
-use std::time::Duration;
+use std::sync::Arc;
 
+use super::conduct::Conduct;
+use super::connection::{Connection, Subject, Supervision};
 use super::description::External;
-use super::launch::Launch;
-use super::process::Process;
-use super::protocol::{self, Fault, Question};
-use super::repeat::repeat_command;
+use super::observations::Observations;
+use super::protocol::Fault;
 use super::reply::Reply;
-use crate::error::{Error, Result};
-use crate::game::{Pit, Position, Rules};
-use crate::interrupt::Halt;
-use crate::search::Draws;
+use crate::error::Result;
+use crate::game::{Rules, Seat};
+use crate::player::question::Question;
+use crate::progress::Progress;
 
-struct RunningProgram {
-    launch: Launch,
-    process: Process,
+/// A [`Subject`] that is only borrowed, since nearly every move finds its process running.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub spec: &'a str,
+    pub name: &'a str,
+    pub external: &'a External,
+    pub rules: Rules,
+}
+
+impl Wanted<'_> {
+    pub fn to_subject(self) -> Subject {
+        Subject {
+            spec: self.spec.into(),
+            name: self.name.into(),
+            external: self.external.clone(),
+            rules: self.rules,
+        }
+    }
+
+    fn is(&self, subject: &Subject) -> bool {
+        self.spec == subject.spec
+            && self.rules == subject.rules
+            && *self.external == subject.external
+    }
+}
+
+struct Running {
+    connection: Connection,
+    seat: Seat,
+    side: usize,
+    has_played_earlier_game: bool,
+    /// Once it is known.
+    conduct: Option<Conduct>,
 }
 
 pub struct ProcessPool {
-    running: Vec<RunningProgram>,
-    /// How many programs it has started.
+    /// The one that has waited longest comes first.
+    running: Vec<Running>,
+    capacity: usize,
+    /// Tells apart two players that are asked about the same moves, even if they are spelt alike.
+    pub side: usize,
+    /// How often a move had to wait for a process to start.
     pub starts: u64,
-    last_request_id: u64,
-    timeout: Duration,
-    halt: Halt,
+    supervision: Supervision,
+    observations: Observations,
+    progress: Arc<dyn Progress>,
 }
 
 impl ProcessPool {
-    pub fn new(timeout: Duration, halt: Halt) -> Self {
+    pub fn new(
+        capacity: usize,
+        supervision: Supervision,
+        observations: Observations,
+        progress: Arc<dyn Progress>,
+    ) -> Self {
         Self {
             running: Vec::new(),
+            capacity,
+            side: 0,
             starts: 0,
-            last_request_id: 0,
-            timeout,
-            halt,
+            supervision,
+            observations,
+            progress,
         }
     }
 
-    /// The move of an external player, which messages call `name`. A fault stops its program.
-    pub fn ask(
-        &mut self,
-        name: &impl Display,
-        external: &External,
-        position: Position,
-        rules: Rules,
-        draws: &Draws,
-    ) -> Result<Pit> {
-        let question = Question::new(external, position, rules, draws);
-        self.ask_and(name, external, &question, |reply| {
-            reply.accept(position, rules)
-        })
+    /// One like it, with no process yet.
+    pub fn fresh(&self) -> Self {
+        Self::new(
+            self.capacity,
+            self.supervision.clone(),
+            self.observations.clone(),
+            self.progress.clone(),
+        )
     }
 
-    /// The same for a reply that may be illegal.
-    pub fn ask_for_reply(
-        &mut self,
-        name: &impl Display,
-        external: &External,
-        position: Position,
-        rules: Rules,
-        draws: &Draws,
-    ) -> Result<Reply> {
-        let question = Question::new(external, position, rules, draws);
-        self.ask_and(name, external, &question, Ok)
+    /// From now on, a player that is restarted knows nothing of earlier requests.
+    pub fn begin_game(&mut self) {
+        for running in &mut self.running {
+            running.has_played_earlier_game = true;
+        }
     }
 
-    fn ask_and<T>(
+    pub fn ask<T>(
         &mut self,
-        name: &impl Display,
-        external: &External,
+        wanted: Wanted,
         question: &Question,
         judge: impl FnOnce(Reply) -> Result<T, Fault>,
     ) -> Result<T> {
-        let index = self
-            .find_or_start(&external.launch)
-            .map_err(|error| error.at(format!("player {name}")))?;
-        let fault = match self.exchange(index, question).and_then(judge) {
-            Ok(judged) => return Ok(judged),
-            Err(fault) => fault,
+        let seat = question.position.turn();
+        let running = match self.take_usable(wanted, seat)? {
+            Some(running) => running,
+            None => self.start(wanted, seat)?,
         };
-        let failed = self.running.swap_remove(index);
-        let error_output = failed.process.stop();
-        self.halt.check()?;
-        let command = repeat_command(&external.launch, question, self.timeout);
-        Err(Error::Failed(format!(
-            "player {name} {fault}\n  position: {}\n{error_output}  to repeat this move: {command}",
-            question.position
-        )))
+        let place = self.running.len();
+        self.running.push(running);
+        self.running[place].connection.ask(question, judge)
     }
 
-    /// The program's index in `running`.
-    fn find_or_start(&mut self, launch: &Launch) -> Result<usize> {
-        self.running.retain(|program| !program.process.was_killed());
-        let is_wanted = |program: &RunningProgram| program.launch == *launch;
-        if let Some(index) = self.running.iter().position(is_wanted) {
-            return Ok(index);
+    pub fn conduct(&mut self, wanted: Wanted) -> Result<Conduct> {
+        let is_its = |running: &&mut Running| wanted.is(&running.connection.subject);
+        if let Some(known) = self
+            .running
+            .iter_mut()
+            .filter(is_its)
+            .find_map(|it| it.conduct)
+        {
+            return Ok(known);
         }
-        let process = Process::start(launch, self.halt.clone())?;
         self.starts += 1;
-        self.running.push(RunningProgram {
-            launch: launch.clone(),
-            process,
-        });
-        Ok(self.running.len() - 1)
+        let subject = wanted.to_subject();
+        let conduct = (self.observations).conduct(&subject, &self.supervision, &*self.progress)?;
+        for running in self.running.iter_mut().filter(is_its) {
+            running.conduct = Some(conduct);
+        }
+        Ok(conduct)
     }
 
-    fn exchange(&mut self, index: usize, question: &Question) -> Result<Reply, Fault> {
-        self.last_request_id += 1;
-        let id = self.last_request_id;
-        let process = &mut self.running[index].process;
-        let reply = process.exchange(&protocol::request(id, question), self.timeout)?;
-        Reply::parse(reply, id, question.position.turn())
+    fn restarts(&mut self, wanted: Wanted) -> Result<bool> {
+        match wanted.external.options.restart {
+            Some(restart) => Ok(restart),
+            None => Ok(self.conduct(wanted)?.keeps_state),
+        }
+    }
+
+    fn take_usable(&mut self, wanted: Wanted, seat: Seat) -> Result<Option<Running>> {
+        let serves = |running: &Running| {
+            running.seat == seat
+                && running.side == self.side
+                && wanted.is(&running.connection.subject)
+        };
+        let Some(index) = self.running.iter().rposition(serves) else {
+            return Ok(None);
+        };
+        let is_spent = self.running[index].has_played_earlier_game && self.restarts(wanted)?;
+        let mut running = self.running.remove(index);
+        running.has_played_earlier_game = false;
+        Ok((!is_spent && !running.connection.is_dead()).then_some(running))
+    }
+
+    fn start(&mut self, wanted: Wanted, seat: Seat) -> Result<Running> {
+        if self.running.len() >= self.capacity {
+            self.running.remove(0);
+        }
+        self.starts += 1;
+        Ok(Running {
+            connection: Connection::start(&wanted.to_subject(), &self.supervision)?,
+            seat,
+            side: self.side,
+            has_played_earlier_game: false,
+            conduct: None,
+        })
     }
 }

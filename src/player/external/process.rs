@@ -5,10 +5,9 @@ use std::process::ChildStdin;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tempfile::TempPath;
-
 use super::child::{ReplyPipe, WatchedChild};
 use super::launch::{Launch, Spawned};
+use super::node::{Adapter, FileEvent};
 use super::protocol::Fault;
 use super::start_up::{START_UP_LIMIT, StartPermit, WARM_UP_TIME, has_read_all};
 use crate::error::{Error, Result};
@@ -32,7 +31,7 @@ pub struct Process {
     reply: Vec<u8>,
     /// Held until it has read its first request.
     start_permit: Option<StartPermit>,
-    _adapter: Option<TempPath>,
+    adapter: Option<Adapter>,
 }
 
 impl Process {
@@ -64,13 +63,24 @@ impl Process {
             error_reader,
             reply: Vec::new(),
             start_permit: Some(start_permit),
-            _adapter: adapter,
+            adapter,
         })
     }
 
     /// Whether the watchdog killed it between a reply and the next request.
     pub fn was_killed(&self) -> bool {
         self.child.was_killed()
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.child.lift_deadline()
+    }
+
+    /// Those since the last call. Only a module tells of them.
+    pub fn file_events(&mut self) -> Result<Vec<FileEvent>> {
+        self.adapter
+            .as_mut()
+            .map_or(Ok(Vec::new()), Adapter::file_events)
     }
 
     /// Writes a line and reads the answer.
@@ -152,19 +162,23 @@ impl Process {
     }
 
     /// Kills the program, and gives the end of its error output as indented lines.
-    pub fn stop(self) -> String {
+    pub fn stop(&self) -> String {
         self.child.kill();
         wait_briefly(|| self.error_reader.is_finished());
         quote_error_output(&self.child.error_output())
+    }
+
+    /// Asks it to leave, by the end of its input, and kills it if it does not.
+    pub fn end(&mut self) {
+        self.requests = None;
+        wait_briefly(|| self.child.exit_status().is_some());
+        self.child.kill_and_wait();
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // The end of its input asks it to leave.
-        self.requests = None;
-        wait_briefly(|| self.child.exit_status().is_some());
-        self.child.kill_and_wait();
+        self.end();
     }
 }
 

@@ -3,38 +3,18 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::description::External;
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, STORE};
 use crate::game::{Position, Rules};
-use crate::search::Draws;
+use crate::player::question::Question;
 
 const VERSION: u8 = 1;
 /// Dividing a draw by this gives a fraction from 0 to below 1, like `Math.random`.
 const DRAW_RANGE: f64 = (1u64 << u32::BITS) as f64;
 /// Enough for a request with a few parameters.
-const USUAL_REQUEST_BYTES: usize = 512;
+const USUAL_REQUEST_BYTES: usize = 768;
 
 /// What a player did wrong, as the end of a sentence that begins with its name.
 pub type Fault = String;
-
-/// Everything that a program is told for one move.
-pub struct Question<'a> {
-    pub position: Position,
-    pub rules: Rules,
-    pub draws: &'a Draws,
-    pub params: &'a Map<String, Value>,
-}
-
-impl<'a> Question<'a> {
-    pub fn new(player: &'a External, position: Position, rules: Rules, draws: &'a Draws) -> Self {
-        Self {
-            position,
-            rules,
-            draws,
-            params: &player.params,
-        }
-    }
-}
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -51,6 +31,10 @@ struct Request<'a> {
     other: &'a [u8],
     own_store: u8,
     other_store: u8,
+    game: u64,
+    ply: usize,
+    start: Position,
+    moves: &'a [u8],
 }
 
 fn legal_cells(position: Position) -> Vec<u8> {
@@ -61,7 +45,7 @@ fn legal_cells(position: Position) -> Vec<u8> {
         .collect()
 }
 
-pub fn request(id: u64, question: &Question) -> Vec<u8> {
+pub fn request(id: u64, question: &Question, rules: Rules, params: &Map<String, Value>) -> Vec<u8> {
     let position = question.position;
     let legal = legal_cells(position);
     let fractions = question.draws.0.map(|draw| f64::from(draw) / DRAW_RANGE);
@@ -75,12 +59,16 @@ pub fn request(id: u64, question: &Question) -> Vec<u8> {
         turn: position.turn() as u8,
         legal: &legal,
         draws: &fractions[..legal.len()],
-        params: question.params,
-        rules: question.rules,
+        params,
+        rules,
         own: &own[..STORE],
         other: &other[..STORE],
         own_store: own[STORE],
         other_store: other[STORE],
+        game: question.game,
+        ply: question.moves.len(),
+        start: question.start,
+        moves: &question.moves,
     };
     let mut line = Vec::with_capacity(USUAL_REQUEST_BYTES);
     serde_json::to_writer(&mut line, &request).expect("a request has only text keys");

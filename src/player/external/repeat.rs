@@ -5,23 +5,40 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::command_line::Quoting;
-use super::launch::Launch;
-use super::protocol::Question;
+use super::description::External;
+use super::launch::{Executable, Launch};
+use crate::game::Rules;
+use crate::game::layout::CELLS_PER_SIDE;
+use crate::player::question::Question;
 
-pub fn repeat_command(launch: &Launch, question: &Question, timeout: Duration) -> String {
+pub fn repeat_command(
+    external: &External,
+    rules: Rules,
+    question: &Question,
+    timeout: Duration,
+) -> String {
+    let launch = &external.launch;
     let mut words = vec![
         "kalah-lab".into(),
         "hint".into(),
-        question.position.to_string(),
+        question.start.to_string(),
     ];
+    if !question.moves.is_empty() {
+        let pit = |cell: &u8| (cell % CELLS_PER_SIDE as u8 + 1).to_string();
+        let pits: Vec<String> = question.moves.iter().map(pit).collect();
+        words.extend(["--moves".into(), pits.join(" ")]);
+    }
     words.extend(["--draws".into(), draws_list(question)]);
     // The program and its parameters in full, since a tuned player has no name in any config.
     words.extend(["--player".into(), player_spec(launch)]);
-    if !question.params.is_empty() {
-        let params = Value::from(question.params.clone());
+    if !external.params.is_empty() {
+        let params = Value::from(external.params.clone());
         words.extend(["--params".into(), params.to_string()]);
     }
-    words.extend(question.rules.flags());
+    if external.options.dir.is_some() {
+        words.extend(["--dir".into(), launch.folder.display().to_string()]);
+    }
+    words.extend(rules.flags());
     if launch.freezes_clock() {
         words.push("--freeze-clock".into());
     }
@@ -37,9 +54,9 @@ fn draws_list(question: &Question) -> String {
 }
 
 fn player_spec(launch: &Launch) -> String {
-    match launch {
-        Launch::Node { module, .. } => format!("js:{}", module.display()),
-        Launch::Direct(words) => {
+    match &launch.executable {
+        Executable::Node { module, .. } => format!("js:{}", module.display()),
+        Executable::Direct(words) => {
             let words = words.iter().map(|word| word.to_string_lossy());
             format!("cmd:{}", Quoting::NATIVE.join(words))
         }

@@ -39,6 +39,23 @@ pub struct Reply {
     pub read_clock: bool,
 }
 
+/// By pit, for the side to move. An empty pit has none.
+pub type Scores = [Option<f64>; PITS];
+
+/// A legal move, with any scores that came with it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Decision {
+    pub pit: Pit,
+    pub scores: Scores,
+}
+
+impl Decision {
+    pub fn unscored(pit: Pit) -> Self {
+        let scores = Scores::default();
+        Self { pit, scores }
+    }
+}
+
 impl Reply {
     /// As a built-in player would give it.
     pub fn of_pit(pit: Pit) -> Self {
@@ -111,8 +128,15 @@ impl Reply {
         ))
     }
 
-    /// By pit. It has none unless it gave a number for each legal move.
-    pub fn scores(&self, position: Position) -> [Option<f64>; PITS] {
+    pub fn decision(&self, position: Position, rules: Rules) -> Result<Decision, Fault> {
+        Ok(Decision {
+            pit: self.accept(position, rules)?,
+            scores: self.scores(position),
+        })
+    }
+
+    /// It has none unless it gave a number for each legal move.
+    fn scores(&self, position: Position) -> Scores {
         let listed = self.scores.as_array().map_or(&[][..], Vec::as_slice);
         let mut scores = [None; PITS];
         if listed.len() == position.legal_moves().len() && listed.iter().all(Value::is_number) {

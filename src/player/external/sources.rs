@@ -1,20 +1,22 @@
-//! The files that an external player is made of, so that an edit makes it another player.
-//!
-//! What is followed from a script is a fixed guess, since stored fingerprints depend on it. All
-//! else is for the user's `files` list, and for asking the player again.
+//! The files that a user names for an external player, and where they are found.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
+use super::fingerprint::{fingerprint, hash_text};
 use super::listed_files;
-use crate::error::{Error, Result, require};
+use super::older_fingerprint::older_fingerprint;
+use crate::error::{Result, bad_input, require};
 use crate::text;
 
-const SCRIPT_ENDINGS: [&str; 3] = ["js", "mjs", "cjs"];
+const PATTERN_PREFIX: &str = "matching ";
+const FOLDER_PREFIX: &str = "in the folder ";
+const WORKING_FOLDER: &str = "in the working folder";
+
+/// The fingerprint of each file that a player loads, by its path from the player's own file.
+pub type Loads = BTreeMap<String, String>;
 
 /// What the flags and the config say about all external players.
 #[derive(Clone, Default)]
@@ -27,15 +29,25 @@ pub struct Surroundings {
     pub freeze_clock: bool,
 }
 
+impl Surroundings {
+    fn known(&self, name: &str) -> Option<&SourceFile> {
+        self.known_files.iter().find(|file| file.name == name)
+    }
+}
+
+/// A file, a folder, or all files that match a pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// As the user wrote it.
     pub name: String,
-    /// A hash of the file and of the scripts it refers to.
+    /// A hash of its content. A folder has none.
     pub fingerprint: String,
     /// As seen from where the command ran. This is no part of a run's identity.
     #[serde(default)]
     pub path: PathBuf,
+    /// `None` in the folders of the first two releases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loads: Option<Loads>,
     /// Where it is now.
     #[serde(skip)]
     pub location: PathBuf,
@@ -43,7 +55,7 @@ pub struct SourceFile {
     is_present: bool,
 }
 
-/// A file, or all files that match a pattern.
+/// What a [`SourceFile`] is found by.
 struct Search<'a> {
     name: String,
     /// Where it is from the folder that the user had in mind.
@@ -65,14 +77,140 @@ impl SourceFile {
     /// All files that match a pattern, as one. Its place is the folder that the pattern is from.
     pub fn find_matching(pattern: &str, surroundings: &Surroundings) -> Result<Option<Self>> {
         let search = Search {
-            name: format!("matching {pattern}"),
+            name: format!("{PATTERN_PREFIX}{pattern}"),
             relative_place: ".",
             fingerprint_at: &|folder| listed_files::fingerprint(pattern, folder),
         };
         search.run(surroundings)
     }
 
-    fn as_recorded(&self) -> Self {
+    /// A player's `dir`, or else the working folder. A stored folder has no fingerprint to know it
+    /// by, so it is looked for from where the player's `own_file` was found.
+    pub fn find_folder(
+        dir: Option<&str>,
+        own_file: Option<&Self>,
+        surroundings: &Surroundings,
+    ) -> Result<Self> {
+        let name = dir.map_or(WORKING_FOLDER.into(), |dir| format!("{FOLDER_PREFIX}{dir}"));
+        let known = surroundings.known(&name);
+        if let Some(known) = known.filter(|_| surroundings.takes_known_files_on_trust) {
+            return Ok(known.as_recorded());
+        }
+        let mut places = Vec::new();
+        match (dir, known) {
+            (Some(_), Some(known)) => {
+                let origin = own_file.and_then(|file| file.origin(surroundings));
+                places.push(origin.unwrap_or_default().join(&known.path));
+            }
+            (Some(dir), None) => {
+                let beside_config = surroundings.config.iter().map(|it| it.with_file_name(""));
+                places.extend(beside_config.map(|folder| folder.join(dir)));
+                places.push(dir.into());
+            }
+            (None, _) => places.push(".".into()),
+        }
+        let search = Search {
+            name,
+            relative_place: ".",
+            fingerprint_at: &|place| Ok(place.is_dir().then(String::new)),
+        };
+        for place in &places {
+            if let Some(folder) = search.look_at(place, known)? {
+                return Ok(folder);
+            }
+        }
+        known.map(Self::as_recorded).ok_or_else(|| {
+            let dir = text::quoted(dir.unwrap_or("."));
+            bad_input!("there is no folder {dir}; write its path from the config's folder")
+        })
+    }
+
+    /// The folder from which its stored path leads to where it is now.
+    fn origin(&self, surroundings: &Surroundings) -> Option<PathBuf> {
+        let stored_path = &surroundings.known(&self.name)?.path;
+        let mut folders = self.location.ancestors();
+        let origin = folders.find(|folder| folder.join(stored_path) == self.location);
+        origin.filter(|_| stored_path.is_relative()).map(Into::into)
+    }
+
+    /// The folder that it is, or that it lies in once all links are followed.
+    pub fn real_folder(&self) -> PathBuf {
+        let mut real = dunce::canonicalize(&self.location).unwrap_or(self.location.clone());
+        if !self.is_folder() {
+            real.pop();
+        }
+        real
+    }
+
+    /// Equal files in two places are two, since they may load different ones.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let is_same_place = self.path == other.path || text::is_same_path(&self.path, &other.path);
+        let is_same_content = self.name == other.name && self.fingerprint == other.fingerprint;
+        is_same_content && (is_same_place || self.pattern().is_some())
+    }
+
+    pub fn add_loads<'a>(&mut self, more: impl IntoIterator<Item = (&'a String, &'a String)>) {
+        for (name, hash) in more {
+            let known = self
+                .loads
+                .get_or_insert_default()
+                .entry(name.clone())
+                .or_insert(hash.clone());
+            // Two players may load different parts of a folder that is listed as one.
+            if known != hash {
+                *known = hash_text(format!("{known}{hash}").as_bytes());
+            }
+        }
+    }
+
+    /// The path or the pattern in its name.
+    pub fn written_name(&self) -> &str {
+        let folder = self
+            .name
+            .strip_prefix(FOLDER_PREFIX)
+            .filter(|_| self.is_folder());
+        folder.or(self.pattern()).unwrap_or(&self.name)
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.fingerprint.is_empty()
+    }
+
+    /// That of a `files` list, if it stands for one.
+    pub fn pattern(&self) -> Option<&str> {
+        self.name.strip_prefix(PATTERN_PREFIX)
+    }
+
+    pub fn is_single_file(&self) -> bool {
+        !self.is_folder() && self.pattern().is_none()
+    }
+
+    /// Its entry in a folder of the first two releases. They had none for a folder.
+    pub fn in_older_form(&self) -> Option<Self> {
+        let mut older = self.clone();
+        older.loads = None;
+        if self.is_single_file()
+            && fingerprint(&self.location).is_ok_and(|now| now == self.fingerprint)
+            && let Some(with_imports) = older_fingerprint(&self.location)
+        {
+            older.fingerprint = with_imports;
+        }
+        (!self.is_folder()).then_some(older)
+    }
+
+    /// Whether it is what a config remembers, as far as both know its loads.
+    pub fn is_still(&self, known: &Self) -> bool {
+        let Some(known_loads) = &known.loads else {
+            return self
+                .in_older_form()
+                .is_some_and(|it| it.fingerprint == known.fingerprint);
+        };
+        let mut loads = self.loads.iter().flatten();
+        self.fingerprint == known.fingerprint
+            && loads.all(|(name, now)| known_loads.get(name).is_none_or(|then| then == now))
+    }
+
+    pub fn as_recorded(&self) -> Self {
         Self {
             location: std::path::absolute(&self.path).unwrap_or_default(),
             ..self.clone()
@@ -93,8 +231,7 @@ impl SourceFile {
 impl Search<'_> {
     /// Of several finds, one that is as a stored run knew it comes first.
     fn run(&self, surroundings: &Surroundings) -> Result<Option<SourceFile>> {
-        let mut known_files = surroundings.known_files.iter();
-        let known = known_files.find(|file| file.name == self.name);
+        let known = surroundings.known(&self.name);
         if surroundings.takes_known_files_on_trust {
             return Ok(known.map(SourceFile::as_recorded));
         }
@@ -103,7 +240,7 @@ impl Search<'_> {
             let Some(file) = self.look_at(&place, known)? else {
                 continue;
             };
-            if known.is_none_or(|known| known.fingerprint == file.fingerprint) {
+            if known.is_none_or(|known| file.is_still(known)) {
                 return Ok(Some(file));
             }
             if first_edited.is_none() {
@@ -150,6 +287,7 @@ impl Search<'_> {
             name: self.name.clone(),
             fingerprint,
             path: path.into(),
+            loads: Some(Loads::new()),
             location,
             is_present: true,
         }))
@@ -159,60 +297,4 @@ impl Search<'_> {
 fn below_working_folder(location: &Path) -> Option<&Path> {
     let working_folder = std::env::current_dir().ok()?;
     location.strip_prefix(working_folder).ok()
-}
-
-fn fingerprint(path: &Path) -> Result<String> {
-    let mut hash = Xxh3::new();
-    let mut seen = BTreeSet::new();
-    hash_with_references(path, &mut hash, &mut seen)?;
-    Ok(format!("{:016x}", hash.digest()))
-}
-
-/// Follows every quoted path to a script, or relative one to a JSON file. Without parsing
-/// JavaScript, that covers `import`, `require` and a wrapper that reads a browser script.
-fn hash_with_references(path: &Path, hash: &mut Xxh3, seen: &mut BTreeSet<PathBuf>) -> Result<()> {
-    let unreadable = |cause| Error::reading(path, &cause);
-    let canonical = path.canonicalize().map_err(unreadable)?;
-    if !seen.insert(canonical) {
-        return Ok(());
-    }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    hash.update(&bytes);
-    if !is_script(path) {
-        return Ok(());
-    }
-    let code = String::from_utf8_lossy(&bytes);
-    for literal in code.split(['"', '\'', '`']) {
-        if let Some(file) = referenced_file(path, literal) {
-            hash_with_references(&file, hash, seen)?;
-        }
-    }
-    Ok(())
-}
-
-/// The source file that a piece of text between a script's quotes names, if it names one.
-fn referenced_file(script: &Path, literal: &str) -> Option<PathBuf> {
-    let is_relative = literal.starts_with("./") || literal.starts_with("../");
-    if !is_relative && !is_script(Path::new(literal)) {
-        return None;
-    }
-    // `require` lets a script leave out the ending.
-    let candidates = [
-        script.with_file_name(literal),
-        script.with_file_name(format!("{literal}.js")),
-    ];
-    candidates
-        .into_iter()
-        .find(|file| (is_script(file) || is_json(file)) && file.is_file())
-}
-
-fn is_script(path: &Path) -> bool {
-    let Some(ending) = path.extension() else {
-        return false;
-    };
-    SCRIPT_ENDINGS.iter().any(|known| ending == *known)
-}
-
-fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "json")
 }

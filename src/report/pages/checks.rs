@@ -1,5 +1,6 @@
 //! A config's expectations, for any command's page.
 
+use super::notes::add_doubts;
 use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
@@ -12,8 +13,9 @@ const BLUE: usize = 0;
 const ORANGE: usize = 1;
 const GREEN: usize = 2;
 
-/// A page with any checks at its end.
+/// A page with any doubts about its players, and any checks at its end.
 pub fn checked(mut page: Document, context: &Context) -> Content {
+    add_doubts(&mut page.notes, context.doubts, page.lang);
     if let Some(sentence) = sentence(context.checks, page.lang) {
         page.answer = format!("{} {sentence}", page.answer);
         page.sections.push(section(context.checks, page.lang));

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::checks::checked;
 use super::notes::{capture_rule, irreproducible};
 use super::{moves, skipped_rows};
 use crate::game::drawing::Mark;
@@ -31,7 +32,7 @@ pub fn content(task: &HintFileTask, hints: &Hints, context: &Context) -> Content
         fields.push(json!(task.setup.rules.empty_capture()));
         fields
     });
-    Content::page(page(task, hints))
+    checked(page(task, hints), context)
         .with_markdown()
         .with_file(HINTS, context.dialect.table(columns, rows))
 }

@@ -1,7 +1,11 @@
 //! The notes under the answer of every page about played games.
 
 use crate::arena::Setup;
+use crate::player::{Doubt, DoubtCause};
 use crate::settings::Lang;
+use crate::text::first_few;
+
+const NAMED_FILES: usize = 8;
 
 pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<String> {
     let mut notes = vec![format!("{} {}", origin(setup, lang), lang.brackets())];
@@ -37,6 +41,75 @@ pub fn irreproducible(lang: Lang) -> String {
          beantwortete eine wiederholte Anfrage anders.",
     );
     warning.into()
+}
+
+/// Why the result is not called reproducible, unless the page has said so already.
+pub fn add_doubts(notes: &mut Vec<String>, doubts: &[Doubt], lang: Lang) {
+    let is_said = notes.contains(&irreproducible(lang));
+    let is_news = |doubt: &&Doubt| doubt.cause != DoubtCause::DoesNotRepeat || !is_said;
+    notes.extend(doubts.iter().filter(is_news).map(|it| doubt(it, lang)));
+}
+
+fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
+    match cause {
+        DoubtCause::NotChecked => lang.say(
+            format!(
+                "With --same-players, it was not checked that {player} stayed the same during \
+                 this work. The result may mix two versions."
+            ),
+            format!(
+                "Mit --same-players wurde nicht geprüft, ob {player} gleich geblieben ist. Das \
+                 Ergebnis kann zwei Versionen mischen."
+            ),
+        ),
+        DoubtCause::NotCheckable => lang.say(
+            format!("This work was done in parts, and the moves of {player} cannot show that it stayed the same."),
+            format!("Diese Arbeit entstand in Teilen, und die Züge von {player} belegen nicht, dass er gleich blieb."),
+        ),
+        DoubtCause::DoesNotRepeat => lang.say(
+            format!(
+                "This result is not reproducible: {player} gave other moves for the same \
+                 requests. If it watches the clock, try --freeze-clock."
+            ),
+            format!(
+                "Dieses Ergebnis ist nicht reproduzierbar: {player} zog bei gleichen Anfragen \
+                 anders."
+            ),
+        ),
+        DoubtCause::KeepsState => lang.say(
+            format!(
+                "This result is not reproducible: {player} keeps state from game to game, and \
+                 has restart = false."
+            ),
+            format!(
+                "Dieses Ergebnis ist nicht reproduzierbar: {player} behält seinen Zustand von \
+                 Partie zu Partie und hat restart = false."
+            ),
+        ),
+        DoubtCause::RewritesFile => lang.say(
+            format!(
+                "This result may not be reproducible: {player} changes a file that it reads, so \
+                 no process of it starts afresh."
+            ),
+            format!(
+                "Dieses Ergebnis ist vielleicht nicht reproduzierbar: {player} ändert eine Datei, \
+                 die er liest."
+            ),
+        ),
+    }
+}
+
+/// For two external players that came out identical.
+pub fn differing_files(names: &[String]) -> String {
+    if names.is_empty() {
+        return "None of their files differs. If you expected an edit to show, see that each \
+                player loads its own version."
+            .into();
+    }
+    format!(
+        "These files of theirs differ, and changed no move: {}.",
+        first_few(names, NAMED_FILES)
+    )
 }
 
 /// Where the games began. Every report says so, since it can change the answer.

@@ -105,21 +105,14 @@ impl GateTask {
         Ok(Self { checks })
     }
 
-    /// Stores what each check was read as, and the files of all their players.
+    /// Stores what each check was read as. Their players' files are listed once, at the top.
     pub fn record(&self, reader: &mut Reader, resolved: Vec<Map<String, Value>>) {
         let mut tables = Map::new();
-        let mut all_files = Vec::new();
         for (check, mut table) in self.checks.iter().zip(resolved) {
-            if let Some(Value::Array(mut files)) = table.shift_remove(PLAYER_FILES.name()) {
-                files.retain(|file| !all_files.contains(file));
-                all_files.extend(files);
-            }
+            table.shift_remove(PLAYER_FILES.name());
             tables.insert(check.name.clone(), table.into());
         }
         reader.record(&CHECKS, &Value::from(tables));
-        if !all_files.is_empty() {
-            reader.record(&PLAYER_FILES, &Value::from(all_files));
-        }
     }
 }
 

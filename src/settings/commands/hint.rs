@@ -2,9 +2,9 @@
 
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Rules};
 use crate::import::{Reading, Spelling, WrittenGame};
-use crate::player::Player;
+use crate::player::{Player, Question};
 use crate::search::Draws;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::config::{self, Entry};
@@ -33,7 +33,7 @@ pub const COMMAND: Command = Command {
     ],
     settings: &[
         &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
-        &[&DRAWS, &PARAMS, &CONFIG_FLAG, &FINGERPRINTS],
+        &[&DRAWS, &PARAMS, &DIR, &CONFIG_FLAG, &FINGERPRINTS],
         FOR_A_FILE,
         GAME_FILES,
         RANDOM_DRAWS,
@@ -90,11 +90,17 @@ const PARAMS: Setting<String> = Setting::text(
     "An external player's parameters",
 );
 
+const DIR: Setting<String> = Setting::text(
+    "dir",
+    Form::Value("DIR"),
+    "The folder to run an external player in",
+)
+.not_in_configs();
+
 pub struct HintTask {
-    pub position: Position,
+    pub question: Question,
     pub rules: Rules,
     pub player: Player,
-    pub draws: Draws,
     pub value_only: bool,
 }
 
@@ -123,7 +129,7 @@ impl HintRequest {
         let player = read_player(reader, value_only)?;
         if let Some(file) = read_file_name(reader)? {
             reader.refuse_flags(
-                &[&MOVES, &DRAWS, &PARAMS, &VALUE_ONLY],
+                &[&MOVES, &DRAWS, &PARAMS, &DIR, &VALUE_ONLY],
                 "for a file of positions",
             )?;
             let task = HintFileTask {
@@ -138,10 +144,9 @@ impl HintRequest {
         reader.refuse_flags(FOR_A_FILE, "without a file of positions")?;
         let game = read_game(reader, rules)?;
         let task = HintTask {
-            position: game.position(),
+            question: Question::next_in(&game, 1, read_draws(reader, &setup, &game)?),
             rules,
             player,
-            draws: read_draws(reader, &setup, &game)?,
             value_only,
         };
         Ok(Self::One(task.into()))
@@ -184,8 +189,10 @@ fn read_player(reader: &mut Reader, value_only: bool) -> Result<Player> {
                 error.message
             )
         })?;
-        player.set_params(params.iter().map(Entry::to_json).collect())
+        player.external_mut()?.params = params.iter().map(Entry::to_json).collect();
+        Ok(())
     })?;
+    reader.unstored_with(&DIR, |dir, _| player.external_mut()?.set_dir(&dir))?;
     if value_only && !player.is_perfect() {
         let error = bad_input!("--value-only gives the value under perfect play; drop {player}");
         return Err(reader.blame(setting, error));

@@ -153,6 +153,11 @@ impl Journal {
         }
     }
 
+    pub fn has(&self, name: &StageName) -> bool {
+        let mut lines = self.stages.get(&name.stage).into_iter().flatten();
+        lines.any(|line| line.subject == name.subject)
+    }
+
     /// How many units of a stage are done, and their tally. Its other subjects are forgotten.
     pub fn recall<T: DeserializeOwned + Default>(&mut self, name: &StageName) -> Result<(u64, T)> {
         let lines = self.stages.entry(name.stage).or_default();

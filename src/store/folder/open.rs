@@ -31,12 +31,13 @@ pub struct Folder {
 
 impl Folder {
     /// `verify` may refuse each folder of earlier work that would be built on or written over.
+    /// It is told whether that work is built on.
     pub fn open(
         root: &Path,
         settings: &ResultSettings,
         reuse: Reuse,
         progress: &dyn Progress,
-        verify: &dyn Fn(&Path) -> Result<()>,
+        verify: &dyn Fn(&Path, bool) -> Result<()>,
     ) -> Result<Self> {
         let config = settings.to_toml()?;
         if !root.join(LOCK).exists() && !root.join(READY).exists() {
@@ -49,7 +50,8 @@ impl Folder {
 
         let (survey, plan) = survey_and_plan(root, settings, reuse)?;
         for place in plan::work_at_stake(&survey, &plan, reuse) {
-            verify(&place.path(root))?;
+            let is_built_on = plan.extends() || plan == FolderPlan::Continue(place);
+            verify(&place.path(root), is_built_on)?;
         }
         let workplace = plan.workplace();
         let work = workplace.path(root);
@@ -75,14 +77,15 @@ impl Folder {
     }
 
     /// The games that `root` was to hold, if resuming it can give these settings.
-    pub fn resumable_games(root: &Path, settings: &ResultSettings) -> Option<u64> {
+    pub fn resumable_games(root: &Path, settings: &ResultSettings, reuse: Reuse) -> Option<u64> {
         let reuse = Reuse {
             resume: true,
+            trusts_players: reuse.trusts_players,
             ..Reuse::default()
         };
         let (survey, _) = survey_and_plan(root, settings, reuse).ok()?;
         let stored = survey.result?.settings;
-        stored.size().map(|(_, games)| games)
+        Some(stored.size().map_or(0, |(_, games)| games))
     }
 
     pub fn rename_when_finished(&mut self, to: PathBuf) {

@@ -206,10 +206,13 @@ impl Situation<'_> {
 
     /// The settings that keep the wanted result from building on `old`.
     fn obstacles(&self, old: &Occupant, agreement: Agreement) -> Vec<Difference> {
+        let wanted = self
+            .wanted
+            .comparable_with(&old.settings, self.reuse.trusts_players);
         if self.reuse.resume {
-            old.settings.obstacles_to_extending(self.wanted, agreement)
+            old.settings.obstacles_to_extending(&wanted, agreement)
         } else {
-            old.settings.differences(self.wanted, agreement)
+            old.settings.differences(&wanted, agreement)
         }
     }
 }
@@ -266,8 +269,8 @@ mod tests {
         done: run | | run --gzip IN PLACE | Replace(Staging)
         done: run --shard 1/2 | | run --shard 1/2 --resume --games 2000 | Refuse Root: games
         done: run --shard 1/2 | | run --shard 2/2 | Refuse Root: shard
-        done: compare | | compare --resume --max-games 200000 | Extend
-        done: compare | | compare --resume --games 200000 | Refuse Root: max-games games
+        done: compare --candidate easy | | compare --candidate easy --resume --max-games 200000 | Extend
+        done: compare --candidate easy | | compare --candidate easy --resume --games 200000 | Refuse Root: max-games games
         done: ladder | | ladder --resume --games 2000 | Extend
         done: sweep | | sweep --resume --games 4000 --vary noise=1 | Refuse Root: vary
         done: tune --levels 3 --games 2 | | tune --levels 3 --games 4 --resume | Refuse Root: games
@@ -369,7 +372,7 @@ mod tests {
         for (result, plan) in [
             ("", r#"Refuse: UsersFile("games.csv")"#),
             ("done: ladder", r#"Refuse: UsersFile("games.csv")"#),
-            ("done: compare", "Replace(Staging)"),
+            ("done: compare --candidate easy", "Replace(Staging)"),
         ] {
             let survey = Survey {
                 result: occupant(result),

@@ -53,8 +53,14 @@ impl Refusal {
                     Place::Staging => "unfinished work that was to replace or extend the result,",
                 };
                 let is_edited = differences.iter().all(Difference::is_in_a_players_file);
+                let may_be_harmless = differences.iter().all(Difference::is_in_a_loaded_file);
                 let remedy = match place {
                     Place::Staging => "finish that with --resume, or delete this subfolder",
+                    Place::Root if may_be_harmless => {
+                        "the player was edited, so choose another --out, or replace that work \
+                         with --force and without --resume; if no move can have changed, add \
+                         --same-players"
+                    }
                     Place::Root if is_edited => {
                         "the player was edited, so choose another --out, or replace that work \
                          with --force and without --resume"

@@ -7,10 +7,12 @@ use super::lock::Lock;
 use super::manifest;
 use super::record::{read_config, read_own_config};
 use crate::error::{Error, Result};
+use crate::player::DoubtCause;
 use crate::progress::Silent;
 use crate::settings::file_names::CONFIG;
 use crate::settings::{COMMANDS, ResultSettings};
 use crate::store::file::rename;
+use crate::store::player_notes::read_player_notes;
 
 /// Work that will replace a finished result happens in this subfolder.
 pub const STAGING: &str = ".next";
@@ -53,7 +55,9 @@ pub fn install(root: &Path) -> Result<()> {
         return Ok(());
     }
     if let Some(new) = read_own_config(&staged)? {
-        discard_outdated_annexes(root, &new.settings)?;
+        let doubts = read_player_notes(&staged)?.doubts;
+        let was_trusted = doubts.iter().any(|it| it.cause == DoubtCause::NotChecked);
+        discard_outdated_annexes(root, &new.settings, was_trusted)?;
         manifest::remove(root)?;
         rename(&staged.join(CONFIG), &root.join(CONFIG))?;
     }
@@ -71,11 +75,14 @@ pub fn install(root: &Path) -> Result<()> {
 }
 
 /// An annex is about the old result's games. More of the same games leave it true.
-fn discard_outdated_annexes(root: &Path, new: &ResultSettings) -> Result<()> {
+fn discard_outdated_annexes(root: &Path, new: &ResultSettings, was_trusted: bool) -> Result<()> {
     let Some(old) = read_own_config(root)? else {
         return Ok(());
     };
-    if old.settings.differs_only_in_size(new) {
+    if old
+        .settings
+        .differs_only_in_size(&new.comparable_with(&old.settings, was_trusted))
+    {
         return Ok(());
     }
     for command in COMMANDS.iter().filter(|command| command.is_annex()) {

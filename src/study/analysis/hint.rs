@@ -39,7 +39,7 @@ pub struct PositionValue {
 
 pub fn solve(task: &HintTask, equipment: &Equipment) -> Result<PositionValue> {
     let chooser = chooser_for(task, equipment)?;
-    let position = task.position;
+    let position = task.question.position;
     let search = || chooser.solver().final_margin(position);
     let value = equipment.pool()?.install(search)?;
     Ok(PositionValue { position, value })
@@ -54,7 +54,7 @@ pub fn advise(task: &HintTask, equipment: &Equipment) -> Result<Hint> {
 fn chooser_for(task: &HintTask, equipment: &Equipment) -> Result<MoveChooser> {
     let mut solver = None;
     if task.player.is_perfect() {
-        let stones = task.position.rows().stones();
+        let stones = task.question.position.rows().stones();
         solver = Some(equipment.solver(task.rules, stones, Workload::OnePosition)?);
         equipment.progress().begin("positions", 0, 0);
     }
@@ -84,17 +84,23 @@ pub fn hint(chooser: &mut MoveChooser, task: &HintTask, progress: &dyn Progress)
         return from_player(task, chooser);
     }
     let solver = chooser.solver();
-    let margins = final_margins(solver, task.position, task.rules, progress)?;
+    let margins = final_margins(solver, task.question.position, task.rules, progress)?;
     from_margins(task, margins, &PositionValues::new(solver, task.rules))
 }
 
 pub(super) fn from_player(task: &HintTask, chooser: &mut MoveChooser) -> Result<Hint> {
     let HintTask {
-        position, rules, ..
-    } = *task;
-    let player = &task.player;
-    let choice = chooser.choose(player, position, rules, &task.draws)?;
-    let scores = chooser.reported_scores(player, position, rules, &task.draws, choice.depth)?;
+        player,
+        rules,
+        question,
+        ..
+    } = task;
+    if player.is_external() {
+        let decision = chooser.decide(player, *rules, question)?;
+        return Ok(Hint::new(task, decision.pit, decision.scores));
+    }
+    let choice = chooser.choose(player, *rules, question)?;
+    let scores = chooser.scores(player, question.position, *rules, choice.depth)?;
     Ok(Hint {
         depth: (choice.depth > 0).then_some(choice.depth),
         ..Hint::new(task, choice.pit, scores)
@@ -110,10 +116,15 @@ pub(super) fn from_margins(
     let Kind::Perfect { noise } = task.player.kind else {
         unreachable!("no other player goes by exact margins");
     };
-    let position = task.position;
+    let position = task.question.position;
     let legal = position.legal_moves();
     let score = |rank| margins[legal.member(rank).index()].unwrap_or(0) * STONE;
-    let pit = search::choose_among(&std::array::from_fn(score), legal, &task.draws, noise);
+    let pit = search::choose_among(
+        &std::array::from_fn(score),
+        legal,
+        &task.question.draws,
+        noise,
+    );
     // With noise, the choice may not be among the best moves.
     let best_pits = best_of(&margins);
     let first_of_line = if best_pits.contains(pit) {
@@ -130,7 +141,7 @@ pub(super) fn from_margins(
 
 impl Hint {
     fn new(task: &HintTask, pit: Pit, scores: Scores) -> Self {
-        let position = task.position;
+        let position = task.question.position;
         let play = |pit| position.play_legal(pit, task.rules);
         Self {
             position,

@@ -9,6 +9,7 @@ use crate::arena::{Arena, Worker};
 use crate::error::{Result, require};
 use crate::game::Game;
 use crate::import::{Content, GameFile, SkippedRows};
+use crate::player::Question;
 use crate::settings::commands::hint::{HintFileTask, HintTask};
 use crate::stats::game_hash;
 use crate::study::equipment::Equipment;
@@ -113,17 +114,18 @@ fn ask_all(
 ) -> Result<Vec<NumberedHint>> {
     let ask = |worker: &mut Worker, index: u64| {
         let (row, game) = &rows[index as usize];
-        let question = HintTask {
-            position: game.position(),
+        let hint_task = HintTask {
+            question: Question::next_in(game, *row, task.setup.next_draws(game)),
             rules: task.setup.rules,
             player: task.player.clone(),
-            draws: task.setup.next_draws(game),
             value_only: false,
         };
-        let solved = values.and_then(|it| Some((it, it.pit_margins(question.position)?)));
+        // Which also finds out whether its answers can be reproduced.
+        worker.chooser.conduct(&task.player, task.setup.rules)?;
+        let solved = values.and_then(|it| Some((it, it.pit_margins(game.position())?)));
         let hint = match solved {
-            Some((values, margins)) => hint::from_margins(&question, margins, values),
-            None => hint::from_player(&question, &mut worker.chooser),
+            Some((values, margins)) => hint::from_margins(&hint_task, margins, values),
+            None => hint::from_player(&hint_task, &mut worker.chooser),
         };
         let hint = hint.map_err(|error| error.at(format!("position {row}")))?;
         Ok(NumberedHint { row: *row, hint })

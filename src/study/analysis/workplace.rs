@@ -35,12 +35,13 @@ impl<'a> Workplace<'a> {
         let setup = Setup::plain(rules);
         // The perfect player shares the solver.
         let others = players.iter().copied().filter(|it| !it.is_perfect());
-        let folder = output.open_for_play(&equipment.plan_arena(&setup, others, 0)?)?;
-        let solver = equipment.solver(rules, stones, Workload::ManyGames)?;
         let games = if players.is_empty() { 0 } else { MANY_GAMES };
+        let plan = equipment.plan_arena(&setup, others, games)?.taking_turns();
+        let folder = output.open_for_play(&plan)?;
+        let solver = equipment.solver(rules, stones, Workload::ManyGames)?;
         Ok(Self {
             folder,
-            arena: equipment.arena(games, Some(solver.clone()))?,
+            arena: plan.start_with(Some(solver.clone()))?,
             solver,
         })
     }

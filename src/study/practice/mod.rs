@@ -43,14 +43,19 @@ pub fn play(
     if !log.is_empty() {
         logged_games = recall(task, &mut records, terminal)?;
     }
-    let mut chooser = plan.start()?.uncached_chooser();
+    let arena = plan.start()?;
+    let mut chooser = arena.uncached_chooser();
     let mut dialogue = Dialogue::new(terminal, narrate);
 
     let players = BySeat::seated(task.name.as_str(), task.seat, &level);
     let mut seed = task.seed.unwrap_or(logged_games + 1);
     let mut games = Vec::new();
     loop {
-        let mut sitting = Sitting::new(task, seed);
+        let mut sitting = Sitting::new(task, seed, games.len() as u64 + 1);
+        if task.level.restarts() != Some(false) {
+            // A person can wait for a start, so there is no need to probe for state.
+            chooser = arena.uncached_chooser();
+        }
         sitting.play(&mut chooser, &mut dialogue)?;
         games.push(sitting.summary());
         if !sitting.game.position().is_over() {

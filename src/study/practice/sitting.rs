@@ -6,7 +6,7 @@ use super::dialogue::{Command, Dialogue, Event};
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Pit, Position, Seat, turns};
-use crate::player::{MoveChooser, Player};
+use crate::player::{MoveChooser, Question};
 use crate::progress::Silent;
 use crate::settings::commands::hint::HintTask;
 use crate::settings::commands::play::PlayTask;
@@ -30,16 +30,19 @@ pub struct PracticeGame {
 pub struct Sitting<'a> {
     task: &'a PlayTask,
     seed: u64,
+    /// Among the games of this command.
+    number: u64,
     pub game: Game,
     hints: u64,
     undos: u64,
 }
 
 impl<'a> Sitting<'a> {
-    pub fn new(task: &'a PlayTask, seed: u64) -> Self {
+    pub fn new(task: &'a PlayTask, seed: u64, number: u64) -> Self {
         Self {
             task,
             seed,
+            number,
             game: Game::new(Position::start(task.rules), task.rules),
             hints: 0,
             undos: 0,
@@ -54,8 +57,7 @@ impl<'a> Sitting<'a> {
         while !self.game.position().is_over() {
             let position = self.game.position();
             if position.turn() != task.seat {
-                let question = self.question_for(&task.level);
-                let choice = chooser.choose(&task.level, position, task.rules, &question.draws)?;
+                let choice = chooser.choose(&task.level, task.rules, &self.question())?;
                 self.sow(choice.pit, &task.level.to_string(), dialogue)?;
                 continue;
             }
@@ -85,18 +87,12 @@ impl<'a> Sitting<'a> {
     }
 
     /// The draws follow from the seed and the moves alone, so an undo or a hint changes none.
-    fn question_for(&self, player: &Player) -> HintTask {
+    fn question(&self) -> Question {
         let setup = Setup {
             seed: self.seed,
             ..Setup::plain(self.task.rules)
         };
-        HintTask {
-            position: self.game.position(),
-            rules: self.task.rules,
-            player: player.clone(),
-            draws: setup.next_draws(&self.game),
-            value_only: false,
-        }
+        Question::next_in(&self.game, self.number, setup.next_draws(&self.game))
     }
 
     fn sow(&mut self, pit: Pit, player: &str, dialogue: &Dialogue) -> Result<()> {
@@ -110,8 +106,13 @@ impl<'a> Sitting<'a> {
 
     fn advise(&mut self, chooser: &mut MoveChooser, dialogue: &Dialogue) -> Result<()> {
         self.hints += 1;
-        let question = self.question_for(&ADVISER.parse()?);
-        let hint = hint::hint(chooser, &question, &Silent)?;
+        let task = HintTask {
+            question: self.question(),
+            rules: self.task.rules,
+            player: ADVISER.parse()?,
+            value_only: false,
+        };
+        let hint = hint::hint(chooser, &task, &Silent)?;
         dialogue.tell(&Event::Advises(&hint))
     }
 

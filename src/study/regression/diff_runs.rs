@@ -12,7 +12,7 @@ use crate::settings::commands::diff::DiffTask;
 use crate::settings::{Agreement, Source, Task};
 use crate::stats::GameCounts;
 use crate::stats::two_sample::{Observation, Shift, Shifts, observe};
-use crate::store::{GamesReader, StoredGames};
+use crate::store::{GamesReader, StoredGames, read_player_notes};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
@@ -229,7 +229,7 @@ impl RunReader {
             games_per_unit: run.kept.games_per_stream(),
             open_unit: Observation::default(),
             games_read: 0,
-            reproducible: !has_timed_player,
+            reproducible: !has_timed_player && read_player_notes(&run.path)?.doubts.is_empty(),
             has_ended: false,
         })
     }

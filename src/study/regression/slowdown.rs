@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::{Arena, Setup};
 use crate::error::Result;
-use crate::player::{MoveChooser, Player};
+use crate::game::Seat;
+use crate::player::{MoveChooser, Player, Question};
 use crate::stats::distribution::student_limit;
 use crate::stats::sprt::Verdict;
-use crate::study::sample::{self, Question};
+use crate::study::sample;
 
 const MIN_ROUNDS: usize = 5;
 const MAX_ROUNDS: usize = 20;
@@ -121,8 +122,11 @@ struct Round<'a> {
 
 impl Round<'_> {
     fn play<'q>(&mut self, questions: &mut impl Iterator<Item = &'q Question>) -> Result<f64> {
-        // The first answer includes the start of the process.
-        self.time(&WARM_UP, &mut questions.take(1))?;
+        // The first answer in each seat includes the start of a process.
+        for seat in Seat::BOTH {
+            let first = questions.find(|question| question.position.turn() == seat);
+            self.time(&WARM_UP, &mut first.into_iter())?;
+        }
         self.time(&WARM_UP, questions)?;
         let [candidate, baseline] = self.time(&TIMED, questions)?;
         Ok(candidate.div_duration_f64(baseline))
@@ -136,12 +140,11 @@ impl Round<'_> {
         // Never zero, since one is divided by the other.
         let mut times = [Duration::from_nanos(1); 2];
         for (count, question) in (1..=stretch.max_moves).zip(questions) {
-            let Question { position, draws } = question;
             let first = count % 2;
             for side in [first, 1 - first] {
                 let started = Instant::now();
                 let chooser = &mut self.choosers[side];
-                chooser.choose(self.players[side], *position, self.setup.rules, draws)?;
+                chooser.choose(self.players[side], self.setup.rules, question)?;
                 times[side] += started.elapsed();
             }
             if count >= stretch.min_moves && times[0] + times[1] >= stretch.time {

@@ -1,73 +1,135 @@
-//! Were all shards played by the same external players? Their samples tell, without the programs.
+//! Were all shards played by the same external players? What they keep tells, without the programs.
 
 use super::sampling::MOVES_PER_VARIANT;
 use super::stored_moves::has_unrepeatable_games;
-use crate::error::{Result, bad_input};
-use crate::progress::Progress;
-use crate::settings::SAME_PLAYERS;
-use crate::store::{Answer, StoredResult, read_answers};
+use crate::error::{Result, bad_input, require};
+use crate::player::DoubtCause;
+use crate::store::{Answer, StoredResult, read_answers, read_player_notes};
+use crate::study::equipment::Equipment;
 
-/// The sample that the parts agree on. It is empty if they have none.
-pub fn common_answers(
-    parts: &[StoredResult],
-    is_trusted: bool,
-    progress: &dyn Progress,
-) -> Result<Vec<Answer>> {
-    let mut first: Option<(&StoredResult, Vec<Answer>)> = None;
-    let mut doubt = None;
-    for part in parts.iter().filter(|part| part.settings().keeps_answers()) {
-        let answers = read_answers(&part.path)?;
-        if answers.len() < MOVES_PER_VARIANT {
-            let shard = part.path.display();
-            doubt = Some(format!("{shard} keeps too few of their moves"));
+const WAYS_ON: &str = "Play the older shards again with --force. To merge them unchecked, add \
+     --same-players; the result then says so";
+/// Stands in a doubt for whichever of them it is about.
+const ANY_PLAYER: &str = "an external player";
+
+pub struct Shards<'a> {
+    pub parts: &'a [StoredResult],
+    pub is_trusted: bool,
+    pub equipment: &'a Equipment,
+}
+
+impl Shards<'_> {
+    /// Gives the sample that the parts agree on. It is empty if they have none.
+    pub fn require_same_players(&self) -> Result<Vec<Answer>> {
+        self.join_notes()?;
+        let mut samples = Vec::new();
+        for part in self.parts.iter().filter(|it| it.settings().keeps_answers()) {
+            samples.push((part, read_answers(&part.path)?));
         }
-        if answers.is_empty() {
-            continue;
+        let thin = samples.iter().find(|(_, it)| it.len() < MOVES_PER_VARIANT);
+        let thin = thin.map(|(part, _)| *part);
+        samples.retain(|(_, answers)| !answers.is_empty());
+
+        let is_one_of_many = self.parts.len() > 1 && self.parts[0].settings().keeps_times();
+        if is_one_of_many && self.is_trusted {
+            self.equipment
+                .notebook()
+                .doubt(ANY_PLAYER, DoubtCause::NotChecked)?;
+        } else if is_one_of_many {
+            self.compare(&samples)?;
+            if let Some(part) = thin.filter(|it| !it.settings().knows_loaded_files()) {
+                self.cannot_check(&format!(
+                    "{} keeps too few of their moves",
+                    part.path.display()
+                ))?;
+            }
         }
-        let Some((first_part, first_answers)) = &first else {
-            first = Some((part, answers));
-            continue;
-        };
-        let mut both = first_answers.iter().zip(&answers);
-        let Some((one, other)) = both.find(|(one, other)| contradicts(one, other)) else {
-            continue;
-        };
-        if is_trusted || is_unrepeatable(parts)? {
-            doubt = Some(format!("{} does not repeat itself", one.player));
-            break;
-        }
-        return Err(bad_input!(
-            "{} and {} were played by different versions of player {}: in {}, it plays pit {} for \
-             the first and pit {} for the second. Play the older shards again with --force. If it \
-             was not edited, and only does not repeat itself, add --{}",
-            first_part.path.display(),
-            part.path.display(),
-            one.player,
-            one.position,
-            one.pit,
-            other.pit,
-            SAME_PLAYERS.name()
-        ));
+        Ok(samples
+            .into_iter()
+            .next()
+            .map(|(_, it)| it)
+            .unwrap_or_default())
     }
-    if let Some(cause) = doubt.filter(|_| parts.len() > 1 && !is_trusted) {
-        progress.warn(&format!(
+
+    fn join_notes(&self) -> Result<()> {
+        let notebook = self.equipment.notebook();
+        for part in self.parts {
+            let notes = read_player_notes(&part.path)?;
+            let shard = part.path.display();
+            if let Some(file) = &notes.changed_file {
+                return Err(bad_input!(
+                    "{file} changed while {shard} was played; play that again with --force"
+                ));
+            }
+            let known = notebook.notes().later_files;
+            for (main_file, files) in &notes.later_files {
+                for (name, hash) in files {
+                    let earlier = known.get(main_file).and_then(|files| files.get(name));
+                    require!(
+                        self.is_trusted || earlier.is_none_or(|earlier| earlier == hash),
+                        "for {shard}, {main_file} loaded another version of {name} than for the \
+                         shards before it. {WAYS_ON}"
+                    );
+                }
+            }
+            notebook.adopt(notes)?;
+        }
+        Ok(())
+    }
+
+    fn compare(&self, samples: &[(&StoredResult, Vec<Answer>)]) -> Result<()> {
+        let Some(((first_part, first_answers), others)) = samples.split_first() else {
+            return Ok(());
+        };
+        for (part, answers) in others {
+            let mut both = first_answers.iter().zip(answers);
+            let Some((one, other)) = both.find(|(one, other)| contradicts(one, other)) else {
+                continue;
+            };
+            if self.is_unrepeatable()? {
+                return self.cannot_check(&format!("{} does not repeat itself", one.player));
+            }
+            return Err(bad_input!(
+                "{} and {} were played by different versions of player {}: in {}, it plays pit {} \
+                 for the first and pit {} for the second. {WAYS_ON}",
+                first_part.path.display(),
+                part.path.display(),
+                one.player,
+                one.question.position,
+                one.pit,
+                other.pit
+            ));
+        }
+        Ok(())
+    }
+
+    fn cannot_check(&self, cause: &str) -> Result<()> {
+        self.equipment.progress().warn(&format!(
             "we cannot check that the same external players played all shards, since {cause}"
         ));
+        self.equipment
+            .notebook()
+            .doubt(ANY_PLAYER, DoubtCause::NotCheckable)
     }
-    Ok(first.map(|(_, answers)| answers).unwrap_or_default())
+
+    fn is_unrepeatable(&self) -> Result<bool> {
+        let doubts = self.equipment.notebook().notes().doubts;
+        if doubts
+            .iter()
+            .any(|it| it.cause == DoubtCause::DoesNotRepeat)
+        {
+            return Ok(true);
+        }
+        for part in self.parts {
+            if has_unrepeatable_games(part)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 fn contradicts(one: &Answer, other: &Answer) -> bool {
-    let is_same_question =
-        one.player == other.player && one.position == other.position && one.draws == other.draws;
-    is_same_question && one.pit != other.pit
-}
-
-fn is_unrepeatable(parts: &[StoredResult]) -> Result<bool> {
-    for part in parts {
-        if has_unrepeatable_games(part)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+    let asked = |answer: &Answer| (answer.question.position, answer.question.draws);
+    one.player == other.player && asked(one) == asked(other) && one.pit != other.pit
 }

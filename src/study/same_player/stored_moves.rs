@@ -1,7 +1,6 @@
 //! The moves that a stored result has of its external players.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -9,51 +8,50 @@ use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::player::Player;
 use crate::store::{Answer, StoredGames, StoredResult, read_answers};
-use crate::study::sample::{self, Question};
 
 /// An edit that changes 2 % of a player's moves shows in 99 % of such samples.
 const FROM_GAMES: Quota = Quota {
     moves: 240,
-    choices_per_game: usize::MAX,
+    plies_per_game: usize::MAX,
 };
 /// A comparison's games from the start position add the first moves, which its match lacks.
 const FROM_START_GAMES: Quota = Quota {
     moves: 30,
-    choices_per_game: 4,
+    plies_per_game: 4,
 };
 
 struct Quota {
     moves: usize,
-    /// They come from the first this many choices of each game.
-    choices_per_game: usize,
+    /// They come from the first this many moves of each game.
+    plies_per_game: usize,
 }
 
 #[derive(Default)]
 pub struct StoredMoves {
-    /// In the order in which they were made.
-    pub answers: Vec<Answer>,
+    /// Each began with fresh processes, and has its moves in the order in which they were made.
+    pub series: Vec<Vec<Answer>>,
     /// Whether the games say that it answered a repeated request differently.
     pub was_unrepeatable: bool,
     /// How many stored games it played. Zero if the answers are a sample taken for this.
     pub games: u64,
 }
 
-pub fn of_player(player: &Player, folder: &Path) -> Result<StoredMoves> {
-    let stored = StoredResult::open(folder)?;
+/// A player that `keeps_state` repeats a move only after all the earlier ones of its game.
+pub fn of_player(player: &Player, stored: &StoredResult, keeps_state: bool) -> Result<StoredMoves> {
     let name = player.to_string();
     if let [games, start_games @ ..] = &stored.all_games()?[..] {
-        let mut moves = from_games(&name, games, FROM_GAMES)?;
+        let mut moves = from_games(&name, games, FROM_GAMES, keeps_state)?;
         for games in start_games.iter().filter(|games| games.exist()) {
-            let first_moves = from_games(&name, games, FROM_START_GAMES)?;
-            moves.answers.extend(first_moves.answers);
+            let first_moves = from_games(&name, games, FROM_START_GAMES, keeps_state)?;
+            moves.series.extend(first_moves.series);
             moves.was_unrepeatable |= first_moves.was_unrepeatable;
         }
         return Ok(moves);
     }
-    let mut answers = read_answers(folder)?;
+    let mut answers = read_answers(&stored.path)?;
     answers.retain(|answer| answer.player == name);
     Ok(StoredMoves {
-        answers,
+        series: vec![answers],
         ..StoredMoves::default()
     })
 }
@@ -73,7 +71,12 @@ pub fn has_unrepeatable_games(stored: &StoredResult) -> Result<bool> {
 }
 
 /// The moves with the lowest hashes, which is a fair sample of any number of games in one pass.
-fn from_games(name: &str, stored: &StoredGames, quota: Quota) -> Result<StoredMoves> {
+fn from_games(
+    name: &str,
+    stored: &StoredGames,
+    quota: Quota,
+    keeps_state: bool,
+) -> Result<StoredMoves> {
     let mut by_hash = BTreeMap::new();
     let mut moves = StoredMoves::default();
     let mut games = stored.reader()?;
@@ -92,28 +95,31 @@ fn from_games(name: &str, stored: &StoredGames, quota: Quota) -> Result<StoredMo
             .any(|&seat| is_its(seat) && record.unrepeatable[seat]);
 
         let stream = stored.kept.stream(number);
-        let choices = sample::choices(&stored.kept.setup, &record.game, stream);
-        for (index, question) in choices.into_iter().take(quota.choices_per_game) {
-            if !is_its(question.position.turn()) {
+        let asked = stored.kept.setup.questions_of(&record.game, stream, number);
+        for (question, pit) in asked.into_iter().take(quota.plies_per_game) {
+            if !is_its(question.position.turn()) || !keeps_state && !question.is_choice() {
                 continue;
             }
-            let pit = record.game.moves()[index].pit;
-            let place = [number, index as u64];
-            let hash = xxh3_64(place.map(u64::to_le_bytes).as_flattened());
-            by_hash.insert(hash, (place, (question, pit)));
+            let ply = question.moves.len() as u64;
+            let hashed = [number, if keeps_state { 0 } else { ply }];
+            let hash = xxh3_64(hashed.map(u64::to_le_bytes).as_flattened());
+            let player = name.into();
+            by_hash.insert(
+                (hash, ply),
+                Answer {
+                    player,
+                    question,
+                    pit,
+                },
+            );
             if by_hash.len() > quota.moves {
                 by_hash.pop_last();
             }
         }
     }
-    let in_order: BTreeMap<_, _> = by_hash.into_values().collect();
-    for (Question { position, draws }, pit) in in_order.into_values() {
-        moves.answers.push(Answer {
-            player: name.into(),
-            position,
-            draws,
-            pit,
-        });
-    }
+    let mut answers: Vec<Answer> = by_hash.into_values().collect();
+    answers.sort_by_key(|answer| (answer.question.game, answer.question.moves.len()));
+    let by_game = answers.chunk_by(|one, other| one.question.game == other.question.game);
+    moves.series = by_game.map(Vec::from).collect();
     Ok(moves)
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::arena::{Arena, Setup, Worker, streams_of};
+use crate::arena::{Arena, GameNumbers, Setup, Worker, streams_of};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
@@ -115,7 +115,12 @@ fn play(arena: &Arena, player: &Player, games: u64, signature: &mut Xxh3) -> Res
         Worker::group_size(&[player]),
         Vec::new,
         |worker, indices, pits| {
-            for record in worker.play_group(&setup, players, streams_of(indices))? {
+            for record in worker.play_group(
+                &setup,
+                players,
+                streams_of(indices),
+                GameNumbers::ONE_PER_STREAM,
+            )? {
                 pits.extend(record.game.moves().iter().map(|played| played.pit.number()));
             }
             Ok(())

@@ -51,7 +51,7 @@ pub fn rebuild(
     equipment: &Equipment,
     output: &mut Output,
 ) -> Result<Summary> {
-    let folder = output.open_for_parts(parts)?;
+    let folder = output.open_for_parts(parts, equipment)?;
     let mut log = RunLog::open(task, folder, equipment.progress())?;
     for part in parts {
         let mut games = part.games()?.reader()?;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::arena::{Arena, BLOCK, Record, Worker, streams_of};
+use crate::arena::{Arena, BLOCK, GameNumbers, Record, Worker, streams_of};
 use crate::error::Result;
 use crate::game::{BySeat, Game};
 use crate::progress::Progress;
@@ -100,7 +100,12 @@ impl<'a> RunLog<'a> {
             |worker, indices, batch| {
                 let numbers = streams_of(indices);
                 let records = worker
-                    .play_group(&task.setup, players, numbers.clone())
+                    .play_group(
+                        &task.setup,
+                        players,
+                        numbers.clone(),
+                        GameNumbers::ONE_PER_STREAM,
+                    )
                     .map_err(|error| error.at(format!("game {}", numbers.start)))?;
                 for (number, record) in numbers.zip(records) {
                     batch.add(number, record, Some(&self.rows), events);

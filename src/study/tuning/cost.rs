@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Setup;
+use crate::arena::{GameNumbers, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Rules};
 use crate::interrupt::Halt;
@@ -79,7 +79,12 @@ fn sample_moves(
     runner.tally(&stage, |worker, streams, sample: &mut CostSample| {
         // A group that is interrupted must add nothing, since it will be played again.
         let mut of_group = CostSample::default();
-        for record in worker.play_group(setup, BySeat([player; 2]), streams)? {
+        for record in worker.play_group(
+            setup,
+            BySeat([player; 2]),
+            streams,
+            GameNumbers::ONE_PER_STREAM,
+        )? {
             of_group.add_game(&record.game, setup.rules, lookahead)?;
         }
         sample.merge(&of_group);

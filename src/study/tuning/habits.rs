@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::arena::Setup;
+use crate::arena::{GameNumbers, Setup};
 use crate::error::Result;
 use crate::game::BySeat;
 use crate::player::Player;
@@ -31,9 +31,11 @@ pub fn measure(
     let tallies = runner.tally(&stage, |worker, streams, tallies: &mut [HabitTally; 2]| {
         // A group that is interrupted must add nothing, since it will be played again.
         let mut of_group: [HabitTally; 2] = Default::default();
-        for &seat in seating.seats() {
+        let seats = seating.seats();
+        for (index, &seat) in seats.iter().enumerate() {
             let seated = BySeat::seated(player, seat, opponent);
-            for record in worker.play_group(setup, seated, streams.clone())? {
+            let numbers = GameNumbers::ONE_PER_STREAM.part(index, seats.len());
+            for record in worker.play_group(setup, seated, streams.clone(), numbers)? {
                 of_group[0].add(&record.game, &[seat]);
                 of_group[1].add(&record.game, &[seat.other()]);
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::arena::Setup;
+use crate::arena::{GameNumbers, Setup};
 use crate::error::Result;
 use crate::game::Seat;
 use crate::player::Player;
@@ -114,7 +114,9 @@ impl Ladder {
 pub fn play(task: &LadderTask, equipment: &Equipment, output: &mut Output) -> Result<Ladder> {
     let LadderTask { setup, players, .. } = task;
     let cached_games = task.games * players.len().pow(2) as u64;
-    let arena = equipment.plan_arena(setup, players, cached_games)?;
+    let arena = equipment
+        .plan_arena(setup, players, cached_games)?
+        .taking_turns();
     let entrants: Vec<&Player> = players.iter().collect();
     equipment.warn_if_noiseless(setup, &entrants);
 
@@ -216,7 +218,7 @@ impl<'a> Field<'a> {
         };
         runner.tally(&stage, |worker, streams, rounds: &mut Rounds| {
             let mut played = Vec::new();
-            for &matchup in &self.matchups {
+            for (index, &matchup) in self.matchups.iter().enumerate() {
                 let streams = streams.clone();
                 played.push(play_seating(
                     worker,
@@ -224,6 +226,7 @@ impl<'a> Field<'a> {
                     matchup,
                     Seating::Both,
                     streams,
+                    GameNumbers::ONE_PER_STREAM.part(index, self.matchups.len()),
                 )?);
             }
             for (round, _) in streams.enumerate() {

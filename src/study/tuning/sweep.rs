@@ -136,7 +136,7 @@ pub fn rebuild(
     equipment: &Equipment,
     output: &mut Output,
 ) -> Result<Grid> {
-    let folder = output.open_for_parts(parts)?;
+    let folder = output.open_for_parts(parts, equipment)?;
     StageRunner::run(&equipment.arena(0, None)?, folder, |runner| {
         for part in parts {
             runner.journal.import(&part.path)?;

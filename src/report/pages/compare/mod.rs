@@ -4,7 +4,7 @@ mod answer;
 mod parts;
 
 use super::evidence;
-use super::notes::standard_notes;
+use super::notes::{differing_files, standard_notes};
 use super::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, rate_range};
 use crate::report::chart::{
     BarChart, Chart, CurveChart, CurvePoint, Point, RangeChart, ReferenceLine, Series,
@@ -26,6 +26,7 @@ pub fn page(contest: &CompareTask, result: &Comparison) -> Document {
     if result.match_verdict != Verdict::Undecided {
         notes.extend(evidence::discount(&result.evidence, &contest.setup));
     }
+    notes.extend(result.differing_files.as_deref().map(differing_files));
     notes.extend(unused_openings(contest, result));
     if contest.start_opponent.is_some()
         && result.from_start.is_none()

@@ -8,7 +8,7 @@ use crate::report::board::Board;
 use crate::report::chart::{Chart, RangeChart};
 use crate::report::document::{Document, Section, Table};
 use crate::report::pages::moves::single_move;
-use crate::report::pages::notes::standard_notes;
+use crate::report::pages::notes::{differing_files, standard_notes};
 use crate::report::pages::rates::rate_range;
 use crate::report::pages::{evidence, timing};
 use crate::settings::Lang::En;
@@ -29,6 +29,7 @@ pub fn page(setup: Option<&Setup>, diff: &PlayerDiff) -> Document {
     if diff.verdict != Change::Undecided {
         notes.extend(replays.take());
     }
+    notes.extend(diff.differing_files.as_deref().map(differing_files));
     notes.extend(reproducibility_warnings(&diff.sides));
     let title = match setup {
         Some(_) => "Diff of two players",

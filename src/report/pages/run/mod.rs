@@ -7,7 +7,7 @@ mod totals;
 
 use super::checks;
 use super::histogram::Histogram;
-use super::notes::standard_notes;
+use super::notes::{add_doubts, standard_notes};
 use crate::arena::Setup;
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section};
@@ -27,7 +27,11 @@ enum Audience {
 }
 
 pub fn content(task: &RunTask, summary: &Summary, context: &Context) -> Content {
-    let page_for = |audience| page(summary, context.checks, &task.setup, audience);
+    let page_for = |audience| {
+        let mut page = page(summary, context.checks, &task.setup, audience);
+        add_doubts(&mut page.notes, context.doubts, page.lang);
+        page
+    };
     let markdown = render::markdown(&page_for(Audience::Markdown(task.lang)));
     let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
     let first_turns = context.table("/first_turns", &["first_turn", "start"]);

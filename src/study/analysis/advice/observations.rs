@@ -8,7 +8,7 @@ use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::pattern::{BIG_CAPTURE, Pattern, Sowing, pits_with};
 use crate::game::{BySeat, Game, Pit, Seat};
-use crate::player::{MoveChooser, Player};
+use crate::player::{MoveChooser, Player, Question};
 use crate::study::analysis::values::best_of;
 
 /// A game that ends within this many stones is close.
@@ -128,7 +128,8 @@ pub fn computer_stores(
         if storing.is_empty() || storing == tied {
             continue;
         }
-        let choice = chooser.choose(computer, solved.position, rules, &draws[solved.index])?;
+        let question = Question::alone(solved.position, draws[solved.index]);
+        let choice = chooser.choose(computer, rules, &question)?;
         if tied.contains(choice.pit) {
             let by_chance = PARTS * storing.len() as u64 / tied.len() as u64;
             observed.add(

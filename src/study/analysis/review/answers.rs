@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::arena::{Arena, Setup, Worker};
 use crate::error::Result;
 use crate::game::{Game, Pit};
-use crate::player::Player;
+use crate::player::{MoveChooser, Player, Question};
 use crate::study::analysis::values::moves_within;
 use crate::study::game_source::GameSource;
 
@@ -79,14 +79,15 @@ impl<'a> Answers<'a> {
         let rules = game.rules();
         let draws: Vec<_> = Setup::plain(rules).draws_of(game, number).collect();
         let mut pits = Vec::new();
-        for (index, position, _) in moves_within(game, self.max_stones) {
+        for player in self.players {
+            // Which also finds out whether its answers can be reproduced.
+            worker.chooser.conduct(player, rules)?;
+        }
+        for (index, ..) in moves_within(game, self.max_stones) {
+            let question = Question::in_game(game, number, index, draws[index]);
             for player in self.players {
-                let chooser = &mut worker.chooser;
-                pits.push(
-                    chooser
-                        .choose_timed(player, position, rules, &draws[index])?
-                        .pit,
-                );
+                let choose = |chooser: &mut MoveChooser| chooser.choose(player, rules, &question);
+                pits.push(worker.chooser.timed(player, choose)?.pit);
             }
         }
         Ok(pits)

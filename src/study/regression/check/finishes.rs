@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::puzzles::{PUZZLES_PER_SEAT, Puzzle, moves};
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
 use crate::game::{Move, Pit, Position, Rules, Seat};
-use crate::study::sample::Question;
+use crate::player::Question;
 
 /// Few enough to play every line out.
 const STONES_IN_PLAY: u8 = 6;

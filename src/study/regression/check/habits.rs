@@ -1,5 +1,5 @@
-//! Notes on how it plays: whether it repeats itself, uses the random draws or watches the clock,
-//! and how long it takes.
+//! Notes on how it plays: whether it repeats itself, keeps state, uses the random draws or
+//! watches the clock, and how long it takes.
 
 use std::time::Duration;
 
@@ -8,12 +8,11 @@ use serde::Serialize;
 use super::interview::{Exchange, Interview, median_time};
 use super::step::{CheckStep, StepName, StepVerdict};
 use crate::error::{Error, Result};
-use crate::player::{Clock, Kind, MoveTimes, Player};
-use crate::search::Draws;
-use crate::study::sample::Question;
+use crate::player::{Clock, Conduct, Kind, MoveTimes, Player, Question};
 use crate::text::milliseconds;
 
 const REPEATS: StepName = StepName::new("repeats-itself", "Repeating");
+const STATE: StepName = StepName::new("keeps-state", "State");
 const DRAWS: StepName = StepName::new("uses-draws", "Random draws");
 const CLOCK: StepName = StepName::new("watches-clock", "Clock");
 const TIME: StepName = StepName::new("time", "Time per move");
@@ -28,6 +27,7 @@ pub type Restart<'a, 'p> = &'a dyn Fn(Player) -> Interview<'p>;
 #[derive(Default, Serialize)]
 pub struct Habits {
     pub repeats_itself: Option<bool>,
+    pub keeps_state: Option<bool>,
     pub uses_draws: Option<bool>,
     pub watches_clock: Option<bool>,
     pub median_ms: Option<f64>,
@@ -45,9 +45,19 @@ impl Habits {
         steps: &mut Vec<CheckStep>,
     ) -> Result<()> {
         steps.push(self.time(player, first));
-        let mut again = restart(player.clone());
-        steps.push(self.repeating(&mut again, first)?);
-        steps.push(self.draws(&mut again, first)?);
+        let mut fresh = restart(player.clone());
+        let conduct = fresh.chooser.conduct(player, fresh.rules)?;
+        // With state, an answer can be compared only with one that had the same requests before it.
+        let afresh;
+        let mut first = first;
+        if conduct.keeps_state {
+            afresh = restart(player.clone()).ask_all(questions(first))?;
+            first = &afresh;
+        }
+        let second = fresh.ask_all(questions(first))?;
+        steps.push(self.repeating(conduct, first, &second));
+        steps.push(self.state(conduct, player));
+        steps.push(self.draws(&mut restart(player.clone()), first)?);
         steps.push(self.clock(player, first, restart)?);
         Ok(())
     }
@@ -70,24 +80,49 @@ impl Habits {
         TIME.with(StepVerdict::Note, finding)
     }
 
-    /// In a fresh process and in another order, so that any state shows.
-    fn repeating(&mut self, fresh: &mut Interview, first: &[Exchange]) -> Result<CheckStep> {
-        let mut second = fresh.ask_all(questions(first).rev())?;
-        second.reverse();
-        let asked = first.len();
-        let changed = changed_moves(first, &second);
-        self.repeats_itself = Some(changed == 0);
-        if changed == 0 {
-            let finding = format!("it repeats itself: all {asked} moves came again");
-            return Ok(REPEATS.with(StepVerdict::Note, finding));
+    fn repeating(
+        &mut self,
+        conduct: Conduct,
+        first: &[Exchange],
+        second: &[Exchange],
+    ) -> CheckStep {
+        let repeats_itself = conduct.repeats_itself && changed_moves(first, second) == 0;
+        self.repeats_itself = Some(repeats_itself);
+        if repeats_itself {
+            let finding = format!("it repeats itself: all {} moves came again", first.len());
+            return REPEATS.with(StepVerdict::Note, finding);
         }
-        let finding = format!(
-            "it does not repeat itself: {changed} of {asked} moves changed when asked again, so \
-             its results cannot be reproduced, and an edit cannot be seen in its moves"
-        );
-        let remedy = "take any chance from the request's random draws, keep no state between \
-                      moves, and search to a depth and not for a time";
-        Ok(REPEATS.with(StepVerdict::Note, finding).remedy(remedy))
+        let finding = "it does not repeat itself: a fresh process made other moves for the same \
+                       requests, so its results cannot be reproduced, and an edit cannot be seen \
+                       in its moves";
+        let remedy = "take any chance from the request's random draws, search to a depth and not \
+                      for a time, and keep no state in files";
+        REPEATS.with(StepVerdict::Note, finding).remedy(remedy)
+    }
+
+    fn state(&mut self, conduct: Conduct, player: &Player) -> CheckStep {
+        let (keeps_state, finding) = match (player.restarts(), conduct.keeps_state) {
+            (Some(true), _) => (None, "with restart = true, each game gets a fresh process"),
+            (_, false) if !conduct.repeats_itself => {
+                (None, "we cannot tell, since its moves change anyway")
+            }
+            (_, false) => (Some(false), "earlier requests changed none of its answers"),
+            (None, true) => (
+                Some(true),
+                "earlier requests change its answers, so each game gets a fresh process",
+            ),
+            (Some(false), true) if conduct.mixes_games => (
+                Some(true),
+                "one game changes its answers in the next, so with restart = false its results \
+                 cannot be reproduced",
+            ),
+            (Some(false), true) => (
+                Some(true),
+                "it keeps state, and forgets it when a new game begins",
+            ),
+        };
+        self.keeps_state = keeps_state;
+        STATE.with(StepVerdict::Note, finding)
     }
 
     fn draws(&mut self, interview: &mut Interview, first: &[Exchange]) -> Result<CheckStep> {
@@ -95,10 +130,7 @@ impl Habits {
             let finding = "we cannot tell, since its moves change anyway";
             return Ok(DRAWS.with(StepVerdict::Note, finding));
         }
-        let opposite = |question: Question| Question {
-            draws: Draws(question.draws.0.map(|word| !word)),
-            ..question
-        };
+        let opposite = |question: Question| question.with_opposite_draws();
         let second = interview.ask_all(questions(first).map(opposite))?;
         let asked = first.len();
         let changed = changed_moves(first, &second);
@@ -189,8 +221,8 @@ impl Habits {
     }
 }
 
-fn questions(exchanges: &[Exchange]) -> impl DoubleEndedIterator<Item = Question> {
-    exchanges.iter().map(|exchange| exchange.question)
+fn questions(exchanges: &[Exchange]) -> impl Iterator<Item = Question> {
+    exchanges.iter().map(|exchange| exchange.question.clone())
 }
 
 fn changed_moves(first: &[Exchange], second: &[Exchange]) -> usize {

@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 use crate::error::Result;
 use crate::game::{Pit, Position, Rules};
 use crate::interrupt;
-use crate::player::{MoveChooser, Player, Reply};
+use crate::player::{MoveChooser, Player, Question, Reply};
 use crate::progress::Progress;
-use crate::study::sample::Question;
 
-/// One process of the player.
+/// One process of the player for each seat.
 pub struct Interview<'a> {
     pub player: Player,
     pub rules: Rules,
@@ -37,9 +36,8 @@ impl Exchange {
 impl Interview<'_> {
     pub fn ask(&mut self, question: Question) -> Result<Exchange> {
         interrupt::check()?;
-        let Question { position, draws } = question;
         let asked = Instant::now();
-        let reply = (self.chooser).reply(&self.player, position, self.rules, &draws)?;
+        let reply = self.chooser.reply(&self.player, self.rules, &question)?;
         self.progress.advance(1);
         Ok(Exchange {
             question,

@@ -1,6 +1,7 @@
 //! Does this AI plug in, and does it play our game?
 
 mod finishes;
+mod flaws;
 mod habits;
 mod interview;
 mod legality;
@@ -14,27 +15,31 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use self::flaws::Flaw;
 use self::habits::Habits;
 use self::interview::{Exchange, Interview};
 use self::probes::PROBES;
 use self::rules::Trial;
 use self::step::StepName;
 pub use self::step::{CheckStep, StepVerdict};
-use self::tactics::{TACTICS, TacticScore};
+use self::tactics::{Attempt, TACTICS, TacticScore};
 use crate::error::{Error, Result};
 use crate::game::{Position, Seat};
 use crate::interrupt::Halt;
 use crate::player::diagnosis::{Deviation, Numbering, Rule};
-use crate::player::{MoveChooser, Player};
+use crate::player::{MoveChooser, Player, Question};
 use crate::settings::commands::check::CheckTask;
 use crate::solver::Workload;
 use crate::study::equipment::Equipment;
-use crate::study::sample::{self, Question};
+use crate::study::sample;
 
 const STARTS: StepName = StepName::new("starts", "Starts and answers");
 const KEEPS_ANSWERING: StepName = StepName::new("keeps-answering", "Keeps answering");
 
+const SET_UP: StepName = StepName::new("positions-alone", "Positions without a game");
+
 const MOST_GAME_POSITIONS: usize = 120;
+const REPLAYED_POSITIONS: usize = 30;
 const FEWEST_GAME_POSITIONS: usize = 12;
 /// A slow player gets fewer positions from games, since it is asked about each up to four times.
 const TIME_FOR_GAME_POSITIONS: Duration = Duration::from_millis(1500);
@@ -54,9 +59,6 @@ pub struct PlayerCheck {
 }
 
 pub fn check(task: &CheckTask, equipment: &Equipment) -> Result<PlayerCheck> {
-    for file in task.player.source_files() {
-        file.require_present()?;
-    }
     let mut solver = None;
     if task.player.is_perfect() {
         let stones = task.setup.most_stones();
@@ -110,10 +112,18 @@ fn take_steps<'a>(
     let finding = format!("its first answer took {:.2} s", opening.time.as_secs_f64());
     found.steps.push(STARTS.with(StepVerdict::Pass, finding));
 
-    let probed = ask_probes(&mut interview)?;
+    let mut probed = ask_probes(&mut interview);
+    let is_sound = (probed.as_ref()).is_ok_and(|all| all.iter().all(|(_, it)| it.pit().is_some()));
+    let only_replays = !is_sound && only_replays(task, start)?;
+    if only_replays {
+        found.steps.push(only_replays_step());
+        probed = Ok(Vec::new());
+        interview = start(player.clone());
+    }
+    let probed = probed?;
     let in_games = ask_game_positions(&mut interview, task)?;
     let mut attempts = Vec::new();
-    for tactic in &TACTICS {
+    for tactic in TACTICS.iter().filter(|it| !it.is_made_up || !only_replays) {
         attempts.push(tactic.attempt(&mut interview, setup)?);
     }
 
@@ -147,11 +157,38 @@ fn take_steps<'a>(
 
     drop(interview);
     (found.habits).observe(player, &in_games, start, &mut found.steps)?;
-    for attempt in attempts {
+    let has_misses = attempts.iter().any(Attempt::has_misses);
+    let flaw = has_misses
+        .then(|| Flaw::explaining(&exchanges, setup.rules))
+        .flatten();
+    for mut attempt in attempts {
+        if let Some(flaw) = flaw {
+            attempt.explain(flaw);
+        }
         found.tactics.push(attempt.score);
         found.steps.push(attempt.step);
     }
     Ok(())
+}
+
+/// Whether it fails on positions by themselves, and plays them when it has the moves before them.
+fn only_replays<'a>(task: &CheckTask, start: &dyn Fn(Player) -> Interview<'a>) -> Result<bool> {
+    let in_games = sample::questions(&task.setup, REPLAYED_POSITIONS)?;
+    let alone = |it: &Question| Question::alone(it.position, it.draws);
+    let plays = |questions: Vec<Question>| match start(task.player.clone()).ask_all(questions) {
+        Ok(exchanges) => Ok(exchanges.iter().all(|it| it.pit().is_some())),
+        Err(Error::Failed(_)) => Ok(false),
+        Err(error) => Err(error),
+    };
+    Ok(!plays(in_games.iter().map(alone).collect())? && plays(in_games)?)
+}
+
+fn only_replays_step() -> CheckStep {
+    let finding = "it plays only positions that it can reach by the game's moves, so the positions \
+                   that are built for each rule were left out";
+    let remedy = "it can play every game from the usual start; for those positions, a snapshot, \
+                  or openings that are positions, set its board from the request's start";
+    SET_UP.with(StepVerdict::Unchecked, finding).remedy(remedy)
 }
 
 fn ask_probes(interview: &mut Interview) -> Result<Vec<(Rule, Exchange)>> {

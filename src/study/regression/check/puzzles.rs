@@ -3,8 +3,8 @@
 use crate::arena::{Setup, Worker};
 use crate::error::Result;
 use crate::game::{BySeat, Move, Pit, Position, Rules};
-use crate::player::Player;
-use crate::study::sample::{self, Question};
+use crate::player::{Player, Question};
+use crate::study::sample;
 
 pub const PUZZLES_PER_SEAT: usize = 4;
 /// With few stones in a game, some themes never arise.
@@ -40,7 +40,8 @@ fn find_in_games(setup: &Setup, solve: Solve) -> Result<Vec<Puzzle>> {
     let mut found: BySeat<Vec<Puzzle>> = BySeat::default();
     for stream in 1..=MAX_GAMES {
         let record = composer.worker.play(setup, BySeat([&random; 2]), stream)?;
-        for (_, question) in sample::choices(setup, &record.game, stream) {
+        let choices: Vec<Question> = sample::choices(setup, &record.game, stream).collect();
+        for question in choices {
             let in_seat = &mut found[question.position.turn()];
             if in_seat.len() < PUZZLES_PER_SEAT
                 && let Some(pit) = solve(&mut composer, question.position)?

@@ -3,38 +3,40 @@
 use serde::Serialize;
 
 use super::finishes;
+use super::flaws::Flaw;
 use super::interview::{Exchange, Interview};
 use super::puzzles::{self, Puzzle};
 use super::step::{CheckStep, StepName, StepVerdict};
 use crate::arena::Setup;
 use crate::error::Result;
 
-/// One miss may be a player's noise.
-const MISSES_WORTH_ADVICE: usize = 2;
-
 pub struct Tactic {
     find_puzzles: fn(&Setup) -> Result<Vec<Puzzle>>,
     name: StepName,
-    /// What a player that misses several may lack.
-    advice: &'static str,
+    /// Those that would make a player miss it.
+    flaws: &'static [Flaw],
+    /// Whether its positions come from no game.
+    pub is_made_up: bool,
 }
 
 pub const TACTICS: [Tactic; 3] = [
     Tactic {
         find_puzzles: puzzles::free_captures,
         name: StepName::new("free-capture", "A free capture"),
-        advice: "unless it is meant to be weak, see whether it looks at the right facing pit",
+        flaws: &[Flaw::NoCaptures, Flaw::WrongFacingPit],
+        is_made_up: false,
     },
     Tactic {
         find_puzzles: puzzles::extra_turn_chains,
         name: StepName::new("extra-turn-chain", "A chain of extra turns"),
-        advice: "if it searches, see whether the same side moves after an extra turn, with the \
-                 same sign",
+        flaws: &[Flaw::NoExtraTurns, Flaw::WrongSign],
+        is_made_up: false,
     },
     Tactic {
         find_puzzles: |setup| Ok(finishes::find(setup.rules)),
         name: StepName::new("sweep-finish", "A finish by the sweep"),
-        advice: "if it searches, see whether its score of a finished game includes the final sweep",
+        flaws: &[Flaw::NoSweep],
+        is_made_up: true,
     },
 ];
 
@@ -49,12 +51,26 @@ pub struct Attempt {
     pub score: TacticScore,
     pub step: CheckStep,
     pub exchanges: Vec<Exchange>,
+    flaws: &'static [Flaw],
+}
+
+impl Attempt {
+    pub fn has_misses(&self) -> bool {
+        self.score.solved < self.score.positions
+    }
+
+    /// Gives the flaw's advice, if that is why it missed some.
+    pub fn explain(&mut self, flaw: Flaw) {
+        if self.has_misses() && self.flaws.contains(&flaw) {
+            self.step.remedy = Some(flaw.advice().into());
+        }
+    }
 }
 
 impl Tactic {
     pub fn attempt(&self, interview: &mut Interview, setup: &Setup) -> Result<Attempt> {
         let puzzles = (self.find_puzzles)(setup)?;
-        let exchanges = interview.ask_all(puzzles.iter().map(|puzzle| puzzle.question))?;
+        let exchanges = interview.ask_all(puzzles.iter().map(|puzzle| puzzle.question.clone()))?;
         let mut misses = Vec::new();
         for (puzzle, exchange) in puzzles.iter().zip(&exchanges) {
             if !exchange
@@ -74,10 +90,7 @@ impl Tactic {
         } else if positions == 0 {
             finding = "these rules give no such position".into();
         }
-        let mut step = self.name.with(StepVerdict::Note, finding);
-        if misses.len() >= MISSES_WORTH_ADVICE {
-            step = step.remedy(self.advice);
-        }
+        let step = self.name.with(StepVerdict::Note, finding);
         let score = TacticScore {
             theme: self.name.key,
             solved,
@@ -87,6 +100,7 @@ impl Tactic {
             score,
             step,
             exchanges,
+            flaws: self.flaws,
         })
     }
 }

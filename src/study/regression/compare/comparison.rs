@@ -19,6 +19,8 @@ pub struct Comparison {
     /// Of all parts.
     pub verdict: Verdict,
     pub identical: bool,
+    /// Only for two external players that are identical.
+    pub differing_files: Option<Vec<String>>,
     pub reproducible: bool,
     pub sequential: bool,
     pub games: u64,

@@ -17,7 +17,7 @@ pub use self::from_start::{FromStart, SeatFromStart};
 use self::judge::Judge;
 pub use self::worse_pairs::{MOST_STONES_PRICED, WorsePair};
 use super::slowdown::{self, Slowdown};
-use super::snapshot;
+use super::{snapshot, versions};
 use crate::arena::Arena;
 use crate::error::{Result, require};
 use crate::game::Seat;
@@ -58,6 +58,7 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
     }
     let plan = equipment.plan_arena(&task.setup, task.all_players(), likely_games)?;
     equipment.warn_if_noiseless(&task.setup, &task.players());
+    versions::require_own_files(task.players(), equipment)?;
 
     let dialect = output.destination.dialect;
     let folder = output.open_for_play(&plan)?;
@@ -71,7 +72,11 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
         dialect,
         source: Source::Played(&arena),
     };
-    parts.compare(slowdown)
+    let mut comparison = parts.compare(slowdown)?;
+    versions::require_own_files(task.players(), equipment)?;
+    let differing_files = versions::differing_files(task.players(), equipment);
+    comparison.differing_files = differing_files.filter(|_| comparison.identical);
+    Ok(comparison)
 }
 
 pub fn rebuild(
@@ -85,7 +90,7 @@ pub fn rebuild(
     let parts = Parts {
         task,
         equipment,
-        folder: output.open()?,
+        folder: output.open_for_parts(std::slice::from_ref(stored), equipment)?,
         dialect,
         source: Source::Stored {
             folder: &stored.path,
@@ -93,7 +98,9 @@ pub fn rebuild(
         },
     };
     let timing = Timing::stored_in(&stored.path);
-    parts.compare(timing.and_then(|timing| timing.slowdown))
+    let mut comparison = parts.compare(timing.and_then(|timing| timing.slowdown))?;
+    comparison.differing_files = serde_json::from_value(summary["differing_files"].clone()).ok();
+    Ok(comparison)
 }
 
 /// Where the games come from that the folder lacks.
@@ -188,7 +195,7 @@ impl Parts<'_> {
         };
         let rules = self.task.setup.rules;
         let questions = snapshot::first_questions(rules);
-        let ask = |player| snapshot::ask_all(player, rules, &Vec::from_iter(&questions), arena);
+        let ask = |player| snapshot::ask_all(player, rules, &questions, arena);
         let answers = zip(ask(&self.task.candidate)?, ask(&self.task.baseline)?);
         Ok(Some(
             answers.filter(|(one, other)| one != other).count() as u64

@@ -6,20 +6,22 @@ mod example;
 mod result;
 mod tally;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::iter::zip;
 
 use serde_json::json;
 
-use self::examiner::Examiner;
+use self::examiner::{Answered, Examiner, LedGame};
 pub use self::example::{Example, Place};
 pub use self::result::PlayerDiff;
 use self::tally::DisagreementTally;
 use super::change::SideSummary;
-use super::{choices, slowdown, snapshot};
-use crate::arena::{Arena, Worker};
+use super::{choices, slowdown, snapshot, versions};
+use crate::arena::Worker;
 use crate::error::{Result, require};
 use crate::game::Position;
-use crate::player::Player;
+use crate::import::{SnapshotQuestion, StoredMove};
+use crate::player::{Decision, Player};
 use crate::settings::Task;
 use crate::settings::commands::compare::USUAL_START_OPPONENT;
 use crate::settings::commands::diff::{DiffTask, PlayerDiffTask, SnapshotDiffTask};
@@ -27,7 +29,6 @@ use crate::stats::{OpeningCensus, WatchedOpenings, has_noise};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
-use crate::study::sample::Question;
 use crate::text::grouped;
 
 pub const FIGURES: Figures = Figures {
@@ -50,6 +51,7 @@ pub fn diff(
     let players = task.players.each_ref();
     // Both players choose in every position, which fills the cache like twice the games.
     let arena = equipment.plan_arena(setup, players, 2 * task.games)?;
+    versions::require_own_files(players, equipment)?;
     output.open_for_play(&arena)?;
     let arena = arena.start()?;
     let [baseline, candidate] = players;
@@ -58,22 +60,44 @@ pub fn diff(
 
     let opponent: Player = USUAL_START_OPPONENT.parse()?;
     let watched = WatchedOpenings::new(setup, players);
-    let tally = tally_all(&arena, "games", task.games, |worker, index| {
-        let number = index + 1;
-        let mut examiner = Examiner::new(worker, setup, players.map(Some));
-        examiner
-            .examine_game(number, &opponent, &watched)
-            .map_err(|error| error.at(format!("game {number}")))?;
-        Ok(examiner.finish())
+    let examine = |worker: &mut Worker, index: u64| {
+        let led = LedGame {
+            number: index + 1,
+            games: task.games,
+            opponent: &opponent,
+            watched: &watched,
+        };
+        let players = players.map(Some);
+        let examined = Examiner {
+            worker,
+            setup,
+            players,
+        }
+        .examine_game(&led);
+        examined.map_err(|error| error.at(format!("game {}", led.number)))
+    };
+    let mut tally = DisagreementTally::default();
+    arena.for_each("games", task.games, examine, |of_game| {
+        tally.absorb(of_game)
     })?;
+    versions::require_own_files(players, equipment)?;
 
     let has_noise = has_noise(players, &tally.games);
     let evidence = OpeningCensus::take(setup, 0..task.games).evidence(task.games, has_noise);
-    let sides = [0, 1].map(|side| side_summary(players[side], task.games, &tally, side));
+    let sides = [0, 1].map(|side| {
+        side_summary(
+            players[side],
+            task.games,
+            tally.changed_answers[side],
+            equipment,
+        )
+    });
     let replays = evidence.replayed.then_some(evidence);
     let differ_in_more_than_name = baseline.kind != candidate.kind;
     let too_few = choices::too_few(tally.real_choices).filter(|_| differ_in_more_than_name);
-    Ok(PlayerDiff::new("players", tally, sides, replays, too_few).with_time(slowdown))
+    let mut diff = PlayerDiff::new("players", tally, sides, replays, too_few).with_time(slowdown);
+    diff.differing_files = versions::differing_files(players, equipment).filter(|_| diff.identical);
+    Ok(diff)
 }
 
 pub fn against_snapshot(
@@ -93,29 +117,43 @@ pub fn against_snapshot(
     output.open_for_play(&arena)?;
     let arena = arena.start()?;
 
-    let tally = tally_all(&arena, "moves", recorded.len() as u64, |worker, index| {
-        let stored = &recorded[index as usize];
-        let line = stored.line;
-        let question = Question {
-            position: stored.question.position,
-            draws: stored.question.draws(),
+    let rows = in_usual_order(recorded, snapshot::questions(snapshot.rules)?);
+    let questions = snapshot::numbered(rows.iter().map(|stored| &stored.question));
+    let tallies = snapshot::for_each_block(rows.len(), &arena, |worker, block| {
+        let players = [None, Some(player)];
+        let mut examiner = Examiner {
+            worker,
+            setup,
+            players,
         };
-        let mut examiner = Examiner::new(worker, setup, [None, Some(player)]);
-        examiner
-            .examine(
-                Place::Snapshot { line },
-                &question,
-                [Some(stored.pit), None],
-            )
-            .map_err(|error| error.at(format!("{}:{line}", task.name)))?;
-        Ok(examiner.finish())
+        let mut series = Vec::new();
+        for (stored, question) in zip(&rows[block.clone()], &questions[block]) {
+            let line = stored.line;
+            let asked = examiner.ask(1, question);
+            let decision = asked.map_err(|error| error.at(format!("{}:{line}", task.name)))?;
+            series.push(Answered {
+                place: Place::Snapshot { line },
+                question: question.clone(),
+                decisions: [Decision::unscored(stored.pit), decision],
+            });
+            arena.progress.advance(1);
+        }
+        tally_each_move(&mut examiner, &series)
     })?;
+    let mut tally = DisagreementTally::default();
+    tallies
+        .into_iter()
+        .for_each(|of_move| tally.absorb(of_move));
+
     let stored_side = SideSummary {
         name: task.name.clone(),
         games: 0,
         reproducible: true,
     };
-    let sides = [stored_side, side_summary(player, 0, &tally, 1)];
+    let sides = [
+        stored_side,
+        side_summary(player, 0, tally.changed_answers[1], equipment),
+    ];
     let too_few = choices::too_few(tally.real_choices);
     Ok(PlayerDiff::new("snapshot", tally, sides, None, too_few))
 }
@@ -137,27 +175,45 @@ fn require_whole(task: &SnapshotDiffTask) -> Result<()> {
     Ok(())
 }
 
-/// `examine` takes the index of a game or of a move. `unit` says which.
-fn tally_all(
-    arena: &Arena,
-    unit: &str,
-    count: u64,
-    examine: impl Fn(&mut Worker, u64) -> Result<DisagreementTally> + Sync,
-) -> Result<DisagreementTally> {
-    let mut total = DisagreementTally::default();
-    arena.for_each(unit, count, examine, |tally| total.absorb(tally))?;
-    Ok(total)
+/// A spreadsheet may have sorted the rows, and a player with state must get them as it first did.
+fn in_usual_order(recorded: &[StoredMove], usual: Vec<SnapshotQuestion>) -> Vec<&StoredMove> {
+    let mut places: HashMap<SnapshotQuestion, Vec<usize>> = HashMap::new();
+    for (place, question) in usual.into_iter().enumerate().rev() {
+        places.entry(question).or_default().push(place);
+    }
+    let mut rows: Vec<&StoredMove> = recorded.iter().collect();
+    rows.sort_by_cached_key(|row| {
+        places
+            .get_mut(&row.question)
+            .and_then(Vec::pop)
+            .unwrap_or(usize::MAX)
+    });
+    rows
+}
+
+fn tally_each_move(examiner: &mut Examiner, series: &[Answered]) -> Result<Vec<DisagreementTally>> {
+    let strays = examiner.strays_with_state(series)?;
+    let mut tallies = Vec::new();
+    for answered in series {
+        let mut tally = DisagreementTally::default();
+        examiner.count(answered, strays, &mut tally)?;
+        tally.end_unit(1);
+        tallies.push(tally);
+    }
+    Ok(tallies)
 }
 
 fn side_summary(
     player: &Player,
     games: u64,
-    tally: &DisagreementTally,
-    side: usize,
+    changed_answers: u64,
+    equipment: &Equipment,
 ) -> SideSummary {
+    let doubts = equipment.observations.files.notebook.notes().doubts;
+    let is_in_doubt = doubts.iter().any(|doubt| doubt.player == player.name());
     SideSummary {
         name: player.to_string(),
         games,
-        reproducible: tally.changed_answers[side] == 0 && !player.is_timed(),
+        reproducible: changed_answers == 0 && !player.is_timed() && !is_in_doubt,
     }
 }

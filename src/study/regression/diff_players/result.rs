@@ -18,6 +18,8 @@ pub struct PlayerDiff {
     /// Of the moves.
     pub verdict: Change,
     pub identical: bool,
+    /// Only for two external players that are identical.
+    pub differing_files: Option<Vec<String>>,
     pub reproducible: bool,
     pub sides: Sides,
     pub games: u64,
@@ -65,6 +67,7 @@ impl PlayerDiff {
             kind,
             verdict,
             identical: verdict == Change::Identical,
+            differing_files: None,
             reproducible,
             games: b.games,
             sides: Sides { a, b },

@@ -23,6 +23,11 @@ pub struct DisagreementTally {
 }
 
 impl DisagreementTally {
+    /// For the tally of one sampling unit, a game or a move of a snapshot, with so many positions.
+    pub fn end_unit(&mut self, positions: u64) {
+        self.confirmed.add(self.by_seat.0.iter().sum(), positions);
+    }
+
     /// Takes only the first example of the other, so that the list comes from several games.
     pub fn absorb(&mut self, other: Self) {
         self.confirmed.merge(&other.confirmed);

@@ -1,17 +1,19 @@
 //! A player's moves on fixed positions, as a baseline that needs none of its code.
 
+mod blocks;
 mod positions;
 
 use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::blocks::{BLOCK, ask_all, for_each_block, numbered};
 pub use self::positions::{first_questions, questions};
-use crate::arena::{Arena, Worker};
+use crate::arena::Arena;
 use crate::error::{Error, Result, bad_input, require};
-use crate::game::{Pit, Rules};
+use crate::game::Pit;
 use crate::import::{Snapshot, SnapshotQuestion};
-use crate::player::Player;
+use crate::player::Question;
 use crate::settings::commands::snapshot::SnapshotTask;
 use crate::store::write_snapshot;
 use crate::study::equipment::Equipment;
@@ -38,10 +40,13 @@ pub fn take(task: &SnapshotTask, equipment: &Equipment) -> Result<TakenSnapshot>
     let replaced = replaced_snapshot(file, task.force)?;
     let arena = equipment.plan_arena(setup, [player], 0)?.start()?;
     let questions = questions(setup.rules)?;
-    let pits = ask_all(player, setup.rules, &Vec::from_iter(&questions), &arena)?;
-    let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
-    require_repeated(task, &moves, &arena)?;
+    let requests = numbered(&questions);
+    let pits = ask_all(player, setup.rules, &requests, &arena)?;
+    let asked: Vec<(&Question, Pit)> = requests.iter().zip(pits.clone()).collect();
+    require_repeated(task, &asked, &arena)?;
+    equipment.observations.files.require_unchanged()?;
 
+    let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
     write_snapshot(file, setup.rules, &moves)?;
     Ok(TakenSnapshot {
         player: player.to_string(),
@@ -68,43 +73,38 @@ fn replaced_snapshot(file: &Path, force: bool) -> Result<Option<Snapshot>> {
     }
 }
 
-pub fn ask_all(
-    player: &Player,
-    rules: Rules,
-    questions: &[&SnapshotQuestion],
-    arena: &Arena,
-) -> Result<Vec<Pit>> {
-    let ask = |worker: &mut Worker, index: u64| {
-        let question = questions[index as usize];
-        let chooser = &mut worker.chooser;
-        chooser.choose_timed(player, question.position, rules, &question.draws())
+/// In another order, so that state shows that the probe missed. With state, it is the same order.
+fn require_repeated(task: &SnapshotTask, asked: &[(&Question, Pit)], arena: &Arena) -> Result<()> {
+    let (player, rules) = (&task.player, task.setup.rules);
+    let conduct = arena.uncached_chooser().conduct(player, rules)?;
+    let checked: Vec<_> = if conduct.keeps_state {
+        asked
+            .chunks(BLOCK)
+            .step_by(CHECK_INTERVAL)
+            .flatten()
+            .collect()
+    } else {
+        asked.iter().rev().step_by(CHECK_INTERVAL).collect()
     };
-    let mut pits = Vec::new();
-    let count = questions.len() as u64;
-    arena.for_each("moves", count, ask, |choice| pits.push(choice.pit))?;
-    Ok(pits)
-}
-
-/// In another order, so that a player that keeps state shows too.
-fn require_repeated(
-    task: &SnapshotTask,
-    moves: &[(SnapshotQuestion, Pit)],
-    arena: &Arena,
-) -> Result<()> {
-    let checked: Vec<_> = moves.iter().rev().step_by(CHECK_INTERVAL).collect();
-    let questions: Vec<_> = checked.iter().map(|(question, _)| question).collect();
-    let again = ask_all(&task.player, task.setup.rules, &questions, arena)?;
+    let questions: Vec<Question> = checked.iter().map(|(it, _)| (*it).clone()).collect();
+    let again = ask_all(player, rules, &questions, arena)?;
     let both = checked.iter().zip(again);
     let changed = both.filter(|((_, first), again)| first != again).count();
-    if changed == 0 {
+    if changed == 0 && conduct.repeats_itself && !conduct.mixes_games {
         return Ok(());
     }
+    let remedy = if conduct.mixes_games {
+        "It keeps state from game to game, so remove restart = false"
+    } else if conduct.repeats_itself && !conduct.keeps_state {
+        "If it keeps state, set restart = true in its table. If it watches the clock, give it a \
+         depth limit and --freeze-clock"
+    } else {
+        "If it watches the clock, give it a depth limit and --freeze-clock. Take any chance from \
+         the request's random draws"
+    };
     Err(Error::Failed(format!(
-        "player {} does not repeat itself: {changed} of {} moves changed when asked again, so no \
-         snapshot could hold it. If it watches the clock, give it a depth limit and \
-         --freeze-clock; or else judge it with compare",
-        task.player,
-        checked.len()
+        "player {player} does not repeat itself: moves changed when they were asked for again, so \
+         no snapshot could hold it. {remedy}; or else judge it with compare"
     )))
 }
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use crate::arena::{Generator, Setup, Stream};
 use crate::error::Result;
-use crate::game::{BySeat, Position, Rules, Seat};
+use crate::game::{BySeat, Game, Position, Rules, Seat};
 use crate::import::SnapshotQuestion;
-use crate::player::Player;
+use crate::player::{Player, Question};
 use crate::study::sample::plain_worker;
 
 /// How often each position of the first plies is asked, with other draws. Every game has them.
@@ -56,15 +56,20 @@ impl Kind {
 }
 
 pub fn questions(rules: Rules) -> Result<Vec<SnapshotQuestion>> {
-    let mut positions = first_positions(rules);
+    let mut positions: Vec<Position> = first_lines(rules).iter().map(Game::position).collect();
     let seen = positions.iter().copied().collect();
     positions.extend(positions_from_games(rules, seen)?);
     Ok(with_draws(positions))
 }
 
-/// Those of the first plies, with which a snapshot begins.
-pub fn first_questions(rules: Rules) -> Vec<SnapshotQuestion> {
-    with_draws(first_positions(rules))
+/// Those of the first plies, with which a snapshot begins. Here each has the moves that lead to it.
+pub fn first_questions(rules: Rules) -> Vec<Question> {
+    let lines = first_lines(rules);
+    let questions = with_draws(lines.iter().map(Game::position).collect());
+    let numbered = (1..).zip(lines.iter().zip(questions));
+    numbered
+        .map(|(number, (line, it))| Question::next_in(line, number, it.draws()))
+        .collect()
 }
 
 fn with_draws(positions: Vec<Position>) -> Vec<SnapshotQuestion> {
@@ -81,19 +86,25 @@ fn is_choice(position: Position) -> bool {
     position.legal_moves().len() > 1
 }
 
-fn first_positions(rules: Rules) -> Vec<Position> {
-    let mut positions = Vec::new();
-    let mut at_this_ply = vec![Position::start(rules)];
+fn first_lines(rules: Rules) -> Vec<Game> {
+    let mut lines = Vec::new();
+    let mut at_this_ply = vec![Game::new(Position::start(rules), rules)];
     for times in ASKED_BY_PLY {
         let mut at_next_ply = Vec::new();
-        for position in at_this_ply.into_iter().filter(|&it| is_choice(it)) {
-            positions.extend(std::iter::repeat_n(position, times));
-            let after = |pit| position.play_legal(pit, rules).after;
-            at_next_ply.extend(position.legal_moves().map(after));
+        for line in at_this_ply
+            .into_iter()
+            .filter(|it| is_choice(it.position()))
+        {
+            for pit in line.position().legal_moves() {
+                let mut longer = line.clone();
+                longer.push(line.position().play_legal(pit, rules));
+                at_next_ply.push(longer);
+            }
+            lines.extend(std::iter::repeat_n(line, times));
         }
         at_this_ply = at_next_ply;
     }
-    positions
+    lines
 }
 
 fn positions_from_games(rules: Rules, mut seen: HashSet<Position>) -> Result<Vec<Position>> {

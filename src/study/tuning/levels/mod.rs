@@ -77,7 +77,9 @@ pub struct Levels {
 pub fn design(task: &LevelsTask, equipment: &Equipment, output: &mut Output) -> Result<Levels> {
     let corners = task.space.corners()?;
     let players = task.ends.iter().chain(&corners);
-    let arena = equipment.plan_arena(&task.setup, players, MANY_GAMES)?;
+    let arena = equipment
+        .plan_arena(&task.setup, players, MANY_GAMES)?
+        .taking_turns();
     let folder = output.open_for_play(&arena)?;
     StageRunner::run(&arena.start()?, folder, |runner| {
         runner.progress().begin("games", 0, 0);

@@ -3,10 +3,12 @@
 //! At first the two play each other, which tells most for each game. But strength is not quite one
 //! scale, so later each plays the player as it was, which is what the result is judged by.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::arena::{Worker, streams_of};
+use crate::arena::{GameNumbers, Worker, streams_of};
 use crate::error::Result;
 use crate::settings::Seating;
 use crate::settings::commands::maximise::MaximiseTask;
@@ -22,6 +24,9 @@ const ROUNDS: std::ops::RangeInclusive<u64> = 100..=1000;
 const EARLY_SHARE: f64 = 0.4;
 /// Beyond this score against the player as it was, those games tell too little.
 const LOPSIDED_SCORE: f64 = 0.85;
+
+/// Each side of an external player needs processes of its own, so it plays on several streams.
+const MAX_STREAMS_PER_TRIAL: u64 = 8;
 
 /// The thousands of players that are tried share one entry in the measured times.
 const TRIAL_NAME: &str = "trial";
@@ -90,22 +95,35 @@ impl Climb {
         let pairs_per_duel = if rival == Rival::Original { 2 } else { 1 };
         let first_index = round * self.pairs_per_round;
         let indices = first_index..first_index + self.pairs_per_round / pairs_per_duel;
-        let stage = Stage {
+        let by_stream = Stage {
             kind: "round",
             players: &[&task.player_at(self.spsa.centre())?],
             indices: indices.clone(),
             games_per_stream: 2 * pairs_per_duel,
         };
-        let Duels(duels) = runner.tally(&stage, |worker, streams, duels: &mut Duels| {
+        // The second release gave an external player new sides on every stream, too.
+        let is_by_stream = !task.player.is_external() || runner.has_begun(&by_stream);
+        let streams = streams_of(indices);
+        let trials = Trials::new(streams.clone(), is_by_stream);
+        let by_trial = Stage {
+            kind: "round of trials",
+            indices: first_index..first_index + trials.count(),
+            games_per_stream: by_stream.games_per_stream * (streams.end - streams.start)
+                / trials.count(),
+            ..by_stream
+        };
+        let stage = if is_by_stream { &by_stream } else { &by_trial };
+        let Duels(duels) = runner.tally(stage, |worker, units, duels: &mut Duels| {
             // A group that is interrupted must add nothing, since it will be played again.
-            let of_group = streams.map(|stream| self.duel(task, worker, stream, rival));
-            duels.merge(&Duels(of_group.collect::<Result<_>>()?));
+            let of_group = units.flat_map(|unit| trials.streams(unit - streams.start));
+            let duel = |stream| self.duel(task, worker, stream, trials.signs(task, stream), rival);
+            duels.merge(&Duels(of_group.map(duel).collect::<Result<_>>()?));
             Ok(())
         })?;
 
         let mut leads = Vec::new();
-        for (stream, [first, second]) in streams_of(indices).zip(duels) {
-            leads.push((signs(task, stream), first as i8 - second as i8));
+        for (stream, [first, second]) in streams.zip(duels) {
+            leads.push((trials.signs(task, stream), first as i8 - second as i8));
             if rival == Rival::Original {
                 self.score
                     .add((first + second).into(), 2 * HALF_POINTS_PER_PAIR);
@@ -120,26 +138,64 @@ impl Climb {
         task: &MaximiseTask,
         worker: &mut Worker,
         stream: u64,
+        signs: Signs,
         rival: Rival,
     ) -> Result<[u8; 2]> {
-        let [first, second] = self.spsa.sides(signs(task, stream));
+        let [first, second] = self.spsa.sides(signs);
         let first = task.player_at(&first)?.called(TRIAL_NAME);
         let second = task.player_at(&second)?.called(TRIAL_NAME);
-        let mut half_points = |players| -> Result<u8> {
+        let mut half_points = |players, place| -> Result<u8> {
             let streams = stream..stream + 1;
-            let played = play_seating(worker, &task.setup, players, Seating::Both, streams)?;
+            let numbers = GameNumbers::ONE_PER_STREAM.part(place, 2);
+            let played = play_seating(
+                worker,
+                &task.setup,
+                players,
+                Seating::Both,
+                streams,
+                numbers,
+            )?;
             let games = played.iter().flatten();
             Ok(games.map(|(seat, counts)| counts.half_points[*seat]).sum())
         };
         if rival == Rival::Original {
-            let of_first = half_points([&first, &task.player])?;
-            return Ok([of_first, half_points([&second, &task.player])?]);
+            let of_first = half_points([&first, &task.player], 0)?;
+            return Ok([of_first, half_points([&second, &task.player], 1)?]);
         }
-        let of_first = half_points([&first, &second])?;
+        let of_first = half_points([&first, &second], 0)?;
         Ok([of_first, HALF_POINTS_PER_PAIR as u8 - of_first])
     }
 }
 
-fn signs(task: &MaximiseTask, stream: u64) -> Signs {
-    xxh3_64_with_seed(&stream.to_le_bytes(), task.setup.seed)
+/// A round's streams, in runs that have the same two sides.
+struct Trials {
+    round: Range<u64>,
+    length: u64,
+}
+
+impl Trials {
+    fn new(round: Range<u64>, is_by_stream: bool) -> Self {
+        // At least two, for two threads.
+        let half = (round.end - round.start) / 2;
+        let length = if is_by_stream {
+            1
+        } else {
+            half.clamp(1, MAX_STREAMS_PER_TRIAL)
+        };
+        Self { round, length }
+    }
+
+    fn count(&self) -> u64 {
+        (self.round.end - self.round.start).div_ceil(self.length)
+    }
+
+    fn streams(&self, trial: u64) -> Range<u64> {
+        let first = self.round.start + trial * self.length;
+        first..self.round.end.min(first + self.length)
+    }
+
+    fn signs(&self, task: &MaximiseTask, stream: u64) -> Signs {
+        let first = stream - (stream - self.round.start) % self.length;
+        xxh3_64_with_seed(&first.to_le_bytes(), task.setup.seed)
+    }
 }

@@ -1,11 +1,11 @@
 //! Finding the keys that an external player ignores, before games are spent on them.
 
 use crate::error::{Result, require};
-use crate::player::MoveChooser;
+use crate::player::{MoveChooser, Question};
 use crate::settings::commands::maximise::MaximiseTask;
 use crate::settings::{Knob, MIDDLE};
 use crate::study::equipment::Equipment;
-use crate::study::sample::{self, Question};
+use crate::study::sample;
 
 const POSITIONS: usize = 600;
 
@@ -47,8 +47,8 @@ fn changes_a_move(
     let middling = task.player_at(&vec![MIDDLE; task.knobs.len()])?;
     let low = middling.with(&knob.key, &knob.value_at(0.0))?;
     let high = middling.with(&knob.key, &knob.value_at(1.0))?;
-    for Question { position, draws } in questions {
-        let mut choose = |player| chooser.choose(player, *position, task.setup.rules, draws);
+    for question in questions {
+        let mut choose = |player| chooser.choose(player, task.setup.rules, question);
         if choose(&low)?.pit != choose(&high)?.pit {
             return Ok(true);
         }

@@ -129,7 +129,11 @@ pub fn maximise(
         refuse_idle_keys(task, equipment)?;
     }
     let folder = output.open_for_play(&arena)?;
-    StageRunner::run(&arena.start()?, folder, |runner| {
+    let arena = arena.start()?;
+    let at_end = |place| task.player_at(&vec![place; task.knobs.len()]);
+    let extremes = [&task.player, &at_end(0.0)?, &at_end(1.0)?];
+    equipment.probe_for_all(&extremes, task.setup.rules, &arena)?;
+    StageRunner::run(&arena, folder, |runner| {
         let few_openings = few_openings(&task.setup);
         let shares = Shares::of(task, 1 + u64::from(few_openings.is_some()));
         let climb = Climb::run(task, runner, shares.search)?;

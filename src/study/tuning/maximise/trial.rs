@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Setup;
+use crate::arena::{GameNumbers, Setup};
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::Seating;
@@ -101,10 +101,19 @@ impl BothVersions {
         runner.progress().begin("games", 0, 4 * pairs);
         let watched = WatchedOpenings::new(setup, pairings[0]);
         let both = runner.tally(&stage, |worker, streams, both: &mut Self| {
-            let mut play =
-                |players| play_seating(worker, setup, players, Seating::Both, streams.clone());
-            let played_before = play(pairings[0])?;
-            let played_after = play(pairings[1])?;
+            let mut play = |version: usize| {
+                let numbers = GameNumbers::ONE_PER_STREAM.part(version, pairings.len());
+                play_seating(
+                    worker,
+                    setup,
+                    pairings[version],
+                    Seating::Both,
+                    streams.clone(),
+                    numbers,
+                )
+            };
+            let played_before = play(0)?;
+            let played_after = play(1)?;
             for (before, after) in played_before.iter().zip(&played_after) {
                 let [points_before, points_after] =
                     [(0, before), (1, after)].map(|(version, games)| {

@@ -1,0 +1,204 @@
+//! Finding out whether a player repeats itself, and whether earlier requests change its answers.
+//!
+//! It plays itself, and fresh processes then get the same requests backwards. In that order a
+//! transposition table already holds the deeper results of the very line that was played, which
+//! shows far more than any game would.
+
+use std::time::{Duration, Instant};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::connection::{Connection, Subject, Supervision};
+use super::reply::Decision;
+use crate::error::{Error, Result};
+use crate::game::{BySeat, Game, Position};
+use crate::player::question::Question;
+use crate::search::Draws;
+
+const GAMES: u64 = 8;
+/// A slow player begins no further game after this time.
+const TIME_FOR_GAMES: Duration = Duration::from_secs(5);
+/// Random moves that begin each game but the first.
+const OPENING_PLIES: usize = 4;
+/// Of each game, these many requests come again with other draws, which a memo would ignore.
+const REPEATED_REQUESTS: usize = 6;
+/// In standard errors: how much more than chance the order must change to count.
+const BEYOND_CHANCE: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Conduct {
+    /// Also where we could not find out, or the user says so.
+    pub keeps_state: bool,
+    /// Whether the same requests in the same order get the same moves.
+    pub repeats_itself: bool,
+    /// Whether one game's state reaches the next. That takes `restart = false`.
+    pub mixes_games: bool,
+}
+
+impl Conduct {
+    pub const PLAIN: Self = Self {
+        keeps_state: false,
+        repeats_itself: true,
+        mixes_games: false,
+    };
+
+    /// What holds for several sets of parameters.
+    pub fn worse(self, other: Self) -> Self {
+        Self {
+            keeps_state: self.keeps_state || other.keeps_state,
+            repeats_itself: self.repeats_itself && other.repeats_itself,
+            mixes_games: self.mixes_games || other.mixes_games,
+        }
+    }
+
+    pub fn probe(subject: &Subject, supervision: &Supervision) -> Result<Self> {
+        let fresh = || Seats::new(subject, supervision);
+        let restart = subject.external.options.restart;
+        let games = if restart == Some(true) { 1 } else { GAMES };
+        let asked = fresh().play_itself(games)?;
+        if restart == Some(true) || asked.is_empty() {
+            return Ok(Self {
+                keeps_state: true,
+                repeats_itself: fresh().ask_again(asked.iter())?.moves == 0,
+                mixes_games: restart == Some(false),
+            });
+        }
+
+        let mut backwards = fresh();
+        let by_order = backwards.ask_again(asked.iter().rev())?;
+        if by_order.replies == 0 {
+            return Ok(Self::PLAIN);
+        }
+        let by_chance = fresh().ask_again(asked.iter())?;
+        let keeps_state = is_beyond_chance(by_order.replies, by_chance.replies)
+            || is_beyond_chance(by_order.moves, by_chance.moves);
+        let mut mixes_games = false;
+        if keeps_state && restart == Some(false) {
+            // A player that forgets whenever `game` changes gives its first answers again.
+            let games = asked.chunk_by(|(one, _), (other, _)| one.game == other.game);
+            mixes_games = backwards.ask_again(games.rev().flatten())?.moves > 0;
+        }
+        Ok(Self {
+            keeps_state,
+            repeats_itself: by_chance.moves == 0 && (keeps_state || by_order.moves == 0),
+            mixes_games,
+        })
+    }
+}
+
+fn is_beyond_chance(by_order: u32, by_chance: u32) -> bool {
+    let excess = f64::from(by_order) - f64::from(by_chance);
+    let allowance = BEYOND_CHANCE * f64::from(by_order + by_chance).sqrt();
+    excess > if by_chance == 0 { 0.0 } else { allowance }
+}
+
+#[derive(Default)]
+struct Changes {
+    moves: u32,
+    /// Other scores count here too, since they would change a move sooner or later.
+    replies: u32,
+}
+
+/// A process for each seat. A fault ends only its seat, which the player may never have to take.
+/// If it does have to, the work itself reports the fault, with its game.
+struct Seats<'a> {
+    subject: &'a Subject,
+    supervision: &'a Supervision,
+    connections: BySeat<Option<Connection>>,
+    has_failed: BySeat<bool>,
+}
+
+impl<'a> Seats<'a> {
+    fn new(subject: &'a Subject, supervision: &'a Supervision) -> Self {
+        Self {
+            subject,
+            supervision,
+            connections: BySeat([None, None]),
+            has_failed: BySeat::default(),
+        }
+    }
+
+    fn ask(&mut self, question: &Question) -> Result<Option<Decision>> {
+        self.supervision.halt.check()?;
+        let seat = question.position.turn();
+        if self.has_failed[seat] {
+            return Ok(None);
+        }
+        let connection = match &mut self.connections[seat] {
+            Some(connection) => connection,
+            none => none.insert(Connection::start(self.subject, self.supervision)?),
+        };
+        let rules = self.subject.rules;
+        match connection.ask(question, |reply| reply.decision(question.position, rules)) {
+            Err(Error::Failed(_)) if connection.has_timed_out() => {
+                // The other seat would take as long to fail.
+                self.has_failed = BySeat([true; 2]);
+            }
+            Err(Error::Failed(_)) => self.has_failed[seat] = true,
+            other => return other.map(Some),
+        }
+        Ok(None)
+    }
+
+    fn play_itself(mut self, games: u64) -> Result<Vec<(Question, Decision)>> {
+        let began = Instant::now();
+        let mut asked = Vec::new();
+        for index in 0..games {
+            let in_game = self.play_game(index)?;
+            let mut repeated = Vec::new();
+            for (question, _) in in_game.iter().take(REPEATED_REQUESTS).filter(|_| games > 1) {
+                let mut question = question.with_opposite_draws();
+                question.game += 1;
+                repeated.extend(self.ask(&question)?.map(|decision| (question, decision)));
+            }
+            asked.extend(in_game);
+            asked.extend(repeated);
+            if began.elapsed() > TIME_FOR_GAMES {
+                break;
+            }
+        }
+        Ok(asked)
+    }
+
+    fn play_game(&mut self, index: u64) -> Result<Vec<(Question, Decision)>> {
+        let rules = self.subject.rules;
+        let number = 2 * index + 1;
+        let mut game = Game::new(Position::start(rules), rules);
+        let mut asked = Vec::new();
+        while !game.position().is_over() {
+            let ply = game.moves().len();
+            let question = Question::next_in(&game, number, fixed_draws(number, ply));
+            let position = question.position;
+            let mut pit = question.draws.highest(position.legal_moves());
+            let is_opening = index > 0 && ply < OPENING_PLIES;
+            if !is_opening && let Some(decision) = self.ask(&question)? {
+                pit = decision.pit;
+                asked.push((question, decision));
+            }
+            game.push(position.play_legal(pit, rules));
+        }
+        Ok(asked)
+    }
+
+    /// A fault counts as a change, since the first time there was none.
+    fn ask_again<'q>(
+        &mut self,
+        asked: impl Iterator<Item = &'q (Question, Decision)>,
+    ) -> Result<Changes> {
+        let mut changes = Changes::default();
+        for (question, first) in asked {
+            let again = self.ask(question)?;
+            changes.moves += u32::from(again.is_none_or(|again| again.pit != first.pit));
+            changes.replies += u32::from(again != Some(*first));
+        }
+        Ok(changes)
+    }
+}
+
+/// The same whatever the seed, so that every command and every shard finds the same.
+pub fn fixed_draws(game: u64, ply: usize) -> Draws {
+    Draws(std::array::from_fn(|rank| {
+        let place = [game, ply as u64, rank as u64];
+        xxh3_64(place.map(u64::to_le_bytes).as_flattened()) as u32
+    }))
+}

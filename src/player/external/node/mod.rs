@@ -1,0 +1,126 @@
+//! The scripts that make a JavaScript module speak the protocol, and what they report of its files.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use crate::error::{Error, Result};
+
+macro_rules! scripts {
+    ($($name:literal),+) => { [$(($name, include_str!($name))),+] };
+}
+
+const SCRIPTS: [(&str, &str); 8] = scripts!(
+    "adapter.mjs",
+    "background.mjs",
+    "chance.mjs",
+    "clock.mjs",
+    "loading.mjs",
+    "module-format.mjs",
+    "streams.mjs",
+    "watch-files.cjs"
+);
+const MAIN_SCRIPT: &str = "adapter.mjs";
+const PRELOADED_SCRIPT: &str = "watch-files.cjs";
+const FILE_LOG: &str = "files.jsonl";
+const OPTIONS_VARIABLE: &str = "NODE_OPTIONS";
+
+/// The time as a `js:` player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Running,
+    Frozen,
+    /// Far too fast, to see whether the player goes by it.
+    Racing,
+}
+
+/// Something that a process did for the first time.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileEvent {
+    Read(PathBuf),
+    Wrote(PathBuf),
+    /// It wrote a file that it had read.
+    Rewrote(PathBuf),
+    /// It found nothing at this relative path.
+    Missed(PathBuf),
+}
+
+/// The scripts for one process, in a folder that is removed when this is dropped.
+pub struct Adapter {
+    file_log: File,
+    /// The beginning of a line that is still being written.
+    unparsed: Vec<u8>,
+    folder: TempDir,
+}
+
+impl Adapter {
+    /// As files, since Node.js would hand the flags for a script in an argument on to the module's
+    /// workers and forks.
+    pub fn write() -> Result<Self> {
+        let write = || -> io::Result<Self> {
+            let folder = tempfile::Builder::new().prefix("kalah-lab-").tempdir()?;
+            for (name, source) in SCRIPTS {
+                fs::write(folder.path().join(name), source)?;
+            }
+            Ok(Self {
+                file_log: File::create_new(folder.path().join(FILE_LOG))?,
+                unparsed: Vec::new(),
+                folder,
+            })
+        };
+        write().map_err(|cause| {
+            Error::Failed(format!(
+                "cannot write a temporary file for Node.js: {cause}; set TMPDIR to a writable \
+                 folder"
+            ))
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn command(&self, module: &Path, clock: Clock) -> Command {
+        let clock = match clock {
+            Clock::Running => "running",
+            Clock::Frozen => "frozen",
+            Clock::Racing => "racing",
+        };
+        let mut command = Command::new("node");
+        command.arg(self.folder().join(MAIN_SCRIPT));
+        command.arg(clock).arg(module);
+        command.env(OPTIONS_VARIABLE, self.node_options());
+        command
+    }
+
+    /// Ours come first, so that a script that the user preloads is seen too.
+    fn node_options(&self) -> OsString {
+        let script = self.folder().join(PRELOADED_SCRIPT);
+        let escaped = script.to_string_lossy().replace('\\', r"\\");
+        let escaped = escaped.replace('"', "\\\"");
+        let mut options = OsString::from(format!("--require \"{escaped}\" "));
+        options.push(std::env::var_os(OPTIONS_VARIABLE).unwrap_or_default());
+        options
+    }
+
+    /// Those since the last call.
+    pub fn file_events(&mut self) -> Result<Vec<FileEvent>> {
+        // Through `take`, since a file's own `read_to_end` costs two more system calls.
+        let read = (&self.file_log)
+            .take(u64::MAX)
+            .read_to_end(&mut self.unparsed);
+        read.map_err(|cause| Error::reading(&self.folder().join(FILE_LOG), &cause))?;
+        let mut events = Vec::new();
+        while let Some(end) = self.unparsed.iter().position(|&byte| byte == b'\n') {
+            events.extend(serde_json::from_slice::<FileEvent>(&self.unparsed[..end]).ok());
+            self.unparsed.drain(..=end);
+        }
+        Ok(events)
+    }
+}

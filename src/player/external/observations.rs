@@ -1,0 +1,137 @@
+//! All that a job finds out about its external players. Its workers share it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::conduct::Conduct;
+use super::connection::{Subject, Supervision};
+use super::description::External;
+use super::file_watch::{FileWatch, Files, real_path};
+use super::fingerprint::listing;
+use super::identity;
+use super::notes::DoubtCause;
+use super::sources::Loads;
+use crate::error::Result;
+use crate::game::Rules;
+use crate::interrupt::Halt;
+use crate::progress::Progress;
+use crate::sync::lock;
+
+#[derive(Clone, Default)]
+pub struct Observations {
+    pub files: Arc<FileWatch>,
+    /// What holds for all sets of parameters, by the key of a program that has too many to probe.
+    presumed: Arc<Mutex<HashMap<u64, Conduct>>>,
+    /// A gate's checks share it.
+    findings: Arc<Findings>,
+}
+
+/// By the key of a player, and the rules.
+type ByPlayer<T> = Mutex<HashMap<(u64, Rules), T>>;
+
+#[derive(Default)]
+struct Findings {
+    loaded_files: ByPlayer<Files>,
+    /// Each has a lock of its own, for which other workers wait while one probes.
+    conducts: ByPlayer<Arc<Mutex<Option<Conduct>>>>,
+    /// The names of those that were said to keep state.
+    announced: Mutex<HashSet<String>>,
+}
+
+impl Observations {
+    pub fn for_check(&self) -> Self {
+        Self {
+            files: Arc::new(FileWatch::sharing_ledger_with(&self.files)),
+            presumed: Arc::default(),
+            findings: self.findings.clone(),
+        }
+    }
+
+    /// Watches the files of a player that the job names, without running it.
+    pub fn enrol(&self, external: &External, progress: &dyn Progress) -> Result<()> {
+        let named = identity::named_files(external, &self.files.ledger, progress)?;
+        self.files.enrol(external, &named);
+        Ok(())
+    }
+
+    /// What an enrolled player is made of, besides its own file. A module is run to find that out.
+    pub fn identify(&self, subject: &Subject, timeout: Duration) -> Result<Loads> {
+        let external = &subject.external;
+        let mut files = self.files.files_of(external);
+        if external.launch.is_module() {
+            files.extend(self.loaded_files(subject, timeout)?);
+            self.files.enrol(external, &files);
+        }
+        for named in external.files.iter().filter(|it| it.is_single_file()) {
+            files.remove(&real_path(&named.location));
+        }
+        Ok(listing(&external.main_file().real_folder(), &files))
+    }
+
+    fn loaded_files(&self, subject: &Subject, timeout: Duration) -> Result<Files> {
+        let key = (subject.external.key(), subject.rules);
+        if let Some(known) = lock(&self.findings.loaded_files).get(&key) {
+            return Ok(known.clone());
+        }
+        let supervision = Supervision {
+            timeout,
+            halt: Halt::default(),
+            // Ours would take these files for later ones.
+            files: Arc::new(FileWatch::sharing_ledger_with(&self.files)),
+        };
+        let files = identity::loaded_files(subject, &supervision)?;
+        lock(&self.findings.loaded_files).insert(key, files.clone());
+        Ok(files)
+    }
+
+    /// The first call probes the player.
+    pub fn conduct(
+        &self,
+        subject: &Subject,
+        supervision: &Supervision,
+        progress: &dyn Progress,
+    ) -> Result<Conduct> {
+        let external = &subject.external;
+        if let Some(presumed) = lock(&self.presumed).get(&external.program_key()) {
+            return Ok(*presumed);
+        }
+        let key = (external.key(), subject.rules);
+        let slot = lock(&self.findings.conducts)
+            .entry(key)
+            .or_default()
+            .clone();
+        let mut known = lock(&slot);
+        let conduct = match *known {
+            Some(conduct) => conduct,
+            None => *known.insert(Conduct::probe(subject, supervision)?),
+        };
+        self.tell(subject, conduct, progress)?;
+        Ok(conduct)
+    }
+
+    /// For all further sets of parameters of this program.
+    pub fn presume(&self, external: &External, conduct: Conduct) {
+        lock(&self.presumed).insert(external.program_key(), conduct);
+    }
+
+    fn tell(&self, subject: &Subject, conduct: Conduct, progress: &dyn Progress) -> Result<()> {
+        let name = &subject.name;
+        if !conduct.repeats_itself {
+            self.files.notebook.doubt(name, DoubtCause::DoesNotRepeat)?;
+        }
+        if conduct.mixes_games {
+            self.files.notebook.doubt(name, DoubtCause::KeepsState)?;
+        }
+        let is_restarted_unasked =
+            conduct.keeps_state && subject.external.options.restart.is_none();
+        if is_restarted_unasked && lock(&self.findings.announced).insert(name.clone()) {
+            progress.notice(&format!(
+                "{name} keeps state, such as a transposition table: earlier requests change its \
+                 answers. So it gets a fresh process for each game, which takes longer; restart \
+                 in its table overrides that"
+            ));
+        }
+        Ok(())
+    }
+}
