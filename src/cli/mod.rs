@@ -50,6 +50,8 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
     interrupt::listen()
         .map_err(|cause| Error::Failed(format!("cannot handle signals: {cause}")))?;
 
+    allow_many_open_files();
+
     let publication = library::run_job(&input, console.clone())?;
     console.present(&publication, style)?;
     if let Some(report) = publication.github.as_ref().filter(|_| github::is_running()) {
@@ -57,6 +59,21 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
         console.annotate(&report.annotations, style)?;
     }
     Ok(publication.status)
+}
+
+/// Each process of a player takes five descriptors, and macOS begins with a limit of 256.
+fn allow_many_open_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit, setrlimit};
+        // The most that macOS grants, whatever its hard limit says.
+        const WANTED: u64 = 10_240;
+        let mut limit = getrlimit(Resource::Nofile);
+        let allowed = limit.maximum.unwrap_or(WANTED).min(WANTED);
+        limit.current = limit.current.map(|current| current.max(allowed));
+        // If that fails, the start of a player says so.
+        let _ = setrlimit(Resource::Nofile, limit);
+    }
 }
 
 fn exit_code(outcome: &Result<Status>) -> u8 {

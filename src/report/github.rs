@@ -4,6 +4,8 @@ use super::pages::gate::{markdown_parts, status_word};
 use crate::study::Status;
 use crate::study::regression::gate::Gate;
 
+/// GitHub drops a step's further error annotations.
+const MAX_ANNOTATIONS: usize = 10;
 const LEFT_OUT: &str = "\nThe rest does not fit here. The gate's summary.md has all of it.\n";
 
 pub struct GitHubReport {
@@ -22,10 +24,24 @@ impl GitHubReport {
         reports.sort_by_key(|(check, _)| check.verdict == Status::Passed);
 
         let mut annotations = String::new();
-        for check in gate.checks.iter().filter(|it| it.verdict != Status::Passed) {
+        let mut named: Vec<_> = gate
+            .checks
+            .iter()
+            .filter(|it| it.verdict != Status::Passed)
+            .collect();
+        let mut others = Vec::new();
+        if named.len() > MAX_ANNOTATIONS {
+            others = named.split_off(MAX_ANNOTATIONS - 1);
+        }
+        for check in named {
             let title = format!("{}: {}", status_word(check.verdict), check.name);
             let title = escaped(&title).replace(':', "%3A").replace(',', "%2C");
             annotations += &format!("::error title={title}::{}\n", escaped(&check.answer));
+        }
+        if !others.is_empty() {
+            let names: Vec<&str> = others.iter().map(|check| check.name.as_str()).collect();
+            let title = format!("{} more checks did not pass", names.len());
+            annotations += &format!("::error title={title}::{}\n", escaped(&names.join(", ")));
         }
         Self {
             annotations,

@@ -105,16 +105,16 @@ impl Definition {
 
 /// How a player's file is named among the settings.
 const FILE_KEY_PREFIX: &str = "the file ";
-const LOADED_KEY_PREFIX: &str = "the part ";
+const LOADED_BY: &str = ", a part of ";
 
 impl Difference {
     pub fn is_in_a_players_file(&self) -> bool {
-        self.key.starts_with(FILE_KEY_PREFIX) || self.is_in_a_loaded_file()
+        self.key.starts_with(FILE_KEY_PREFIX)
     }
 
     /// One that the user did not name.
     pub fn is_in_a_loaded_file(&self) -> bool {
-        self.key.starts_with(LOADED_KEY_PREFIX)
+        self.is_in_a_players_file() && self.key.contains(LOADED_BY)
     }
 
     /// As `seed (1 there, 2 here)`, with the given words for the two sides.
@@ -185,9 +185,8 @@ fn flattened(settings: &Map<String, Value>) -> Map<String, Value> {
                     file.fingerprint.clone().into(),
                 );
             }
-            let owner = if file.is_folder() { "" } else { "of " };
             for (loaded, fingerprint) in file.loads.iter().flatten() {
-                let key = format!("{LOADED_KEY_PREFIX}{loaded} {owner}{name}");
+                let key = format!("{FILE_KEY_PREFIX}{loaded}{LOADED_BY}{name}");
                 flat.insert(key, fingerprint.clone().into());
             }
         }

@@ -11,8 +11,8 @@ use crate::testing::jobs;
 /// Each way to use each command that stores a result.
 const JOBS: [&str; 20] = [
     "run",
-    "compare",
-    "compare --games 10",
+    "compare --candidate medium",
+    "compare --candidate medium --games 10",
     "sweep",
     "ladder",
     "tune",
@@ -104,7 +104,7 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
         }
     }
     // These are for a single position, of which nothing is stored.
-    for flag in ["moves", "draws", "params", "value-only"] {
+    for flag in ["moves", "draws", "params", "dir", "value-only"] {
         has_shown_its_role.remove(&("hint", flag));
     }
     has_shown_its_role.retain(|_, shown| !*shown);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 
 use super::forecast::Forecast;
-use crate::arena::{Arena, Setup, Worker};
+use super::probing;
+use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
 use crate::game::Rules;
 use crate::interrupt::Halt;
 use crate::player::{
-    Conduct, MoveChooser, MoveTimes, Notebook, Observations, Player, Resources,
-    VARIANTS_PER_PROGRAM, by_program, representatives,
+    MoveChooser, MoveTimes, Notebook, Observations, Player, Resources, by_program,
 };
 use crate::progress::Progress;
 use crate::search::Cache;
@@ -114,20 +114,6 @@ impl Equipment {
         })
     }
 
-    /// Probes some sets of parameters of one program, and takes the result for all its others too.
-    pub fn probe_for_all(&self, variants: &[&Player], rules: Rules, arena: &Arena) -> Result<()> {
-        let Some(external) = variants[0].as_external() else {
-            return Ok(());
-        };
-        let probe =
-            |worker: &mut Worker, index| worker.chooser.conduct(variants[index as usize], rules);
-        let mut of_all = Conduct::PLAIN;
-        let count = variants.len() as u64;
-        arena.for_each("players", count, probe, |it| of_all = of_all.worse(it))?;
-        self.observations.presume(external, of_all);
-        Ok(())
-    }
-
     pub fn require_solvable(&self, stones: u8) -> Result<()> {
         require!(
             stones <= MOST_STONES_SOLVED || self.machine.insist,
@@ -202,9 +188,7 @@ impl ArenaPlan<'_> {
             resources.processes = resources.processes.max(share.min(2 * self.players.len()));
         }
         let arena = Arena::new(pool, resources, equipment.progress.clone());
-        for variants in programs.iter().filter(|it| it.len() > VARIANTS_PER_PROGRAM) {
-            equipment.probe_for_all(&representatives(variants), self.setup.rules, &arena)?;
-        }
+        probing::before_work(&programs, self.setup.rules, &arena, &equipment.observations)?;
         Ok(arena)
     }
 }

@@ -61,6 +61,7 @@ mod game_log;
 mod game_source;
 mod merge;
 mod output;
+mod probing;
 mod same_player;
 mod sample;
 mod source_of_result;

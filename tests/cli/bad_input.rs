@@ -245,7 +245,6 @@ fn every_operand_is_used_or_refused() {
             "run strategy-page million-games",
             &["unexpected", "million-games"],
         ),
-        ("run million-games --config strategy-page", &["one config"]),
         ("diff run run run", &["two run folders", "not 3"]),
         ("completions bash zsh", &["unexpected", "zsh"]),
         ("bench quickly", &["quickly"]),
@@ -262,7 +261,10 @@ fn every_operand_is_used_or_refused() {
 #[test]
 fn a_flag_that_cannot_apply_is_named() {
     let lab = Lab::new();
-    lab.exits(3, "compare --games 2 --stones 2 --out match");
+    lab.exits(
+        3,
+        "compare --candidate medium --games 2 --stones 2 --out match",
+    );
     let warnings = lab.ok("diff match match --games 5 --threads 1").err;
     assert_eq!(
         warnings,
@@ -304,7 +306,7 @@ fn a_config_for_another_command_is_pointed_out() {
         &["run ignores ladder"],
     );
     assert_has(
-        &warnings(3, "compare run.toml"),
+        &warnings(2, "compare run.toml"),
         &["compare ignores south", "fixes the match"],
     );
     assert_has(

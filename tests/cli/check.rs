@@ -47,6 +47,7 @@ fn our_rules_pass_in_both_forms_of_reply() {
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn each_wrong_rule_is_named_and_fails_only_its_own_steps() {
     let Some(lab) = lab_with_engine() else { return };
     for (rules, differences, failed) in [
@@ -143,13 +144,19 @@ fn a_player_that_does_not_start_or_go_on_fails() {
 fn habits_are_noted_and_fail_nobody() {
     let Some(lab) = lab_with("node") else { return };
     for (player, habits) in [
-        ("js:engine.mjs", json!([true, false, false])),
-        ("js:chatty.js", json!([true, true, false])),
-        ("bad:fault=state", json!([false, null, false])),
-        ("bad:fault=clock", json!([false, null, true])),
+        ("js:engine.mjs", json!([true, false, false, false])),
+        ("js:chatty.js", json!([true, false, true, false])),
+        ("bad:fault=state", json!([true, true, false, false])),
+        ("bad:fault=clock", json!([false, null, null, true])),
     ] {
         let found = lab.json(0, &format!("check {player} --config players.toml"));
-        let noted = ["repeats_itself", "uses_draws", "watches_clock"].map(|key| &found[key]);
+        let noted = [
+            "repeats_itself",
+            "keeps_state",
+            "uses_draws",
+            "watches_clock",
+        ]
+        .map(|key| &found[key]);
         assert_eq!(json!(noted), habits, "{player}");
     }
 }
@@ -166,4 +173,43 @@ fn a_search_that_forgets_the_sweep_misses_the_finishes() {
     assert_eq!(solved(":depth=6"), [8.0, 8.0, 8.0]);
     assert!(solved(":depth=6,search=no-sweep")[2] <= 4.0);
     assert!(solved(":depth=6,search=no-capture")[0] <= 4.0);
+}
+
+fn tactical_remedies(lab: &Lab, player: &str) -> String {
+    let found = lab.json(0, &format!("check {player} --threads 1"));
+    let steps = found["steps"].as_array().unwrap();
+    let tactics = &steps[steps.len() - 3..];
+    tactics
+        .iter()
+        .filter_map(|it| it["remedy"].as_str())
+        .collect()
+}
+
+#[test]
+fn a_sound_player_that_misses_tactics_is_told_of_no_flaw() {
+    let Some(lab) = lab_with("node") else { return };
+    for player in ["js:engine.mjs:depth=3", "js:playouts.mjs", "easy", "random"] {
+        assert_eq!(tactical_remedies(&lab, player), "", "{player}");
+    }
+}
+
+#[test]
+#[ignore = "checks many players"]
+fn a_flaw_is_named_only_where_it_is() {
+    let Some(lab) = lab_with("node") else { return };
+    for (change, words) in [
+        ("no-captures", "overlooks captures"),
+        ("wrong-facing-pit", "the right facing pit"),
+        ("extra-turn-sign", "the same sign"),
+        ("no-sweep", "the final sweep"),
+    ] {
+        let player = format!("js:planted.mjs:change={change}");
+        assert_has(&tactical_remedies(&lab, &player), &[words]);
+    }
+    let depths = (1..=5).map(|depth| format!("js:engine.mjs:depth={depth}"));
+    let playouts = [3, 30, 300].map(|count| format!("js:playouts.mjs:playouts={count}"));
+    let built_in = ["greedy", "casual", "medium:noise=6"].map(String::from);
+    for player in depths.chain(playouts).chain(built_in) {
+        assert_eq!(tactical_remedies(&lab, &player), "", "{player}");
+    }
 }

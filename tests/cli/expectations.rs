@@ -129,7 +129,10 @@ fn a_match_has_both_a_claim_and_figures() {
 fn a_figure_of_another_command_is_skipped_with_a_notice() {
     let lab = Lab::new();
     let figures = "[expect]\nscore = 0.5\n'captures.count' = [0, 1000]";
-    lab.write("shared.toml", format!("games = 20\nstones = 2\n{figures}"));
+    lab.write(
+        "shared.toml",
+        format!("games = 20\nstones = 2\ncandidate = 'medium'\n{figures}"),
+    );
     for (command, own, other) in [
         ("run", "captures.count", "score (of compare)"),
         ("compare", "score", "captures.count (of run)"),
@@ -140,7 +143,10 @@ fn a_figure_of_another_command_is_skipped_with_a_notice() {
         assert_eq!(checks.as_array().unwrap().len(), 1);
         assert_eq!(checks[0]["figure"], own);
     }
-    assert_has(&lab.ok("compare run").err, &["those of a run"]);
+    assert_has(
+        &lab.ok("compare run --candidate medium").err,
+        &["those of a run"],
+    );
 
     lab.write("alone.toml", "games = 2\n[expect]\ncells.1.score = 0.5");
     assert_has(
@@ -165,8 +171,8 @@ fn a_figure_that_no_command_has_is_refused_before_any_game() {
         ),
         ("run", "captures.histogram.2 = 1", "select from a histogram"),
     ] {
-        lab.write("bad.toml", format!("[expect]\n{entry}"));
-        lab.refuses(&format!("{command} bad.toml"), &["bad.toml:2:", words]);
+        lab.write("bad.toml", format!("candidate = 'easy'\n[expect]\n{entry}"));
+        lab.refuses(&format!("{command} bad.toml"), &["bad.toml:3:", words]);
     }
     assert!(!lab.path("reports").exists());
 }

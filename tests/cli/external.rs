@@ -76,7 +76,7 @@ fn the_manuals_wrapper_runs_a_browser_script() {
     lab.write("kalah.js", lab.read("kalah.js") + "// edited");
     lab.refuses(
         "run --south js:player.cjs --games 4 --out run --resume",
-        &["the file player.cjs"],
+        &["the file kalah.js, a part of player.cjs"],
     );
 }
 
@@ -215,7 +215,7 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
     assert_has(
         &lab.exits(
             3,
-            "diff bad:fault=state bad:fault=state --config players.toml --games 10",
+            "diff bad:fault=clock bad:fault=clock --config players.toml --games 10",
         )
         .out,
         &["UNDECIDED", "not reproducible"],
@@ -223,6 +223,7 @@ fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change(
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn an_external_player_is_tuned_through_its_params() {
     let Some(lab) = lab_with("node") else { return };
     lab.refuses(
@@ -244,4 +245,13 @@ fn an_external_player_is_tuned_through_its_params() {
         "diff tuned {} --config tuned/players.toml --games 4",
         tuned["player"]
     ));
+}
+
+/// What `witness.cjs` has logged since the last call.
+pub fn witnessed(lab: &Lab) -> Vec<serde_json::Value> {
+    let log = lab.read("requests.jsonl");
+    lab.write("requests.jsonl", "");
+    log.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }

@@ -243,7 +243,7 @@ fn every_flag_is_still_there() {
 
 #[test]
 fn every_printed_json_key_is_still_there() {
-    FIRST.assert_printed_keys_remain(8);
+    FIRST.assert_printed_keys_remain(8, &[]);
 }
 
 #[test]

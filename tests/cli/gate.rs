@@ -215,3 +215,30 @@ fn the_job_summary_stays_within_its_limit() {
         assert_eq!(output.err.contains("limit of 1 MiB"), shown.is_empty());
     }
 }
+
+#[test]
+fn the_tenth_annotation_names_all_further_failures() {
+    let lab = Lab::new();
+    let check = |number| format!("[checks.c{number}]\ncommand = 'diff'\ngames = 2\n");
+    let checks: String = (1..=12).map(check).collect();
+    lab.write("gate.toml", format!("{TOP}{checks}"));
+    let output = in_github(&lab, "gate gate.toml");
+    let log = output.out + &output.err;
+    assert_eq!(log.matches("::error").count(), 10);
+    assert_has(&log, &["3 more checks did not pass::c10, c11, c12"]);
+}
+
+#[test]
+fn its_players_are_not_taken_for_results_of_their_names() {
+    let lab = Lab::new();
+    lab.write(
+        "gate.toml",
+        "baseline = 'old'\ncandidate = 'new'\nplayers = { old = 'easy', new = 'random' }
+        checks.same-moves = { command = 'diff', games = 4 }",
+    );
+    for folder in ["old", "new"] {
+        lab.ok(&format!("run --south easy --games 20 --out {folder}"));
+    }
+    lab.exits(1, "gate gate.toml");
+    lab.ok("diff old new --config gate.toml");
+}

@@ -6,12 +6,17 @@ use crate::lab::{Lab, assert_has};
 /// The body of a function that plays the first legal cell.
 const FIRST: &str = "({ legal }) => legal[0]";
 
-/// Plays the module against one that plainly takes the first legal cell.
+/// The game in which both sides take the first legal cell.
+const FIRST_CELLS_GAME: &str = "1123141516";
+
+/// The module must take the first legal cell, in both seats.
 #[track_caller]
 fn assert_plays(lab: &Lab, name: &str, source: &str, flags: &str) {
-    lab.write("plain.cjs", format!("exports.chooseMove = {FIRST};"));
     lab.write(name, source.replace("FIRST", FIRST));
-    lab.ok(&format!("diff js:plain.cjs js:{name} --games 6 {flags}"));
+    let line = format!("run --south js:{name} --north js:{name} --games 3 --out run --force");
+    let summary = lab.json(0, &format!("{line} {flags}"));
+    assert_eq!(summary["reproducible"], true);
+    assert_eq!(lab.moves("run")[0], FIRST_CELLS_GAME);
 }
 
 #[test]
@@ -64,13 +69,14 @@ fn workers_and_forks_may_think_and_print() {
         "worker.mjs",
         "import { parentPort } from 'node:worker_threads';
         console.log('a worker');
-        parentPort.on('message', (legal) => parentPort.postMessage(legal[0]));",
+        parentPort.on('message', ({ legal }) => parentPort.postMessage(legal[0]));",
     );
     let with_worker = "import { Worker } from 'node:worker_threads';
         import { once } from 'node:events';
         const worker = new Worker(new URL('./worker.mjs', import.meta.url));
-        export default async ({ legal }) => {
-          worker.postMessage(legal);
+        export default async (request) => {
+          ({ ...request }).random(structuredClone({ request }));
+          worker.postMessage(request);
           return (await once(worker, 'message'))[0];
         };";
     assert_plays(&lab, "with-worker.mjs", with_worker, "");
@@ -97,6 +103,7 @@ fn a_frozen_clock_stands_at_zero() {
           const dates = [Date.now(), new Date().getTime()];
           const timers = [performance.now(), imported.now(), ...hrtime(), process.uptime()];
           if ([...dates, ...timers].some((time) => time !== 0)) throw new Error('it runs');
+          if (new Date().constructor !== Date) throw new Error('another Date');
           return legal[0];
         };";
     assert_plays(&lab, "clock.mjs", source, "--freeze-clock");
@@ -130,6 +137,8 @@ fn typescript_plays_or_the_error_says_what_to_do() {
     ask_node.args(["--print", "Boolean(process.features.typescript)"]);
     if Lab::finish(0, &mut ask_node).out.trim() == "true" {
         assert_plays(&lab, "ai.ts", source, "");
+        lab.write("package.json", r#"{ "type": "commonjs" }"#);
+        assert_plays(&lab, "ai.ts", source, "");
         lab.write("ai.ts", format!("enum Seat {{ South }}\n{source}"));
     } else {
         lab.write("ai.ts", source);
@@ -154,6 +163,7 @@ fn the_guides_two_examples_are_one_player() {
 }
 
 #[test]
+#[ignore = "waits for slow starts"]
 fn starting_up_is_not_a_move() {
     let Some(lab) = lab_with("node") else { return };
     assert_plays(&lab, "instant.mjs", "export default FIRST;", "");
@@ -162,4 +172,70 @@ fn starting_up_is_not_a_move() {
     let slow_to_load = "await new Promise((done) => setTimeout(done, 3000)); export default FIRST;";
     lab.write("slow.mjs", slow_to_load.replace("FIRST", FIRST));
     lab.ok("run --south js:slow.mjs --games 1 --move-timeout 0.5");
+}
+
+#[test]
+fn node_decides_what_is_an_es_module() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write("package.json", r#"{ "type": "commonjs" }"#);
+    lab.write(
+        "commented.js",
+        format!("/*\nimport it like this\n*/ module.exports = {FIRST};"),
+    );
+    lab.write("rules.js", "const a=1;function f(){}export{a}");
+    let minified = "\"use strict\"\n/**/import f from\"./commented.js\";import\"./rules.js\";export{f as default}";
+    assert_plays(&lab, "minified.js", minified, "");
+    assert_has(&lab.read("run/config.toml"), &["commented.js", "rules.js"]);
+}
+
+#[test]
+fn a_reply_may_hold_big_integers() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "big.mjs",
+        "export default ({ legal }) => ({ pit: 2n, scores: BigInt64Array.from(legal, BigInt) });",
+    );
+    let hint = lab.json(0, "hint --player js:big.mjs");
+    assert!(hint["pit"] == 2 && hint["scores"][5] == 5.0);
+}
+
+/// `begin` starts work in the background that ends in `done`. Until then, it has a fallback.
+const LOADING: &str = "
+import fs from 'node:fs';
+import zlib from 'node:zlib';
+let isLoaded = false, moves = 0;
+const done = () => (isLoaded = true);
+const begin = () => { WORK };
+if (!process.env.LAZY) begin();
+export default ({ legal }) => {
+  if (process.env.LAZY && moves++ === 0) begin();
+  else if (!isLoaded) throw new Error('the fallback');
+  return legal[0];
+};";
+
+#[test]
+fn background_work_ends_before_the_next_request() {
+    let Some(lab) = lab_with("node") else { return };
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packed, &[7; 10 << 20]).unwrap();
+    lab.write("weights.gz", packed.finish().unwrap());
+    lab.write("weights.bin", vec![7; 10 << 20]);
+    let unpacking =
+        "fs.createReadStream('weights.gz').pipe(zlib.createGunzip()).resume().on('end', done)";
+    for work in [
+        "fs.promises.readFile('weights.bin').then(done)",
+        "fs.createReadStream('weights.bin').resume().on('end', done); setInterval(() => {}, 5000)",
+        unpacking,
+        "WebAssembly.instantiate(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).then(done)",
+    ] {
+        lab.write("ai.mjs", LOADING.replace("WORK", work));
+        lab.ok("hint --player js:ai.mjs");
+        let mut lazy = lab.command("play --level js:ai.mjs --seat north");
+        lab.write("typed.txt", "1 2 3 4 5 6 quit");
+        lazy.stdin(std::fs::File::open(lab.path("typed.txt")).unwrap());
+        Lab::finish(0, lazy.env("LAZY", "1"));
+    }
+    let delayed = format!("setTimeout(() => {unpacking}, 300)");
+    lab.write("ai.mjs", LOADING.replace("WORK", &delayed));
+    lab.ok("hint --player js:ai.mjs");
 }

@@ -96,7 +96,7 @@ impl Release {
     }
 
     /// The stored summaries pin the keys of the other commands.
-    pub fn assert_printed_keys_remain(&self, commands: usize) {
+    pub fn assert_printed_keys_remain(&self, commands: usize, corrected: &[&str]) {
         let lab = self.copied_to(Lab::new());
         let pinned: serde_json::Map<String, Value> =
             serde_json::from_str(&lab.read("json-keys.json")).unwrap();
@@ -104,7 +104,9 @@ impl Release {
         for (line, keys) in pinned {
             let printed = typed_keys("", &lab.json(0, &line));
             for key in keys.as_array().unwrap() {
-                assert!(printed.contains(key.as_str().unwrap()), "{line} lost {key}");
+                let key = key.as_str().unwrap();
+                let is_kept = printed.contains(key) || corrected.contains(&key);
+                assert!(is_kept, "{line} lost {key}");
             }
         }
     }

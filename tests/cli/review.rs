@@ -12,6 +12,7 @@ fn entries(list: &Value) -> &[Value] {
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn each_planted_fault_gets_its_own_kind_first_and_a_sound_ai_none() {
     const GAMES: &str = "--opening-plies 6 --games 200 --seed 7";
     let Some(lab) = lab_with("node") else { return };

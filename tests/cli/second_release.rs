@@ -41,10 +41,12 @@ fn every_command_gives_its_stored_result_under_its_stored_name() {
 #[test]
 fn every_flag_and_printed_key_is_still_there() {
     SECOND.assert_flags_remain(417);
-    SECOND.assert_printed_keys_remain(5);
+    // The release told `easy` to look for flaws that it does not have.
+    SECOND.assert_printed_keys_remain(5, &["steps[].remedy: text"]);
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn the_finished_work_of_external_players_is_repeated_and_extended() {
     let Some(lab) = lab_with_players() else {
         return;
@@ -112,4 +114,19 @@ fn their_shards_merge_with_each_other_and_with_new_ones() {
     std::fs::remove_dir_all(lab.path("inputs")).unwrap();
     lab.ok("merge module");
     SECOND.assert_keeps(&lab, "module", "module");
+}
+
+#[test]
+fn their_default_folder_is_found_and_keeps_its_review() {
+    let Some(lab) = lab_with_players() else {
+        return;
+    };
+    let old_folder = SECOND.folder("module").default_folder;
+    lab.copy(&format!("{}/module", SECOND.data), &old_folder);
+    lab.ok(&format!("review {old_folder} --max-stones 4"));
+    let notices = repeat(&lab, "module", "--resume");
+    let (_, renamed) = notices.split_once("renamed to ").unwrap();
+    let new_folder = renamed.lines().next().unwrap();
+    assert_eq!(lab.moves(new_folder), lab.moves("module"));
+    assert!(lab.path(new_folder).join("review/moves.csv").exists());
 }

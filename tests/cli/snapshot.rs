@@ -99,10 +99,11 @@ fn a_saved_snapshot_is_read_and_a_damaged_one_is_named() {
 fn no_snapshot_is_taken_of_a_player_that_does_not_repeat_itself() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(
-        "counter.mjs",
-        "let moves = 0; export default ({ legal }) => legal[moves++ % legal.length];",
+        "dice.mjs",
+        "import { randomInt } from 'node:crypto';
+        export default ({ legal }) => legal[randomInt(legal.length)];",
     );
-    let error = lab.exits(4, "snapshot js:counter.mjs").err;
+    let error = lab.exits(4, "snapshot js:dice.mjs").err;
     assert_has(&error, &["does not repeat itself", "compare"]);
     assert!(!lab.path("snapshot.csv").exists());
     lab.refuses("snapshot hard --clock", &["time budget"]);

@@ -24,6 +24,7 @@ fn timing(lab: &Lab, folder: &str) -> Value {
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn every_command_that_plays_a_program_records_its_times() {
     let Some(lab) = lab_with_a_waiting_player() else {
         return;

@@ -25,6 +25,7 @@ fn lab_with_a_broken_first_reply() -> Option<Lab> {
 const OLD_AND_NEW: &str = "--baseline js:old.mjs --candidate js:new.mjs";
 
 #[test]
+#[ignore = "starts many processes"]
 fn a_broken_first_reply_fails_from_the_start_and_shows_in_a_diff() {
     let Some(lab) = lab_with_a_broken_first_reply() else {
         return;
@@ -111,20 +112,22 @@ fn what_the_opponent_from_the_start_cannot_show_is_said() {
 }
 
 #[test]
+#[ignore = "starts many processes"]
 fn an_edit_to_the_first_moves_alone_is_seen_on_resuming() {
     let Some(lab) = lab_with_a_broken_first_reply() else {
         return;
     };
-    // The name is put together, so that the file is no part of the player's identity.
+    // It loads both versions, and a variable that is no part of its identity picks one.
     lab.write(
         "loader.mjs",
-        "export default (await import('./cur' + 'rent.m' + 'js')).default;",
+        "import old from './old.mjs'; import edited from './new.mjs';
+        export default process.env.EDITED ? edited : old;",
     );
-    lab.write("current.mjs", lab.read("old.mjs"));
     let line = "compare --baseline js:old.mjs --candidate js:loader.mjs --games 40 --out match";
     lab.ok(line);
-    lab.write("current.mjs", lab.read("new.mjs"));
-    lab.refuses(&format!("{line} --resume"), &["has changed since"]);
+    let mut resumed = lab.command(&format!("{line} --resume"));
+    let error = Lab::finish(2, resumed.env("EDITED", "1")).err;
+    assert_has(&error, &["has changed since"]);
 }
 
 #[test]

@@ -61,6 +61,7 @@ impl Program {
             files.push(SourceFile::find_folder(dir, own_file, surroundings)?);
         }
         let main_file = own_file.unwrap_or(files.len() - 1);
+        files[main_file].make_room_for_loads();
         let folder = files[if dir.is_some() {
             files.len() - 1
         } else {

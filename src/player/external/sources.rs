@@ -12,8 +12,8 @@ use crate::error::{Result, bad_input, require};
 use crate::text;
 
 const PATTERN_PREFIX: &str = "matching ";
-const FOLDER_PREFIX: &str = "in the folder ";
-const WORKING_FOLDER: &str = "in the working folder";
+const FOLDER_PREFIX: &str = "the folder ";
+const WORKING_FOLDER: &str = "the working folder";
 
 /// The fingerprint of each file that a player loads, by its path from the player's own file.
 pub type Loads = BTreeMap<String, String>;
@@ -45,7 +45,7 @@ pub struct SourceFile {
     /// As seen from where the command ran. This is no part of a run's identity.
     #[serde(default)]
     pub path: PathBuf,
-    /// `None` in the folders of the first two releases.
+    /// Only a player's own file has them, and none had in the first two releases.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub loads: Option<Loads>,
     /// Where it is now.
@@ -149,6 +149,13 @@ impl SourceFile {
         is_same_content && (is_same_place || self.pattern().is_some())
     }
 
+    /// A stored one stays as it was.
+    pub fn make_room_for_loads(&mut self) {
+        if self.is_present {
+            self.loads.get_or_insert_default();
+        }
+    }
+
     pub fn add_loads<'a>(&mut self, more: impl IntoIterator<Item = (&'a String, &'a String)>) {
         for (name, hash) in more {
             let known = self
@@ -201,9 +208,8 @@ impl SourceFile {
     /// Whether it is what a config remembers, as far as both know its loads.
     pub fn is_still(&self, known: &Self) -> bool {
         let Some(known_loads) = &known.loads else {
-            return self
-                .in_older_form()
-                .is_some_and(|it| it.fingerprint == known.fingerprint);
+            let is_known = |file: &Self| file.fingerprint == known.fingerprint;
+            return is_known(self) || self.in_older_form().as_ref().is_some_and(is_known);
         };
         let mut loads = self.loads.iter().flatten();
         self.fingerprint == known.fingerprint
@@ -287,7 +293,7 @@ impl Search<'_> {
             name: self.name.clone(),
             fingerprint,
             path: path.into(),
-            loads: Some(Loads::new()),
+            loads: None,
             location,
             is_present: true,
         }))

@@ -87,7 +87,7 @@ impl<'a> Version<'a> {
                 !self.main_file.starts_with(own_tree) && has_same_content(file, &copy);
             return (!is_harmless).then(|| format!("its own copy, {}", shown_path(&copy)));
         }
-        let package = package_name(within)?;
+        let package = package_name(within).filter(|_| within.starts_with(PACKAGES))?;
         let differs = |name: &&str| !has_same_content(&own_tree.join(name), &other_tree.join(name));
         (depends_on(own_tree, &package) && INSTALL_RECORDS.iter().any(differs))
             .then(|| format!("the version of {package} that its own {MANIFEST} asks for"))

@@ -153,12 +153,7 @@ impl CompareTask {
         let setup = setup::read_setup(reader, &MATCH_OPENING_PLIES)?;
         let players = Players::read(reader)?;
         let baseline = players.get(reader, &BASELINE)?;
-        let Some(candidate) = players.optional(reader, &CANDIDATE)? else {
-            return Err(bad_input!(
-                "there is no candidate to test; name it with --candidate, or under that key in \
-                 the config"
-            ));
-        };
+        let candidate = players.optional(reader, &CANDIDATE)?;
         let reason = "games fixes the number of games and max-games limits a sequential test";
         let fixed = reader.prefers(&FIXED_GAMES, &MAX_GAMES, reason)?;
         // A sequential test plays other games than those that the config fixes.
@@ -171,18 +166,28 @@ impl CompareTask {
                 text::grouped(games)
             ));
         }
+        let start_opponent = read_start_opponent(reader, &players, &setup)?;
+        let claim = reader.get(&CLAIM)?;
+        let margin = reader.get(&MARGIN)?;
+        let rates = ErrorRates {
+            false_pass: reader.get(&ALPHA)?,
+            false_failure: reader.get(&BETA)?,
+        };
+        let Some(candidate) = candidate else {
+            return Err(bad_input!(
+                "there is no candidate to test; name it with --candidate, or under that key in \
+                 the config"
+            ));
+        };
         reader.folder_name = format!("compare-{candidate}-{baseline}");
         Ok(Self {
-            start_opponent: read_start_opponent(reader, &players, &setup)?,
+            start_opponent,
             setup,
             candidate,
             baseline,
-            claim: reader.get(&CLAIM)?,
-            margin: reader.get(&MARGIN)?,
-            rates: ErrorRates {
-                false_pass: reader.get(&ALPHA)?,
-                false_failure: reader.get(&BETA)?,
-            },
+            claim,
+            margin,
+            rates,
             max_pairs: games / 2,
             fixed,
             max_slowdown: reader.optional(&MAX_SLOWDOWN)?,

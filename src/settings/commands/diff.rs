@@ -9,13 +9,14 @@ use crate::error::{Error, Result, bad_input, require};
 use crate::import::Snapshot;
 use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout};
+use crate::settings::config::{PLAYERS_KEY, field};
 use crate::settings::destination::{FOLDER, SAME_PLAYERS};
-use crate::settings::file_names::MARKDOWN;
+use crate::settings::file_names::{CONFIG, MARKDOWN};
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
-use crate::settings::reader::Reader;
+use crate::settings::reader::{Origin, Reader};
 use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::setting::Setting;
 use crate::settings::setup::{
@@ -200,13 +201,21 @@ enum Operands {
 
 impl Operands {
     /// A folder may be named like a player, such as the folder of a tuning. So it takes two
-    /// folders, or one name that can be nothing else.
+    /// results, or one name that can be nothing else.
     fn of(reader: &Reader) -> Result<Self> {
         // A reader of its own, so that the players' settings are no part of a diff of runs.
         let mut probe = Reader::new(reader.input, reader.progress);
         let sources = two(read_sources(&mut probe, &SIDES)?);
         let sources = sources.map_err(|error| reader.blame(&SIDES, error))?;
-        if sources.iter().all(|source| source.path.is_dir()) {
+        // A config's own players are meant even beside results of their names, which may be stale.
+        let tables = reader.config().table(PLAYERS_KEY)?;
+        let is_configs_player = |source: &Source| {
+            source.origin != Origin::Argument && field(tables, &text::key(&source.name)).is_some()
+        };
+        if sources.iter().all(is_configs_player) {
+            return Ok(Self::Players);
+        }
+        if sources.iter().all(|it| it.path.join(CONFIG).is_file()) {
             return Ok(Self::Folders);
         }
         let players = Players::read(&mut probe)?;

@@ -120,8 +120,6 @@ fn ask_all(
             player: task.player.clone(),
             value_only: false,
         };
-        // Which also finds out whether its answers can be reproduced.
-        worker.chooser.conduct(&task.player, task.setup.rules)?;
         let solved = values.and_then(|it| Some((it, it.pit_margins(game.position())?)));
         let hint = match solved {
             Some((values, margins)) => hint::from_margins(&hint_task, margins, values),

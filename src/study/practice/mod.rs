@@ -35,7 +35,9 @@ pub fn play(
     narrate: Narrator,
 ) -> Result<Practice> {
     let setup = Setup::plain(task.rules);
-    let plan = equipment.plan_arena(&setup, [&task.level], 0)?;
+    // An external player is not probed for state, since a person can wait for its start.
+    let built_in = [&task.level].into_iter().filter(|it| !it.is_external());
+    let plan = equipment.plan_arena(&setup, built_in, 0)?;
     let log = PlayLog::open(&task.log, task.rules, MAX_FILES_MIB)?;
     let level = task.level.to_string();
     let mut records = Records::new(task.name.clone(), level.clone());
@@ -53,7 +55,6 @@ pub fn play(
     loop {
         let mut sitting = Sitting::new(task, seed, games.len() as u64 + 1);
         if task.level.restarts() != Some(false) {
-            // A person can wait for a start, so there is no need to probe for state.
             chooser = arena.uncached_chooser();
         }
         sitting.play(&mut chooser, &mut dialogue)?;

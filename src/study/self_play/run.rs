@@ -35,12 +35,15 @@ pub fn play(task: &RunTask, equipment: &Equipment, output: &mut Output) -> Resul
     warn_of_large_files(task, equipment.progress());
 
     let folder = output.open_for_play(&arena)?;
+    let arena = arena.start()?;
     let mut log = RunLog::open(task, folder, equipment.progress())?;
     if let Some(finished) = folder.finished_part() {
         let mut games = StoredResult::open(finished)?.games()?.reader()?;
         log.import(&mut games)?;
     }
-    log.play(&arena.start()?)?;
+    log.play(&arena)?;
+    // Its cache and its processes are not needed for the files.
+    drop(arena);
     finish(log, task, folder, equipment)
 }
 

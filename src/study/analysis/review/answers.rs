@@ -79,10 +79,6 @@ impl<'a> Answers<'a> {
         let rules = game.rules();
         let draws: Vec<_> = Setup::plain(rules).draws_of(game, number).collect();
         let mut pits = Vec::new();
-        for player in self.players {
-            // Which also finds out whether its answers can be reproduced.
-            worker.chooser.conduct(player, rules)?;
-        }
         for (index, ..) in moves_within(game, self.max_stones) {
             let question = Question::in_game(game, number, index, draws[index]);
             for player in self.players {

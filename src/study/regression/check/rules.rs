@@ -157,7 +157,7 @@ fn rule_step(rule: Rule, name: StepName, boards: &[JudgedBoard], all: &[Deviatio
     }
     let own: Vec<&JudgedBoard> = boards.iter().filter(|it| it.rule == Some(rule)).collect();
     if own.is_empty() {
-        let finding = "there are too few stones for it, or it returned no board there";
+        let finding = "it got no position for this, as with too few stones, or returned no board";
         return name.with(StepVerdict::Unchecked, finding);
     }
     if let Some(wrong) = own.iter().find(|board| board.is_unexplained()) {

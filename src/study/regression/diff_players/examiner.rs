@@ -197,13 +197,14 @@ impl<'a> Examiner<'a> {
     pub fn strays_with_state(&mut self, series: &[Answered]) -> Result<[bool; 2]> {
         let rules = self.setup.rules;
         let mut strays = [false; 2];
-        let disagreement = series.iter().position(|it| !it.is_agreed());
+        let Some(last) = series.iter().position(|it| !it.is_agreed()) else {
+            return Ok(strays);
+        };
         for (side, player) in self.players.into_iter().enumerate() {
             let Some(player) = player else { continue };
-            let keeps_state = self.chooser(side).conduct(player, rules)?.keeps_state;
-            let Some(last) = disagreement.filter(|_| keeps_state) else {
+            if !self.chooser(side).conduct(player, rules)?.keeps_state {
                 continue;
-            };
+            }
             let seat = series[last].question.position.turn();
             let in_seat = series[..=last]
                 .iter()

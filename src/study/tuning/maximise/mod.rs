@@ -28,6 +28,7 @@ use crate::stats::{Estimate, Evidence, OpeningCensus};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
+use crate::study::probing;
 use crate::study::stages::StageRunner;
 use crate::study::status::Status;
 
@@ -132,7 +133,7 @@ pub fn maximise(
     let arena = arena.start()?;
     let at_end = |place| task.player_at(&vec![place; task.knobs.len()]);
     let extremes = [&task.player, &at_end(0.0)?, &at_end(1.0)?];
-    equipment.probe_for_all(&extremes, task.setup.rules, &arena)?;
+    probing::for_all_variants(&extremes, task.setup.rules, &arena, &equipment.observations)?;
     StageRunner::run(&arena, folder, |runner| {
         let few_openings = few_openings(&task.setup);
         let shares = Shares::of(task, 1 + u64::from(few_openings.is_some()));

@@ -1,0 +1,163 @@
+//! A module's identity comes from the files that it really loads.
+
+use serde_json::{Value, json};
+
+use crate::external::lab_with;
+use crate::lab::{Lab, assert_has};
+
+const FIRST: &str = "module.exports = ({ legal }) => legal[0];";
+
+fn run(lab: &Lab, player: &str) -> Value {
+    lab.json(0, &format!("run --south js:{player} --games 1 --stones 1"))
+}
+
+#[test]
+fn every_way_of_loading_counts_and_a_mere_name_does_not() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai/player.mjs",
+        "// It was './unused.cjs'.
+        import { createReadStream, readFileSync } from 'node:fs';
+        import { Worker } from 'node:worker_threads';
+        import first from 'first';
+        import './static.mjs';
+        readFileSync('read' + '.bin');
+        createReadStream('streamed.bin').resume();
+        new Worker('./worker.mjs');
+        export default async (request) => {
+          await import('./lazy.mjs');
+          return first(request);
+        };",
+    );
+    lab.write(
+        "node_modules/first/index.js",
+        format!("require('./data.json'); {FIRST}"),
+    );
+    lab.write("node_modules/first/data.json", "0");
+    lab.write("ai/worker.mjs", "import './in-worker.cjs';");
+    for name in [
+        "unused.cjs",
+        "static.mjs",
+        "read.bin",
+        "streamed.bin",
+        "lazy.mjs",
+        "in-worker.cjs",
+    ] {
+        lab.write(&format!("ai/{name}"), "");
+    }
+    let before = run(&lab, "ai/player.mjs");
+    let loads = before["settings"]["files"][0]["loads"].as_object().unwrap();
+    let expected = [
+        "../node_modules/first/data.json",
+        "../node_modules/first/index.js",
+        "in-worker.cjs",
+        "lazy.mjs",
+        "read.bin",
+        "static.mjs",
+        "streamed.bin",
+        "worker.mjs",
+    ];
+    assert_eq!(loads.keys().collect::<Vec<_>>(), expected);
+
+    lab.write("ai/unused.cjs", "// edited");
+    assert_eq!(run(&lab, "ai/player.mjs")["identity"], before["identity"]);
+    lab.write("ai/read.bin", "edited");
+    assert_ne!(run(&lab, "ai/player.mjs")["identity"], before["identity"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_has_the_imports_of_its_real_file() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write("real/ai.mjs", "export { default } from './choice.cjs';");
+    lab.write("real/choice.cjs", FIRST);
+    std::os::unix::fs::symlink("real/ai.mjs", lab.path("link.mjs")).unwrap();
+    let before = run(&lab, "link.mjs");
+    lab.write("real/choice.cjs", format!("{FIRST} // edited"));
+    assert_ne!(run(&lab, "link.mjs")["identity"], before["identity"]);
+}
+
+#[test]
+fn a_file_that_is_loaded_late_is_remembered() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.cjs",
+        "module.exports = ({ legal, turn }) => (turn && require('./north.json'), legal[0]);",
+    );
+    lab.write("north.json", "1");
+    let line = "run --north js:ai.cjs --games 2 --out run --resume";
+    lab.ok(line);
+    lab.write("north.json", "2");
+    lab.refuses(line, &["north.json has changed"]);
+}
+
+/// When it is asked about game 20, it has a shell edit a file.
+const EDITING: &str = "
+require('./part.cjs');
+module.exports = ({ legal, game }) => {
+  if (game === 20 && process.env.EDIT) require('node:child_process').execSync(process.env.EDIT);
+  return legal[0];
+};";
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_changes_during_the_work_leaves_no_result() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "gate.toml",
+        "[checks.a]\ncommand = 'run'\nsouth = 'js:ai.cjs'\ngames = 20",
+    );
+    let run = "run --south js:ai.cjs --games 20 --out run";
+    for (line, file, result) in [
+        ("gate gate.toml --out gate", "ai.cjs", "gate/summary.json"),
+        ("snapshot js:ai.cjs --stones 1", "part.cjs", "snapshot.csv"),
+        (run, "part.cjs", "run/summary.json"),
+    ] {
+        lab.write("ai.cjs", EDITING);
+        lab.write("part.cjs", "");
+        let mut command = lab.command(line);
+        let error = Lab::finish(2, command.env("EDIT", format!("echo >>{file}"))).err;
+        assert_has(&error, &[&format!("{file} changed while")]);
+        assert!(!lab.path(result).exists(), "{line}");
+    }
+    lab.write("part.cjs", "");
+    lab.refuses(&format!("{run} --resume"), &["part.cjs", "two versions"]);
+    lab.ok(&format!("{run} --force"));
+}
+
+#[test]
+fn identical_players_are_told_which_files_differ() {
+    let Some(lab) = lab_with("node") else { return };
+    for version in ["old", "new"] {
+        lab.write(
+            &format!("{version}/player.cjs"),
+            "module.exports = require('./ai.cjs');",
+        );
+        lab.write(&format!("{version}/ai.cjs"), FIRST);
+    }
+    let diff = lab.ok("diff js:old/player.cjs js:new/player.cjs --games 8");
+    assert_has(&diff.out, &["IDENTICAL", "None of their files differs"]);
+
+    lab.write("new/ai.cjs", format!("{FIRST} // tidied"));
+    let line = "compare --baseline js:old/player.cjs --candidate js:new/player.cjs --out match";
+    assert_eq!(lab.json(0, line)["differing_files"], json!(["ai.cjs"]));
+    assert_has(&lab.ok("merge match").out, &["changed no move: ai.cjs"]);
+}
+
+#[test]
+fn a_baseline_may_not_borrow_a_package_of_another_version() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write("node_modules/engine/index.js", FIRST);
+    let manifest = |version| json!({ "dependencies": { "engine": version } }).to_string();
+    for folder in [".", "base"] {
+        lab.write(
+            &format!("{folder}/player.cjs"),
+            "module.exports = require('engine');",
+        );
+        lab.write(&format!("{folder}/package.json"), manifest("2"));
+    }
+    let line = "diff js:base/player.cjs js:player.cjs --games 8";
+    lab.ok(line);
+    lab.write("base/package.json", manifest("1"));
+    lab.refuses(line, &["node_modules/engine/index.js", "npm ci in base"]);
+}
