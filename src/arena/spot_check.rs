@@ -21,7 +21,7 @@ pub fn repeats_itself(
     stream: u64,
     asked: impl FnOnce() -> Vec<(Question, Pit)>,
 ) -> Result<bool> {
-    let keeps_state = chooser.conduct(player, rules)?.keeps_state;
+    let keeps_state = chooser.conduct(player, rules)?.may_keep_state();
     let is_replayed = if keeps_state {
         stream <= ALWAYS_REPLAYED_GAMES || stream.is_multiple_of(REPLAY_INTERVAL)
     } else {

@@ -15,7 +15,7 @@ pub(crate) use chooser::{MoveChooser, Resources};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{
     Clock, Conduct, Decision, Doubt, DoubtCause, External, Notebook, Observations, PlayerNotes,
-    Program, Reply, RunOptions, Scores, SourceFile, Surroundings, Version, fingerprint,
+    Program, Reply, RunOptions, Scores, SourceFile, State, Surroundings, Version, fingerprint,
 };
 pub(crate) use keys::{Grain, Level, TERM_KEYS};
 pub(crate) use move_times::{MoveTime, MoveTimes};

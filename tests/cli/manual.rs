@@ -61,7 +61,9 @@ impl Example {
     }
 
     fn run(&self, lab: &Lab) {
-        let printed = lab.exits(self.exit_code, &self.arguments).out;
+        let printed = lab
+            .exits(self.exit_code, &inside_the_lab(&self.arguments))
+            .out;
         for shown in &self.output {
             let is_printed = printed.lines().any(|line| line == shown);
             assert!(
@@ -71,6 +73,11 @@ impl Example {
             );
         }
     }
+}
+
+/// The pages have the old version beside the checkout.
+fn inside_the_lab(text: &str) -> String {
+    text.replace("../base/", "base/")
 }
 
 /// Those in `sh` blocks, and those between backticks in the text.
@@ -114,7 +121,10 @@ fn readers_lab() -> Option<Lab> {
     let (_, from_the_config) = guide.split_once("```toml\n").unwrap();
     // A test must not depend on which of two equal players is the faster.
     let config = from_the_config.split("```").next().unwrap();
-    lab.write("gate.toml", config.replace("= 1.5", "= 1000"));
+    lab.write(
+        "gate.toml",
+        inside_the_lab(config).replace("= 1.5", "= 1000"),
+    );
     Some(lab)
 }
 

@@ -22,32 +22,44 @@ const TIME_FOR_GAMES: Duration = Duration::from_secs(5);
 const OPENING_PLIES: usize = 4;
 /// Of each game, these many requests come again with other draws, which a memo would ignore.
 const REPEATED_REQUESTS: usize = 6;
-/// In standard errors: how much more than chance the order must change to count.
-const BEYOND_CHANCE: f64 = 2.5;
+
+/// Whether earlier requests change a player's answers. The later ones ask for more caution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    None,
+    /// Its answers change anyway, or it was not probed.
+    Unknown,
+    Kept,
+    /// With `restart = false`: it even reaches the next game.
+    KeptAcrossGames,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conduct {
-    /// Also where we could not find out, or the user says so.
-    pub keeps_state: bool,
+    pub state: State,
     /// Whether the same requests in the same order get the same moves.
     pub repeats_itself: bool,
-    /// Whether one game's state reaches the next. That takes `restart = false`.
-    pub mixes_games: bool,
 }
 
 impl Conduct {
     pub const PLAIN: Self = Self {
-        keeps_state: false,
+        state: State::None,
         repeats_itself: true,
-        mixes_games: false,
     };
+
+    pub fn may_keep_state(self) -> bool {
+        self.state != State::None
+    }
+
+    pub fn is_reproducible(self) -> bool {
+        self.repeats_itself && self.state != State::KeptAcrossGames
+    }
 
     /// What holds for several sets of parameters.
     pub fn worse(self, other: Self) -> Self {
         Self {
-            keeps_state: self.keeps_state || other.keeps_state,
+            state: self.state.max(other.state),
             repeats_itself: self.repeats_itself && other.repeats_itself,
-            mixes_games: self.mixes_games || other.mixes_games,
         }
     }
 
@@ -56,40 +68,30 @@ impl Conduct {
         let restart = subject.external.options.restart;
         let games = if restart == Some(true) { 1 } else { GAMES };
         let asked = fresh().play_itself(games)?;
-        if restart == Some(true) || asked.is_empty() {
-            return Ok(Self {
-                keeps_state: true,
-                repeats_itself: fresh().ask_again(asked.iter())?.moves == 0,
-                mixes_games: restart == Some(false),
-            });
-        }
-
+        let is_probed = restart != Some(true) && !asked.is_empty();
         let mut backwards = fresh();
-        let by_order = backwards.ask_again(asked.iter().rev())?;
-        if by_order.replies == 0 {
+        if is_probed && backwards.ask_again(asked.iter().rev())?.replies == 0 {
             return Ok(Self::PLAIN);
         }
+
         let by_chance = fresh().ask_again(asked.iter())?;
-        let keeps_state = is_beyond_chance(by_order.replies, by_chance.replies)
-            || is_beyond_chance(by_order.moves, by_chance.moves);
-        let mut mixes_games = false;
-        if keeps_state && restart == Some(false) {
+        let mut state = State::Kept;
+        if !is_probed || by_chance.replies > 0 {
+            state = State::Unknown;
+        }
+        let repeats_itself = by_chance.moves == 0;
+        if repeats_itself && restart == Some(false) {
             // A player that forgets whenever `game` changes gives its first answers again.
             let games = asked.chunk_by(|(one, _), (other, _)| one.game == other.game);
-            mixes_games = backwards.ask_again(games.rev().flatten())?.moves > 0;
+            if backwards.ask_again(games.rev().flatten())?.moves > 0 {
+                state = State::KeptAcrossGames;
+            }
         }
         Ok(Self {
-            keeps_state,
-            repeats_itself: by_chance.moves == 0 && (keeps_state || by_order.moves == 0),
-            mixes_games,
+            state,
+            repeats_itself,
         })
     }
-}
-
-fn is_beyond_chance(by_order: u32, by_chance: u32) -> bool {
-    let excess = f64::from(by_order) - f64::from(by_chance);
-    let allowance = BEYOND_CHANCE * f64::from(by_order + by_chance).sqrt();
-    excess > if by_chance == 0 { 0.0 } else { allowance }
 }
 
 #[derive(Default)]

@@ -35,7 +35,7 @@ mod notes;
 mod observations;
 mod versions;
 
-pub use conduct::Conduct;
+pub use conduct::{Conduct, State};
 pub use connection::Supervision;
 pub use description::{External, RunOptions};
 pub use fingerprint::fingerprint;

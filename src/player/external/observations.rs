@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::conduct::Conduct;
+use super::conduct::{Conduct, State};
 use super::connection::{Subject, Supervision};
 use super::description::External;
 use super::file_watch::{FileWatch, Files, real_path};
@@ -120,16 +120,19 @@ impl Observations {
         if !conduct.repeats_itself {
             self.files.notebook.doubt(name, DoubtCause::DoesNotRepeat)?;
         }
-        if conduct.mixes_games {
+        if conduct.state == State::KeptAcrossGames {
             self.files.notebook.doubt(name, DoubtCause::KeepsState)?;
         }
         let is_restarted_unasked =
-            conduct.keeps_state && subject.external.options.restart.is_none();
+            conduct.may_keep_state() && subject.external.options.restart.is_none();
         if is_restarted_unasked && lock(&self.findings.announced).insert(name.clone()) {
+            let finding = match conduct.state {
+                State::Unknown => format!("we cannot tell whether earlier requests affect {name}"),
+                _ => format!("{name} keeps state, such as a transposition table"),
+            };
             progress.notice(&format!(
-                "{name} keeps state, such as a transposition table: earlier requests change its \
-                 answers. So it gets a fresh process for each game, which takes longer; restart \
-                 in its table overrides that"
+                "{finding}, so it gets a fresh process for each game. That takes longer; restart \
+                 = false in its table turns it off"
             ));
         }
         Ok(())

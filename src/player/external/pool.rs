@@ -134,7 +134,7 @@ impl ProcessPool {
     fn restarts(&mut self, wanted: Wanted) -> Result<bool> {
         match wanted.external.options.restart {
             Some(restart) => Ok(restart),
-            None => Ok(self.conduct(wanted)?.keeps_state),
+            None => Ok(self.conduct(wanted)?.may_keep_state()),
         }
     }
 

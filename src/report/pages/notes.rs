@@ -103,7 +103,7 @@ fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
 pub fn differing_files(names: &[String]) -> String {
     if names.is_empty() {
         return "None of their files differs. If you expected an edit to show, see that each \
-                player loads its own version."
+                player uses its own version, and that a command lists its data under files."
             .into();
     }
     format!(

@@ -6,7 +6,7 @@ use super::sampling::MOVES_PER_VARIANT;
 use super::stored_moves::{self, StoredMoves};
 use crate::error::{Result, bad_input};
 use crate::game::{Pit, Rules};
-use crate::player::Player;
+use crate::player::{Player, State};
 use crate::store::StoredResult;
 use crate::study::equipment::Equipment;
 
@@ -33,14 +33,14 @@ pub fn recall(
     let result = StoredResult::open(folder)?;
     let folder = folder.display();
     let conduct = equipment.chooser()?.conduct(player, rules)?;
-    let stored = stored_moves::of_player(player, &result, conduct.keeps_state)?;
+    let stored = stored_moves::of_player(player, &result, conduct.may_keep_state())?;
     let ask = || {
         ask_again(player, rules, &stored, equipment)
             .map_err(|error| error.at(format!("asked again for its moves in {folder}")))
     };
     let pits = ask()?;
     let is_of_older_release = !result.settings().knows_loaded_files();
-    if is_of_older_release && conduct.keeps_state {
+    if is_of_older_release && conduct.state >= State::Kept {
         return Ok(Recall::Unknown(format!(
             "{player} keeps state, which an earlier version let it carry from game to game in \
              {folder}"
@@ -56,7 +56,7 @@ pub fn recall(
         stored.games >= GAMES_THAT_PROVE_REPEATING && 3 * changes.len() >= pits.len();
     let mut repeats_itself = !stored.was_unrepeatable;
     if repeats_itself && !changes.is_empty() && !is_beyond_chance {
-        repeats_itself = conduct.repeats_itself && !conduct.mixes_games && ask()? == pits;
+        repeats_itself = conduct.is_reproducible() && ask()? == pits;
     }
     if !repeats_itself {
         let cause = format!("{player} has work in {folder} and does not repeat itself");

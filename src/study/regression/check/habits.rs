@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::interview::{Exchange, Interview, median_time};
 use super::step::{CheckStep, StepName, StepVerdict};
 use crate::error::{Error, Result};
-use crate::player::{Clock, Conduct, Kind, MoveTimes, Player, Question};
+use crate::player::{Clock, Conduct, Kind, MoveTimes, Player, Question, State};
 use crate::text::milliseconds;
 
 const REPEATS: StepName = StepName::new("repeats-itself", "Repeating");
@@ -50,7 +50,7 @@ impl Habits {
         // With state, an answer can be compared only with one that had the same requests before it.
         let afresh;
         let mut first = first;
-        if conduct.keeps_state {
+        if conduct.may_keep_state() {
             afresh = restart(player.clone()).ask_all(questions(first))?;
             first = &afresh;
         }
@@ -101,27 +101,21 @@ impl Habits {
     }
 
     fn state(&mut self, conduct: Conduct, player: &Player) -> CheckStep {
-        let (keeps_state, finding) = match (player.restarts(), conduct.keeps_state) {
-            (Some(true), _) => (None, "with restart = true, each game gets a fresh process"),
-            (_, false) if !conduct.repeats_itself => {
-                (None, "we cannot tell, since its moves change anyway")
-            }
-            (_, false) => (Some(false), "earlier requests changed none of its answers"),
-            (None, true) => (
-                Some(true),
-                "earlier requests change its answers, so each game gets a fresh process",
-            ),
-            (Some(false), true) if conduct.mixes_games => (
-                Some(true),
+        let finding = match conduct.state {
+            _ if player.restarts() == Some(true) => "with restart = true, we did not look for any",
+            State::None => "earlier requests changed none of its answers",
+            State::Unknown => "we cannot tell, since its answers change anyway",
+            State::Kept => "earlier requests change its answers",
+            State::KeptAcrossGames => {
                 "one game changes its answers in the next, so with restart = false its results \
-                 cannot be reproduced",
-            ),
-            (Some(false), true) => (
-                Some(true),
-                "it keeps state, and forgets it when a new game begins",
-            ),
+                 cannot be reproduced"
+            }
         };
-        self.keeps_state = keeps_state;
+        self.keeps_state = (conduct.state != State::Unknown).then(|| conduct.may_keep_state());
+        if player.restarts().unwrap_or(conduct.may_keep_state()) {
+            let finding = format!("{finding}; each game gets a fresh process");
+            return STATE.with(StepVerdict::Note, finding);
+        }
         STATE.with(StepVerdict::Note, finding)
     }
 

@@ -202,7 +202,7 @@ impl<'a> Examiner<'a> {
         };
         for (side, player) in self.players.into_iter().enumerate() {
             let Some(player) = player else { continue };
-            if !self.chooser(side).conduct(player, rules)?.keeps_state {
+            if !self.chooser(side).conduct(player, rules)?.may_keep_state() {
                 continue;
             }
             let seat = series[last].question.position.turn();
@@ -251,7 +251,7 @@ impl<'a> Examiner<'a> {
             return Ok(true);
         };
         let rules = self.setup.rules;
-        if self.chooser(side).conduct(player, rules)?.keeps_state {
+        if self.chooser(side).conduct(player, rules)?.may_keep_state() {
             return Ok(true);
         }
         for _ in 0..CONFIRMATIONS {

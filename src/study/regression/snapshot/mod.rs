@@ -13,7 +13,7 @@ use crate::arena::Arena;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::Pit;
 use crate::import::{Snapshot, SnapshotQuestion};
-use crate::player::Question;
+use crate::player::{Question, State};
 use crate::settings::commands::snapshot::SnapshotTask;
 use crate::store::write_snapshot;
 use crate::study::equipment::Equipment;
@@ -77,7 +77,7 @@ fn replaced_snapshot(file: &Path, force: bool) -> Result<Option<Snapshot>> {
 fn require_repeated(task: &SnapshotTask, asked: &[(&Question, Pit)], arena: &Arena) -> Result<()> {
     let (player, rules) = (&task.player, task.setup.rules);
     let conduct = arena.uncached_chooser().conduct(player, rules)?;
-    let checked: Vec<_> = if conduct.keeps_state {
+    let checked: Vec<_> = if conduct.may_keep_state() {
         asked
             .chunks(BLOCK)
             .step_by(CHECK_INTERVAL)
@@ -90,12 +90,12 @@ fn require_repeated(task: &SnapshotTask, asked: &[(&Question, Pit)], arena: &Are
     let again = ask_all(player, rules, &questions, arena)?;
     let both = checked.iter().zip(again);
     let changed = both.filter(|((_, first), again)| first != again).count();
-    if changed == 0 && conduct.repeats_itself && !conduct.mixes_games {
+    if changed == 0 && conduct.is_reproducible() {
         return Ok(());
     }
-    let remedy = if conduct.mixes_games {
+    let remedy = if conduct.state == State::KeptAcrossGames {
         "It keeps state from game to game, so remove restart = false"
-    } else if conduct.repeats_itself && !conduct.keeps_state {
+    } else if conduct.repeats_itself && !conduct.may_keep_state() {
         "If it keeps state, set restart = true in its table. If it watches the clock, give it a \
          depth limit and --freeze-clock"
     } else {
