@@ -10,8 +10,8 @@ const CHECK_INTERVAL: u64 = 4;
 /// With state, only a whole game can be asked again, which costs more.
 const ALWAYS_REPLAYED_GAMES: u64 = 2;
 const REPLAY_INTERVAL: u64 = 16;
-/// State that builds up slowly shows when an old process is held against a fresh one.
-const FIRST_LATE_REPLAY: u64 = 64;
+/// So often it also gets a move of its probe. State that builds up slowly shows only there.
+const KNOWN_MOVE_INTERVAL: u64 = 8;
 
 /// `asked` gives all its requests and moves in the finished game on this stream.
 pub fn repeats_itself(
@@ -21,24 +21,31 @@ pub fn repeats_itself(
     stream: u64,
     asked: impl FnOnce() -> Vec<(Question, Pit)>,
 ) -> Result<bool> {
-    let keeps_state = chooser.conduct(player, rules)?.may_keep_state();
-    let is_replayed = if keeps_state {
-        stream <= ALWAYS_REPLAYED_GAMES || stream.is_multiple_of(REPLAY_INTERVAL)
-    } else {
-        stream >= FIRST_LATE_REPLAY && 4u64.pow(stream.ilog(4)) == stream
-    };
-    if is_replayed {
+    if chooser.conduct(player, rules)?.may_keep_state() {
+        if stream > ALWAYS_REPLAYED_GAMES && !stream.is_multiple_of(REPLAY_INTERVAL) {
+            return Ok(true);
+        }
         let (questions, pits): (Vec<Question>, Vec<Pit>) = asked().into_iter().unzip();
         return Ok(chooser.choose_afresh(player, rules, &questions)? == pits);
     }
-    if keeps_state || stream > ALWAYS_CHECKED_GAMES && !stream.is_multiple_of(CHECK_INTERVAL) {
+    if stream > ALWAYS_CHECKED_GAMES && !stream.is_multiple_of(CHECK_INTERVAL) {
         return Ok(true);
     }
     let choices = asked().into_iter().filter(|(it, _)| it.is_choice());
     // A hash of the draw picks a move at random, with no lean towards any pit.
-    let picked = choices.min_by_key(|(question, _)| question.draws.0[0].reverse_bits());
-    let Some((question, pit)) = picked else {
+    let Some(picked) = choices.min_by_key(|(question, _)| question.draws.0[0].reverse_bits())
+    else {
         return Ok(true);
     };
-    Ok(chooser.choose(player, rules, &question)?.pit == pit)
+    let seat = picked.0.position.turn();
+    let mut moves = vec![picked];
+    if stream.is_multiple_of(KNOWN_MOVE_INTERVAL) {
+        moves.extend(chooser.known_move(player, rules, seat, stream / KNOWN_MOVE_INTERVAL)?);
+    }
+    for (question, pit) in moves {
+        if chooser.choose(player, rules, &question)?.pit != pit {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -9,7 +9,7 @@ use super::move_times::MoveTimes;
 use super::question::Question;
 use super::spec::{Kind, Player};
 use crate::error::Result;
-use crate::game::{Pit, Position, Rows, Rules};
+use crate::game::{Pit, Position, Rows, Rules, Seat};
 use crate::interrupt::Halt;
 use crate::progress::{Progress, Silent};
 use crate::search::{Cache, Draws, STONE, Searcher, Trail};
@@ -169,8 +169,25 @@ impl MoveChooser {
 
     /// Probes an external player, unless that was done before.
     pub fn conduct(&mut self, player: &Player, rules: Rules) -> Result<Conduct> {
-        let probed = player.as_wanted(rules, |it| self.processes.conduct(it));
-        probed.unwrap_or(Ok(Conduct::PLAIN))
+        let probed = player.as_wanted(rules, |it| self.processes.probe(it));
+        Ok(probed.transpose()?.map_or(Conduct::PLAIN, |it| it.conduct))
+    }
+
+    /// One of the moves that a player without state made in this seat when it was probed.
+    pub fn known_move(
+        &mut self,
+        player: &Player,
+        rules: Rules,
+        seat: Seat,
+        index: u64,
+    ) -> Result<Option<(Question, Pit)>> {
+        let probed = player
+            .as_wanted(rules, |it| self.processes.probe(it))
+            .transpose()?;
+        let known = probed.iter().flat_map(|probe| &probe.known_moves);
+        let in_seat: Vec<_> = known.filter(|(it, _)| it.position.turn() == seat).collect();
+        let place = (index as usize).checked_rem(in_seat.len());
+        Ok(place.map(|place| in_seat[place].clone()))
     }
 
     /// Its moves in processes that have been asked nothing else.

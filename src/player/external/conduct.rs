@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::connection::{Connection, Subject, Supervision};
 use super::reply::Decision;
 use crate::error::{Error, Result};
-use crate::game::{BySeat, Game, Position};
+use crate::game::{BySeat, Game, Pit, Position};
 use crate::player::question::Question;
 use crate::search::Draws;
 
@@ -22,6 +22,7 @@ const TIME_FOR_GAMES: Duration = Duration::from_secs(5);
 const OPENING_PLIES: usize = 4;
 /// Of each game, these many requests come again with other draws, which a memo would ignore.
 const REPEATED_REQUESTS: usize = 6;
+const KNOWN_MOVE_STRIDE: usize = 3;
 
 /// Whether earlier requests change a player's answers. The later ones ask for more caution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,8 +63,20 @@ impl Conduct {
             repeats_itself: self.repeats_itself && other.repeats_itself,
         }
     }
+}
 
-    pub fn probe(subject: &Subject, supervision: &Supervision) -> Result<Self> {
+/// What a probe found.
+pub struct Probe {
+    pub conduct: Conduct,
+    /// Without state: some of its moves, which it must still make however long it has run.
+    pub known_moves: Vec<(Question, Pit)>,
+}
+
+/// Without state: processes that are warm by now, and can go on to play.
+pub type Spares = BySeat<Option<Connection>>;
+
+impl Probe {
+    pub fn run(subject: &Subject, supervision: &Supervision) -> Result<(Self, Spares)> {
         let fresh = || Seats::new(subject, supervision);
         let restart = subject.external.options.restart;
         let games = if restart == Some(true) { 1 } else { GAMES };
@@ -71,7 +84,15 @@ impl Conduct {
         let is_probed = restart != Some(true) && !asked.is_empty();
         let mut backwards = fresh();
         if is_probed && backwards.ask_again(asked.iter().rev())?.replies == 0 {
-            return Ok(Self::PLAIN);
+            let choices = asked
+                .into_iter()
+                .filter(|(question, _)| question.is_choice());
+            let known = choices.step_by(KNOWN_MOVE_STRIDE);
+            let probe = Self {
+                conduct: Conduct::PLAIN,
+                known_moves: known.map(|(question, it)| (question, it.pit)).collect(),
+            };
+            return Ok((probe, backwards.connections));
         }
 
         let by_chance = fresh().ask_again(asked.iter())?;
@@ -87,10 +108,18 @@ impl Conduct {
                 state = State::KeptAcrossGames;
             }
         }
-        Ok(Self {
+        let conduct = Conduct {
             state,
             repeats_itself,
-        })
+        };
+        let known_moves = Vec::new();
+        Ok((
+            Self {
+                conduct,
+                known_moves,
+            },
+            Spares::default(),
+        ))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::conduct::{Conduct, State};
+use super::conduct::{Conduct, Probe, Spares, State};
 use super::connection::{Subject, Supervision};
 use super::description::External;
 use super::file_watch::{FileWatch, Files, real_path};
@@ -34,7 +34,7 @@ type ByPlayer<T> = Mutex<HashMap<(u64, Rules), T>>;
 struct Findings {
     loaded_files: ByPlayer<Files>,
     /// Each has a lock of its own, for which other workers wait while one probes.
-    conducts: ByPlayer<Arc<Mutex<Option<Conduct>>>>,
+    probes: ByPlayer<Arc<Mutex<Option<Arc<Probe>>>>>,
     /// The names of those that were said to keep state.
     announced: Mutex<HashSet<String>>,
 }
@@ -85,29 +85,38 @@ impl Observations {
         Ok(files)
     }
 
-    /// The first call probes the player.
-    pub fn conduct(
+    /// Only the first call for a player runs the probe, and may get its processes.
+    pub fn probe(
         &self,
         subject: &Subject,
         supervision: &Supervision,
         progress: &dyn Progress,
-    ) -> Result<Conduct> {
+    ) -> Result<(Arc<Probe>, Spares)> {
         let external = &subject.external;
-        if let Some(presumed) = lock(&self.presumed).get(&external.program_key()) {
-            return Ok(*presumed);
+        let mut spares = Spares::default();
+        if let Some(&conduct) = lock(&self.presumed).get(&external.program_key()) {
+            let known_moves = Vec::new();
+            return Ok((
+                Arc::new(Probe {
+                    conduct,
+                    known_moves,
+                }),
+                spares,
+            ));
         }
         let key = (external.key(), subject.rules);
-        let slot = lock(&self.findings.conducts)
-            .entry(key)
-            .or_default()
-            .clone();
+        let slot = lock(&self.findings.probes).entry(key).or_default().clone();
         let mut known = lock(&slot);
-        let conduct = match *known {
-            Some(conduct) => conduct,
-            None => *known.insert(Conduct::probe(subject, supervision)?),
+        let probe = match &*known {
+            Some(probe) => probe.clone(),
+            None => {
+                let probe;
+                (probe, spares) = Probe::run(subject, supervision)?;
+                known.insert(Arc::new(probe)).clone()
+            }
         };
-        self.tell(subject, conduct, progress)?;
-        Ok(conduct)
+        self.tell(subject, probe.conduct, progress)?;
+        Ok((probe, spares))
     }
 
     /// For all further sets of parameters of this program.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::conduct::Conduct;
+use super::conduct::Probe;
 use super::connection::{Connection, Subject, Supervision};
 use super::description::External;
 use super::observations::Observations;
@@ -45,7 +45,19 @@ struct Running {
     side: usize,
     has_played_earlier_game: bool,
     /// Once it is known.
-    conduct: Option<Conduct>,
+    probe: Option<Arc<Probe>>,
+}
+
+impl Running {
+    fn new(connection: Connection, seat: Seat, side: usize) -> Self {
+        Self {
+            connection,
+            seat,
+            side,
+            has_played_earlier_game: false,
+            probe: None,
+        }
+    }
 }
 
 pub struct ProcessPool {
@@ -112,29 +124,34 @@ impl ProcessPool {
         self.running[place].connection.ask(question, judge)
     }
 
-    pub fn conduct(&mut self, wanted: Wanted) -> Result<Conduct> {
+    pub fn probe(&mut self, wanted: Wanted) -> Result<Arc<Probe>> {
         let is_its = |running: &&mut Running| wanted.is(&running.connection.subject);
-        if let Some(known) = self
-            .running
-            .iter_mut()
-            .filter(is_its)
-            .find_map(|it| it.conduct)
-        {
+        let mut its_own = self.running.iter_mut().filter(is_its);
+        if let Some(known) = its_own.find_map(|it| it.probe.clone()) {
             return Ok(known);
         }
         self.starts += 1;
         let subject = wanted.to_subject();
-        let conduct = (self.observations).conduct(&subject, &self.supervision, &*self.progress)?;
-        for running in self.running.iter_mut().filter(is_its) {
-            running.conduct = Some(conduct);
+        let (probe, spares) =
+            self.observations
+                .probe(&subject, &self.supervision, &*self.progress)?;
+        if self.running.iter_mut().find(is_its).is_none() {
+            for (seat, spare) in Seat::BOTH.into_iter().zip(spares.0) {
+                let Some(spare) = spare else { continue };
+                self.make_room();
+                self.running.push(Running::new(spare, seat, self.side));
+            }
         }
-        Ok(conduct)
+        for running in self.running.iter_mut().filter(is_its) {
+            running.probe = Some(probe.clone());
+        }
+        Ok(probe)
     }
 
     fn restarts(&mut self, wanted: Wanted) -> Result<bool> {
         match wanted.external.options.restart {
             Some(restart) => Ok(restart),
-            None => Ok(self.conduct(wanted)?.may_keep_state()),
+            None => Ok(self.probe(wanted)?.conduct.may_keep_state()),
         }
     }
 
@@ -154,16 +171,15 @@ impl ProcessPool {
     }
 
     fn start(&mut self, wanted: Wanted, seat: Seat) -> Result<Running> {
+        self.make_room();
+        self.starts += 1;
+        let connection = Connection::start(&wanted.to_subject(), &self.supervision)?;
+        Ok(Running::new(connection, seat, self.side))
+    }
+
+    fn make_room(&mut self) {
         if self.running.len() >= self.capacity {
             self.running.remove(0);
         }
-        self.starts += 1;
-        Ok(Running {
-            connection: Connection::start(&wanted.to_subject(), &self.supervision)?,
-            seat,
-            side: self.side,
-            has_played_earlier_game: false,
-            conduct: None,
-        })
     }
 }

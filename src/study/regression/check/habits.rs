@@ -45,8 +45,8 @@ impl Habits {
         steps: &mut Vec<CheckStep>,
     ) -> Result<()> {
         steps.push(self.time(player, first));
-        let mut fresh = restart(player.clone());
-        let conduct = fresh.chooser.conduct(player, fresh.rules)?;
+        let mut probed = restart(player.clone());
+        let conduct = probed.chooser.conduct(player, probed.rules)?;
         // With state, an answer can be compared only with one that had the same requests before it.
         let afresh;
         let mut first = first;
@@ -54,10 +54,13 @@ impl Habits {
             afresh = restart(player.clone()).ask_all(questions(first))?;
             first = &afresh;
         }
-        let second = fresh.ask_all(questions(first))?;
+        let second = probed.ask_all(questions(first))?;
         steps.push(self.repeating(conduct, first, &second));
         steps.push(self.state(conduct, player));
-        steps.push(self.draws(&mut restart(player.clone()), first)?);
+        if conduct.may_keep_state() {
+            probed = restart(player.clone());
+        }
+        steps.push(self.draws(&mut probed, first)?);
         steps.push(self.clock(player, first, restart)?);
         Ok(())
     }
