@@ -21,6 +21,20 @@ pub fn repeats_itself(
     stream: u64,
     asked: impl FnOnce() -> Vec<(Question, Pit)>,
 ) -> Result<bool> {
+    let repeats = ask_again(chooser, player, rules, stream, asked)?;
+    if !repeats {
+        chooser.note_stray(player)?;
+    }
+    Ok(repeats)
+}
+
+fn ask_again(
+    chooser: &mut MoveChooser,
+    player: &Player,
+    rules: Rules,
+    stream: u64,
+    asked: impl FnOnce() -> Vec<(Question, Pit)>,
+) -> Result<bool> {
     if chooser.conduct(player, rules)?.may_keep_state() {
         if stream > ALWAYS_REPLAYED_GAMES && !stream.is_multiple_of(REPLAY_INTERVAL) {
             return Ok(true);

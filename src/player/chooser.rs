@@ -190,6 +190,11 @@ impl MoveChooser {
         Ok(place.map(|place| in_seat[place].clone()))
     }
 
+    /// Keeps the result from being called reproducible.
+    pub fn note_stray(&self, player: &Player) -> Result<()> {
+        self.processes.note_stray(player.name())
+    }
+
     /// Its moves in processes that have been asked nothing else.
     pub fn choose_afresh<'a>(
         &mut self,

@@ -14,8 +14,9 @@ pub(crate) use casual::Casual;
 pub(crate) use chooser::{MoveChooser, Resources};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{
-    Clock, Conduct, Decision, Doubt, DoubtCause, External, Notebook, Observations, PlayerNotes,
-    Program, Reply, RunOptions, Scores, SourceFile, State, Surroundings, Version, fingerprint,
+    Clock, Conduct, Decision, Dir, Doubt, DoubtCause, External, Notebook, Observations,
+    PlayerNotes, Program, Reply, RunOptions, Scores, SourceFile, State, Surroundings, Version,
+    fingerprint,
 };
 pub(crate) use keys::{Grain, Level, TERM_KEYS};
 pub(crate) use move_times::{MoveTime, MoveTimes};

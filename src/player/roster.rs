@@ -84,7 +84,13 @@ impl Roster {
         let rest = rest.trim();
         let key = text::key(name);
         let bare = |program, written: &str| {
-            let external = External::new(program, Map::new(), RunOptions::default(), surroundings)?;
+            let external = External::new(
+                program,
+                Map::new(),
+                RunOptions::default(),
+                None,
+                surroundings,
+            )?;
             Ok(Player::external(&format!("{key}:{written}"), external))
         };
         match key.as_str() {

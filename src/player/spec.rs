@@ -158,7 +158,7 @@ impl Player {
     /// The same player with one key changed.
     pub(crate) fn with(&self, key: &str, value: &str) -> Result<Self> {
         self.require_key(key)?;
-        // A `cmd:` spec has no room for keys. Stored tallies know a varied `js:` one by this name too.
+        // A `cmd:` spec has no room for keys. Stored tallies also know a `js:` one by this name.
         let mut player = if self.is_external() && self.definition.is_none() {
             self.named("external")
         } else {

@@ -23,6 +23,8 @@ pub struct Job {
     pub expectations: Option<ExpectTable>,
     pub destination: Destination,
     pub machine: Machine,
+    /// Those that its settings name. None are listed for a stored result, where nobody plays.
+    pub players: Vec<Player>,
     /// What is known of its external players so far.
     pub observations: Observations,
     /// The job of each check, if this is a gate.
@@ -71,11 +73,13 @@ impl Job {
             expectations,
             destination,
             machine,
+            players: Vec::new(),
             observations,
             checks,
         };
         if !input.is_stored {
             job.identify(&players, progress)?;
+            job.players = players;
         }
         players::warn_of_changed_files(&input.config, &job.settings, progress);
         Ok(job)

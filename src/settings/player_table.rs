@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::config::{Config, Entry, Node, NodeValue, PLAYERS_KEY, field};
 use crate::error::{Error, Result, bad_input, require};
-use crate::player::{External, Player, Program, Roster, RunOptions, SourceFile, Surroundings};
+use crate::player::{Dir, External, Player, Program, Roster, RunOptions, SourceFile, Surroundings};
 use crate::text;
 
 /// Says where to look for a file that is named at an offset.
@@ -105,21 +105,19 @@ impl PlayerTable<'_> {
             None => Map::new(),
         };
         let switch = |key| field(fields, key).map(|it| self.parse_field(it, text::switch));
-        let dir = field(fields, "dir").map(|dir| {
-            self.parse_field(dir, |name| {
-                require!(!name.trim().is_empty(), "it is empty; name a folder");
-                SourceFile::find_folder(Some(name), None, &at(dir.offset))?;
-                Ok(name.to_owned())
-            })
+        let dir_entry = field(fields, "dir");
+        let dir_name = dir_entry.map(|entry| self.dir(entry, at)).transpose()?;
+        let dir = dir_entry.zip(dir_name.as_deref()).map(|(entry, name)| Dir {
+            name,
+            surroundings: at(entry.offset),
         });
         let options = RunOptions {
             freeze_clock: switch("freeze-clock").transpose()?.unwrap_or(false),
-            dir: dir.transpose()?,
             restart: switch("restart").transpose()?,
         };
         let surroundings = at(program.offset);
         let mut external = parse_program(program)
-            .and_then(|program| External::new(program, params, options, &surroundings))
+            .and_then(|program| External::new(program, params, options, dir, &surroundings))
             .map_err(|error| self.blame(program.value.offset, program, error))?;
         if let Some(files) = field(fields, "files") {
             let name = format!("{}.{}", self.name(), files.key);
@@ -129,6 +127,15 @@ impl PlayerTable<'_> {
             }
         }
         Ok(Player::external("", external))
+    }
+
+    /// It is looked for here too, so that an error points at it.
+    fn dir(&self, entry: &Entry, at: SurroundingsAt) -> Result<String> {
+        self.parse_field(entry, |name| {
+            require!(!name.trim().is_empty(), "it is empty; name a folder");
+            SourceFile::find_folder(Some(name), None, &at(entry.offset))?;
+            Ok(name.to_owned())
+        })
     }
 
     fn params(&self, field: &Entry) -> Result<Map<String, Value>> {

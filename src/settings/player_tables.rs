@@ -75,6 +75,22 @@ pub fn forget_paths(config: &mut Map<String, Value>) {
     }
 }
 
+/// A player of the first two releases may need these keys to play on as it did. Its stored moves
+/// still guard the work.
+pub fn forget_later_keys(config: &mut Map<String, Value>) {
+    if let Some(Value::Object(players)) = config.get_mut(PLAYERS_KEY) {
+        for table in players.values_mut().filter_map(Value::as_object_mut) {
+            table.retain(|key, _| key != "dir" && key != "restart");
+        }
+    }
+    if let Some(Value::Object(checks)) = config.get_mut("checks") {
+        checks
+            .values_mut()
+            .filter_map(Value::as_object_mut)
+            .for_each(forget_later_keys);
+    }
+}
+
 /// A config as text. What could not be read back is refused.
 pub fn to_toml(config: &Map<String, Value>) -> Result<String> {
     require_distinct_names(&files(config))?;

@@ -130,6 +130,7 @@ impl ResultSettings {
         let mut files = self.player_files();
         if !stored.knows_loaded_files() {
             files = files.iter().filter_map(SourceFile::in_older_form).collect();
+            player_tables::forget_later_keys(&mut comparable.values.0);
         } else if trusts_players {
             let stored_files = stored.player_files();
             for file in &mut files {

@@ -21,7 +21,6 @@ pub mod regression {
     pub mod gate;
     pub mod slowdown;
     pub mod snapshot;
-    mod versions;
 }
 
 /// How strong is a player, and which settings make it as strong as it should be?
@@ -68,6 +67,7 @@ mod source_of_result;
 mod stages;
 mod status;
 mod timing;
+mod versions;
 
 use std::sync::Arc;
 
@@ -137,6 +137,7 @@ fn carry_out(
     let can_resume = job.settings.command().can_resume() && parts.is_none();
     let keeps_times = job.settings.keeps_times();
     let equipment = Equipment::new(job.machine, job.observations, progress.clone());
+    versions::require_own_files(&job.players, &equipment)?;
     let mut output = Output::new(job.destination, job.settings, progress.clone());
     selection.store_in(&mut output.settings);
 
@@ -164,6 +165,10 @@ fn carry_out(
             .require_unchanged()
             .and(findings),
     };
+    let findings = findings.and_then(|findings| {
+        versions::require_own_files(&job.players, &equipment)?;
+        Ok(findings)
+    });
     if findings.is_err() && !can_resume {
         output.abandon();
     }

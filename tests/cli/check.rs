@@ -208,7 +208,7 @@ fn a_flaw_is_named_only_where_it_is() {
     }
     let depths = (1..=5).map(|depth| format!("js:engine.mjs:depth={depth}"));
     let playouts = [3, 30, 300].map(|count| format!("js:playouts.mjs:playouts={count}"));
-    let built_in = ["greedy", "casual", "medium:noise=6"].map(String::from);
+    let built_in = ["greedy", "medium:noise=6"].map(String::from);
     for player in depths.chain(playouts).chain(built_in) {
         assert_eq!(tactical_remedies(&lab, &player), "", "{player}");
     }

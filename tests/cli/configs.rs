@@ -87,6 +87,15 @@ fn a_module_takes_parameters_inline() {
         error.contains(r#"{"a":1e-9,"B":0.5,"url":"x:y","on":true}"#),
         "{error}"
     );
+    lab.write(
+        "a.toml",
+        "players.a = { js = 'echo.mjs', params = { c = 1, C = 2 } }",
+    );
+    lab.write("b.toml", "players.a.params.C = 3");
+    let error = lab
+        .exits(4, "hint --player a --config a.toml --config b.toml")
+        .err;
+    assert!(error.contains(r#"{"c":1,"C":3}"#), "{error}");
     lab.refuses("hint --player js:echo.mjs:depth", &["has no value"]);
     lab.refuses("hint --player js:ecko.mjs:depth=1", &["no JavaScript file"]);
 

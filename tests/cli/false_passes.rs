@@ -78,7 +78,7 @@ fn the_old_version_may_not_resolve_the_new_ones_package() {
     let refusal = lab.exits(2, "gate gate.toml").out;
     assert_has(
         &refusal,
-        &["old loads packages/ai/index.js", "npm ci in base"],
+        &["old uses packages/ai/index.js", "npm ci in base"],
     );
 
     install("base");

@@ -107,7 +107,7 @@ fn a_file_that_changes_during_the_work_leaves_no_result() {
         "gate.toml",
         "[checks.a]\ncommand = 'run'\nsouth = 'js:ai.cjs'\ngames = 20",
     );
-    let run = "run --south js:ai.cjs --games 20 --out run";
+    let run = "run --south js:ai.cjs --games 20 --threads 1 --out run";
     for (line, file, result) in [
         ("gate gate.toml --out gate", "ai.cjs", "gate/summary.json"),
         ("snapshot js:ai.cjs --stones 1", "part.cjs", "snapshot.csv"),
@@ -141,7 +141,7 @@ fn identical_players_are_told_which_files_differ() {
     lab.write("new/ai.cjs", format!("{FIRST} // tidied"));
     let line = "compare --baseline js:old/player.cjs --candidate js:new/player.cjs --out match";
     assert_eq!(lab.json(0, line)["differing_files"], json!(["ai.cjs"]));
-    assert_has(&lab.ok("merge match").out, &["changed no move: ai.cjs"]);
+    assert_has(&lab.ok("merge match").out, &["these files differ: ai.cjs"]);
 }
 
 #[test]
@@ -160,4 +160,77 @@ fn a_baseline_may_not_borrow_a_package_of_another_version() {
     lab.ok(line);
     lab.write("base/package.json", manifest("1"));
     lab.refuses(line, &["node_modules/engine/index.js", "npm ci in base"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_command_lets_an_old_checkout_play_the_new_ones_built_package() {
+    let Some(lab) = lab_with("node") else { return };
+    for (tree, package) in [(".", "packages/engine"), ("base", "libs/ai")] {
+        lab.write(&format!("{tree}/package.json"), r#"{"name": "game"}"#);
+        let manifest = r#"{"name": "ai", "main": "dist/index.js"}"#;
+        lab.write(&format!("{tree}/{package}/package.json"), manifest);
+        lab.write(
+            &format!("{tree}/player.cjs"),
+            "module.exports = require('ai');",
+        );
+    }
+    lab.write("packages/engine/dist/index.js", FIRST);
+    lab.write("node_modules/.package-lock.json", "{}");
+    std::os::unix::fs::symlink("../packages/engine", lab.path("node_modules/ai")).unwrap();
+    lab.write(
+        "base/command.cjs",
+        "require('node:readline').createInterface(process.stdin).on('line', (line) => {
+          const request = JSON.parse(line);
+          console.log(JSON.stringify({ id: request.id, move: require('ai')(request) }));
+        });",
+    );
+    for line in [
+        "compare --baseline js:base/player.cjs --candidate js:player.cjs",
+        "snapshot js:base/player.cjs --stones 1",
+        "run --south 'cmd:node base/command.cjs' --games 1",
+    ] {
+        lab.refuses(
+            line,
+            &["packages/engine/dist/index.js", "its own package ai"],
+        );
+    }
+    assert!(!lab.path("snapshot.csv").exists());
+}
+
+#[test]
+fn a_name_that_comes_twice_in_one_tree_is_no_copy() {
+    let Some(lab) = lab_with("node") else { return };
+    for tree in [".", "base"] {
+        let source = "require('./utils.cjs'); module.exports = require('./ai/search.cjs');";
+        lab.write(&format!("{tree}/player.cjs"), source);
+        lab.write(&format!("{tree}/ai/search.cjs"), FIRST);
+        lab.write(&format!("{tree}/utils.cjs"), "");
+        lab.write(&format!("{tree}/ai/utils.cjs"), "// another");
+    }
+    lab.ok("diff js:base/player.cjs js:player.cjs --games 8");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_edit_shows_even_if_it_is_undone_and_an_unused_right_to_write_is_none() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.cjs",
+        "const fs = require('node:fs');
+        const edit = (text) => require('node:child_process').execSync(`echo ${text} >w.txt`);
+        fs.openSync('players.toml', 'r+');
+        module.exports = ({ legal, game, ply }) => {
+          if (game === 20 && ply === 0) edit(1);
+          if (game === 21 && ply === 0) edit(0);
+          return legal.at(-fs.readFileSync('w.txt'));
+        };",
+    );
+    lab.write("w.txt", "0\n");
+    let line = "run --south js:ai.cjs --threads 1";
+    assert_eq!(
+        lab.json(0, &format!("{line} --games 2"))["reproducible"],
+        true
+    );
+    lab.refuses(&format!("{line} --games 22"), &["w.txt changed while"]);
 }

@@ -235,7 +235,9 @@ fn background_work_ends_before_the_next_request() {
         lazy.stdin(std::fs::File::open(lab.path("typed.txt")).unwrap());
         Lab::finish(0, lazy.env("LAZY", "1"));
     }
-    let delayed = format!("setTimeout(() => {unpacking}, 300)");
-    lab.write("ai.mjs", LOADING.replace("WORK", &delayed));
-    lab.ok("hint --player js:ai.mjs");
+    for timer in ["setTimeout", "setInterval"] {
+        let delayed = format!("{timer}(() => isLoaded || {unpacking}, 300)");
+        lab.write("ai.mjs", LOADING.replace("WORK", &delayed));
+        lab.ok("hint --player js:ai.mjs");
+    }
 }

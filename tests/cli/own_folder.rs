@@ -28,6 +28,7 @@ fn a_file_that_only_our_folder_has_stops_it_however_it_looks() {
     for reading in [
         PLAIN_READING,
         "fs.existsSync('./place.txt');",
+        "require(`${process.cwd()}/place.txt`);",
         "fs.promises.readFile('place.txt').catch(() => {});",
         "fs.createReadStream('place.txt').on('error', () => {});",
         "fs.readFileSync(require('node:path').resolve('place.txt'));",
@@ -101,4 +102,54 @@ fn a_command_runs_beside_its_script_and_a_fault_says_so() {
         &lab.exits(4, repeated).err,
         &["illegal move 9", "--moves 3"],
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn two_commands_do_not_end_up_with_one_file_unasked() {
+    let lab = Lab::new();
+    for file in [
+        "src/ai.sh",
+        "base/src/ai.sh",
+        "w.txt",
+        "base/w.txt",
+        "src/v.txt",
+        "v.txt",
+    ] {
+        lab.write(file, "");
+    }
+    lab.refuses(
+        "diff 'cmd:sh base/src/ai.sh --weights=w.txt' 'cmd:sh src/ai.sh --weights=w.txt'",
+        &["uses w.txt", "its own copy, base/w.txt"],
+    );
+    lab.refuses(
+        "diff 'cmd:sh src/ai.sh src/v.txt' 'cmd:sh src/ai.sh v.txt'",
+        &["lead to the same files"],
+    );
+    lab.write("ai.sh", "");
+    lab.write(
+        "ai.toml",
+        "players.old = { cmd = 'sh ai.sh', dir = 'base' }",
+    );
+    lab.refuses("check old --config ai.toml", &["but no ai.sh", "./ai.sh"]);
+}
+
+#[test]
+fn a_python_module_runs_in_the_working_folder_whatever_its_arguments() {
+    let Some(lab) = lab_with("python3") else {
+        return;
+    };
+    lab.write("data/settings.py", "");
+    lab.ok("hint --player 'cmd:python3 -m random_player data/settings.py'");
+}
+
+#[test]
+fn a_second_config_gives_dir_from_its_own_folder() {
+    let Some(lab) = lab_with("node") else { return };
+    write_player(&lab, "a/player.cjs", PLAIN_READING);
+    lab.write("a/ai.toml", "players.ai.js = 'player.cjs'");
+    lab.write("b/ai.toml", "players.ai.dir = 'data'");
+    lab.write("a/data/place.txt", "1");
+    lab.write("b/data/place.txt", "-1");
+    assert_plays_pit(&lab, 6, "--player ai --config a/ai.toml --config b/ai.toml");
 }

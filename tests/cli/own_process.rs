@@ -85,5 +85,6 @@ fn a_large_sweep_keeps_few_processes_alive() {
         .map(|it| it.parse().unwrap())
         .collect();
     assert!(counts.len() >= 80);
-    assert!(counts.iter().all(|&alive| alive <= 6), "{counts:?}");
+    // The six of the thread, and the two of a probe.
+    assert!(counts.iter().all(|&alive| alive <= 8), "{counts:?}");
 }

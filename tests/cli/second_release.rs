@@ -130,3 +130,17 @@ fn their_default_folder_is_found_and_keeps_its_review() {
     assert_eq!(lab.moves(new_folder), lab.moves("module"));
     assert!(lab.path(new_folder).join("review/moves.csv").exists());
 }
+
+#[test]
+fn their_work_resumes_for_a_player_that_now_needs_dir() {
+    let Some(lab) = lab_with_players() else {
+        return;
+    };
+    lab.write(
+        "more.toml",
+        "players.module = { dir = '.', restart = false }",
+    );
+    let folder = "interrupted-module";
+    let flags = format!("--config more.toml --out {folder} --resume");
+    assert_has(&repeat(&lab, folder, &flags), &["continuing"]);
+}

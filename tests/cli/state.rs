@@ -156,3 +156,24 @@ fn state_that_shows_late_or_lives_in_a_file_is_not_called_reproducible() {
     let learning = lab.json(0, "run --south js:learning.cjs --games 2");
     assert_eq!(learning["doubts"][0]["cause"], "rewrites-file");
 }
+
+#[test]
+#[ignore = "starts hundreds of processes"]
+fn a_review_of_many_players_is_the_same_on_many_threads() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.mjs",
+        "let moves = 0; export default ({ legal }) => legal.at(-(moves++ % 2));",
+    );
+    lab.ok("run --games 3 --stones 2 --out run");
+    let asked: String = (1..=4)
+        .map(|it| format!(" --ask js:ai.mjs:a={it}"))
+        .collect();
+    for threads in [1, 64] {
+        lab.ok(&format!(
+            "review run{asked} --threads {threads} --out {threads}"
+        ));
+    }
+    lab.assert_same("1", "64");
+    assert!(!lab.path("1/player-notes.json").exists());
+}

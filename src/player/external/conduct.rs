@@ -16,8 +16,12 @@ use crate::player::question::Question;
 use crate::search::Draws;
 
 const GAMES: u64 = 8;
-/// A slow player begins no further game after this time.
-const TIME_FOR_GAMES: Duration = Duration::from_secs(5);
+/// A slower player is not probed to the end. It starts afresh for each game, which costs it little.
+const TIME_FOR_GAMES: Duration = Duration::from_secs(15);
+/// The backward pass leaves out one request in so many, or it would mirror a player that counts.
+const LEFT_OUT_INTERVAL: usize = 7;
+/// For a player that is only checked for repeating itself.
+const FEW_REQUESTS: usize = 60;
 /// Random moves that begin each game but the first.
 const OPENING_PLIES: usize = 4;
 /// Of each game, these many requests come again with other draws, which a memo would ignore.
@@ -68,6 +72,8 @@ impl Conduct {
 /// What a probe found.
 pub struct Probe {
     pub conduct: Conduct,
+    /// If not, the work is about to fail.
+    pub has_answered: bool,
     /// Without state: some of its moves, which it must still make however long it has run.
     pub known_moves: Vec<(Question, Pit)>,
 }
@@ -80,19 +86,35 @@ impl Probe {
         let fresh = || Seats::new(subject, supervision);
         let restart = subject.external.options.restart;
         let games = if restart == Some(true) { 1 } else { GAMES };
-        let asked = fresh().play_itself(games)?;
-        let is_probed = restart != Some(true) && !asked.is_empty();
+        let mut forwards = fresh();
+        let (mut asked, is_whole) = forwards.play_itself(games)?;
+        let has_failed = forwards.has_failed.0.contains(&true);
+        drop(forwards);
+        let is_probed = restart != Some(true) && is_whole && !asked.is_empty();
+        if !is_probed {
+            asked.truncate(FEW_REQUESTS);
+        }
         let mut backwards = fresh();
-        if is_probed && backwards.ask_again(asked.iter().rev())?.replies == 0 {
+        let reversed = (1..)
+            .zip(asked.iter().rev())
+            .filter(|(count, _)| count % LEFT_OUT_INTERVAL != 0);
+        if is_probed && backwards.ask_again(reversed.map(|(_, it)| it))?.replies == 0 {
             let choices = asked
                 .into_iter()
                 .filter(|(question, _)| question.is_choice());
             let known = choices.step_by(KNOWN_MOVE_STRIDE);
             let probe = Self {
                 conduct: Conduct::PLAIN,
+                has_answered: true,
                 known_moves: known.map(|(question, it)| (question, it.pit)).collect(),
             };
-            return Ok((probe, backwards.connections));
+            // After a fault they may be about to fail too, before any game.
+            let spares = if has_failed {
+                Spares::default()
+            } else {
+                backwards.connections
+            };
+            return Ok((probe, spares));
         }
 
         let by_chance = fresh().ask_again(asked.iter())?;
@@ -112,14 +134,12 @@ impl Probe {
             state,
             repeats_itself,
         };
-        let known_moves = Vec::new();
-        Ok((
-            Self {
-                conduct,
-                known_moves,
-            },
-            Spares::default(),
-        ))
+        let probe = Self {
+            conduct,
+            has_answered: !asked.is_empty(),
+            known_moves: Vec::new(),
+        };
+        Ok((probe, Spares::default()))
     }
 }
 
@@ -171,8 +191,9 @@ impl<'a> Seats<'a> {
         Ok(None)
     }
 
-    fn play_itself(mut self, games: u64) -> Result<Vec<(Question, Decision)>> {
-        let began = Instant::now();
+    /// Also says whether it was quick enough to play all the games.
+    fn play_itself(&mut self, games: u64) -> Result<(Vec<(Question, Decision)>, bool)> {
+        let mut began = Instant::now();
         let mut asked = Vec::new();
         for index in 0..games {
             let in_game = self.play_game(index)?;
@@ -184,11 +205,16 @@ impl<'a> Seats<'a> {
             }
             asked.extend(in_game);
             asked.extend(repeated);
-            if began.elapsed() > TIME_FOR_GAMES {
-                break;
+            if index == 0 {
+                // A player that only takes long to load is worth keeping alive.
+                began = Instant::now();
+            }
+            let expected = began.elapsed() * (games - 1) as u32 / index.max(1) as u32;
+            if expected > TIME_FOR_GAMES {
+                return Ok((asked, false));
             }
         }
-        Ok(asked)
+        Ok((asked, true))
     }
 
     fn play_game(&mut self, index: u64) -> Result<Vec<(Question, Decision)>> {

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::launch::{Executable, Launch};
 use super::node::Clock;
-use super::program::{Located, Program};
+use super::program::{Dir, Located, Program};
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Result, bad_input, require};
 use crate::text;
@@ -14,15 +14,15 @@ use crate::text;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunOptions {
     pub freeze_clock: bool,
-    pub dir: Option<String>,
     /// Whether each game gets a fresh process. By default it does if the player keeps state.
     pub restart: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct External {
-    program: Program,
+    pub(super) program: Program,
     pub options: RunOptions,
+    pub(super) dir: Option<String>,
     pub(super) launch: Launch,
     pub params: Map<String, Value>,
     pub files: Vec<SourceFile>,
@@ -35,6 +35,7 @@ impl External {
         program: Program,
         params: Map<String, Value>,
         mut options: RunOptions,
+        dir: Option<Dir>,
         surroundings: &Surroundings,
     ) -> Result<Self> {
         options.freeze_clock |= surroundings.freeze_clock;
@@ -47,10 +48,11 @@ impl External {
             launch,
             files,
             main_file,
-        } = program.locate(options.dir.as_deref(), clock, surroundings)?;
+        } = program.locate(dir.as_ref(), clock, surroundings)?;
         Ok(Self {
             program,
             options,
+            dir: dir.map(|dir| dir.name.into()),
             launch,
             params,
             files,
@@ -103,7 +105,7 @@ impl External {
     pub fn set_dir(&mut self, dir: &str) -> Result<()> {
         let folder = SourceFile::find_folder(Some(dir), None, &Surroundings::default())?;
         self.launch.folder = folder.real_folder();
-        self.options.dir = Some(dir.into());
+        self.dir = Some(dir.into());
         Ok(())
     }
 
@@ -117,7 +119,7 @@ impl External {
         if self.launch.freezes_clock() {
             table.insert("freeze-clock".into(), true.into());
         }
-        if let Some(dir) = &self.options.dir {
+        if let Some(dir) = &self.dir {
             table.insert("dir".into(), json!(dir));
         }
         if let Some(restart) = self.options.restart {

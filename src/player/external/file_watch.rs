@@ -1,6 +1,6 @@
 //! The files that a job's external players use, and whether they stay as they are.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -30,6 +30,10 @@ struct KnownFiles {
     identifying: HashMap<String, Files>,
     /// All so far, for each player that the job names.
     by_player: HashMap<u64, Files>,
+    /// Those of them that a process reported.
+    reported: HashMap<u64, BTreeSet<PathBuf>>,
+    /// What a player has open for reading and writing, with its name.
+    rewritable: BTreeSet<(String, PathBuf)>,
 }
 
 pub fn real_path(path: &Path) -> PathBuf {
@@ -65,6 +69,15 @@ impl FileWatch {
             .unwrap_or_default()
     }
 
+    pub(super) fn reported_by(&self, external: &External) -> BTreeSet<PathBuf> {
+        let known = lock(&self.known);
+        known
+            .reported
+            .get(&external.key())
+            .cloned()
+            .unwrap_or_default()
+    }
+
     /// For a process that has just started, since a command does not say what it reads.
     pub(super) fn require_same_files(&self, external: &External) -> Result<()> {
         let main_file = external.main_file();
@@ -82,7 +95,9 @@ impl FileWatch {
     /// Takes in what a process of the player `name` has reported.
     pub(super) fn take(&self, name: &str, external: &External, events: &[FileEvent]) -> Result<()> {
         for event in events {
-            if let FileEvent::Wrote(path) | FileEvent::Rewrote(path) = event {
+            if let FileEvent::Wrote(path) | FileEvent::MayRewrite(path) | FileEvent::Rewrote(path) =
+                event
+            {
                 self.ledger.note_written(&real_path(path));
             }
         }
@@ -90,6 +105,11 @@ impl FileWatch {
             match event {
                 FileEvent::Read(path) => self.note_reading(external, real_path(path))?,
                 FileEvent::Wrote(_) => {}
+                FileEvent::MayRewrite(path) => {
+                    lock(&self.known)
+                        .rewritable
+                        .insert((name.into(), real_path(path)));
+                }
                 FileEvent::Rewrote(path) => {
                     self.note_rewriting(name, external, &real_path(path))?
                 }
@@ -107,6 +127,11 @@ impl FileWatch {
         let known = &mut *lock(&self.known);
         if let Some(files) = known.by_player.get_mut(&external.key()) {
             files.insert(path.clone(), fingerprint.clone());
+            known
+                .reported
+                .entry(external.key())
+                .or_default()
+                .insert(path.clone());
         }
         let identifying = known.identifying.get(&main_file.name);
         if identifying.is_none_or(|files| files.contains_key(&path))
@@ -136,6 +161,11 @@ impl FileWatch {
     /// For the end of the work.
     pub fn require_unchanged(&self) -> Result<()> {
         self.ledger.hash_all_again();
+        for (name, path) in &lock(&self.known).rewritable {
+            if self.ledger.is_rewritten(path) {
+                self.notebook.doubt(name, DoubtCause::RewritesFile)?;
+            }
+        }
         self.require_no_change()
     }
 
@@ -158,7 +188,7 @@ impl FileWatch {
 /// A player that finds no file may go on without it, and would be tested as another player.
 fn require_not_ours(name: &str, external: &External, missed: &Path) -> Result<()> {
     let folder = &external.launch.folder;
-    let is_chosen = external.options.dir.is_some() || text::is_same_path(folder, Path::new("."));
+    let is_chosen = external.dir.is_some() || text::is_same_path(folder, Path::new("."));
     require!(
         is_chosen || !missed.exists() || folder.join(missed).exists(),
         "player {name} looked for {} in its own folder, {}, but that file is in the working \

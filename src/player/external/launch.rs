@@ -1,7 +1,7 @@
 //! Starting a program in its folder.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use super::group::ProcessGroup;
@@ -28,7 +28,35 @@ pub struct Spawned {
     pub adapter: Option<Adapter>,
 }
 
+/// Any `--option=` of an argument, and the path that the rest may be.
+pub fn path_in_argument(argument: &str) -> (&str, &Path) {
+    let value = argument.find('=').filter(|_| argument.starts_with('-'));
+    let (option, path) = argument.split_at(value.map_or(0, |place| place + 1));
+    (option, Path::new(path))
+}
+
+pub fn program_name(words: &[PathBuf]) -> String {
+    words[0]
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
+}
+
 impl Launch {
+    /// A command's words, with each path as the real one that it leads to from its folder.
+    pub fn resolved_words(&self) -> Vec<PathBuf> {
+        let Executable::Direct(words) = &self.executable else {
+            return Vec::new();
+        };
+        let resolve = |word: &PathBuf| {
+            let written = word.to_string_lossy();
+            let (_, path) = path_in_argument(&written);
+            dunce::canonicalize(self.folder.join(path)).unwrap_or_else(|_| word.clone())
+        };
+        words.iter().map(resolve).collect()
+    }
+
     /// `None` for a program whose clock is out of our reach.
     pub fn clock(&self) -> Option<Clock> {
         match self.executable {
@@ -55,6 +83,9 @@ impl Launch {
             Executable::Direct(words) => {
                 command = Command::new(&words[0]);
                 command.args(&words[1..]);
+                if program_name(words) == "node" {
+                    adapter.insert(Adapter::write()?).watch_files(&mut command);
+                }
             }
         }
         // A shell would set both, and some programs trust the variable.

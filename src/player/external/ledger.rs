@@ -20,10 +20,20 @@ struct Entries {
     seen: BTreeMap<PathBuf, Sighting>,
     /// The players' own output, which may change.
     written: HashSet<PathBuf>,
-    /// Those of them that were also read.
+    /// Those of them that were read, and then changed.
     rewritten: HashSet<PathBuf>,
     /// It stays here even if the change is undone.
     changed: Option<PathBuf>,
+}
+
+impl Entries {
+    fn note_change(&mut self, path: &Path) {
+        if self.written.contains(path) {
+            self.rewritten.insert(path.into());
+        } else {
+            self.changed.get_or_insert(path.into());
+        }
+    }
 }
 
 struct Sighting {
@@ -65,14 +75,15 @@ impl Ledger {
             let sighting = entries.seen.entry(path.into()).or_insert(sighting);
             return Some(sighting.fingerprint.clone());
         };
+        let first_fingerprint = first.fingerprint.clone();
         let may_have_changed = stamp.is_none() || stamp != first.stamp;
-        if may_have_changed && !entries.written.contains(path) {
+        if may_have_changed {
             first.stamp = stamp;
             if fingerprint(path).ok().as_ref() != Some(&first.fingerprint) {
-                entries.changed.get_or_insert(path.into());
+                entries.note_change(path);
             }
         }
-        Some(first.fingerprint.clone())
+        Some(first_fingerprint)
     }
 
     pub fn note_written(&self, path: &Path) {

@@ -33,6 +33,7 @@ mod identity;
 mod ledger;
 mod notes;
 mod observations;
+mod trees;
 mod versions;
 
 pub use conduct::{Conduct, State};
@@ -43,7 +44,7 @@ pub use node::Clock;
 pub use notes::{Doubt, DoubtCause, Notebook, PlayerNotes};
 pub use observations::Observations;
 pub use pool::{ProcessPool, Wanted};
-pub use program::Program;
+pub use program::{Dir, Program};
 pub use reply::{Decision, Reply, Scores};
 pub use sources::{SourceFile, Surroundings};
 pub use versions::Version;

@@ -95,14 +95,12 @@ impl Observations {
         let external = &subject.external;
         let mut spares = Spares::default();
         if let Some(&conduct) = lock(&self.presumed).get(&external.program_key()) {
-            let known_moves = Vec::new();
-            return Ok((
-                Arc::new(Probe {
-                    conduct,
-                    known_moves,
-                }),
-                spares,
-            ));
+            let probe = Probe {
+                conduct,
+                has_answered: true,
+                known_moves: Vec::new(),
+            };
+            return Ok((Arc::new(probe), spares));
         }
         let key = (external.key(), subject.rules);
         let slot = lock(&self.findings.probes).entry(key).or_default().clone();
@@ -115,7 +113,9 @@ impl Observations {
                 known.insert(Arc::new(probe)).clone()
             }
         };
-        self.tell(subject, probe.conduct, progress)?;
+        if probe.has_answered {
+            self.tell(subject, probe.conduct, progress)?;
+        }
         Ok((probe, spares))
     }
 

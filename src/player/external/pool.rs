@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::conduct::Probe;
 use super::connection::{Connection, Subject, Supervision};
 use super::description::External;
+use super::notes::DoubtCause;
 use super::observations::Observations;
 use super::protocol::Fault;
 use super::reply::Reply;
@@ -177,9 +178,21 @@ impl ProcessPool {
         Ok(Running::new(connection, seat, self.side))
     }
 
+    /// A process of the present game stays, since its state would be lost.
     fn make_room(&mut self) {
-        if self.running.len() >= self.capacity {
-            self.running.remove(0);
+        while self.running.len() >= self.capacity
+            && let Some(idle) = self
+                .running
+                .iter()
+                .position(|it| it.has_played_earlier_game)
+        {
+            self.running.remove(idle);
         }
+    }
+
+    /// For a player that has given two answers to one request.
+    pub fn note_stray(&self, name: &str) -> Result<()> {
+        let notebook = &self.supervision.files.notebook;
+        notebook.doubt(name, DoubtCause::DoesNotRepeat)
     }
 }

@@ -76,7 +76,7 @@ impl Process {
         self.child.lift_deadline()
     }
 
-    /// Those since the last call. Only a module tells of them.
+    /// Those since the last call. Only Node.js tells of them.
     pub fn file_events(&mut self) -> Result<Vec<FileEvent>> {
         self.adapter
             .as_mut()

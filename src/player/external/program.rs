@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::command_line::Quoting;
-use super::folder_sources::is_source;
-use super::launch::{Executable, Launch};
+use super::folder_sources::{FolderSources, is_source};
+use super::launch::{Executable, Launch, path_in_argument, program_name};
 use super::node::Clock;
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Result, bad_input, require};
@@ -20,6 +20,12 @@ const CODE_ENDINGS: [&str; 8] = [
 pub enum Program {
     Js(String),
     Command(Vec<String>),
+}
+
+/// A player's `dir`, which another config may have given than the one that names its program.
+pub struct Dir<'a> {
+    pub name: &'a str,
+    pub surroundings: Surroundings,
 }
 
 pub struct Located {
@@ -40,10 +46,9 @@ impl Program {
         Ok(Self::Command(words))
     }
 
-    /// `dir` is the folder to run it in, if the user names one.
     pub(super) fn locate(
         &self,
-        dir: Option<&str>,
+        dir: Option<&Dir>,
         clock: Clock,
         surroundings: &Surroundings,
     ) -> Result<Located> {
@@ -55,22 +60,36 @@ impl Program {
             }
             Self::Command(words) => find_command(words, dir, surroundings)?,
         };
-        let own_file = own_file(&executable, &files);
-        if dir.is_some() || own_file.is_none() {
-            let own_file = own_file.map(|index| &files[index]);
-            files.push(SourceFile::find_folder(dir, own_file, surroundings)?);
+        let own_file = match &executable {
+            Executable::Node { .. } => Some(0),
+            Executable::Direct(words) => own_file(words, &files),
+        };
+        let own = own_file.map(|index| &files[index]);
+        let named_folder = match (dir, own) {
+            (Some(dir), _) => Some(SourceFile::find_folder(
+                Some(dir.name),
+                own,
+                &dir.surroundings,
+            )?),
+            (None, None) => Some(SourceFile::find_folder(None, None, surroundings)?),
+            (None, Some(_)) => None,
+        };
+        let folder = named_folder
+            .as_ref()
+            .or(own)
+            .expect("it has one or the other")
+            .real_folder();
+        if let (Some(dir), Some(own)) = (dir, own) {
+            require_meant(own, dir, &folder)?;
         }
-        let main_file = own_file.unwrap_or(files.len() - 1);
-        files[main_file].make_room_for_loads();
-        let folder = files[if dir.is_some() {
-            files.len() - 1
-        } else {
-            main_file
-        }]
-        .real_folder();
         if let Executable::Direct(words) = &mut executable {
-            keep_arguments_reachable(&mut words[1..], &folder);
+            for argument in &mut words[1..] {
+                keep_reachable(argument, &folder);
+            }
         }
+        let main_file = own_file.unwrap_or(files.len());
+        files.extend(named_folder);
+        files[main_file].make_room_for_loads();
         Ok(Located {
             launch: Launch { executable, folder },
             files,
@@ -79,28 +98,41 @@ impl Program {
     }
 }
 
-fn find_in_dir(
-    name: &str,
-    dir: Option<&str>,
-    surroundings: &Surroundings,
-) -> Result<Option<SourceFile>> {
+fn find_in_dir(name: &str, dir: Option<&Dir>) -> Result<Option<SourceFile>> {
     let Some(dir) = dir else {
         return Ok(None);
     };
+    let within = text::path_spelling(&format!("{}/{name}", dir.name));
     // With a slash, a stored name is the same on every system.
-    let within =
-        text::path_spelling(&format!("{dir}/{name}")).replace(std::path::MAIN_SEPARATOR, "/");
+    let within = within.replace(std::path::MAIN_SEPARATOR, "/");
     if Path::new(name).is_absolute() || within == name {
         return Ok(None);
     }
-    SourceFile::find(&within, surroundings)
+    SourceFile::find(&within, &dir.surroundings)
 }
 
-fn find_module(name: &str, dir: Option<&str>, surroundings: &Surroundings) -> Result<SourceFile> {
+/// A `dir` with such code of its own is probably another version, which lacks this file.
+fn require_meant(own: &SourceFile, dir: &Dir, folder: &Path) -> Result<()> {
+    let is_explicit = own.name.starts_with('.') || Path::new(&own.name).is_absolute();
+    if is_explicit || own.real_folder().starts_with(folder) || !own.location.exists() {
+        return Ok(());
+    }
+    let is_alike = |file: &PathBuf| file.extension() == own.location.extension();
+    require!(
+        !FolderSources::find(folder).files.iter().any(is_alike),
+        "{} has code of its own, but no {}; correct that name, or write ./{1} for the file \
+         outside it",
+        text::quoted(dir.name),
+        own.name
+    );
+    Ok(())
+}
+
+fn find_module(name: &str, dir: Option<&Dir>, surroundings: &Surroundings) -> Result<SourceFile> {
     let outside = SourceFile::find(name, surroundings)?;
     let mut within = None;
     if outside.is_none() || !name.starts_with('.') {
-        within = find_in_dir(name, dir, surroundings)?;
+        within = find_in_dir(name, dir)?;
     }
     match (outside, within) {
         (Some(outside), Some(within))
@@ -131,7 +163,7 @@ fn find_module(name: &str, dir: Option<&str>, surroundings: &Surroundings) -> Re
 /// As in a shell that stands in `dir`, a file there comes first.
 fn find_command(
     words: &[String],
-    dir: Option<&str>,
+    dir: Option<&Dir>,
     surroundings: &Surroundings,
 ) -> Result<(Executable, Vec<SourceFile>)> {
     require!(
@@ -143,7 +175,7 @@ fn find_command(
     for word in words {
         let mut file = None;
         if may_name_code(word, &resolved, &files) {
-            file = match find_in_dir(word, dir, surroundings)? {
+            file = match find_in_dir(word, dir)? {
                 None => SourceFile::find(word, surroundings)?,
                 within => within,
             };
@@ -173,31 +205,38 @@ fn may_name_code(word: &str, earlier_words: &[PathBuf], earlier_files: &[SourceF
 }
 
 /// A script comes before its interpreter, and a program of the user's own before its data.
-fn own_file(executable: &Executable, files: &[SourceFile]) -> Option<usize> {
-    let is_interpreter = |file: &SourceFile| match executable {
-        Executable::Direct(words) => words[0] == file.location && is_installed(&file.real_folder()),
-        Executable::Node { .. } => false,
-    };
-    let script = files.iter().position(|file| is_source(&file.location));
-    script.or_else(|| files.iter().position(|file| !is_interpreter(file)))
+fn own_file(words: &[PathBuf], files: &[SourceFile]) -> Option<usize> {
+    let index_of = |word: &PathBuf| files.iter().position(|file| file.location == *word);
+    let module_flag = words.iter().position(|word| word == Path::new("-m"));
+    let before_module = &words[..module_flag.unwrap_or(words.len())];
+    let mut scripts = before_module.iter().filter(|word| is_source(word));
+    if let Some(script) = scripts.find_map(index_of) {
+        return Some(script);
+    }
+    let runs_python_module = module_flag.is_some() && program_name(words).starts_with("py");
+    if runs_python_module {
+        return None;
+    }
+    let own_program = index_of(&words[0]).filter(|&index| !is_installed(&files[index]));
+    own_program.or_else(|| index_of(words.get(1)?))
 }
 
-fn is_installed(folder: &Path) -> bool {
+fn is_installed(program: &SourceFile) -> bool {
     let search_path = std::env::var_os("PATH").unwrap_or_default();
-    let mut installed = std::env::split_paths(&search_path);
-    installed.any(|it| it.is_absolute() && text::is_same_path(&it, folder))
+    let mut installed = std::env::split_paths(&search_path).filter(|it| it.is_absolute());
+    installed.any(|it| text::is_same_path(&it, &program.real_folder()))
 }
 
 /// An argument that is a path from our folder, and not from the program's, still leads there.
-fn keep_arguments_reachable(arguments: &mut [PathBuf], folder: &Path) {
-    for argument in arguments {
-        let is_path = argument.is_file() || argument.components().count() > 1;
-        if is_path
-            && argument.exists()
-            && !folder.join(&*argument).exists()
-            && let Ok(absolute) = std::path::absolute(&*argument)
-        {
-            *argument = absolute;
-        }
+fn keep_reachable(argument: &mut PathBuf, folder: &Path) {
+    let written = argument.to_string_lossy();
+    let (option, path) = path_in_argument(&written);
+    let looks_like_path = path.extension().is_some() || path.components().count() > 1;
+    if looks_like_path
+        && path.exists()
+        && !folder.join(path).exists()
+        && let Ok(absolute) = std::path::absolute(path)
+    {
+        *argument = format!("{option}{}", absolute.display()).into();
     }
 }

@@ -35,7 +35,7 @@ pub fn repeat_command(
         let params = Value::from(external.params.clone());
         words.extend(["--params".into(), params.to_string()]);
     }
-    if external.options.dir.is_some() {
+    if external.dir.is_some() {
         words.extend(["--dir".into(), launch.folder.display().to_string()]);
     }
     words.extend(rules.flags());

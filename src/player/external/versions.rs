@@ -1,21 +1,14 @@
 //! Holding the files of two versions of a player against each other.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use serde_json::Value;
 
 use super::description::External;
 use super::file_watch::{FileWatch, Files, real_path};
 use super::fingerprint::portable_name;
-use crate::error::{Result, bad_input};
+use super::trees::Trees;
+use crate::error::{Result, bad_input, require};
 use crate::text::shown_path;
-
-const PACKAGES: &str = "node_modules";
-const MANIFEST: &str = "package.json";
-/// They say which versions of its packages a tree needs.
-const INSTALL_RECORDS: [&str; 4] = [MANIFEST, "package-lock.json", "yarn.lock", "pnpm-lock.yaml"];
 
 /// A player with the files that it has used so far.
 pub struct Version<'a> {
@@ -23,74 +16,103 @@ pub struct Version<'a> {
     external: &'a External,
     main_file: PathBuf,
     files: Files,
+    /// Those that we know it to use: a command may never load its folder's sources.
+    used: BTreeSet<PathBuf>,
 }
 
 impl<'a> Version<'a> {
     pub fn new(name: String, external: &'a External, watch: &FileWatch) -> Self {
+        let files = watch.files_of(external);
+        let mut used = watch.reported_by(external);
+        used.extend(
+            external
+                .launch
+                .resolved_words()
+                .into_iter()
+                .skip(1)
+                .filter(|it| it.is_absolute() && it.is_file()),
+        );
+        if external.launch.is_module() {
+            used.extend(files.keys().cloned());
+        }
         Self {
             name,
             external,
             main_file: real_path(&external.main_file().location),
-            files: watch.files_of(external),
+            files,
+            used,
         }
     }
 
-    /// Refuses a module that takes a file from the other's tree, although it has its own. Node.js
-    /// does that where a package is not installed, by looking in the folders above.
-    pub fn require_own_files(&self, other: &Self) -> Result<()> {
-        if !self.external.launch.is_module() {
-            return Ok(());
+    /// Refuses a player whose checkout lies in another, if it takes a file from there in place of
+    /// its own. Node.js does that where a package is not installed.
+    pub fn require_own_files(&self) -> Result<()> {
+        let mut nested = Vec::new();
+        for own in self.main_file.ancestors().skip(1) {
+            nested.extend(own.ancestors().map(|other| Trees { own, other }));
         }
-        for own_tree in self.own_trees(other) {
-            let foreign = self.files.keys().filter(|file| !file.starts_with(own_tree));
-            for file in foreign.filter(|file| **file != self.main_file) {
-                let mut trees = file
-                    .ancestors()
-                    .filter(|it| other.main_file.starts_with(it));
-                if let Some(instead) = trees.find_map(|it| self.own_version(file, it, own_tree)) {
-                    return Err(bad_input!(
-                        "{} loads {}, which belongs to {}, in place of {instead}. So the two \
-                         would be compared with the same code; run npm ci in {}, or check the two \
-                         versions out side by side",
-                        self.name,
-                        shown_path(file),
-                        other.name,
-                        shown_path(own_tree)
-                    ));
+        nested.retain(|trees| trees.look_like_one_project());
+        nested
+            .into_iter()
+            .try_for_each(|it| self.require_from_own(it))
+    }
+
+    /// The same for the tree of the version that it is compared with, wherever that is.
+    pub fn require_apart_from(&self, other: &Self) -> Result<()> {
+        self.require_other_arguments(other)?;
+        let others_folder = other.external.main_file().real_folder();
+        let own_files = self.used.difference(&other.used).chain([&self.main_file]);
+        let own_folders: BTreeSet<&Path> =
+            own_files.flat_map(|it| it.ancestors().skip(1)).collect();
+        let own_folder = self.external.main_file().real_folder();
+        for own in own_folders {
+            for other in others_folder.ancestors().filter(|other| *other != own) {
+                let trees = Trees { own, other };
+                let place = own_folder.strip_prefix(own);
+                let is_mirrored = place.is_ok() && place == others_folder.strip_prefix(other);
+                let holds_both = place.is_ok() && others_folder.starts_with(own);
+                if is_mirrored || !holds_both && trees.look_like_one_project() {
+                    self.require_from_own(trees)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The folders that hold files of this version, and not the other's own file.
-    fn own_trees(&self, other: &Self) -> BTreeSet<&Path> {
-        let is_own = |file: &&PathBuf| **file == self.main_file || !other.files.contains_key(*file);
-        let folders = self
-            .files
-            .keys()
-            .filter(is_own)
-            .flat_map(|it| it.ancestors().skip(1));
-        let is_package = |folder: &Path| folder.iter().any(|part| part == PACKAGES);
-        folders
-            .filter(|folder| !other.main_file.starts_with(folder) && !is_package(folder))
-            .collect()
+    fn require_from_own(&self, trees: Trees) -> Result<()> {
+        let is_used = |file: &Path| self.used.contains(&real_path(file));
+        let foreign = self
+            .used
+            .iter()
+            .filter(|it| trees.is_others(it) && **it != self.main_file);
+        for file in foreign {
+            if let Some(instead) = trees.own_version(file, is_used) {
+                return Err(bad_input!(
+                    "{} uses {}, which belongs to another version, in place of {instead}; if that \
+                     is a package, run npm ci in {}, and else correct its path or the player's dir",
+                    self.name,
+                    shown_path(file),
+                    shown_path(trees.own)
+                ));
+            }
+        }
+        Ok(())
     }
 
-    /// What `own_tree` has for a file of `other_tree`, in words.
-    fn own_version(&self, file: &Path, other_tree: &Path, own_tree: &Path) -> Option<String> {
-        let within = file.strip_prefix(other_tree).ok()?;
-        let copy = own_tree.join(within);
-        if copy.is_file() && !self.files.contains_key(&real_path(&copy)) {
-            // Glue beside both trees may share a helper that a checkout happens to have too.
-            let is_harmless =
-                !self.main_file.starts_with(own_tree) && has_same_content(file, &copy);
-            return (!is_harmless).then(|| format!("its own copy, {}", shown_path(&copy)));
-        }
-        let package = package_name(within).filter(|_| within.starts_with(PACKAGES))?;
-        let differs = |name: &&str| !has_same_content(&own_tree.join(name), &other_tree.join(name));
-        (depends_on(own_tree, &package) && INSTALL_RECORDS.iter().any(differs))
-            .then(|| format!("the version of {package} that its own {MANIFEST} asks for"))
+    /// `src/w.json` and `w.json` are one file to a script in `src`, and two to the user.
+    fn require_other_arguments(&self, other: &Self) -> Result<()> {
+        let [ours, theirs] = [self, other].map(|it| &it.external.launch);
+        let is_one_command =
+            ours.folder == theirs.folder && ours.resolved_words() == theirs.resolved_words();
+        require!(
+            ours.is_module() || ours.executable == theirs.executable || !is_one_command,
+            "the arguments of {} and {} lead to the same files, since both run in {}; write the \
+             paths from there, or set dir",
+            self.name,
+            other.name,
+            shown_path(&ours.folder)
+        );
+        Ok(())
     }
 
     /// The names of the files in which the two differ. A file that was only moved is the same.
@@ -123,28 +145,4 @@ impl<'a> Version<'a> {
         let named = |(file, hash): (&PathBuf, _)| (portable_name(&folder, file), hash);
         self.files.iter().map(named).collect()
     }
-}
-
-/// Two files that are both missing are the same too.
-fn has_same_content(one: &Path, other: &Path) -> bool {
-    fs::read(one).ok() == fs::read(other).ok()
-}
-
-/// As `@game/ai` for `node_modules/@game/ai/index.js`. The last such folder counts.
-fn package_name(path: &Path) -> Option<String> {
-    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-    let within = &parts[parts.iter().rposition(|part| part == PACKAGES)? + 1..];
-    let length = if within.first()?.starts_with('@') {
-        2
-    } else {
-        1
-    };
-    Some(within.get(..length)?.join("/"))
-}
-
-fn depends_on(tree: &Path, package: &str) -> bool {
-    let manifest = fs::read(tree.join(MANIFEST)).unwrap_or_default();
-    let manifest: Value = serde_json::from_slice(&manifest).unwrap_or_default();
-    let lists = ["dependencies", "devDependencies", "optionalDependencies"];
-    lists.iter().any(|list| !manifest[list][package].is_null())
 }

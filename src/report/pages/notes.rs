@@ -63,8 +63,14 @@ fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
             ),
         ),
         DoubtCause::NotCheckable => lang.say(
-            format!("This work was done in parts, and the moves of {player} cannot show that it stayed the same."),
-            format!("Diese Arbeit entstand in Teilen, und die Züge von {player} belegen nicht, dass er gleich blieb."),
+            format!(
+                "This work was done in parts, and the moves of {player} cannot show that it \
+                 stayed the same."
+            ),
+            format!(
+                "Diese Arbeit entstand in Teilen, und die Züge von {player} belegen nicht, dass \
+                 er gleich blieb."
+            ),
         ),
         DoubtCause::DoesNotRepeat => lang.say(
             format!(
@@ -107,7 +113,8 @@ pub fn differing_files(names: &[String]) -> String {
             .into();
     }
     format!(
-        "These files of theirs differ, and changed no move: {}.",
+        "Their moves are the same, although these files differ: {}. Of a command's files, we \
+         cannot see which it loads.",
         first_few(names, NAMED_FILES)
     )
 }

@@ -250,7 +250,8 @@ impl CheckTable<'_> {
             let has_versions = node(CANDIDATE).is_some() || node(BASELINE).is_some();
             if has_versions && SEATS.into_iter().all(|key| node(key).is_none()) {
                 return missing(format!(
-                    "a run does not play the {CANDIDATE} or the {BASELINE}; name its south or its north"
+                    "a run does not play the {CANDIDATE} or the {BASELINE}; name its south or its \
+                     north"
                 ));
             }
         } else if command.name == check::COMMAND.name {

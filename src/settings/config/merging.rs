@@ -13,7 +13,7 @@ pub fn merge_entry(key: &str, earlier: &mut Entry, later: Entry, is_generated: b
         (NodeValue::List(known), NodeValue::List(more)) if key == PLAYER_FILES_KEY => {
             known.extend(more.iter().cloned());
         }
-        _ if key == PLAYERS_KEY => merge_tables(earlier, later, &|earlier, later| {
+        _ if key == PLAYERS_KEY => merge_tables(earlier, later, text::key, &|earlier, later| {
             if is_generated || defines_a_player(&later) {
                 *earlier = later;
             } else {
@@ -30,16 +30,30 @@ fn defines_a_player(entry: &Entry) -> bool {
 }
 
 fn merge_deeply(earlier: &mut Entry, later: Entry) {
-    // An expectation such as `{ min = 1 }` is one value.
-    if [EXPECT_KEY, EXPECTATIONS_KEY].contains(&&*text::key(&later.key)) {
-        merge_tables(earlier, later, &|earlier, later| *earlier = later);
-    } else {
-        merge_tables(earlier, later, &merge_deeply);
+    match &*text::key(&later.key) {
+        // An expectation such as `{ min = 1 }` is one value.
+        EXPECT_KEY | EXPECTATIONS_KEY => {
+            merge_tables(earlier, later, text::key, &|earlier, later| {
+                *earlier = later
+            });
+        }
+        "params" => merge_parameters(earlier, later),
+        _ => merge_tables(earlier, later, text::key, &merge_deeply),
     }
 }
 
+/// To a user's program, `c` and `C` are two keys.
+fn merge_parameters(earlier: &mut Entry, later: Entry) {
+    merge_tables(earlier, later, str::to_owned, &merge_parameters);
+}
+
 /// Unless both are tables, the later takes the place of the earlier.
-fn merge_tables(earlier: &mut Entry, later: Entry, merge_field: &dyn Fn(&mut Entry, Entry)) {
+fn merge_tables(
+    earlier: &mut Entry,
+    later: Entry,
+    spelling: fn(&str) -> String,
+    merge_field: &dyn Fn(&mut Entry, Entry),
+) {
     let (NodeValue::Table(fields), Some(later_fields)) =
         (&mut earlier.value.content, later.value.as_table())
     else {
@@ -48,9 +62,9 @@ fn merge_tables(earlier: &mut Entry, later: Entry, merge_field: &dyn Fn(&mut Ent
     };
     // A key that the later table has twice stays twice, to be refused when it is read.
     let mut unmerged: Vec<Option<String>> =
-        fields.iter().map(|it| Some(text::key(&it.key))).collect();
+        fields.iter().map(|it| Some(spelling(&it.key))).collect();
     for later_field in later_fields.iter().cloned() {
-        let key = Some(text::key(&later_field.key));
+        let key = Some(spelling(&later_field.key));
         match unmerged.iter().position(|known| *known == key) {
             Some(place) => {
                 unmerged[place] = None;

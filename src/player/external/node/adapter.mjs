@@ -61,7 +61,7 @@ function asJson(fields) {
     return JSON.stringify(fields);
   } catch {
     // JSON has no BigInt. Looking at every value would slow all other players down.
-    return JSON.stringify(fields, (_, value) => (typeof value === "bigint" ? Number(value) : value));
+    return JSON.stringify(fields, (_, it) => (typeof it === "bigint" ? Number(it) : it));
   }
 }
 

@@ -55,7 +55,7 @@ async function comeToRest(patience) {
     const { user, system } = process.cpuUsage(usage);
     const resources = process.getActiveResourcesInfo();
     const usesFiles = resources.some(isFileRequest);
-    const awaitsTimer = resources.includes("Timeout") && now() < lastTimerDue;
+    const awaitsTimer = resources.includes("Timeout") && now() < lastTimerDue + LOOK_INTERVAL_MS;
     const computes = (user + system) / 1000 > RESTING_LOAD * LOOK_INTERVAL_MS;
     restingLooks = usesFiles || awaitsTimer || computes ? 0 : restingLooks + 1;
     if (restingLooks >= RESTING_LOOKS[resources.length ? "listed" : "unlisted"]) break;
@@ -72,12 +72,13 @@ async function comeToRest(patience) {
 /**
  * Has short timers count as work, until the returned function is called.
  * @param {any} owner
- * @param {number} place That of the delay among the arguments of its `setTimeout`.
+ * @param {string} name
+ * @param {number} place That of the delay among the function's arguments.
  */
-function watchTimers(owner, place) {
-  const original = owner.setTimeout;
+function watchTimers(owner, name, place) {
+  const original = owner[name];
   let isWatching = true;
-  owner.setTimeout = new Proxy(original, {
+  owner[name] = new Proxy(original, {
     apply(_, receiver, given) {
       const delay = Number(given[place] ?? 0);
       if (isWatching && delay <= LONGEST_AWAITED_TIMER_MS) {
@@ -89,7 +90,11 @@ function watchTimers(owner, place) {
   return () => (isWatching = false);
 }
 
-const timerWatches = [watchTimers(globalThis, 1), watchTimers(timers, 0)];
+const timerWatches = [
+  watchTimers(globalThis, "setTimeout", 1),
+  watchTimers(globalThis, "setInterval", 1),
+  watchTimers(timers, "setTimeout", 0),
+];
 
 export async function finishLoading() {
   await comeToRest(PATIENCE_MS.loading);

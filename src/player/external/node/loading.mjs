@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import nodeModule from "node:module";
 import { pathToFileURL } from "node:url";
 
+const MODULE_WORD = /\b(export|import|await)\b/;
 const TYPESCRIPT_FILE = /\.[cm]?tsx?\b/;
 
 /** @type {Function | undefined} From Node.js 22.15 on. */
@@ -50,7 +51,7 @@ async function importModule(modulePath) {
   try {
     return await import(url);
   } catch (error) {
-    const mayBeModule = error instanceof SyntaxError && /\b(export|import|await)\b/.test(error.message);
+    const mayBeModule = error instanceof SyntaxError && MODULE_WORD.test(error.message);
     if (!mayBeModule || !(registerHooks || nodeModule.register)) throw error;
     await loadScriptsByTheirSyntax();
     return import(url);

@@ -41,10 +41,12 @@ pub enum Clock {
 
 /// Something that a process did for the first time.
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "camelCase")]
 pub enum FileEvent {
     Read(PathBuf),
     Wrote(PathBuf),
+    /// It opened a file for reading and writing.
+    MayRewrite(PathBuf),
     /// It wrote a file that it had read.
     Rewrote(PathBuf),
     /// It found nothing at this relative path.
@@ -95,18 +97,18 @@ impl Adapter {
         let mut command = Command::new("node");
         command.arg(self.folder().join(MAIN_SCRIPT));
         command.arg(clock).arg(module);
-        command.env(OPTIONS_VARIABLE, self.node_options());
+        self.watch_files(&mut command);
         command
     }
 
-    /// Ours come first, so that a script that the user preloads is seen too.
-    fn node_options(&self) -> OsString {
+    /// Our option comes first, so that a script that the user preloads is seen too.
+    pub fn watch_files(&self, command: &mut Command) {
         let script = self.folder().join(PRELOADED_SCRIPT);
         let escaped = script.to_string_lossy().replace('\\', r"\\");
         let escaped = escaped.replace('"', "\\\"");
         let mut options = OsString::from(format!("--require \"{escaped}\" "));
         options.push(std::env::var_os(OPTIONS_VARIABLE).unwrap_or_default());
-        options
+        command.env(OPTIONS_VARIABLE, options);
     }
 
     /// Those since the last call.

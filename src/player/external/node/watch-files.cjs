@@ -5,12 +5,18 @@ const nodeModule = require("node:module");
 const path = require("node:path");
 const { fileURLToPath } = require("node:url");
 
-const { existsSync, openSync, writeSync } = fs;
+const { existsSync, openSync, statSync, writeSync } = fs;
 const { O_WRONLY, O_RDWR } = fs.constants;
 const workingFolder = process.cwd.bind(process);
 
-/** @type {Record<"read" | "wrote" | "rewrote" | "missed", Set<string>>} */
-const logged = { read: new Set(), wrote: new Set(), rewrote: new Set(), missed: new Set() };
+/** For each event, the files that it was logged for, each with its version then. */
+const logged = {
+  read: new Map(),
+  wrote: new Map(),
+  mayRewrite: new Map(),
+  rewrote: new Map(),
+  missed: new Map(),
+};
 /** Whether the player may have made absolute paths from relative ones. */
 let hasUsedWorkingFolder = false;
 
@@ -25,10 +31,11 @@ try {
 /**
  * @param {keyof typeof logged} event
  * @param {string} file
+ * @param {string} version
  */
-function log(event, file) {
-  if (logged[event].has(file) || logFile === undefined) return;
-  logged[event].add(file);
+function log(event, file, version = "") {
+  if (logged[event].get(file) === version || logFile === undefined) return;
+  logged[event].set(file, version);
   writeSync(logFile, `${JSON.stringify({ [event]: file })}\n`);
 }
 
@@ -53,10 +60,22 @@ function noteLookUp(name) {
 /** @param {string} name */
 function noteReading(name) {
   const file = path.resolve(workingFolder(), name);
-  const isKnown = logged.read.has(file) || logged.wrote.has(file);
-  if (isKnown || path.dirname(file) === __dirname) return;
-  if (existsSync(file)) log("read", file);
-  else noteLookUp(name);
+  if (logged.wrote.has(file) || path.dirname(file) === __dirname) return;
+  let status;
+  try {
+    status = statSync(file);
+  } catch {
+    noteLookUp(name);
+    return;
+  }
+  // Logged again after an edit, which might be undone before the end.
+  log("read", file, status.isFile() ? `${status.mtimeMs} ${status.size}` : "");
+}
+
+/** @param {string} name A module's, which may lack its ending. */
+function noteRequiring(name) {
+  const spellings = ["", ".js", ".json"].map((ending) => name + ending);
+  if (path.isAbsolute(name) && !spellings.some(existsSync)) spellings.forEach(noteLookUp);
 }
 
 /** @param {string} name */
@@ -72,10 +91,11 @@ function noteWriting(name) {
 function noteOpening(name, flags) {
   const letters = typeof flags === "string" ? flags : "r";
   const isNumber = typeof flags === "number";
-  const reads = isNumber ? !(flags & O_WRONLY) : /r|a.*\+/.test(letters);
+  const reads = isNumber ? !(flags & O_WRONLY) : letters.includes("r");
   const writes = isNumber ? flags & (O_WRONLY | O_RDWR) : /[wa+]/.test(letters);
   if (reads) noteReading(name);
-  if (writes) noteWriting(name);
+  if (reads && writes) log("mayRewrite", path.resolve(workingFolder(), name));
+  else if (writes) noteWriting(name);
 }
 
 /**
@@ -121,6 +141,8 @@ process.cwd = () => {
   }
   return workingFolder();
 };
+
+watch(nodeModule.prototype, "require", noteRequiring);
 
 // Versions without these hooks read every module through the functions above.
 nodeModule["registerHooks"]?.({

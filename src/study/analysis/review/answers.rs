@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::arena::{Arena, Setup, Worker};
+use crate::arena::{Arena, Setup, Worker, repeats_itself};
 use crate::error::Result;
 use crate::game::{Game, Pit};
 use crate::player::{MoveChooser, Player, Question};
@@ -78,13 +78,25 @@ impl<'a> Answers<'a> {
     fn in_game(&self, worker: &mut Worker, number: u64, game: &Game) -> Result<Vec<Pit>> {
         let rules = game.rules();
         let draws: Vec<_> = Setup::plain(rules).draws_of(game, number).collect();
+        let questions: Vec<Question> = moves_within(game, self.max_stones)
+            .map(|(index, ..)| Question::in_game(game, number, index, draws[index]))
+            .collect();
         let mut pits = Vec::new();
-        for (index, ..) in moves_within(game, self.max_stones) {
-            let question = Question::in_game(game, number, index, draws[index]);
+        for question in &questions {
             for player in self.players {
-                let choose = |chooser: &mut MoveChooser| chooser.choose(player, rules, &question);
+                let choose = |chooser: &mut MoveChooser| chooser.choose(player, rules, question);
                 pits.push(worker.chooser.timed(player, choose)?.pit);
             }
+        }
+        for (place, player) in self
+            .players
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_external())
+        {
+            let own_pits = pits.iter().copied().skip(place).step_by(self.players.len());
+            let asked = || questions.iter().cloned().zip(own_pits).collect();
+            repeats_itself(&mut worker.chooser, player, rules, number, asked)?;
         }
         Ok(pits)
     }

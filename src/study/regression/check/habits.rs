@@ -107,7 +107,7 @@ impl Habits {
         let finding = match conduct.state {
             _ if player.restarts() == Some(true) => "with restart = true, we did not look for any",
             State::None => "earlier requests changed none of its answers",
-            State::Unknown => "we cannot tell, since its answers change anyway",
+            State::Unknown => "we cannot tell, since it is slow or its answers change anyway",
             State::Kept => "earlier requests change its answers",
             State::KeptAcrossGames => {
                 "one game changes its answers in the next, so with restart = false its results \

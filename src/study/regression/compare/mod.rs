@@ -17,7 +17,7 @@ pub use self::from_start::{FromStart, SeatFromStart};
 use self::judge::Judge;
 pub use self::worse_pairs::{MOST_STONES_PRICED, WorsePair};
 use super::slowdown::{self, Slowdown};
-use super::{snapshot, versions};
+use super::snapshot;
 use crate::arena::Arena;
 use crate::error::{Result, require};
 use crate::game::Seat;
@@ -33,6 +33,7 @@ use crate::study::expect::Figures;
 use crate::study::game_log::{GameLog, Referee};
 use crate::study::output::Output;
 use crate::study::timing::Timing;
+use crate::study::versions;
 
 /// Most matches end long before their limit, so their cache need not be larger than for this.
 const USUAL_GAMES: u64 = 20_000;
@@ -58,7 +59,7 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
     }
     let plan = equipment.plan_arena(&task.setup, task.all_players(), likely_games)?;
     equipment.warn_if_noiseless(&task.setup, &task.players());
-    versions::require_own_files(task.players(), equipment)?;
+    versions::require_apart(task.players(), equipment)?;
 
     let dialect = output.destination.dialect;
     let folder = output.open_for_play(&plan)?;
@@ -73,7 +74,7 @@ pub fn play(task: &CompareTask, equipment: &Equipment, output: &mut Output) -> R
         source: Source::Played(&arena),
     };
     let mut comparison = parts.compare(slowdown)?;
-    versions::require_own_files(task.players(), equipment)?;
+    versions::require_apart(task.players(), equipment)?;
     let differing_files = versions::differing_files(task.players(), equipment);
     comparison.differing_files = differing_files.filter(|_| comparison.identical);
     Ok(comparison)

@@ -16,7 +16,7 @@ pub use self::example::{Example, Place};
 pub use self::result::PlayerDiff;
 use self::tally::DisagreementTally;
 use super::change::SideSummary;
-use super::{choices, slowdown, snapshot, versions};
+use super::{choices, slowdown, snapshot};
 use crate::arena::Worker;
 use crate::error::{Result, require};
 use crate::game::Position;
@@ -29,6 +29,7 @@ use crate::stats::{OpeningCensus, WatchedOpenings, has_noise};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::output::Output;
+use crate::study::versions;
 use crate::text::grouped;
 
 pub const FIGURES: Figures = Figures {
@@ -51,7 +52,7 @@ pub fn diff(
     let players = task.players.each_ref();
     // Both players choose in every position, which fills the cache like twice the games.
     let arena = equipment.plan_arena(setup, players, 2 * task.games)?;
-    versions::require_own_files(players, equipment)?;
+    versions::require_apart(players, equipment)?;
     output.open_for_play(&arena)?;
     let arena = arena.start()?;
     let [baseline, candidate] = players;
@@ -80,7 +81,7 @@ pub fn diff(
     arena.for_each("games", task.games, examine, |of_game| {
         tally.absorb(of_game)
     })?;
-    versions::require_own_files(players, equipment)?;
+    versions::require_apart(players, equipment)?;
 
     let has_noise = has_noise(players, &tally.games);
     let evidence = OpeningCensus::take(setup, 0..task.games).evidence(task.games, has_noise);

@@ -17,6 +17,7 @@ use crate::player::{Question, State};
 use crate::settings::commands::snapshot::SnapshotTask;
 use crate::store::write_snapshot;
 use crate::study::equipment::Equipment;
+use crate::study::versions;
 
 /// One position in this many is asked again, to see whether the player repeats itself.
 const CHECK_INTERVAL: usize = 10;
@@ -45,6 +46,7 @@ pub fn take(task: &SnapshotTask, equipment: &Equipment) -> Result<TakenSnapshot>
     let asked: Vec<(&Question, Pit)> = requests.iter().zip(pits.clone()).collect();
     require_repeated(task, &asked, &arena)?;
     equipment.observations.files.require_unchanged()?;
+    versions::require_own_files([player], equipment)?;
 
     let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
     write_snapshot(file, setup.rules, &moves)?;

@@ -47,6 +47,7 @@ fn changes_a_move(
     let middling = task.player_at(&vec![MIDDLE; task.knobs.len()])?;
     let low = middling.with(&knob.key, &knob.value_at(0.0))?;
     let high = middling.with(&knob.key, &knob.value_at(1.0))?;
+    chooser.begin_game();
     for question in questions {
         let mut choose = |player| chooser.choose(player, task.setup.rules, question);
         if choose(&low)?.pit != choose(&high)?.pit {
