@@ -160,6 +160,17 @@ fn a_baseline_may_not_borrow_a_package_of_another_version() {
     lab.ok(line);
     lab.write("base/package.json", manifest("1"));
     lab.refuses(line, &["node_modules/engine/index.js", "npm ci in base"]);
+
+    // As a member of a workspace, it is meant to use the root's package.
+    lab.write(
+        "package.json",
+        r#"{"name": "game", "workspaces": ["base"]}"#,
+    );
+    lab.write(
+        "base/package.json",
+        r#"{"name": "game", "dependencies": {"engine": "2"}}"#,
+    );
+    run(&lab, "base/player.cjs");
 }
 
 #[test]

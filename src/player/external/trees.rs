@@ -29,9 +29,16 @@ impl Trees<'_> {
             return false;
         }
         let [own, other] = both.map(manifest);
-        both.iter().all(|tree| tree.join(".git").exists())
-            || !own["name"].is_null() && own["name"] == other["name"]
-            || !own["workspaces"].is_null() && !other["workspaces"].is_null()
+        let has_workspaces = [&own, &other].map(|it| !it["workspaces"].is_null());
+        match has_workspaces {
+            [true, true] => true,
+            // A member of a workspace is meant to use the packages at its root.
+            [false, true] => false,
+            _ => {
+                let has_same_name = !own["name"].is_null() && own["name"] == other["name"];
+                has_same_name || both.iter().all(|tree| tree.join(".git").exists())
+            }
+        }
     }
 
     /// One tree may lie within the other.

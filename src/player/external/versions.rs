@@ -24,14 +24,8 @@ impl<'a> Version<'a> {
     pub fn new(name: String, external: &'a External, watch: &FileWatch) -> Self {
         let files = watch.files_of(external);
         let mut used = watch.reported_by(external);
-        used.extend(
-            external
-                .launch
-                .resolved_words()
-                .into_iter()
-                .skip(1)
-                .filter(|it| it.is_absolute() && it.is_file()),
-        );
+        let arguments = external.launch.resolved_words().into_iter().skip(1);
+        used.extend(arguments.filter(|it| it.is_absolute() && it.is_file()));
         if external.launch.is_module() {
             used.extend(files.keys().cloned());
         }

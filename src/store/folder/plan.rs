@@ -269,8 +269,8 @@ mod tests {
         done: run | | run --gzip IN PLACE | Replace(Staging)
         done: run --shard 1/2 | | run --shard 1/2 --resume --games 2000 | Refuse Root: games
         done: run --shard 1/2 | | run --shard 2/2 | Refuse Root: shard
-        done: compare --candidate easy | | compare --candidate easy --resume --max-games 200000 | Extend
-        done: compare --candidate easy | | compare --candidate easy --resume --games 200000 | Refuse Root: max-games games
+        done: COMPARE | | COMPARE --resume --max-games 200000 | Extend
+        done: COMPARE | | COMPARE --resume --games 200000 | Refuse Root: max-games games
         done: ladder | | ladder --resume --games 2000 | Extend
         done: sweep | | sweep --resume --games 4000 --vary noise=1 | Refuse Root: vary
         done: tune --levels 3 --games 2 | | tune --levels 3 --games 4 --resume | Refuse Root: games
@@ -309,6 +309,7 @@ mod tests {
     fn every_situation_has_its_plan() {
         let rows = PLANS.lines().filter(|row| !row.trim().is_empty());
         for row in rows {
+            let row = row.replace("COMPARE", "compare --candidate easy");
             let cells: Vec<&str> = row.split('|').map(str::trim).collect();
             let [result, staged, wanted, expected] = cells[..] else {
                 panic!("{row} has not four cells");
