@@ -14,7 +14,7 @@ report() {
   lab "$@" --out "reports/runs/$name" --force >/dev/null
   rm -rf "reports/$name"
   mkdir "reports/$name"
-  find "reports/runs/$name" -maxdepth 1 -type f ! -name .lock ! -name tallies.jsonl ! -name moves.csv -size -1000k \
+  find "reports/runs/$name" -maxdepth 1 -type f ! -name '.*' ! -name tallies.jsonl ! -name moves.csv -size -1000k \
     -exec cp {} "reports/$name" \;
 }
 

@@ -49,6 +49,16 @@ impl Error {
         }
     }
 
+    /// Puts a further sentence on a line of its own.
+    pub(crate) fn followed_by(mut self, sentence: Option<String>) -> Self {
+        if let (Self::Input(message) | Self::Failed(message), Some(sentence)) =
+            (&mut self, sentence)
+        {
+            *message += &format!("\n  {sentence}");
+        }
+        self
+    }
+
     pub(crate) fn reading(path: &Path, cause: &io::Error) -> Self {
         bad_input!("cannot read {}: {cause}; check the path", path.display())
     }
@@ -57,8 +67,8 @@ impl Error {
         let remedy = match cause.kind() {
             io::ErrorKind::StorageFull
             | io::ErrorKind::QuotaExceeded
-            | io::ErrorKind::FileTooLarge => "make room and continue with --resume",
-            _ => "choose a writable folder with --out",
+            | io::ErrorKind::FileTooLarge => "make room, and repeat the command",
+            _ => "name a place that can be written with --out",
         };
         Self::Failed(format!(
             "cannot write {}: {cause}; {remedy}",

@@ -2,34 +2,42 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
-use super::github;
 use super::keyboard::Keyboard;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::report::{Publication, inert, printable};
+use crate::report::{Publication, inert};
 use crate::settings::ConsoleStyle;
+use crate::text::{escaped, escaped_lines, escaped_message, is_unsafe_to_show};
 
 const TICK: Duration = Duration::from_millis(200);
 
 /// A closed standard error leaves nobody to tell.
 pub fn say(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", for_the_log(text));
+    let _ = writeln!(io::stderr(), "{}", safe_to_show(&escaped_message(text)));
 }
 
-/// Users' text must give a CI runner no commands.
-fn for_the_log(text: &str) -> String {
-    if github::is_running() {
-        inert(text)
-    } else {
-        text.into()
+/// Users' text must give neither a terminal nor a CI runner any commands.
+fn safe_to_show(text: &str) -> String {
+    inert(&escaped_lines(text))
+}
+
+/// The same document, since JSON has such characters only within its strings.
+fn json_safe_to_show(json: &str) -> String {
+    let mut shown = String::with_capacity(json.len());
+    for symbol in json.chars() {
+        if symbol != '\n' && is_unsafe_to_show(symbol) {
+            shown += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            shown.push(symbol);
+        }
     }
+    shown
 }
 
 pub struct Console {
@@ -73,7 +81,8 @@ impl Console {
 
     pub fn present(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
         let Publication { text, times, .. } = publication;
-        let folder = publication.folder.as_deref().map(Path::display);
+        let folder = publication.folder.as_deref();
+        let folder = folder.map(|path| escaped(&path.to_string_lossy()));
         if style.json {
             if !times.is_empty() {
                 self.notice(times.trim());
@@ -81,13 +90,16 @@ impl Console {
             if let Some(folder) = folder {
                 self.notice(&format!("results are in {folder}"));
             }
+            if io::stdout().is_terminal() {
+                return self.print(&json_safe_to_show(&publication.summary().text()));
+            }
             return self.print_with(|out| publication.summary().write(out));
         }
         let mut text = format!("{text}{times}");
         if let Some(folder) = folder {
             text += &format!("\nResults are in {folder}; report.html has the charts.\n");
         }
-        self.print(&for_the_log(&text))
+        self.print(&safe_to_show(&text))
     }
 
     /// A runner reads both streams, and standard output may have to stay one JSON document.
@@ -142,10 +154,10 @@ impl Progress for Console {
     /// Standard output may have to stay one JSON document.
     fn show(&self, text: &str) -> Result<()> {
         if !self.prints_json.load(Relaxed) {
-            return self.print(&for_the_log(text));
+            return self.print(&safe_to_show(text));
         }
         self.clear();
-        let _ = io::stderr().write_all(for_the_log(text).as_bytes());
+        let _ = io::stderr().write_all(safe_to_show(text).as_bytes());
         Ok(())
     }
 
@@ -156,7 +168,7 @@ impl Progress for Console {
             .next_line()?;
         // A pipe has no echo to end the prompt's line.
         if let Some(line) = line.as_ref().filter(|_| !io::stdin().is_terminal()) {
-            self.show(&format!("{}\n", printable(line.trim())))?;
+            self.show(&format!("{}\n", escaped(line.trim())))?;
         }
         Ok(line)
     }
@@ -183,7 +195,7 @@ impl Progress for Console {
     }
 
     fn status(&self, text: &str) {
-        self.bar().set_message(text.to_owned());
+        self.bar().set_message(escaped(text));
     }
 
     fn notice(&self, text: &str) {

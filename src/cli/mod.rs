@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use self::console::Console;
 use crate::error::{Error, Result};
-use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, Input, RESUME};
+use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, RESUME};
 use crate::study::Status;
 use crate::text::shell_word;
 use crate::{interrupt, library};
@@ -40,11 +40,12 @@ pub fn main() -> ExitCode {
             ));
         }
     }
+    interrupt::die_of_ctrl_c();
     ExitCode::from(exit_code(&outcome))
 }
 
 fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) -> Result<Status> {
-    let input = Input::new(command, arguments)?;
+    let input = library::read_input(command, arguments)?;
     let style = ConsoleStyle::read(&input)?;
     console.set_style(style);
     interrupt::listen()
@@ -52,7 +53,7 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
 
     allow_many_open_files();
 
-    let publication = library::run_job(&input, console.clone())?;
+    let publication = library::run_job(input, console.clone())?;
     console.present(&publication, style)?;
     if let Some(report) = publication.github.as_ref().filter(|_| github::is_running()) {
         github::add_to_job_summary(report, &**console);

@@ -116,10 +116,13 @@ impl Game {
 
     /// Whether the stores before the sweep show another result, a tie included.
     pub(crate) fn sweep_changed_leader(&self) -> bool {
-        let margin = self.position().lead(Seat::South);
+        self.lead_before_sweep().signum() != self.position().lead(Seat::South).signum()
+    }
+
+    /// South's.
+    pub(crate) fn lead_before_sweep(&self) -> i32 {
         let BySeat([south, north]) = self.swept();
-        let margin_before_sweep = margin - i32::from(south) + i32::from(north);
-        margin_before_sweep.signum() != margin.signum()
+        self.position().lead(Seat::South) - i32::from(south) + i32::from(north)
     }
 
     /// The position before the move with this index.

@@ -12,48 +12,69 @@ pub enum Column {
     Start,
     South,
     North,
-    /// Our own `games.csv` has it.
     OpeningPlies,
-    /// The log of `play` has it.
     EmptyCapture,
+    /// In each pit at the start.
+    Stones,
+    SouthScore,
+    NorthScore,
+    Winner,
+    /// Who began.
+    First,
+    // A person, their opponent, and where the person sat.
+    User,
+    Level,
+    Seat,
+    // The others are those of a table with a row for each move.
+    Game,
+    Move,
+    /// Who made the move.
+    Side,
+    Ply,
+    /// Whether no player chose the move.
+    Opening,
 }
 
-/// Columns that are ignored, though a game may depend on them, each with what to do then.
-const TELLING_COLUMNS: [(&[&str], &str); 4] = [
-    (
-        &["turn", "first", "first-player", "to-move"],
-        "if North may begin, end the start with /n",
-    ),
-    (
-        &["seat", "side"],
-        "if it says who sat where, have a column for each seat's player in its place",
-    ),
-    (
-        &["board", "initial", "opening"],
-        "if the moves go on from there, name it with --columns start=NAME, or join it to them",
-    ),
-    (
-        &["stones"],
-        "if it is each pit's at the start, give --stones",
-    ),
-];
+/// What a file is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    /// They may be unfinished, as when somebody resigned.
+    Games,
+    Openings,
+}
+
+/// A game may go on from what such a column holds, or may have ended there.
+const POSSIBLE_STARTS: [&str; 3] = ["board", "initial", "opening"];
 
 impl Column {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 19] = [
         Self::Moves,
         Self::Start,
         Self::South,
         Self::North,
         Self::OpeningPlies,
         Self::EmptyCapture,
+        Self::Stones,
+        Self::SouthScore,
+        Self::NorthScore,
+        Self::Winner,
+        Self::First,
+        Self::User,
+        Self::Level,
+        Self::Seat,
+        Self::Game,
+        Self::Move,
+        Self::Side,
+        Self::Ply,
+        Self::Opening,
     ];
 
     pub fn name(self) -> &'static str {
-        self.usual_names()[0]
+        self.usual_names(false)[0]
     }
 
-    /// The first that a table has is taken.
-    fn usual_names(self) -> &'static [&'static str] {
+    /// The first that a table has is taken. Some words mean another thing in a row for a move.
+    fn usual_names(self, in_move_rows: bool) -> &'static [&'static str] {
         match self {
             Self::Moves => &["moves", "züge"],
             Self::Start => &["start", "position"],
@@ -61,7 +82,27 @@ impl Column {
             Self::North => &["north"],
             Self::OpeningPlies => &["opening-plies"],
             Self::EmptyCapture => &["empty-capture"],
+            Self::Stones if in_move_rows => &["stones-per-pit"],
+            Self::Stones => &["stones", "stones-per-pit"],
+            Self::SouthScore => &["south-score", "south-store"],
+            Self::NorthScore => &["north-score", "north-store"],
+            Self::Winner => &["winner"],
+            Self::First if in_move_rows => &["first", "first-player"],
+            Self::First => &["first", "first-player", "to-move", "turn"],
+            Self::User => &["user"],
+            Self::Level => &["level", "opponent"],
+            Self::Seat if in_move_rows => &["seat"],
+            Self::Seat => &["seat", "side"],
+            Self::Game => &["game", "game-id"],
+            Self::Move => &["move", "pit", "zug"],
+            Self::Side => &["side", "seat", "player"],
+            Self::Ply => &["ply", "move-number"],
+            Self::Opening => &["opening"],
         }
+    }
+
+    pub fn how_to_leave_out(self) -> String {
+        format!("to leave that column out, add --columns {}=", self.name())
     }
 }
 
@@ -77,66 +118,137 @@ impl Renamings {
         self.0.iter().all(Option::is_none)
     }
 
-    fn find(&self, column: Column, keys: &[String]) -> Option<usize> {
+    fn has(&self, column: Column) -> bool {
+        self.0[column as usize].is_some()
+    }
+
+    fn find(&self, column: Column, keys: &[String], in_move_rows: bool) -> Option<usize> {
         let place_of = |name: &str| keys.iter().position(|key| key == name && !key.is_empty());
         if let Some(name) = &self.0[column as usize] {
             return place_of(name);
         }
         let is_taken = |name: &str| self.0.iter().flatten().any(|taken| taken == name);
-        let mut free_names = column.usual_names().iter().filter(|name| !is_taken(name));
+        // The person's column may also be given as a seat's.
+        let is_free = |name: &&&str| column == Column::User || !is_taken(name);
+        let mut free_names = column.usual_names(in_move_rows).iter().filter(is_free);
         free_names.find_map(|name| place_of(name))
     }
 
     /// Whether columns with these names can hold a game.
     pub fn has_game(&self, keys: &[String]) -> bool {
-        let mut of_a_game = [Column::Moves, Column::Start].into_iter();
-        of_a_game.any(|column| self.find(column, keys).is_some())
+        let has = |column| self.find(column, keys, false).is_some();
+        has(Column::Moves) || has(Column::Start) || self.has_move_rows(keys)
     }
 
-    /// A warning for each column that is ignored, and perhaps should not be.
-    pub fn doubts(&self, keys: &[String]) -> Vec<String> {
-        let mut doubts = Vec::new();
-        for key in keys
-            .iter()
-            .filter(|key| !self.0.contains(&Some((*key).clone())))
-        {
-            for (_, remedy) in TELLING_COLUMNS
-                .iter()
-                .filter(|it| it.0.contains(&key.as_str()))
-            {
-                doubts.push(format!("the column {key} is ignored; {remedy}"));
-            }
-        }
-        doubts
+    fn has_move_rows(&self, keys: &[String]) -> bool {
+        let has = |column| self.find(column, keys, true).is_some();
+        let is_meant = self.has(Column::Move) || has(Column::Game) && !has(Column::Moves);
+        has(Column::Move) && is_meant
     }
 
-    pub fn places(&self, keys: &[String]) -> Result<Places> {
+    pub fn places(&self, keys: &[String], content: Content) -> Result<Places> {
         let all_keys = || keys.iter().filter(|key| !key.is_empty());
         for name in self.0.iter().flatten().filter(|name| !name.is_empty()) {
             if !keys.contains(name) {
                 return Err(text::unknown("column", name, all_keys()).at("--columns"));
             }
         }
-        require!(
-            self.has_game(keys),
-            "there is no column moves, only {}; name the right one, as in --columns moves=NAME",
-            text::shortened(&all_keys().cloned().collect::<Vec<_>>().join(", "))
-        );
-        let places = Column::ALL.map(|column| self.find(column, keys));
-        for &place in places.iter().flatten() {
+        let has_move_rows = content == Content::Games && self.has_move_rows(keys);
+        let mut places = Places(Column::ALL.map(|it| self.find(it, keys, has_move_rows)));
+        if has_move_rows {
+            places.arrange_for_move_rows()?;
+        } else {
+            places.leave_out(&[Column::Move, Column::Side, Column::Ply, Column::Opening]);
+            require!(
+                places.has(Column::Moves) || places.has(Column::Start),
+                "there is no column moves, only {}; name the right one, as in --columns \
+                 moves=NAME, or for a row for each move as in --columns game=NAME,move=NAME",
+                text::shortened(&all_keys().cloned().collect::<Vec<_>>().join(", "))
+            );
+            self.refuse_possible_start(keys, &places)?;
+        }
+        if content == Content::Games {
+            self.arrange_names(&mut places)?;
+        }
+        for &place in places.0.iter().flatten() {
             let name = &keys[place];
             require!(
                 !keys[place + 1..].contains(name),
                 "there are two columns {name}; rename one"
             );
         }
-        Ok(Places(places))
+        Ok(places)
+    }
+
+    fn refuse_possible_start(&self, keys: &[String], places: &Places) -> Result<()> {
+        if self.has(Column::Start) || places.has(Column::Start) {
+            return Ok(());
+        }
+        for (place, key) in keys.iter().enumerate() {
+            require!(
+                !POSSIBLE_STARTS.contains(&key.as_str()) || places.0.contains(&Some(place)),
+                "the moves may go on from what the column {key} holds; if it is a position where \
+                 they start, add --columns start={key}, and else add --columns start="
+            );
+        }
+        Ok(())
+    }
+
+    /// Leaves either the columns of the seats, or those of a person and where they sat.
+    fn arrange_names(&self, places: &mut Places) -> Result<()> {
+        let of_seats = [Column::South, Column::North].map(|column| places.of(column));
+        let user = places.of(Column::User);
+        let is_renamed = self.has(Column::South) || self.has(Column::North);
+        let names_are_by_seat = !is_renamed && of_seats != [None; 2];
+        if !places.has(Column::Seat) || names_are_by_seat {
+            require!(
+                !self.has(Column::User) || user.is_none() || places.has(Column::Seat),
+                "no column says where the user sat; name it, as in --columns user=NAME,seat=NAME"
+            );
+            places.leave_out(&[Column::User, Column::Level, Column::Seat]);
+            return Ok(());
+        }
+        require!(
+            user.is_some() || of_seats == [None; 2],
+            "a column says where somebody sat, but not who; name the person and the opponent, as \
+             in --columns user=NAME,level=NAME, or {}",
+            Column::Seat.how_to_leave_out()
+        );
+        let opponent = of_seats.into_iter().flatten().find(|&it| Some(it) != user);
+        places.0[Column::Level as usize] = opponent.or(places.of(Column::Level));
+        places.leave_out(&[Column::South, Column::North]);
+        Ok(())
     }
 }
 
 impl Places {
     pub fn of(&self, column: Column) -> Option<usize> {
         self.0[column as usize]
+    }
+
+    pub fn has(&self, column: Column) -> bool {
+        self.of(column).is_some()
+    }
+
+    fn leave_out(&mut self, columns: &[Column]) {
+        for &column in columns {
+            self.0[column as usize] = None;
+        }
+    }
+
+    fn arrange_for_move_rows(&mut self) -> Result<()> {
+        require!(
+            self.has(Column::Game),
+            "no column says which game a move belongs to; name it, as in --columns game=NAME"
+        );
+        self.leave_out(&[Column::Moves]);
+        // A column seat is the person's if there is one, and else the mover's.
+        if !self.has(Column::User) {
+            self.leave_out(&[Column::Seat]);
+        } else if self.of(Column::Side) == self.of(Column::Seat) {
+            self.leave_out(&[Column::Side]);
+        }
+        Ok(())
     }
 }
 

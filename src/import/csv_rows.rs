@@ -58,7 +58,8 @@ fn row<'a>(table: &'a Table<&[u8]>, places: &Places, columns: usize) -> Result<R
         table.filled_columns(),
         separator
     );
-    let place_of_game = places.of(Column::Moves).or(places.of(Column::Start));
+    let of_a_game = [Column::Moves, Column::Move, Column::Start];
+    let place_of_game = of_a_game.into_iter().find_map(|column| places.of(column));
     require!(
         place_of_game < Some(table.fields().len()),
         "it ends before its moves; restore the row, with {separator:?} between its fields"

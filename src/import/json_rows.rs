@@ -8,7 +8,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::columns::{Column, Renamings};
-use super::row::{Row, VisitRow};
+use super::file_text::Text;
+use super::row::{OwnedRow, VisitRow};
 use crate::error::{Error, Result, bad_input};
 use crate::text;
 
@@ -21,16 +22,16 @@ pub fn is_json(content: &str) -> bool {
     )
 }
 
-/// `name` is the file's.
-pub fn visit_rows(content: &str, name: &str, renamings: &Renamings, visit: VisitRow) -> Result<()> {
+pub fn visit_rows(text: Text, visit: VisitRow) -> Result<()> {
+    let content = text.content;
     let mut line = 1;
     let mut counted = 0;
-    for record in records(content, renamings).map_err(|error| error.at(name))? {
+    for record in records(content, text.renamings).map_err(|error| error.at(text.name))? {
         let start = record.as_ptr().addr() - content.as_ptr().addr();
         line += content[counted..start].matches('\n').count() as u64;
         counted = start;
-        match fields(record, renamings) {
-            Ok(fields) => visit(line, Ok(Row::from_fn(|it| fields[it as usize].as_deref())))?,
+        match fields(record, text) {
+            Ok(fields) => visit(line, Ok(fields.as_row()))?,
             Err(error) => visit(line, Err(error))?,
         }
     }
@@ -89,20 +90,19 @@ fn no_json(cause: &serde_json::Error) -> Error {
     bad_input!("it is not valid JSON ({cause}); correct it")
 }
 
-/// The text of each [`Column`].
-fn fields(record: &str, renamings: &Renamings) -> Result<[Option<String>; Column::ALL.len()]> {
-    let mut fields: [Option<String>; Column::ALL.len()] = Default::default();
+fn fields(record: &str, text: Text) -> Result<OwnedRow> {
+    let mut fields = OwnedRow::default();
     if !record.trim_start().starts_with('{') {
         let moves = serde_json::from_str(record).map_err(|cause| no_json(&cause))?;
-        fields[Column::Moves as usize] = Some(as_text(&moves));
+        fields.set(Column::Moves, as_text(&moves));
         return Ok(fields);
     }
     let members: Members = serde_json::from_str(record).map_err(|cause| no_json(&cause))?;
-    let places = renamings.places(&members.keys)?;
-    for (field, column) in fields.iter_mut().zip(Column::ALL) {
-        *field = places
-            .of(column)
-            .map(|place| as_text(&members.values[place]));
+    let places = text.places(&members.keys)?;
+    for column in Column::ALL {
+        if let Some(place) = places.of(column) {
+            fields.set(column, as_text(&members.values[place]));
+        }
     }
     Ok(fields)
 }

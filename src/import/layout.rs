@@ -1,12 +1,15 @@
 //! Which form a file of games has.
 
-use super::columns::{Places, Renamings};
+use super::columns::{Column, Places};
+use super::file_text::Text;
 use super::line::Spelling;
 use super::list::{self, FirstNumbers};
-use super::row::VisitRow;
+use super::move_rows::MoveRows;
+use super::row::{OwnedRow, VisitRow};
 use super::table::SEPARATORS;
 use super::{csv_rows, json_rows};
 use crate::error::{Result, require};
+use crate::interrupt;
 use crate::progress::Progress;
 use crate::text;
 
@@ -18,42 +21,53 @@ const NUMBER_COLUMNS: [&str; 5] = ["game", "id", "no", "nr", "ply"];
 pub enum Layout {
     List {
         first_line: u64,
-        first_numbers: FirstNumbers,
+        /// Whether the first numbers of the lines may count them.
+        counts_up: bool,
         /// Whether the line above the games may be a header that names no column `moves`.
         has_odd_header: bool,
     },
-    Csv(Places),
+    Csv(Box<Places>),
     Json,
-}
-
-/// A file's text, with what is needed to take it apart.
-#[derive(Clone, Copy)]
-pub struct Text<'a> {
-    pub name: &'a str,
-    pub content: &'a str,
-    pub renamings: &'a Renamings,
+    /// The games of a table with a row for each move, each with its first line.
+    Gathered(Vec<(u64, Result<OwnedRow>)>),
 }
 
 impl Layout {
     /// Names every line that is skipped.
     pub fn of(text: Text, spelling: Spelling, progress: &dyn Progress) -> Result<Self> {
-        let Text { name, content, .. } = text;
-        let warn_of_columns = |keys: &[String]| {
-            for doubt in text.renamings.doubts(keys) {
-                progress.warn(&format!("{name}: {doubt}"));
+        let layout = Self::of_rows(text, spelling, progress)?;
+        let has_move_rows = match &layout {
+            Self::Csv(places) => places.has(Column::Move),
+            Self::Json => {
+                let places = text.places(&json_rows::keys(text.content, text.renamings));
+                places.is_ok_and(|places| places.has(Column::Move))
             }
+            Self::List { .. } | Self::Gathered(_) => false,
         };
+        if !has_move_rows {
+            return Ok(layout);
+        }
+        // No bad row can be skipped here, since its game would lack a move.
+        let mut games = MoveRows::default();
+        layout.visit_rows(text, &mut |line, row| {
+            interrupt::check()?;
+            let added = row.and_then(|row| games.add(line, &row));
+            added.map_err(|error| error.at(format!("{}:{line}", text.name)))
+        })?;
+        Ok(Self::Gathered(games.into_games()))
+    }
+
+    fn of_rows(text: Text, spelling: Spelling, progress: &dyn Progress) -> Result<Self> {
+        let Text { name, content, .. } = text;
         if json_rows::is_json(content) {
-            warn_of_columns(&json_rows::keys(content, text.renamings));
             return Ok(Self::Json);
         }
         let (layout, first_line) = match csv_rows::find(content, text.renamings) {
             Some(table) => {
                 let line = table.header.line_number;
-                let places = text.renamings.places(&table.header.keys);
+                let places = text.places(&table.header.keys);
                 let places = places.map_err(|error| error.at(format!("{name}:{line}")))?;
-                warn_of_columns(&table.header.keys);
-                (Self::Csv(places), line)
+                (Self::Csv(places.into()), line)
             }
             None => Self::of_list(text, spelling)?,
         };
@@ -75,7 +89,7 @@ impl Layout {
         require!(
             text.renamings.is_empty() || content.trim().is_empty(),
             "{name} has no header with a column of moves; add one, or name it, as in --columns \
-             moves=NAME"
+             moves=NAME, or for a row for each move as in --columns game=NAME,move=NAME"
         );
         let titles = list::entries(content).take_while(|(_, entry)| list::is_title(entry));
         let games = list::entries(content).skip(titles.clone().count());
@@ -91,8 +105,8 @@ impl Layout {
             let first_column = text::key(names.split(SEPARATORS).next().unwrap_or_default());
             require!(
                 has_games && !NUMBER_COLUMNS.contains(&first_column.as_str()),
-                "{name}:{line}: this header has no column moves; give each game one row with all \
-                 its moves in one column, and name that, as in --columns moves=NAME"
+                "{name}:{line}: this header has no column moves; name the column that has all of a \
+                 game's moves, as in --columns moves=NAME, or one move, as in --columns move=NAME"
             );
         }
         require!(
@@ -103,7 +117,7 @@ impl Layout {
         );
         let list = Self::List {
             first_line,
-            first_numbers,
+            counts_up: first_numbers != FirstNumbers::Moves,
             has_odd_header: header.is_some(),
         };
         Ok((list, first_line))
@@ -116,7 +130,11 @@ impl Layout {
                 let table = csv_rows::find(text.content, text.renamings);
                 csv_rows::visit_rows(table.expect("it was found before"), places, visit)
             }
-            Self::Json => json_rows::visit_rows(text.content, text.name, text.renamings, visit),
+            Self::Json => json_rows::visit_rows(text, visit),
+            Self::Gathered(games) => games.iter().try_for_each(|(line, game)| {
+                let row = game.as_ref().map(OwnedRow::as_row);
+                visit(*line, row.map_err(Clone::clone))
+            }),
         }
     }
 
@@ -124,8 +142,7 @@ impl Layout {
     pub fn doubt(&self) -> Option<String> {
         match self {
             Self::List {
-                first_numbers: FirstNumbers::Counting | FirstNumbers::Column,
-                ..
+                counts_up: true, ..
             } => Some(format!(
                 "the first numbers of the lines count up, and are read as moves; {}",
                 FirstNumbers::remedy()

@@ -1,14 +1,10 @@
 //! One game as text: moves, a position, or a position and then moves.
 
-use super::notation::{Notation, is_separator};
+use super::notation::{Notation, WrittenMove, is_separator};
 use super::position;
-use crate::arena::Opening;
 use crate::error::{Error, Result, bad_input, require};
-use crate::game::{Game, Position, Rules, Seat, turns};
+use crate::game::{Game, Position, Rules, Seat};
 use crate::text;
-
-/// A longer game is not spelt out again in a message.
-const MAX_RESPELT_MOVES: usize = 12;
 
 /// How games are written, and which rules they were played under.
 #[derive(Clone, Copy, Default)]
@@ -21,26 +17,12 @@ pub struct Spelling {
 /// A game before its moves are played.
 #[derive(Clone, Copy)]
 pub struct WrittenGame<'a> {
-    /// `None` for the start under the rules.
+    /// `None` for the start under the rules, where South begins unless the notation says North.
     pub start: Option<Position>,
     pub moves: &'a str,
 }
 
 impl Spelling {
-    /// A line that may play the game to its end.
-    pub fn game(self, line: &str) -> Result<Game> {
-        self.play_or_explain(self.split(line)?)
-    }
-
-    pub fn play_or_explain(self, written: WrittenGame) -> Result<Game> {
-        self.play(written)
-            .map_err(|error| self.explain(written, error))
-    }
-
-    pub fn opening(self, line: &str) -> Result<Opening> {
-        Opening::new(self.game(line)?)
-    }
-
     /// For text that can only be a position, with perhaps some moves after it.
     pub fn position_and_moves<'a>(line: &'a str, remedy: &str) -> Result<WrittenGame<'a>> {
         let (start, moves) = match position::bare(line) {
@@ -101,6 +83,11 @@ impl Spelling {
         let Some(number) = words.find(|word| ["11", "12", "13"].contains(word)) else {
             return Ok(());
         };
+        // Hardly any game that North begins is meant by pits that are run together.
+        let written = WrittenGame {
+            start: written.start.or(Some(Position::start(self.rules))),
+            ..written
+        };
         for notation in [Notation::Cells, Notation::CellsFrom1] {
             require!(
                 play_as(notation, self.rules, written).is_err(),
@@ -109,63 +96,6 @@ impl Spelling {
             );
         }
         Ok(())
-    }
-
-    /// Adds to the error of an illegal game which flags would make it legal.
-    pub fn explain(self, written: WrittenGame, error: Error) -> Error {
-        if play_as(self.notation.unwrap_or_default(), self.rules, written).is_ok() {
-            return error;
-        }
-        let mut legal = Vec::new();
-        for (flags, other) in self.others(written) {
-            legal.extend(other.play(written).map(|game| (flags, game)));
-        }
-        // A few moves are legal in many ways, but hardly by chance up to the game's end.
-        legal.sort_by_key(|(_, game)| !game.position().is_over());
-        match legal.first() {
-            Some((flags, game)) => {
-                bad_input!("{error}. It is legal with {flags}{}", outcome(game))
-            }
-            None if written.start.is_none() && position::bare(written.moves).is_some() => {
-                bad_input!("{error}. If these numbers are a position, put them in braces")
-            }
-            None => error,
-        }
-    }
-
-    /// Each with its flags. The likeliest come first.
-    fn others(self, written: WrittenGame) -> Vec<(String, Self)> {
-        let own_notation = self.notation.unwrap_or_default();
-        let mut notations = vec![(String::new(), self.notation)];
-        for notation in Notation::ALL.into_iter().filter(|&it| it != own_notation) {
-            notations.push((format!("--notation {}", notation.name()), Some(notation)));
-        }
-        let mut others = Vec::new();
-        for (rule_flags, rules) in self.rules_to_try(written) {
-            for (notation_flag, notation) in &notations {
-                let flags = format!("{notation_flag} {rule_flags}");
-                let notation = *notation;
-                others.push((flags.trim().to_owned(), Self { notation, rules }));
-            }
-        }
-        others.split_off(1)
-    }
-
-    /// Its own come first.
-    fn rules_to_try(self, written: WrittenGame) -> Vec<(String, Rules)> {
-        let mut all = vec![
-            (String::new(), self.rules),
-            (
-                self.other_capture_flag().into(),
-                self.with_other_capture().rules,
-            ),
-        ];
-        let other_stones = Rules::STONES.filter(|&stones| stones != self.rules.stones());
-        for stones in other_stones.filter(|_| written.start.is_none()) {
-            let rules = Rules::new(stones, self.rules.empty_capture());
-            all.extend(rules.map(|rules| (format!("--stones {stones}"), rules)));
-        }
-        all
     }
 
     pub fn with_other_capture(self) -> Self {
@@ -178,32 +108,41 @@ impl Spelling {
 
     pub fn other_capture_flag(self) -> &'static str {
         if self.rules.empty_capture() {
-            "no --empty-capture"
+            "--empty-capture=false"
         } else {
             "--empty-capture"
         }
     }
 }
 
-fn play_as(notation: Notation, rules: Rules, written: WrittenGame) -> Result<Game> {
-    let start = written.start.unwrap_or(Position::start(rules));
-    start.require_unfinished()?;
-    let mut game = Game::new(start, rules);
-    notation.play(written.moves, &mut game)?;
-    Ok(game)
+impl WrittenGame<'_> {
+    /// For the error of moves that are illegal however they are read.
+    pub fn with_hint_of_braces(self, error: Error) -> Error {
+        if self.start.is_some() || position::bare(self.moves).is_none() {
+            return error;
+        }
+        bad_input!("{error}. If these numbers are a position, put them in braces")
+    }
+
+    /// `moves` are its own.
+    pub fn start_under(self, rules: Rules, moves: &[WrittenMove]) -> Position {
+        let first_mover = moves.first().and_then(|first| first.seat);
+        let usual = || usual_start(rules, first_mover.unwrap_or(Seat::South));
+        self.start.unwrap_or_else(usual)
+    }
 }
 
-/// The end of a sentence.
-fn outcome(game: &Game) -> String {
-    let end = game.position();
-    if !end.is_over() {
-        let is_short = game.moves().len() <= MAX_RESPELT_MOVES;
-        let respelt = is_short.then(|| format!(", as {}", turns(game.moves())));
-        return respelt.unwrap_or_default();
+pub fn usual_start(rules: Rules, first_mover: Seat) -> Position {
+    Position::from_cells(Position::start(rules).cells(), first_mover)
+}
+
+pub fn play_as(notation: Notation, rules: Rules, written: WrittenGame) -> Result<Game> {
+    let moves = notation.parse(written.moves)?;
+    let start = written.start_under(rules, &moves);
+    start.require_unfinished()?;
+    let mut game = Game::new(start, rules);
+    for written_move in &moves {
+        written_move.play(&mut game)?;
     }
-    let Some(winner) = game.winner() else {
-        return format!("; it is then a draw, {0}-{0}", end.store(Seat::South));
-    };
-    let [won, lost] = [winner, winner.other()].map(|seat| end.store(seat));
-    format!("; {winner} then wins {won}-{lost}")
+    Ok(game)
 }

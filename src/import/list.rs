@@ -1,10 +1,11 @@
 //! Files with one game a line, and the lines above the games of any file.
 
 use super::line::Spelling;
-use super::notation::{Notation, is_separator};
+use super::notation::Notation;
 use super::row::{Row, VisitRow};
 use super::table::SEPARATORS;
 use crate::error::{Result, require};
+use crate::game::Game;
 use crate::text;
 
 /// A title may hold some digits that happen to be legal moves, but hardly after a colon.
@@ -49,14 +50,18 @@ fn is_game_in_letters(entry: &str) -> bool {
         notation: Some(Notation::Letters),
         ..Spelling::default()
     };
-    let mut words = entry.split(is_separator);
-    words.all(|word| word.len() <= 1) || in_letters.game(entry).is_ok()
+    let mut words = entry.split(|symbol: char| !symbol.is_alphabetic());
+    words.all(|word| word.len() <= 1) || play(entry, in_letters).is_ok()
+}
+
+fn play(line: &str, spelling: Spelling) -> Result<Game> {
+    spelling.play(spelling.split(line)?)
 }
 
 /// Refuses a line that is about to be skipped, if it holds a game.
 pub fn require_no_game(title: &str, spelling: Spelling) -> Result<()> {
     let holds_game = |text: &str, min_moves| {
-        let game = spelling.game(text);
+        let game = play(text, spelling);
         game.is_ok_and(|game| {
             game.moves().len() >= min_moves || !game.has_usual_start() || text.contains('+')
         })

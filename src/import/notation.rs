@@ -1,6 +1,6 @@
 //! The ways in which people and programs name a move.
 
-use crate::error::{Error, Result, bad_input, require};
+use crate::error::{Result, bad_input, require};
 use crate::game::layout::{CELLS_PER_SIDE, PITS};
 use crate::game::{Game, Pit, Seat};
 use crate::text;
@@ -20,11 +20,17 @@ pub enum Notation {
     Letters,
 }
 
+/// Either follows a move that gives an extra turn.
+const EXTRA_TURN_MARKS: [char; 2] = ['+', '*'];
+
 /// One move as it was written.
-struct Symbol<'a> {
+pub struct WrittenMove<'a> {
     text: &'a str,
-    /// Counted from 1.
-    column: usize,
+    pub pit: Pit,
+    /// If the notation tells it.
+    pub seat: Option<Seat>,
+    /// A mark of an extra turn after it, with its column.
+    mark: Option<(char, usize)>,
 }
 
 impl Notation {
@@ -80,9 +86,9 @@ impl Notation {
         self.pit_of(symbol).is_some()
     }
 
-    /// Plays a list of moves. The rules decide whose move each is, so all separators mean the same,
-    /// but a `+` must follow a last stone in the store.
-    pub fn play(self, moves: &str, game: &mut Game) -> Result<()> {
+    /// Takes a list of moves apart. The rules decide whose move each is, so all separators mean
+    /// the same.
+    pub fn parse(self, moves: &str) -> Result<Vec<WrittenMove<'_>>> {
         require!(
             !(moves.contains("E+") && moves.starts_with(|it: char| it.is_ascii_digit())),
             "{} is a number that a spreadsheet has rounded; format the column as text, and enter \
@@ -91,61 +97,83 @@ impl Notation {
         );
         // Digits may be run together, unless that could be one number.
         let has_long_numbers = self.has_cells() || moves.trim_start().starts_with('[');
-        let moves_before = game.moves().len();
-        let mut symbols = moves.char_indices().zip(1..).peekable();
-        while let Some(((start, first), column)) = symbols.next() {
-            let mut end = start + first.len_utf8();
-            if has_long_numbers && first.is_ascii_digit() {
-                while symbols
-                    .next_if(|((_, it), _)| it.is_ascii_digit())
-                    .is_some()
-                {
-                    end += 1;
-                }
+        let mut written: Vec<WrittenMove> = Vec::new();
+        let mut end = 0;
+        for ((start, first), column) in moves.char_indices().zip(1..) {
+            if start < end {
+                continue;
             }
-            let symbol = Symbol {
-                text: &moves[start..end],
-                column,
-            };
-            if first == '+' && game.moves().len() > moves_before {
-                require_extra_turn(game, column)?;
+            end = start + first.len_utf8();
+            if has_long_numbers && first.is_ascii_digit() {
+                end += leading_digits(&moves[end..]).len();
+            }
+            if let Some(last) = written.last_mut()
+                && EXTRA_TURN_MARKS.contains(&first)
+            {
+                last.mark = Some((first, column));
             } else if !is_separator(first) || is_minus_sign(moves, start) {
-                self.play_symbol(&symbol, game)?;
+                written.push(self.written_move(&moves[start..end], column)?);
+                end += zero_fraction(&moves[end..]).len();
             }
         }
-        Ok(())
+        Ok(written)
     }
 
-    fn play_symbol(self, symbol: &Symbol, game: &mut Game) -> Result<()> {
-        let Some((pit, seat)) = self.pit_of(symbol.text) else {
-            return Err(self.no_pit(symbol));
+    fn written_move(self, text: &str, column: usize) -> Result<WrittenMove<'_>> {
+        let Some((pit, seat)) = self.pit_of(text) else {
+            return Err(bad_input!(
+                "'{}' at character {column} is not a pit; write {}",
+                text.escape_debug(),
+                self.description()
+            ));
         };
+        Ok(WrittenMove {
+            text,
+            pit,
+            seat,
+            mark: None,
+        })
+    }
+}
+
+impl WrittenMove<'_> {
+    pub fn play(&self, game: &mut Game) -> Result<()> {
         let position = game.position();
         let mover = position.turn();
         require!(
-            seat.is_none_or(|seat| seat == mover) || position.is_over(),
+            self.seat.is_none_or(|seat| seat == mover) || position.is_over(),
             "move {}: {} is on {}'s side, but {mover} is to move in {position}",
             game.moves().len() + 1,
-            symbol.text,
+            self.text,
             mover.other()
         );
-        game.extend([pit])
+        game.extend([self.pit])?;
+        match self.mark {
+            Some((mark, column)) => require_extra_turn(game, mark, column),
+            None => Ok(()),
+        }
     }
 
-    #[cold]
-    fn no_pit(self, symbol: &Symbol) -> Error {
-        bad_input!(
-            "'{}' at character {} is not a pit; write {}",
-            symbol.text.escape_debug(),
-            symbol.column,
-            self.description()
-        )
+    pub fn claims_extra_turn(&self) -> bool {
+        self.mark.is_some()
     }
+}
+
+fn leading_digits(text: &str) -> &str {
+    let rest = text.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    &text[..text.len() - rest.len()]
+}
+
+/// The `.0` that pandas writes after a whole number, if the text begins with one.
+fn zero_fraction(text: &str) -> &str {
+    let has_one = text.strip_prefix('.').map(leading_digits) == Some("0");
+    if has_one { ".0" } else { "" }
 }
 
 /// Brackets and quotes are those of a list that a program printed.
 pub fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '+' | '-' | ',' | ';' | '[' | ']' | '"' | '\'')
+    let is_punctuation = matches!(symbol, '-' | ',' | ';' | '[' | ']' | '"' | '\'');
+    is_punctuation || symbol.is_whitespace() || EXTRA_TURN_MARKS.contains(&symbol)
 }
 
 /// Programs log -1 for a pass or a resignation.
@@ -156,13 +184,13 @@ fn is_minus_sign(moves: &str, start: usize) -> bool {
         && !before.ends_with(char::is_alphanumeric)
 }
 
-fn require_extra_turn(game: &Game, column: usize) -> Result<()> {
-    let played = game.moves().last().expect("a move comes before the plus");
+fn require_extra_turn(game: &Game, mark: char, column: usize) -> Result<()> {
+    let played = game.moves().last().expect("a move comes before the mark");
     let store = played.seat.first_cell() + PITS as u8;
     require!(
         played.landing_cell() == store,
-        "the + at character {column} marks an extra turn, but {}'s pit {} gives none in move {}; \
-         write a space",
+        "the {mark} at character {column} marks an extra turn, but {}'s pit {} gives none in move \
+         {}; write a space",
         played.seat,
         played.pit,
         game.moves().len()

@@ -16,6 +16,8 @@ const DRAW_STEPS: u64 = 1000;
 pub struct Snapshot {
     pub rules: Rules,
     pub moves: Vec<StoredMove>,
+    /// Whether somebody has added a title or a column.
+    pub has_additions: bool,
 }
 
 pub struct StoredMove {
@@ -79,7 +81,13 @@ impl Snapshot {
         let Some(rules) = common_rules else {
             return Err(bad_input!("{name} has no rows; take the snapshot again"));
         };
-        Ok(Self { rules, moves })
+        let header = &table.header;
+        let has_more_columns = header.named_columns().count() > SNAPSHOT_COLUMNS.len();
+        Ok(Self {
+            rules,
+            moves,
+            has_additions: header.line_number > 1 || has_more_columns,
+        })
     }
 
     /// Of its content, however it was saved.

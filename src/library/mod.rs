@@ -9,4 +9,4 @@ mod run;
 pub use engine::Engine;
 pub use perfect_play::PerfectPlay;
 pub use request::{JobRequest, JobResult};
-pub use run::run_job;
+pub use run::{read_input, run_job};

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::Value;
 
-use super::run::run_job;
+use super::run::{read_input, run_job};
 use crate::error::{Result, bad_input};
 use crate::progress::Progress;
-use crate::settings::{self, Arguments, Command, Input};
+use crate::settings::{self, Arguments, Command};
 use crate::study::{Status, expect};
 use crate::text;
 
@@ -81,9 +81,9 @@ impl JobRequest {
     /// check is no error, but a [`Status`].
     pub fn run(&self) -> Result<JobResult> {
         let command = settings::command_named(&self.command)?;
-        let input = Input::new(command, self.arguments(command)?)?;
+        let input = read_input(command, self.arguments(command)?)?;
         let messages = Arc::new(Messages::default());
-        let publication = run_job(&input, messages.clone())?;
+        let publication = run_job(input, messages.clone())?;
         let json = publication.summary().text();
         Ok(JobResult {
             status: publication.status,
@@ -146,7 +146,7 @@ impl JobResult {
         self.folder.as_deref()
     }
 
-    /// The command's notices and warnings, such as that an expectation was skipped. Each begins
+    /// The command's notices and warnings, such as that a bad row was skipped. Each begins
     /// with `note: ` or `warning: `.
     pub fn messages(&self) -> &[String] {
         &self.messages

@@ -60,6 +60,7 @@ impl Roster {
             !name.is_empty() && !name.contains(is_forbidden),
             "a player's name must not be empty or hold a colon; rename it"
         );
+        text::require_short_name(name)?;
         let is_defined = self.named.iter().any(|(known, _)| *known == key);
         let is_taken = is_defined || Self::is_reserved(&key) && key != CASUAL;
         require!(!is_taken, "the name {name:?} is taken; choose another");

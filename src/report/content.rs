@@ -2,17 +2,20 @@
 
 use super::document::Document;
 use super::render;
+use crate::game::Rules;
 use crate::player::Doubt;
 use crate::settings::Dialect;
 use crate::settings::file_names::MARKDOWN;
 use crate::store::long_list::WholeDocument;
-use crate::study::expect::Check;
+use crate::study::expect::{Check, Unchecked};
 
 /// What a page may need besides the findings.
 pub struct Context<'a> {
     /// The findings as `summary.json` has them.
     pub summary: &'a WholeDocument<'a>,
     pub checks: &'a [Check],
+    pub unchecked: &'a [Unchecked],
+    pub rules: &'a [Rules],
     pub doubts: &'a [Doubt],
     pub dialect: Dialect,
 }

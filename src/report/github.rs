@@ -1,8 +1,10 @@
 //! A gate's verdict as GitHub Actions takes it: annotations, and a summary of the job.
 
+use super::content::Context;
 use super::pages::gate::{markdown_parts, status_word};
 use crate::study::Status;
 use crate::study::regression::gate::Gate;
+use crate::text;
 
 /// GitHub drops a step's further error annotations.
 const MAX_ANNOTATIONS: usize = 10;
@@ -17,8 +19,8 @@ pub struct GitHubReport {
 }
 
 impl GitHubReport {
-    pub fn new(gate: &Gate) -> Self {
-        let mut parts = markdown_parts(gate);
+    pub fn new(gate: &Gate, context: &Context) -> Self {
+        let mut parts = markdown_parts(gate, context);
         let overview = parts.remove(0);
         let mut reports: Vec<_> = gate.checks.iter().zip(parts).collect();
         reports.sort_by_key(|(check, _)| check.verdict == Status::Passed);
@@ -77,8 +79,7 @@ impl GitHubReport {
 }
 
 fn escaped(text: &str) -> String {
-    let text = text.replace('%', "%25");
-    text.replace('\r', "%0D").replace('\n', "%0A")
+    text::escaped(text).replace('%', "%25")
 }
 
 /// For the log, in which a runner would obey a line that begins with `::`, or holds `##[`.

@@ -14,4 +14,3 @@ mod render;
 pub use github::{GitHubReport, inert};
 pub use pages::practice::narrate;
 pub use publish::{Publication, publish};
-pub use render::printable;

@@ -9,6 +9,7 @@ use super::document::Document;
 use super::github::GitHubReport;
 use super::{pages, render};
 use crate::error::Result;
+use crate::game::Rules;
 use crate::settings::file_names::{REPORT, SUMMARY_TABLE, TIMING};
 use crate::store::json;
 use crate::store::long_list::WholeDocument;
@@ -66,6 +67,8 @@ pub fn publish(execution: Execution) -> Result<Publication> {
     let context = Context {
         summary: &summary,
         checks: &execution.checks,
+        unchecked: &execution.unchecked,
+        rules: &execution.rules,
         doubts: &execution.doubts,
         dialect: result.as_ref().map(|it| it.dialect).unwrap_or_default(),
     };
@@ -78,7 +81,7 @@ pub fn publish(execution: Execution) -> Result<Publication> {
     let mut github = None;
     if let Findings::Gate(gate) = &execution.findings {
         times = pages::gate::times(gate);
-        github = Some(GitHubReport::new(gate));
+        github = Some(GitHubReport::new(gate, &context));
     }
     let folder = match result {
         Some(result) => Some(finish(result, &mut content, &summary)?),
@@ -121,6 +124,14 @@ fn document(execution: &Execution) -> Value {
     let is_run = matches!(execution.findings, Findings::Run(..));
     if is_run || !execution.checks.is_empty() {
         findings["expectations"] = json!(execution.checks);
+    }
+    if !execution.unchecked.is_empty() {
+        findings["unchecked"] = json!(execution.unchecked);
+    }
+    if let [rules] = execution.rules[..]
+        && rules != Rules::default()
+    {
+        findings["rules"] = json!(rules);
     }
     let settings = execution.result.as_ref().map(|result| &result.settings);
     json::into_document(settings, findings)

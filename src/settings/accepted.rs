@@ -17,6 +17,8 @@ pub struct AcceptedValues {
     pub text: String,
     pub low: f64,
     pub high: f64,
+    /// Whether it is one figure of certain games, and no claim about the players.
+    pub is_printed: bool,
     decimals: usize,
     is_percent: bool,
 }
@@ -49,6 +51,7 @@ impl AcceptedValues {
             text: format!("{} to {}", from.text, to.text),
             low: from.low,
             high: to.high,
+            is_printed: false,
             decimals: from.decimals.max(to.decimals) + 1,
             is_percent: to.is_percent,
         })
@@ -87,6 +90,7 @@ impl AcceptedValues {
             text: written.trim().into(),
             low: number,
             high: number,
+            is_printed: true,
             decimals: fraction.len().min(MAX_DECIMALS),
             is_percent,
         })

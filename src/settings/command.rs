@@ -28,6 +28,10 @@ pub struct FolderLayout {
     /// Whether the result is about another result's games. It then lives in a subfolder of that
     /// one, named like the command, and goes when those games do.
     pub is_annex: bool,
+    /// Whether the result passes or fails even without expectations.
+    pub has_verdict: bool,
+    /// The subfolders of the results that it is made of, if it is.
+    pub parts: Option<fn(&Values) -> Vec<String>>,
 }
 
 impl FolderLayout {
@@ -37,6 +41,8 @@ impl FolderLayout {
             later_files: &[],
             can_be_rebuilt: false,
             is_annex: false,
+            has_verdict: false,
+            parts: None,
         }
     }
 
@@ -47,6 +53,16 @@ impl FolderLayout {
 
     pub const fn rebuildable(mut self) -> Self {
         self.can_be_rebuilt = true;
+        self
+    }
+
+    pub const fn with_verdict(mut self) -> Self {
+        self.has_verdict = true;
+        self
+    }
+
+    pub const fn made_of(mut self, parts: fn(&Values) -> Vec<String>) -> Self {
+        self.parts = Some(parts);
         self
     }
 
@@ -82,6 +98,10 @@ impl Command {
 
     pub fn is_annex(&self) -> bool {
         self.folder.as_ref().is_some_and(|layout| layout.is_annex)
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.folder.as_ref().is_some_and(|it| it.parts.is_some())
     }
 
     /// Whether failed work is kept, for `--resume`.

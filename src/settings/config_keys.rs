@@ -8,7 +8,8 @@ use super::config::{Config, EXPECT_KEY};
 use super::format::HEADER_KEYS;
 use super::input::Input;
 use super::setting::{Declaration, Form, Heading, Role};
-use crate::error::Result;
+use crate::error::{Result, require};
+use crate::progress::Progress;
 use crate::text;
 
 fn known_keys() -> BTreeSet<&'static str> {
@@ -31,34 +32,42 @@ pub fn refuse_unknown(config: &Config) -> Result<()> {
 }
 
 /// A config that was probably not meant for this command would otherwise play the defaults.
-pub fn doubt(input: &Input) -> Option<String> {
+pub fn refuse_another_commands(input: &Input, progress: &dyn Progress) -> Result<()> {
     let Input {
         command, config, ..
     } = input;
     if config.path().is_none() || input.has_operands() || input.is_stored {
-        return None;
+        return Ok(());
     }
     let keys: Vec<&str> = config.entries().map(|(key, _)| key).collect();
-    if keys.is_empty() {
-        let name = config.name();
-        return Some(format!("{name} holds no settings, so the defaults apply"));
-    }
     let mut given = keys.iter().chain(input.arguments.keys());
     let knows_what_to_play = given.any(|key| says_what_to_play(command, key));
     let is_gate = command.name == gate::COMMAND.name;
     if knows_what_to_play || is_gate || command.folder.is_none() {
-        return None;
+        return Ok(());
     }
+    require!(
+        !keys.is_empty(),
+        "{} holds no settings; restore it, or leave it out to play the defaults",
+        config.name()
+    );
     let is_anothers = |key: &&str| COMMANDS.iter().any(|other| says_what_to_play(other, key));
-    let ignored: Vec<&str> = keys.into_iter().filter(is_anothers).collect();
-    (!ignored.is_empty()).then(|| {
-        format!(
-            "{} ignores {} in {}, so its defaults apply; is that a config for another command?",
-            command.name,
-            ignored.join(", "),
-            config.name()
-        )
-    })
+    let ignored: Vec<&str> = keys.iter().copied().filter(is_anothers).collect();
+    if ignored.is_empty() {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} ignores {} in {} and plays its defaults",
+        command.name,
+        ignored.join(", "),
+        config.name()
+    );
+    require!(
+        keys.iter().any(|key| command.setting(key).is_some()),
+        "{cause}; give that config to the command that it is for"
+    );
+    progress.warn(&format!("{cause}; is that config for another command?"));
+    Ok(())
 }
 
 /// Whether a key is the command's own, and says more than how many games and what to expect.

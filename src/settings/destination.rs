@@ -29,14 +29,14 @@ pub const OUT: Setting<PathBuf> =
 
 pub const FORCE: Setting<bool> = Setting::switch(
     "force",
-    "Replace our own files in a folder that holds something else",
+    "Replace a result that has other settings or edited files, or write beside other files",
 )
 .under(Heading::Output)
 .role(Role::Computes);
 
 pub const RESUME: Setting<bool> = Setting::switch(
     RESUME_KEY,
-    "Continue an interrupted result, or extend one to more --games",
+    "Continue a stored result with its settings, or extend it to more --games",
 )
 .under(Heading::Output)
 .role(Role::Computes);
@@ -55,6 +55,8 @@ pub struct Destination {
     pub name: String,
     pub reuse: Reuse,
     pub dialect: Dialect,
+    /// The files and folders that the job reads, and so must not write over.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// What may happen to files that are already there.
@@ -66,21 +68,25 @@ pub struct Reuse {
     pub in_place: bool,
     /// Whether the external players are taken to be those of the work that is there.
     pub trusts_players: bool,
+    /// Whether it is about the games of the folder above, and so may be made again for more of them.
+    pub is_annex: bool,
 }
 
 impl Destination {
+    /// Call this after the settings that name inputs have been read.
     pub fn read(reader: &mut Reader) -> Result<Self> {
         let reuse = Reuse {
             force: reader.get(&FORCE)?,
             resume: reader.get(&RESUME)?,
-            in_place: false,
             trusts_players: reader.get(&SAME_PLAYERS)?,
+            ..Reuse::default()
         };
         Ok(Self {
             out: reader.optional(&OUT)?,
             name: default_name(reader),
             reuse,
             dialect: reader.get(&CSV_DIALECT)?,
+            inputs: reader.inputs.clone(),
         })
     }
 }

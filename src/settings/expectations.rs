@@ -1,6 +1,6 @@
 //! A config's `[expect]` table: figures of a summary, and the values that they should have.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::accepted::AcceptedValues;
 use super::config::{self, Config, EXPECTATIONS_KEY, Entry, Node, NodeValue};
@@ -17,7 +17,9 @@ pub const EXPECTATIONS: Setting<String> = Setting::text(
 )
 .role(Role::Checks);
 
-const FIELDS: [&str; 7] = [
+/// A stored config has it on each printed figure that is not of the result's games.
+const OTHER_GAMES: &str = "other-games";
+const FIELDS: [&str; 8] = [
     "printed",
     "corrected",
     "min",
@@ -25,14 +27,15 @@ const FIELDS: [&str; 7] = [
     "label",
     "label-de",
     "note",
+    OTHER_GAMES,
 ];
 
 /// The table as it was written. Only a study knows which figures there are.
 pub struct ExpectTable {
     config: Config,
     table: Entry,
-    /// Whether flags chose other games than those that the table was written for.
-    pub sample_is_changed: bool,
+    /// Whether the job has other games than those that the table was written for.
+    sample_is_changed: bool,
     /// Whether a figure of another command is an error, and not merely skipped.
     pub is_binding: bool,
 }
@@ -47,6 +50,8 @@ pub struct Expectation {
     /// What the source printed, where that is known to be wrong.
     pub misprint: Option<String>,
     pub note: Option<String>,
+    /// Whether it is a printed figure of other games than the job's.
+    pub is_of_other_games: bool,
     /// Where its key is in the config, in bytes.
     offset: usize,
 }
@@ -69,12 +74,21 @@ impl ExpectTable {
 
     /// The command whose result the config was stored with, if it was.
     pub fn stored_command(&self) -> Option<String> {
-        let command = self.config.entry(COMMAND_KEY)?.value.text().ok()?;
+        let entry = self.config.entry(COMMAND_KEY);
+        let entry = entry.filter(|_| !self.config.is_inherited(&self.table))?;
+        let command = entry.value.text().ok()?;
         Some(text::key(&command))
     }
 
     pub fn to_json(&self) -> Value {
         self.table.value.to_json()
+    }
+
+    /// The same, but those of its `expectations` that are of other games say so.
+    pub fn to_stored(&self, expectations: &[Expectation]) -> Value {
+        let marked = expectations.iter().filter(|it| it.is_of_other_games);
+        let offsets: Vec<usize> = marked.map(|it| it.offset).collect();
+        with_marks(&self.table, &offsets)
     }
 
     /// `is_group` says whether a dotted name has further figures below it.
@@ -132,7 +146,11 @@ impl ExpectTable {
         let text_of = |name: &str| field(name).as_ref().map(plain);
         let accepted = parse_accepted(&entry.value, &field)
             .map_err(|error| self.blame_at(entry.value.offset, &figure, error))?;
+        let is_marked = text_of(OTHER_GAMES).map(|it| text::switch(&it)).transpose();
+        let is_marked = is_marked.map_err(|error| self.blame_at(entry.offset, &figure, error))?;
         Ok(Expectation {
+            is_of_other_games: accepted.is_printed
+                && (self.sample_is_changed || is_marked == Some(true)),
             figure,
             label: text_of("label"),
             german_label: text_of("label-de"),
@@ -142,6 +160,22 @@ impl ExpectTable {
             offset: entry.offset,
         })
     }
+}
+
+fn with_marks(entry: &Entry, offsets: &[usize]) -> Value {
+    let is_marked = offsets.contains(&entry.offset);
+    let mut value = match entry.value.as_table() {
+        Some(inner) => {
+            let field = |it: &Entry| (it.key.clone(), with_marks(it, offsets));
+            Value::Object(inner.iter().map(field).collect())
+        }
+        None if is_marked => json!({ "printed": entry.value.to_json() }),
+        None => entry.value.to_json(),
+    };
+    if is_marked {
+        value[OTHER_GAMES] = true.into();
+    }
+    value
 }
 
 fn parse_accepted(node: &Node, field: &dyn Fn(&str) -> Option<Value>) -> Result<AcceptedValues> {

@@ -29,6 +29,7 @@ pub const PLAYER_OPERANDS: Form = Form::Operands("PLAYER");
 /// The texts that flags and operands gave, by the name of their setting.
 pub type Arguments = BTreeMap<&'static str, Vec<String>>;
 
+#[derive(Clone)]
 pub struct Input {
     pub command: &'static Command,
     pub arguments: Arguments,

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::commands::Task;
+use super::commands::gate::flags_as_keys;
 use super::commands::hint::HintRequest;
 use super::config_keys;
 use super::destination::Destination;
@@ -43,9 +44,7 @@ impl Job {
         progress: &dyn Progress,
     ) -> Result<Self> {
         config_keys::refuse_unknown(&input.config)?;
-        if let Some(doubt) = config_keys::doubt(input) {
-            progress.warn(&doubt);
-        }
+        config_keys::refuse_another_commands(input, progress)?;
         let mut reader = Reader::new(input, progress);
         let machine = Machine::read(&mut reader)?;
         let task = Task::read(&mut reader)?;
@@ -53,7 +52,11 @@ impl Job {
         if let Task::Gate(gate) = &task {
             for check in &gate.checks {
                 let job = Self::read_with(&check.input, observations.for_check(), progress);
-                let mut job = job.map_err(|error| error.at(format!("check {}", check.name)))?;
+                let mut job = job.map_err(|error| {
+                    let hint = flags_as_keys(&error.to_string());
+                    error.at(format!("check {}", check.name)).followed_by(hint)
+                })?;
+                reader.inputs.extend(job.destination.inputs.clone());
                 // A gate must not pass on what it never checked.
                 if let Some(table) = &mut job.expectations {
                     table.is_binding = true;
@@ -80,6 +83,9 @@ impl Job {
         if !input.is_stored {
             job.identify(&players, progress)?;
             job.players = players;
+            job.destination
+                .inputs
+                .extend(job.observations.files.paths());
         }
         players::warn_of_changed_files(&input.config, &job.settings, progress);
         Ok(job)

@@ -31,16 +31,17 @@ const GZIP: Setting<bool> = Setting::switch("gzip", "Compress that log")
     .under(Heading::Output)
     .role(Role::Presents);
 
-pub const LANG: Setting<Lang> =
-    Setting::choice("lang", Form::Value("LANG"), "The language of summary.md")
-        .default_to(|| Lang::En)
-        .under(Heading::Output)
-        .role(Role::Presents);
+pub const LANG: Setting<Lang> = Setting::choice(
+    "lang",
+    Form::Value("LANG"),
+    "The language of the text and the reports",
+)
+.default_to(|| Lang::En)
+.under(Heading::Output)
+.role(Role::Presents);
 
-/// For a command whose terminal text and page are translated too.
-pub const REPORT_LANG: Setting<Lang> = LANG
-    .help("The language of the text and the reports")
-    .unstored_at_default();
+/// For the commands that got it after the first release.
+pub const REPORT_LANG: Setting<Lang> = LANG.unstored_at_default();
 
 const JSON: Setting<bool> = Setting::switch("json", "Print the result as one JSON document")
     .under(Heading::Output)

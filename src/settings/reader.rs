@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::config::{Config, Entry, NodeValue};
+use super::config::{Config, EXPECTATIONS_KEY, Entry, NodeValue};
 use super::input::{Arguments, Input};
 use super::player_tables;
 use super::result_settings::ResultSettings;
@@ -27,12 +27,29 @@ pub enum Origin {
     Default,
 }
 
+impl Origin {
+    pub fn is_stored(self, config: &Config) -> bool {
+        matches!(self, Self::Config(offset) if config.is_stored_at(offset))
+    }
+}
+
+/// Who gave a setting its value. Each overrides those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Giver {
+    Nobody,
+    ResumedWork,
+    Config,
+    Argument,
+}
+
 pub struct Reader<'a> {
     pub input: &'a Input,
     pub progress: &'a dyn Progress,
     asked_for: HashSet<&'static str>,
     recorded: HashMap<&'static str, Recorded>,
-    /// Whether a flag chose other games than the config alone would give.
+    /// The files and folders that the settings name for reading.
+    pub inputs: Vec<PathBuf>,
+    /// Whether these are other games than those that the expectations were written for.
     pub sample_is_changed: bool,
     /// What a default folder is called, unless it is named after the config.
     pub folder_name: String,
@@ -50,6 +67,7 @@ impl<'a> Reader<'a> {
             progress,
             asked_for: HashSet::new(),
             recorded: HashMap::new(),
+            inputs: input.config.paths(),
             sample_is_changed: false,
             folder_name: input.command.name.into(),
         }
@@ -77,14 +95,26 @@ impl<'a> Reader<'a> {
         self.is_argument(setting) || self.entry(setting).is_some()
     }
 
+    pub fn giver<T>(&self, setting: &Setting<T>) -> Giver {
+        self.giver_of(setting.name(), self.entry(setting))
+    }
+
+    fn giver_of(&self, name: &str, entry: Option<&Entry>) -> Giver {
+        match entry {
+            _ if self.input.arguments.contains_key(name) => Giver::Argument,
+            Some(entry) if self.config().is_inherited(entry) => Giver::ResumedWork,
+            Some(_) => Giver::Config,
+            None => Giver::Nobody,
+        }
+    }
+
     /// Whether `one` holds, of two settings that exclude each other for this `reason`. A flag for
     /// either overrides a config's other.
     pub fn prefers<T>(&self, one: &Setting<T>, other: &Setting<T>, reason: &str) -> Result<bool> {
-        let has_both = self.is_given(one) && self.is_given(other);
-        if has_both && self.is_argument(one) == self.is_argument(other) {
+        if self.is_given(one) && self.giver(one) == self.giver(other) {
             return Err(self.blame(one, bad_input!("{reason}; give only one")));
         }
-        Ok(self.is_given(one) && !self.is_argument(other))
+        Ok(self.giver(one) > self.giver(other))
     }
 
     /// Whether its value is a config's list.
@@ -160,9 +190,32 @@ impl<'a> Reader<'a> {
     }
 
     fn single<T: Storable>(&mut self, setting: &Setting<T>) -> Result<Option<(T, Origin)>> {
-        let Some(arguments) = self.arguments(setting) else {
-            return self.without_arguments(setting);
+        let found = match self.arguments(setting) {
+            Some(arguments) => Some((self.argument(setting, arguments)?, Origin::Argument)),
+            None => Self::entry_or_default(setting, self.entry(setting))?,
         };
+        if let Some((value, _)) = found.as_ref().filter(|_| setting.declaration.picks_sample) {
+            self.sample_is_changed |= match Self::entry_or_default(setting, self.expected(setting))
+            {
+                Ok(Some((expected, _))) => expected.to_stored() != value.to_stored(),
+                Ok(None) => false,
+                Err(_) => true,
+            };
+        }
+        Ok(found)
+    }
+
+    /// The setting's entry in the config that the expectations come from.
+    fn expected<T>(&self, setting: &Setting<T>) -> Option<&'a Entry> {
+        let config = self.config();
+        let expectations = config.entry(EXPECTATIONS_KEY);
+        if expectations.is_some_and(|table| config.is_inherited(table)) {
+            return config.inherited_entry(setting.name());
+        }
+        self.entry(setting).filter(|it| !config.is_inherited(it))
+    }
+
+    fn argument<T>(&self, setting: &Setting<T>, arguments: &[String]) -> Result<T> {
         if let Form::Operand(placeholder) = setting.declaration.form
             && let Some(unused) = arguments.get(1)
         {
@@ -172,20 +225,14 @@ impl<'a> Reader<'a> {
                 text::quoted(unused)
             ));
         }
-        let last = arguments.last().map_or("", String::as_str);
-        let value = (setting.parse)(last)?;
-        if setting.declaration.picks_sample {
-            self.sample_is_changed |= match self.without_arguments(setting) {
-                Ok(Some((overridden, _))) => overridden.to_stored() != value.to_stored(),
-                Ok(None) => false,
-                Err(_) => true,
-            };
-        }
-        Ok(Some((value, Origin::Argument)))
+        (setting.parse)(arguments.last().map_or("", String::as_str))
     }
 
-    fn without_arguments<T>(&self, setting: &Setting<T>) -> Result<Option<(T, Origin)>> {
-        if let Some(entry) = self.entry(setting) {
+    fn entry_or_default<T>(
+        setting: &Setting<T>,
+        entry: Option<&Entry>,
+    ) -> Result<Option<(T, Origin)>> {
+        if let Some(entry) = entry {
             let value = (setting.parse)(&entry.value.text()?)?;
             return Ok(Some((value, Origin::Config(entry.value.offset))));
         }
@@ -296,6 +343,16 @@ impl<'a> Reader<'a> {
                 player_tables::describe(&mut values, player);
             }
         }
-        ResultSettings::new(command, values)
+        let mut settings = ResultSettings::new(command, values);
+        let declarations = command.all_settings().map(AnySetting::declaration);
+        for name in declarations
+            .filter(|it| it.role == Role::Presents)
+            .map(|it| it.name)
+        {
+            if self.giver_of(name, self.config().entry(name)) == Giver::Nobody {
+                settings.defaulted_forms.push(name);
+            }
+        }
+        settings
     }
 }

@@ -1,15 +1,20 @@
 //! How the user's files of games are written.
 
+use std::path::Path;
+
+use encoding_rs::Encoding;
 use serde_json::Value;
 
 use super::reader::Reader;
+use super::rules::{EMPTY_CAPTURE, STONES, read_rules, record_rules};
 use super::setting::{Form, Group, Heading, Role, Setting};
 use super::storable::{Choice, Storable};
 use crate::error::Result;
 use crate::game::Rules;
-use crate::import::{Notation, Reading, Renamings, Spelling};
+use crate::import::{Content, Notation, Reading, Renamings, Spelling, StatedRules};
+use crate::text;
 
-pub const GAME_FILES: Group = &[&NOTATION, &COLUMNS, &SKIP_BAD_ROWS];
+pub const GAME_FILES: Group = &[&NOTATION, &COLUMNS, &ENCODING, &SKIP_BAD_ROWS];
 
 pub const NOTATION: Setting<Notation> =
     Setting::choice("notation", Form::Value("NAME"), "How moves are written")
@@ -19,9 +24,18 @@ pub const NOTATION: Setting<Notation> =
 const COLUMNS: Setting<Renamings> = Setting::new(
     "columns",
     Form::Value("NAMES"),
-    "A table's own names for moves, south, north and start, as in south=user,north=level",
+    "A table's own names for its columns, as in south=user,north=level or move=choice",
     str::parse,
 )
+.under(Heading::Files);
+
+const ENCODING: Setting<&'static Encoding> = Setting::new(
+    "encoding",
+    Form::Value("NAME"),
+    "That of a file with no byte-order mark, such as windows-1252",
+    text::encoding_named,
+)
+.default_described("UTF-8")
 .under(Heading::Files);
 
 const SKIP_BAD_ROWS: Setting<bool> = Setting::switch(
@@ -35,6 +49,7 @@ const SKIP_BAD_ROWS: Setting<bool> = Setting::switch(
 pub const OPENINGS_FILE: Group = &[
     &NOTATION.role(Role::Computes),
     &COLUMNS.role(Role::Computes),
+    &ENCODING.role(Role::Computes),
     &SKIP_BAD_ROWS.role(Role::Computes),
 ];
 
@@ -53,6 +68,12 @@ impl Storable for Renamings {
     }
 }
 
+impl Storable for &'static Encoding {
+    fn to_stored(&self) -> Value {
+        self.name().to_lowercase().into()
+    }
+}
+
 pub fn read_spelling(reader: &mut Reader, rules: Rules) -> Result<Spelling> {
     Ok(Spelling {
         notation: reader.optional(&NOTATION)?,
@@ -63,7 +84,24 @@ pub fn read_spelling(reader: &mut Reader, rules: Rules) -> Result<Spelling> {
 pub fn read_reading(reader: &mut Reader, rules: Rules) -> Result<Reading> {
     Ok(Reading {
         spelling: read_spelling(reader, rules)?,
+        names_capture: reader.is_given(&EMPTY_CAPTURE),
         renamings: reader.optional(&COLUMNS)?.unwrap_or_default(),
+        encoding: reader.optional(&ENCODING)?,
         skips_bad_rows: reader.get(&SKIP_BAD_ROWS)?,
     })
+}
+
+/// For a command whose rules are those of this file, unless the user gives others.
+pub fn read_reading_of(reader: &mut Reader, file: &Path, content: Content) -> Result<Reading> {
+    let asked_for = read_rules(reader)?;
+    let mut reading = read_reading(reader, asked_for)?;
+    let stated = StatedRules::of(file, &reading, content);
+    let stones = stated.stones.filter(|_| !reader.is_given(&STONES));
+    let empty_capture = stated.empty_capture.filter(|_| !reading.names_capture);
+    reading.spelling.rules = Rules::new(
+        stones.unwrap_or(asked_for.stones()),
+        empty_capture.unwrap_or(asked_for.empty_capture()),
+    )?;
+    record_rules(reader, reading.spelling.rules);
+    Ok(reading)
 }

@@ -5,13 +5,15 @@ use serde_json::{Map, Value};
 use super::command::Command;
 use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::definition::{Definition, Difference};
+use super::expectations::EXPECTATIONS;
 use super::file_names::{
-    ANSWERS, CONFIG, GAMES, PLAYER_NOTES, REPORT, SUMMARY, SUMMARY_TABLE, TIMING, UNEDITED_CONFIG,
+    ANSWERS, CHECKSUMS, CONFIG, GAMES, PLAYER_NOTES, REPORT, SUMMARY, SUMMARY_TABLE, TIMING,
+    UNEDITED_CONFIG,
 };
 use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
+use super::rules::{EMPTY_CAPTURE, STONES};
 use super::setting::{Declaration, Form, Role, Setting};
-use super::setup::{EMPTY_CAPTURE, STONES};
 use super::shard::{SHARD, Shard};
 use super::slowdown::MAX_SLOWDOWN;
 use super::storable::Storable;
@@ -31,6 +33,8 @@ pub struct ResultSettings {
     pub(super) is_of_first_release: bool,
     /// The players' files as a job found them, which the values lack the locations of.
     found_files: Vec<SourceFile>,
+    /// The settings that shape its files, and that nobody gave.
+    pub(super) defaulted_forms: Vec<&'static str>,
 }
 
 /// How much of two results has to agree.
@@ -49,6 +53,7 @@ impl ResultSettings {
             values: Values(values),
             is_of_first_release: false,
             found_files: Vec::new(),
+            defaulted_forms: Vec::new(),
         }
     }
 
@@ -87,7 +92,7 @@ impl ResultSettings {
         self.values.0.get(setting.name())
     }
 
-    pub(super) fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         let usual = Rules::default();
         let stones = self.values.get(&STONES).unwrap_or(usual.stones());
         let empty_capture = self.values.get(&EMPTY_CAPTURE).unwrap_or_default();
@@ -229,6 +234,7 @@ impl ResultSettings {
         if !self.is_of_first_release {
             files.extend(self.later_files().into_iter().map(String::from));
         }
+        files.push(CHECKSUMS.into());
         files.push(UNEDITED_CONFIG.into());
         files.push(CONFIG.into());
         files
@@ -246,6 +252,43 @@ impl ResultSettings {
         files.extend(self.knows_loaded_files().then_some(PLAYER_NOTES));
         files.extend(self.keeps_times().then_some(TIMING));
         files
+    }
+
+    /// A file of `stored` that this lacks only because a setting was not given again, and the flag
+    /// that gives it.
+    pub fn forgotten_file(&self, stored: &Self) -> Option<(String, String)> {
+        let mut remembering = self.clone();
+        let mut flags = Vec::new();
+        for &name in &self.defaulted_forms {
+            let Some(value) = stored.values.0.get(name) else {
+                continue;
+            };
+            if remembering
+                .values
+                .0
+                .insert(name.into(), value.clone())
+                .as_ref()
+                != Some(value)
+            {
+                flags.push(format!("--{name}={}", shell_word(&plain(value))));
+            }
+        }
+        let [ours, theirs] = [self, stored].map(Self::files);
+        let mut remembered = remembering.files().into_iter();
+        let file = remembered.find(|name| theirs.contains(name) && !ours.contains(name))?;
+        Some((file, flags.join(" ")))
+    }
+
+    /// Whether its reports say that something passed or failed.
+    pub fn has_verdict(&self) -> bool {
+        let layout = self.command.folder.as_ref();
+        layout.is_some_and(|layout| layout.has_verdict) || self.values.has(&EXPECTATIONS)
+    }
+
+    /// The subfolders whose verdicts make up its own.
+    pub fn parts(&self) -> Vec<String> {
+        let parts = self.command.folder.as_ref().and_then(|layout| layout.parts);
+        parts.map_or_else(Vec::new, |parts| parts(&self.values))
     }
 
     pub fn keeps_games(&self) -> bool {

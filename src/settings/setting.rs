@@ -169,7 +169,7 @@ impl<T> Setting<T> {
         self
     }
 
-    /// A flag that changes it gives other games than a config's expectations were written for.
+    /// Another value gives other games than those of a config's printed figures.
     pub const fn picks_sample(mut self) -> Self {
         self.declaration.picks_sample = true;
         self

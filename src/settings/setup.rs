@@ -1,9 +1,12 @@
-//! The settings that decide a game besides its players: the rules, the random draws, the
+//! The settings that decide a game besides its players and its rules: the random draws, the
 //! openings, and how many games there are.
+
+use std::path::PathBuf;
 
 use super::config::MAX_CONFIG_MIB;
 use super::reader::Reader;
 use super::reading::{OPENINGS_FILE, read_reading};
+use super::rules::read_rules;
 use super::setting::{Form, Group, Heading, Setting};
 use super::storable::Choice;
 use crate::arena::{Generator, Opening, Setup};
@@ -12,7 +15,6 @@ use crate::game::Rules;
 use crate::{import, text};
 
 pub const RANDOM_DRAWS: Group = &[&SEED, &RNG];
-pub const RULES: Group = &[&STONES, &EMPTY_CAPTURE];
 /// For games from the start position, unless the user asks for more.
 pub const PLAIN_OPENINGS: Group = &[&OPENING_PLIES, &OPENINGS, &SHUFFLE_OPENINGS];
 pub const MATCH_OPENINGS: Group = &[&MATCH_OPENING_PLIES, &OPENINGS, &SHUFFLE_OPENINGS];
@@ -36,19 +38,6 @@ pub const RNG: Setting<Generator> = Setting::choice(
 .default_to(Generator::default)
 .under(Heading::Games)
 .picks_sample();
-
-pub const STONES: Setting<u8> = Setting::new(
-    "stones",
-    Form::Value("N"),
-    "Stones in each pit, 1 to 6",
-    |text| text::integer(text, 1..=6),
-)
-.default_to(|| Rules::default().stones())
-.under(Heading::Rules);
-
-pub const EMPTY_CAPTURE: Setting<bool> =
-    Setting::switch("empty-capture", "Capture also when the facing pit is empty")
-        .under(Heading::Rules);
 
 pub const OPENING_PLIES: Setting<usize> = Setting::new(
     "opening-plies",
@@ -89,12 +78,6 @@ impl Choice for Generator {
     }
 }
 
-pub fn read_rules(reader: &mut Reader) -> Result<Rules> {
-    let stones = reader.get(&STONES)?;
-    let empty_capture = reader.get(&EMPTY_CAPTURE)?;
-    Rules::new(stones, empty_capture)
-}
-
 /// `plies` is the command's declaration of the opening plies.
 pub fn read_setup(reader: &mut Reader, plies: &Setting<usize>) -> Result<Setup> {
     let rules = read_rules(reader)?;
@@ -127,19 +110,23 @@ fn read_openings(reader: &mut Reader, rules: Rules) -> Result<Vec<Opening>> {
     let reading = read_reading(reader, rules)?;
     if reader.is_list(&OPENINGS) {
         // A stored config has them as we write them, whatever flag is repeated.
-        let mut spelling = reading.spelling;
-        spelling.notation = spelling.notation.filter(|_| !reader.config().is_stored());
-        return reader.list(&OPENINGS, |line, _| {
+        let config = reader.config();
+        return reader.list(&OPENINGS, |line, origin| {
+            let mut spelling = reading.spelling;
+            spelling.notation = spelling.notation.filter(|_| !origin.is_stored(config));
             let opening = spelling.opening(line);
             opening.map_err(|error| error.at(text::quoted(line)))
         });
     }
     let config = reader.config();
     let progress = reader.progress;
-    reader.get_with(&OPENINGS, |name, origin| {
-        let path = Reader::path(config, &name, origin);
-        import::read_openings(&path, MAX_CONFIG_MIB, &reading, progress)
-    })
+    let mut file = PathBuf::new();
+    let openings = reader.get_with(&OPENINGS, |name, origin| {
+        file = Reader::path(config, &name, origin);
+        import::read_openings(&file, MAX_CONFIG_MIB, &reading, progress)
+    })?;
+    reader.inputs.push(file);
+    Ok(openings)
 }
 
 /// Declares a number of games.

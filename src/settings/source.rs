@@ -5,17 +5,19 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::reader::{Origin, Reader};
-use super::reading::{GAME_FILES, read_reading};
+use super::reading::{GAME_FILES, read_reading_of};
+use super::rules::RULES;
 use super::setting::{Form, Setting};
-use super::setup::{RULES, read_rules};
 use super::storable::Storable;
 use crate::error::{Result, bad_input, require};
-use crate::import::Reading;
+use crate::import::{Content, Reading};
 use crate::text;
+
+pub const SOURCES_KEY: &str = "sources";
 
 /// Declares the operands that name them.
 pub const fn sources(placeholder: &'static str, help: &'static str) -> Setting<String> {
-    Setting::text("sources", Form::Operands(placeholder), help)
+    Setting::text(SOURCES_KEY, Form::Operands(placeholder), help)
 }
 
 pub const FINGERPRINTS: Setting<String> =
@@ -36,18 +38,21 @@ impl Storable for Source {
 
 pub fn read_sources(reader: &mut Reader, setting: &Setting<String>) -> Result<Vec<Source>> {
     let config = reader.config();
-    reader.list(setting, |name, origin| {
+    let sources = reader.list(setting, |name, origin| {
         let name = text::path_spelling(name);
         let path = Reader::path(config, &name, origin);
         Ok(Source { name, path, origin })
-    })
+    })?;
+    let paths = sources.iter().map(|source| source.path.clone());
+    reader.inputs.extend(paths);
+    Ok(sources)
 }
 
 pub enum GamesToRead {
     Folder(PathBuf),
     Files {
         files: Vec<Source>,
-        reading: Reading,
+        reading: Box<Reading>,
     },
 }
 
@@ -73,10 +78,9 @@ impl GamesToRead {
             reader.refuse_flags(GAME_FILES, "for a run's folder")?;
             return Ok(Some(Self::Folder(first.path.clone())));
         }
-        let rules = read_rules(reader)?;
         Ok(Some(Self::Files {
+            reading: read_reading_of(reader, &first.path, Content::Games)?.into(),
             files: sources,
-            reading: read_reading(reader, rules)?,
         }))
     }
 }

@@ -46,6 +46,15 @@ impl StoredConfig {
         }))
     }
 
+    pub fn into_config(self) -> Config {
+        self.config
+    }
+
+    /// Those that somebody has added, one a line.
+    pub fn comments(&self) -> String {
+        self.config.comments().map(|it| format!("{it}\n")).collect()
+    }
+
     /// The job that made the result, with these flags laid over it.
     pub fn job(&self, arguments: Arguments, progress: &dyn Progress) -> Result<Job> {
         let input = Input {

@@ -46,6 +46,7 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
         Form::Value("DIR") => vec!["elsewhere"],
         Form::Value("FILE") => vec![OPENINGS_FILE],
         Form::Value("NAMES") => vec!["south=user"],
+        Form::Value("NAME") if declaration.name == "encoding" => vec!["latin1"],
         Form::Repeated("PLAYER") => vec!["easy"],
         Form::Repeated(_) => vec!["noise=1:2:1", "noise=1:2"],
         _ => (declaration.options)(),

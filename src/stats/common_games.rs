@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Estimate;
+use super::{Estimate, Worth};
 use crate::game::{Game, Position, Seat, turns};
 
 /// Only the games among the first so many are counted, which keeps their counts exact and the
@@ -58,23 +58,23 @@ impl GameCensus {
     }
 
     /// Of those that were played more than once.
-    pub fn most_common(&self, all_games: u64) -> Vec<CommonGame> {
+    pub fn most_common(&self, all_games: u64, worth: Worth) -> Vec<CommonGame> {
         let mut repeated: Vec<&Watched> = self.by_hash.values().collect();
         repeated.retain(|watched| watched.times > 1);
         repeated.sort_by_key(|watched| (Reverse(watched.times), watched.number));
         repeated.truncate(LISTED_GAMES);
-        let describe = |watched: &Watched| watched.describe(all_games);
+        let describe = |watched: &Watched| watched.describe(all_games, worth);
         repeated.into_iter().map(describe).collect()
     }
 }
 
 impl Watched {
-    fn describe(&self, all_games: u64) -> CommonGame {
+    fn describe(&self, all_games: u64, worth: Worth) -> CommonGame {
         let game = &*self.game;
         CommonGame {
             first_game: self.number,
             games: self.times,
-            share: Estimate::share(self.times, all_games),
+            share: Estimate::share_of(self.times, all_games, worth),
             length: game.moves().len(),
             south_score: game.position().store(Seat::South),
             north_score: game.position().store(Seat::North),

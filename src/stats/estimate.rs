@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::Worth;
 use super::distribution::{Z_95, t_95};
 use super::thin_sample::ScoreSpread;
 
@@ -49,11 +50,17 @@ impl Estimate {
 
     /// Wilson's interval for a share of independent trials.
     pub fn share(hits: u64, trials: u64) -> Self {
+        Self::share_of(hits, trials, Worth::FULL)
+    }
+
+    /// The same for trials of this worth.
+    pub fn share_of(hits: u64, trials: u64, worth: Worth) -> Self {
         let mean = hits as f64 / trials.max(1) as f64;
+        let samples = worth.of(trials) as f64;
         let spread = ScoreSpread {
-            units: trials as f64,
+            units: samples,
             mean,
-            squares: hits as f64 * (1.0 - mean),
+            squares: hits as f64 * (1.0 - mean) * (samples / trials.max(1) as f64),
         };
         let [low, high] = spread.wilson(Z_95);
         Self {

@@ -3,21 +3,17 @@
 //! An opening that leaves hardly a choice shows nothing. Between players without noise, an opening
 //! shows what it can the first time. Both follow from the settings, and not from any game.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Serialize;
 
-use super::Worth;
+use super::{Repeats, Worth, position_hash};
 use crate::arena::{OpeningScout, Setup, streams_of};
-use crate::game::Position;
 
 /// With fewer openings than this, replays leave a result undecided.
 const MIN_SAMPLES: u64 = 10;
 /// Idle games end level and pull a score towards one half, so no more than this share may be idle.
 const MAX_IDLE_SHARE: f64 = 0.1;
-/// Some random openings recur or end early by chance. Down to this worth, nothing is taken off.
-const NEARLY_FULL: f64 = 0.9;
 /// Random openings that are as varied as this many different ones are a fair sample of them all,
 /// also where they recur.
 const PLENTY_OF_OPENINGS: f64 = 1000.0;
@@ -62,9 +58,7 @@ pub struct OpeningCensus<'a> {
     scout: OpeningScout,
     streams: u64,
     idle_streams: u64,
-    visits: HashMap<Position, u64>,
-    /// The sum of the squares of `visits`.
-    squared_visits: u64,
+    visits: Repeats,
     has_plenty: bool,
 }
 
@@ -75,8 +69,7 @@ impl<'a> OpeningCensus<'a> {
             scout: OpeningScout::new(),
             streams: 0,
             idle_streams: 0,
-            visits: HashMap::new(),
-            squared_visits: 0,
+            visits: Repeats::default(),
             has_plenty: false,
         }
     }
@@ -104,25 +97,22 @@ impl<'a> OpeningCensus<'a> {
             return;
         };
         if !self.has_plenty {
-            let visits = self.visits.entry(opening).or_default();
-            self.squared_visits += 2 * *visits + 1;
-            *visits += 1;
+            self.visits.add(Some(position_hash(opening)));
             let is_random = self.setup.opening_plies > 0;
-            self.has_plenty = is_random && self.effective_openings() >= PLENTY_OF_OPENINGS;
+            self.has_plenty = is_random && self.visits.samples() >= PLENTY_OF_OPENINGS;
         }
     }
 
     /// How many different openings the setup has, if they are no fair sample of all games.
     pub fn few_openings(setup: &'a Setup) -> Option<u64> {
         let census = Self::take(setup, 0..STREAMS_TO_SHOW_PLENTY);
-        let is_few = !census.has_plenty && census.effective_openings() < PLENTY_OF_OPENINGS;
-        is_few.then_some(census.visits.len() as u64)
+        let is_few = !census.has_plenty && census.visits.samples() < PLENTY_OF_OPENINGS;
+        is_few.then_some(census.visits.games() - census.visits.count())
     }
 
-    /// Kish's effective sample size: the number of openings, if all came up equally often.
-    fn effective_openings(&self) -> f64 {
-        let visits = (self.streams - self.idle_streams) as f64;
-        visits * visits / self.squared_visits.max(1) as f64
+    /// Whether the setup's random openings are a fair sample of all games, also where they recur.
+    pub fn has_plenty(setup: &'a Setup) -> bool {
+        Self::take(setup, 0..STREAMS_TO_SHOW_PLENTY).has_plenty
     }
 
     /// `units` were played on these streams, and perhaps on more of their kind.
@@ -131,16 +121,14 @@ impl<'a> OpeningCensus<'a> {
         let idle_share = self.idle_streams as f64 / self.streams.max(1) as f64;
         let with_choices = all * (1.0 - idle_share);
         let counts_replays = has_noise || self.has_plenty;
-        let replayed = !counts_replays && self.effective_openings() < NEARLY_FULL * with_choices;
+        let worth_of_replays = Worth::new(self.visits.samples(), with_choices.round() as u64);
+        let replayed = !counts_replays && worth_of_replays != Worth::FULL;
         let independent = if replayed {
-            self.effective_openings()
+            self.visits.samples()
         } else {
             with_choices
         };
-        let mut worth = Worth(independent.max(1.0) / all);
-        if worth.0 >= NEARLY_FULL {
-            worth = Worth::FULL;
-        }
+        let worth = Worth::new(independent, units);
 
         let samples = worth.of(units);
         let shortfall = if idle_share > MAX_IDLE_SHARE {
@@ -165,6 +153,7 @@ impl<'a> OpeningCensus<'a> {
 mod tests {
     use super::*;
     use crate::arena::Opening;
+    use crate::game::Position;
     use crate::game::{Game, Rules, parse_moves};
 
     fn evidence(openings: &[&str], plies: usize, units: u64, has_noise: bool) -> Evidence {

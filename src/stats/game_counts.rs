@@ -60,6 +60,10 @@ pub fn game_hash(game: &Game) -> u64 {
     hash.finish()
 }
 
+pub fn position_hash(position: Position) -> u64 {
+    xxh3_64_with_seed(&position.cells(), position.turn() as u64)
+}
+
 /// Hashes twenty moves at a time, which is far cheaper than hashing each.
 #[derive(Clone, Copy)]
 struct GameHash {
@@ -74,7 +78,7 @@ impl GameHash {
 
     fn new(start: Position) -> Self {
         Self {
-            earlier: xxh3_64_with_seed(&start.cells(), start.turn() as u64),
+            earlier: position_hash(start),
             pits: Self::NO_PITS,
         }
     }

@@ -39,11 +39,7 @@ impl MoveTally {
         self.by_figure[place(&EXTRA_TURN_RATE)].y
     }
 
-    pub fn estimate(&self, figure: &MoveFigure) -> Estimate {
-        self.discounted_estimate(figure, Worth::FULL)
-    }
-
-    fn discounted_estimate(&self, figure: &MoveFigure, worth: Worth) -> Estimate {
+    pub fn estimate(&self, figure: &MoveFigure, worth: Worth) -> Estimate {
         let sums = self.by_figure[place(figure)].discounted(worth);
         match figure.kind {
             FigureKind::Rate => sums.rate(),
@@ -52,7 +48,7 @@ impl MoveTally {
     }
 
     pub fn rates(&self, worth: Worth) -> MoveRates {
-        let estimate = |index: usize| self.discounted_estimate(&MOVE_FIGURES[index], worth);
+        let estimate = |index: usize| self.estimate(&MOVE_FIGURES[index], worth);
         MoveRates {
             by_figure: array::from_fn(estimate),
         }

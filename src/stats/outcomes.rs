@@ -41,10 +41,11 @@ impl Outcomes {
     }
 
     /// A draw counts half.
-    pub fn score(&self) -> Estimate {
-        self.score.rate()
+    pub fn score(&self, worth: Worth) -> Estimate {
+        self.score.discounted(worth).rate()
     }
 
+    /// The same for a match, whose interval allows for a thin sample.
     pub fn discounted_score(&self, worth: Worth) -> Estimate {
         self.score.discounted(worth).score()
     }

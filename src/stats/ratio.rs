@@ -62,9 +62,11 @@ impl Ratio {
     pub fn discounted(&self, worth: Worth) -> RatioSample {
         // At most this many units added to the denominator, and the others say nothing.
         let telling_units = self.units.min(self.y);
+        let rarer_outcome = self.x.min(self.y.saturating_sub(self.x));
         RatioSample {
+            is_one_sided: rarer_outcome as f64 * worth.0 < 1.0,
             value: self.value(),
-            standard_error: self.standard_error() / worth.0.sqrt(),
+            standard_error: self.standard_error() * worth.widening(telling_units),
             samples: worth.of(telling_units),
         }
     }
@@ -84,6 +86,8 @@ pub struct RatioSample {
     pub value: f64,
     pub standard_error: f64,
     pub samples: u64,
+    /// As a fraction: whether hits or misses are so few that the samples hold less than one.
+    is_one_sided: bool,
 }
 
 impl RatioSample {
@@ -94,12 +98,19 @@ impl RatioSample {
     /// The ratio as a fraction. None or all has no spread, so there the number of units sets the
     /// limit.
     pub fn rate(self) -> Estimate {
-        if self.value == 0.0 {
-            Estimate::share(0, self.samples)
-        } else if self.value == 1.0 {
-            Estimate::share(self.samples, self.samples)
-        } else {
-            self.estimate(0.0..=1.0)
+        let estimate = self.estimate(0.0..=1.0);
+        if !self.is_one_sided {
+            return estimate;
+        }
+        let hits = self.value.round() as u64 * self.samples;
+        let by_units = Estimate::share(hits, self.samples);
+        if self.value == by_units.value {
+            return by_units;
+        }
+        Estimate {
+            value: self.value,
+            low: estimate.low.min(by_units.low),
+            high: estimate.high.max(by_units.high),
         }
     }
 

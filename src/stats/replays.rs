@@ -76,7 +76,7 @@ impl WatchedOpenings {
 }
 
 /// `None` if it depends on an external player.
-fn declared_noise(players: [&Player; 2]) -> Option<bool> {
+pub fn declared_noise(players: [&Player; 2]) -> Option<bool> {
     let is_noisy = |player: &Player| !player.is_external() && !player.is_noiseless();
     if players.into_iter().any(is_noisy) {
         return Some(true);

@@ -61,7 +61,7 @@ const OF_THE_FINAL_SWEEP: &[Statistic] = &[
     },
     Statistic {
         key: "sweep.changed_leader_rate",
-        label: "Sweep changes the leader",
+        label: "Sweep changes the result",
         kind: FigureKind::Rate,
         source: Observed::Game(|game, _| u64::from(game.sweep_changed_leader())),
     },

@@ -24,6 +24,7 @@ pub struct Tally {
     pub swept: Ratio,
     pub ran_out: RanOut,
     pub changed_leader: u64,
+    pub reversed_leader: u64,
     pub first_turns: BTreeMap<FirstTurn, Outcomes>,
     /// By move number, counted from 0.
     pub by_move: Vec<MoveKinds>,
@@ -31,7 +32,7 @@ pub struct Tally {
 
 merge_fields!(
     Tally: outcomes, margins, lengths, sides, moves, chains, swept, ran_out, changed_leader,
-    first_turns, by_move
+    reversed_leader, first_turns, by_move
 );
 
 impl Tally {
@@ -54,6 +55,7 @@ impl Tally {
         self.swept.add(all_swept.into(), 1);
         self.ran_out.add(swept);
         self.changed_leader += u64::from(game.sweep_changed_leader());
+        self.reversed_leader += u64::from(game.lead_before_sweep() * margin < 0);
 
         for seat in Seat::BOTH {
             let side = &mut self.sides[seat];

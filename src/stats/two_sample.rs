@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::distribution::{SIGNIFICANCE, student_tails};
 use super::limits::LENGTH_CAP;
 use super::move_figures::FigureKind;
+use super::ratio::RatioSample;
 pub use super::statistics::{Observation, observe};
 use super::statistics::{STATISTICS, Statistic};
-use super::{Estimate, Ratio};
+use super::{Estimate, Ratio, Worth};
 
 /// A variance below this share of the two samples' own is only rounding.
 const ROUNDING_ERROR: f64 = 1e-12;
@@ -40,10 +41,11 @@ impl Shifts {
         }
     }
 
-    pub fn test(&self) -> Vec<Shift> {
+    /// With the worth of each sample's units.
+    pub fn test(&self, worths: [Worth; 2]) -> Vec<Shift> {
         let mut shifts = Vec::new();
         for (statistic, sums) in STATISTICS.iter().zip(&self.0) {
-            shifts.push(sums.test(statistic));
+            shifts.push(sums.test(statistic, worths));
         }
         correct_by_holm(&mut shifts);
         shifts
@@ -94,24 +96,26 @@ impl PairedSums {
     }
 
     /// The p-value is not yet corrected.
-    fn test(&self, statistic: &Statistic) -> Shift {
+    fn test(&self, statistic: &Statistic, worths: [Worth; 2]) -> Shift {
         let limit = match statistic.kind {
             FigureKind::Rate => 1.0,
             FigureKind::Mean => LENGTH_CAP,
         };
         let offset = f64::from(statistic.offset());
-        let estimate = |sample: &Ratio| match statistic.kind {
+        let estimate = |sample: RatioSample| match statistic.kind {
             FigureKind::Rate => sample.rate(),
             FigureKind::Mean => sample.estimate(0.0..=limit).map(|value| value - offset),
         };
-        let change = self.b.value() - self.a.value();
-        let error = self.standard_error_of_change();
+        let [a, b] = [self.a.discounted(worths[0]), self.b.discounted(worths[1])];
+        let change = b.value - a.value;
+        let error = self.standard_error_of_change([a, b], worths);
+        let samples = worths[0].of(self.a.units).min(worths[1].of(self.b.units));
         Shift {
             statistic: statistic.key,
-            a: estimate(&self.a),
-            b: estimate(&self.b),
-            change: Estimate::student(change, error, self.units(), -limit..=limit),
-            p_value: p_value(change, error, self.units()),
+            a: estimate(a),
+            b: estimate(b),
+            change: Estimate::student(change, error, samples, -limit..=limit),
+            p_value: p_value(change, error, samples),
             beyond_chance: false,
         }
     }
@@ -120,9 +124,10 @@ impl PairedSums {
         self.a.units.min(self.b.units)
     }
 
-    fn standard_error_of_change(&self) -> f64 {
-        let if_independent = self.a.standard_error().powi(2) + self.b.standard_error().powi(2);
-        let variance = if_independent - 2.0 * self.covariance();
+    fn standard_error_of_change(&self, [a, b]: [RatioSample; 2], worths: [Worth; 2]) -> f64 {
+        let if_independent = a.standard_error.powi(2) + b.standard_error.powi(2);
+        let widening = worths[0].widening(self.a.units) * worths[1].widening(self.b.units);
+        let variance = if_independent - 2.0 * self.covariance() * widening;
         // Identical samples cancel, but for rounding.
         if variance > ROUNDING_ERROR * if_independent {
             variance.sqrt()
@@ -193,7 +198,11 @@ mod tests {
                     shifts.add([None, Some(&b)]);
                 }
             }
-            if shifts.test().iter().any(|shift| shift.beyond_chance) {
+            if shifts
+                .test([Worth::FULL; 2])
+                .iter()
+                .any(|shift| shift.beyond_chance)
+            {
                 alarms += 1;
             }
         }

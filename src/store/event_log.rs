@@ -5,23 +5,21 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
-use super::events::{self, COLUMNS};
+use super::events;
 use super::file::{self, Appender};
-use super::folder::Folder;
+use super::folder::{AfterSync, Folder};
 use super::json;
 use crate::arena::BLOCK;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::settings::file_names::CHECKPOINT;
 use crate::settings::{EventFormat, EventStyle};
-
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The events of consecutive games within one block.
 #[derive(Default)]
@@ -42,20 +40,24 @@ impl EventChunk {
     }
 }
 
-/// The event file's length when it held the games up to this one.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+/// The event file as it was when it held the games up to this one.
+#[derive(Default, Serialize, Deserialize)]
 struct Checkpoint {
     last_game: u64,
     event_bytes: u64,
+    event_hash: String,
 }
 
 impl Checkpoint {
-    /// The saved checkpoint, if it can be read and the event file is long enough to back it.
-    fn load(path: &Path, event_file: &Path) -> Option<Self> {
+    /// The saved checkpoint and the hash so far, if the event file still backs it. Those of the
+    /// first two releases have no hash, so their events are made again.
+    fn load(path: &Path, event_file: &Path) -> Option<(Self, Xxh3)> {
         let bytes = std::fs::read(path).ok()?;
         let saved: Self = serde_json::from_slice(&bytes).ok()?;
-        let length = event_file.metadata().ok()?.len();
-        (length >= saved.event_bytes).then_some(saved)
+        let mut hash = Xxh3::new();
+        let length = file::hash_start(event_file, saved.event_bytes, &mut hash).ok()?;
+        let is_backed = length == saved.event_bytes && hash_text(&hash) == saved.event_hash;
+        is_backed.then_some((saved, hash))
     }
 
     fn save(&self, path: &Path) -> Result<()> {
@@ -64,37 +66,44 @@ impl Checkpoint {
     }
 }
 
+fn hash_text(hash: &Xxh3) -> String {
+    format!("{:016x}", hash.digest())
+}
+
 pub struct EventLog {
     file: Appender,
     gzip: bool,
     /// The start of a block that is not yet compressed.
     pending: Vec<u8>,
-    written: Checkpoint,
+    /// Of all that is in the file.
+    hash: Xxh3,
+    last_game: u64,
     checkpoint_path: PathBuf,
-    checkpoint_time: Instant,
+    after_sync: AfterSync,
 }
 
 impl EventLog {
     /// Continues from the checkpoint if the file still backs it, and else starts afresh.
-    pub fn open(folder: &Folder, style: EventStyle) -> Result<Option<Self>> {
+    pub fn open(folder: &Folder, style: EventStyle, rules: Rules) -> Result<Option<Self>> {
         let is_text = style.format != EventFormat::Parquet;
         let Some(name) = style.file_name().filter(|_| is_text) else {
             return Ok(None);
         };
         let path = folder.path(&name);
         let checkpoint_path = folder.path(CHECKPOINT);
-        let written = Checkpoint::load(&checkpoint_path, &path).unwrap_or_default();
+        let (written, hash) = Checkpoint::load(&checkpoint_path, &path).unwrap_or_default();
         let file = Appender::open(&path, written.event_bytes)?;
         let mut log = Self {
             file,
             gzip: style.gzip,
             pending: Vec::new(),
-            written,
+            hash,
+            last_game: written.last_game,
             checkpoint_path,
-            checkpoint_time: Instant::now(),
+            after_sync: folder.after_sync(),
         };
         if written.event_bytes == 0 && style.format == EventFormat::Csv {
-            log.pending = style.dialect.header(COLUMNS);
+            log.pending = style.dialect.header(events::columns(rules));
             log.flush()?;
         }
         Ok(Some(log))
@@ -102,7 +111,7 @@ impl EventLog {
 
     /// The last game whose events are in the file.
     pub fn last_game(&self) -> u64 {
-        self.written.last_game
+        self.last_game
     }
 
     pub fn append(&mut self, chunk: &EventChunk) -> Result<()> {
@@ -116,16 +125,22 @@ impl EventLog {
             }
             self.flush()?;
         } else {
-            self.file.append(&chunk.bytes)?;
+            self.write(&chunk.bytes)?;
         }
-        self.written = Checkpoint {
+        self.last_game = chunk.last_game;
+        let checkpoint = Checkpoint {
             last_game: chunk.last_game,
             event_bytes: self.file.length(),
+            event_hash: hash_text(&self.hash),
         };
-        if self.checkpoint_time.elapsed() >= CHECKPOINT_INTERVAL {
-            self.written.save(&self.checkpoint_path)?;
-            self.checkpoint_time = Instant::now();
-        }
+        let path = self.checkpoint_path.clone();
+        self.after_sync.run(move || checkpoint.save(&path));
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.append(bytes)?;
+        self.hash.update(bytes);
         Ok(())
     }
 
@@ -138,7 +153,7 @@ impl EventLog {
         if self.gzip {
             bytes = compressed(&bytes);
         }
-        self.file.append(&bytes)
+        self.write(&bytes)
     }
 }
 

@@ -3,8 +3,9 @@
 //! A run that logs events spends most of its time here, so this avoids `fmt` and any branch on a
 //! value.
 
+use super::rule_columns::rule_columns;
 use super::short_field::ShortField;
-use crate::game::{Game, Move, Seat};
+use crate::game::{Game, Move, Rules, Seat};
 use crate::settings::{EventFormat, EventStyle};
 
 pub const COLUMNS: [&str; 26] = [
@@ -36,6 +37,11 @@ pub const COLUMNS: [&str; 26] = [
     "north_store",
 ];
 
+pub fn columns(rules: Rules) -> Vec<&'static str> {
+    let of_rules = rule_columns(rules).into_iter().map(|(name, _)| name);
+    COLUMNS.into_iter().chain(of_rules).collect()
+}
+
 /// Appends the rows of one game.
 pub fn write(style: EventStyle, number: u64, game: &Game, out: &mut Vec<u8>) {
     match style.format {
@@ -52,21 +58,33 @@ static JSON_SEATS: [ShortField; 2] = [ShortField::new(b"\"south\""), ShortField:
 /// More than the longest row.
 const ROW_BYTES: usize = 512;
 /// More than the longest text that is copied at once.
-const SPARE_BYTES: usize = 32;
+const SPARE_BYTES: usize = 64;
 const BUFFER_BYTES: usize = ROW_BYTES + SPARE_BYTES;
 const MAX_U64_DIGITS: usize = 20;
 
 fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &mut Vec<u8>) {
     let game_number = PaddedNumber::new(number);
+    let rule_fields = rule_fields::<JSON>(separator, game.rules());
     let mut buffer = [0; BUFFER_BYTES];
     for (ply, played) in (1usize..).zip(game.moves()) {
         let mut row = EventRow::<JSON>::new(&mut buffer, separator);
         row.field(&game_number.digits, game_number.length);
         row.short_field(ShortField::number(ply));
         row.move_fields(played, ply <= game.opening_plies());
+        if !rule_fields.is_empty() {
+            row.push(rule_fields.as_bytes());
+        }
         row.end();
         out.extend_from_slice(row.bytes());
     }
+}
+
+fn rule_fields<const JSON: bool>(separator: u8, rules: Rules) -> String {
+    let field = |(name, value)| match JSON {
+        true => format!(",\"{name}\":{value}"),
+        false => format!("{}{value}", char::from(separator)),
+    };
+    rule_columns(rules).into_iter().map(field).collect()
 }
 
 /// A number's digits in an array, since a copy of a fixed size needs no call to `memcpy`.

@@ -1,17 +1,19 @@
 //! The two ways in which our files are written: whole, or by appending.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::{Error, Result};
 
 /// The random letters that end the name of an [`AtomicWriteFile`] until it is committed.
 const TEMPORARY_SUFFIX_LENGTH: usize = 6;
-/// How much is read at a time in looking for a file's last line end.
-const TAIL_BYTES: u64 = 64 << 10;
+/// No text has this, even in UTF-16. A crash leaves it where data had not reached the disk.
+const HOLE: [u8; 4] = [0; 4];
+const READ_BYTES: usize = 256 << 10;
 
 /// The names in a folder, or none if it cannot be read.
 pub fn names_in(folder: &Path) -> Vec<String> {
@@ -47,9 +49,40 @@ fn write_atomically(
     path: &Path,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    let mut file = BufWriter::new(AtomicWriteFile::open(link_target(path))?);
     contents(&mut file)?;
     file.into_inner()?.commit()
+}
+
+/// The crate would replace a link itself. Its target need not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    let of_dangling_link = || Some(path.parent()?.join(path.read_link().ok()?));
+    let target = path.canonicalize().ok().or_else(of_dangling_link);
+    target.unwrap_or_else(|| path.into())
+}
+
+/// Returns once all that was written to the file is on the disk.
+pub fn sync(path: &Path) -> Result<()> {
+    // Windows syncs only what is open for writing.
+    let file = File::options().append(true).open(path);
+    file.and_then(|file| file.sync_all())
+        .map_err(|cause| Error::writing(path, &cause))
+}
+
+/// Feeds the first `length` bytes of a file to a hash, and says how many there were.
+pub fn hash_start(path: &Path, length: u64, hash: &mut Xxh3) -> io::Result<u64> {
+    let mut file = BufReader::with_capacity(READ_BYTES, File::open(path)?.take(length));
+    let mut hashed = 0;
+    loop {
+        let bytes = file.fill_buf()?;
+        let count = bytes.len();
+        if count == 0 {
+            return Ok(hashed);
+        }
+        hash.update(bytes);
+        file.consume(count);
+        hashed += count as u64;
+    }
 }
 
 /// Removes a file if it is there.
@@ -82,7 +115,7 @@ impl Appender {
         })
     }
 
-    /// Keeps all whole lines, and drops one that a kill or a full disk cut short.
+    /// Keeps all whole lines, and drops what a kill, a crash or a full disk left of others.
     pub fn open_after_last_line(path: &Path) -> Result<Self> {
         if !path.exists() {
             return Self::open(path, 0);
@@ -126,19 +159,24 @@ fn open_cut_to(path: &Path, length: u64) -> io::Result<File> {
     Ok(file)
 }
 
-/// Reads from the end, since the file can be large.
+/// Up to the first hole.
 fn length_of_whole_lines(path: &Path) -> io::Result<u64> {
-    let mut file = File::open(path)?;
-    let mut end = file.metadata()?.len();
-    while end > 0 {
-        let start = end.saturating_sub(TAIL_BYTES);
-        let mut tail = Vec::new();
-        file.seek(SeekFrom::Start(start))?;
-        (&mut file).take(end - start).read_to_end(&mut tail)?;
-        if let Some(newline) = tail.iter().rposition(|&byte| byte == b'\n') {
-            return Ok(start + newline as u64 + 1);
+    let mut file = BufReader::with_capacity(READ_BYTES, File::open(path)?);
+    let mut offset = 0;
+    let mut length = 0;
+    loop {
+        let bytes = file.fill_buf()?;
+        let count = bytes.len();
+        let find_hole = || bytes.windows(HOLE.len()).position(|window| window == HOLE);
+        let hole = bytes.contains(&0).then(find_hole).flatten();
+        let text = &bytes[..hole.unwrap_or(count)];
+        if let Some(newline) = text.iter().rposition(|&byte| byte == b'\n') {
+            length = offset + newline as u64 + 1;
         }
-        end = start;
+        if count == 0 || hole.is_some() {
+            return Ok(length);
+        }
+        file.consume(count);
+        offset += count as u64;
     }
-    Ok(0)
 }

@@ -1,15 +1,19 @@
 //! Writing `games.csv`.
 
+use std::io::BufRead;
 use std::path::Path;
 
 use super::file::Appender;
+use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
 use super::short_field::ShortField;
 use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat, write_turns};
+use crate::import::{Header, Table};
 use crate::player::Player;
 use crate::settings::{Dialect, KeptGames};
 use crate::stats::GameCounts;
+use crate::text;
 
 const COMMON_COLUMNS: [&str; 12] = [
     "game",
@@ -71,23 +75,34 @@ pub struct RowWriter {
     dialect: Dialect,
     /// The columns `south` and `north`, for each game on a stream.
     player_fields: Vec<Vec<u8>>,
+    /// Each with its text.
+    rule_columns: Vec<(&'static str, String)>,
 }
 
 impl RowWriter {
     pub fn new(kept: &KeptGames, dialect: Dialect) -> Self {
+        let rule_columns = rule_columns(kept.setup.rules).into_iter();
         let fields = |lineup| player_fields(lineup, dialect);
         Self {
             columns: Columns::of(kept),
             dialect,
             player_fields: kept.lineups.iter().map(fields).collect(),
+            rule_columns: rule_columns
+                .map(|(name, value)| (name, value.to_string()))
+                .collect(),
         }
     }
 
     /// Opens the file for more rows, after any that an interrupted run left.
-    pub fn open(&self, path: &Path) -> Result<Appender> {
+    pub fn open(&mut self, path: &Path) -> Result<Appender> {
         let mut file = Appender::open_after_last_line(path)?;
         if file.length() == 0 {
-            file.append(&self.dialect.header(self.columns.names()))?;
+            let mut names = self.columns.names();
+            names.extend(self.rule_columns.iter().map(|(name, _)| name));
+            file.append(&self.dialect.header(names))?;
+        } else if !has_rule_columns(path)? {
+            // The first two releases wrote none.
+            self.rule_columns.clear();
         }
         Ok(file)
     }
@@ -119,8 +134,36 @@ impl RowWriter {
         if self.columns.unrepeatable {
             row.text(seats_field(record.unrepeatable).as_bytes());
         }
+        for (_, text) in &self.rule_columns {
+            row.text(text.as_bytes());
+        }
         row.end();
     }
+}
+
+fn has_rule_columns(path: &Path) -> Result<bool> {
+    let header = text::open(path)?.lines().next().and_then(Result::ok);
+    Ok(header.is_some_and(|header| header.contains(STONES_PER_PIT)))
+}
+
+/// Whether somebody has added a title or a column to a file of games.
+pub fn has_additions(path: &Path) -> bool {
+    let mut ours = Columns {
+        pair: true,
+        depths: true,
+        unrepeatable: true,
+    }
+    .names();
+    ours.extend([STONES_PER_PIT, EMPTY_CAPTURE]);
+    let is_header = |header: &Header| header.keys.len() > 1 && header.place_of("moves").is_some();
+    let table = text::open(path)
+        .ok()
+        .and_then(|file| Table::find(file, is_header).ok()?);
+    table.is_some_and(|table| {
+        let header = &table.header;
+        let is_ours = |key: &String| ours.iter().any(|name| text::key(name) == *key);
+        header.line_number > 1 || !header.named_columns().all(is_ours)
+    })
 }
 
 fn player_fields(lineup: &BySeat<Player>, dialect: Dialect) -> Vec<u8> {

@@ -52,6 +52,10 @@ impl GamesReader {
         })
     }
 
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     pub fn columns(&self) -> Columns {
         self.columns.present()
     }

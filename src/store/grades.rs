@@ -9,12 +9,12 @@ use serde_json::json;
 
 use super::csv_table::Field;
 use super::file::Appender;
-use super::folder::Folder;
+use super::folder::{Folder, is_finished};
 use crate::error::{Result, bad_input, require};
 use crate::game::{Game, Grade, MistakeKind, Pit, Pits, Position, parse_moves};
 use crate::import::{Header, Table};
 use crate::settings::Dialect;
-use crate::settings::file_names::{GRADES, SUMMARY};
+use crate::settings::file_names::GRADES;
 use crate::text;
 
 /// Those that every review has had.
@@ -149,11 +149,15 @@ impl StoredGrade {
 pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<usize, Grade>> {
     let path = folder.join(GRADES);
     let mut grades = BTreeMap::new();
-    if !path.exists() || !folder.join(SUMMARY).exists() {
+    if !path.exists() || !is_finished(folder) {
         return Ok(grades);
     }
-    let damaged =
-        |cause: &dyn Display| bad_input!("{}: {cause}; review the run again", path.display());
+    let damaged = |cause: &dyn Display| {
+        bad_input!(
+            "{}: {cause}; review the run again with --force",
+            path.display()
+        )
+    };
     let is_header = |header: &Header| header.places_of(COLUMNS).is_some();
     let table = Table::find(text::open(&path)?, is_header).map_err(|cause| damaged(&cause))?;
     let mut table = table.ok_or_else(|| damaged(&"its header is missing"))?;

@@ -18,13 +18,17 @@ mod parquet_columns;
 mod parquet_log;
 mod play_log;
 mod player_notes;
+mod rule_columns;
 mod short_field;
 mod snapshot;
 mod stored_result;
 
 pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
-pub use folder::{Folder, Journal, StageName, remove_result};
+pub use folder::{
+    Folder, Journal, StageName, config_to_resume, remove_result, require_inputs_kept,
+    require_no_input, withdraw_verdict_of, write_bare_report,
+};
 pub use games::RowWriter;
 pub use games_reader::GamesReader;
 pub use grades::{GradedMove, GradesFile, read_grades};

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::events::COLUMNS;
+use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
 use crate::game::layout::CELLS;
-use crate::game::{BySeat, Game, Seat};
+use crate::game::{BySeat, Game, Rules, Seat};
 
 /// Where `events.csv` has the cells.
 const BOARD: Range<usize> = COLUMNS.len() - CELLS..COLUMNS.len();
@@ -67,7 +68,7 @@ pub struct Column {
     pub values: Values,
 }
 
-pub fn columns(players: &BySeat<String>) -> Vec<Column> {
+pub fn columns(players: &BySeat<String>, rules: Rules) -> Vec<Column> {
     let seats = Vec::from(Seat::BOTH.map(|seat| seat.key().to_owned()));
     let winners = [&seats[..], &["draw".into()]].concat();
     let mut columns = vec![
@@ -99,6 +100,15 @@ pub fn columns(players: &BySeat<String>) -> Vec<Column> {
         columns.push(integer(&format!("before_{name}"), move |it| {
             it.before[cell]
         }));
+    }
+    if !rule_columns(rules).is_empty() {
+        columns.push(integer(STONES_PER_PIT, move |_| rules.stones()));
+        let is_so = if rules.empty_capture() {
+            |_: &Event| true
+        } else {
+            |_: &Event| false
+        };
+        columns.push(column(EMPTY_CAPTURE, Values::Boolean(is_so)));
     }
     columns
 }

@@ -1,6 +1,7 @@
 //! `events.parquet`, written one group of rows at a time.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use bytes::Bytes;
 use parquet::basic::{Compression, GzipLevel};
 use parquet::column::writer::{ColumnCloseResult, get_column_writer, get_typed_column_writer};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, Int32Type, Int64Type};
-use parquet::errors::Result as ParquetResult;
+use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterPropertiesPtr};
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::parser::parse_message_type;
@@ -33,8 +34,9 @@ pub fn write_parquet(
     players: &BySeat<String>,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let failed = |cause| Error::writing(path, &std::io::Error::other(cause));
-    let mut log = ParquetLog::create(path, columns(players)).map_err(failed)?;
+    let failed = |cause| Error::writing(path, &as_io_error(cause));
+    let columns = columns(players, games.rules());
+    let mut log = ParquetLog::create(path, columns).map_err(failed)?;
     let mut events = Vec::new();
     let mut games_in_group = 0;
     while let Some((number, record)) = games.next()? {
@@ -51,6 +53,14 @@ pub fn write_parquet(
     }
     log.writer.close().map_err(failed)?;
     Ok(())
+}
+
+/// A full disk has its own remedy, so its kind must not be lost.
+fn as_io_error(cause: ParquetError) -> io::Error {
+    match cause {
+        ParquetError::External(inner) => inner.downcast().map_or_else(io::Error::other, |it| *it),
+        other => io::Error::other(other),
+    }
 }
 
 struct ParquetLog {

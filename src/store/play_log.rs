@@ -1,7 +1,7 @@
 //! The table of games that `play` adds to. Its owner may have moved, added or removed columns.
 
-use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, bad_input, require};
@@ -111,7 +111,10 @@ impl PlayLog {
                 .write_record(row)
                 .expect("writing to memory cannot fail");
         }
-        self.append(&writer.into_inner().expect("writing to memory cannot fail"))
+        let bytes = writer.into_inner().expect("writing to memory cannot fail");
+        let moves = format!("This game is not logged: {}", turns(play.game.moves()));
+        self.append(&bytes)
+            .map_err(|error| error.followed_by(Some(moves)))
     }
 
     /// In the order of the file's own header.
@@ -140,22 +143,32 @@ impl PlayLog {
         fields
     }
 
-    /// In one write at the file's end, so that several people can share a log.
     fn append(&self, bytes: &[u8]) -> Result<()> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let written = fs::create_dir_all(folder)
-            .and_then(|()| {
-                OpenOptions::new()
-                    .create(true)
-                    .append(true)
-                    .open(&self.path)
-            })
-            .and_then(|mut file| file.write_all(bytes));
-        written.map_err(|cause| {
+        append_or_nothing(&self.path, bytes).map_err(|cause| {
             let name = self.path.display();
             Error::Failed(format!("cannot write {name}: {cause}; name another --log"))
         })
     }
+}
+
+/// Several people may share a log, so it is locked until a failed write has been taken back.
+fn append_or_nothing(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+    // Windows would let a file that is open only for appending be neither locked nor cut.
+    let mut options = File::options();
+    let mut file = options
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(path)?;
+    // A file system without locks still takes the game.
+    let _ = file.lock();
+    let length = file.seek(SeekFrom::End(0))?;
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    if written.is_err() {
+        file.set_len(length)?;
+    }
+    written
 }
 
 /// A row can have its own start, but one rule of capture serves a whole file.

@@ -23,7 +23,8 @@ pub fn read_player_notes(folder: &Path) -> Result<PlayerNotes> {
     }
     serde_json::from_reader(text::open(&path)?).map_err(|error| {
         bad_input!(
-            "{} is damaged ({error}); restore it, or play the result again with --force",
+            "{} is damaged ({error}); restore it, or play the result again with --force and \
+             without --resume",
             path.display()
         )
     })

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::folder::{
-    read_config, recover, require_unedited, summarised_games, warn_of_unseen_edits,
+    current_path, is_finished, read_config, recover, require_unedited, summarised_games,
+    warn_of_unseen_edits,
 };
 use super::games_reader::GamesReader;
 use crate::error::{Result, bad_input, require};
@@ -46,14 +47,14 @@ impl StoredResult {
 
     /// For work that would give it an identity.
     pub fn warn_if_unverified(&self, progress: &dyn Progress) {
-        if self.config.identity.is_none() && !self.path.join(SUMMARY).exists() {
+        if self.config.identity.is_none() && !is_finished(&self.path) {
             warn_of_unseen_edits(&self.path, progress);
         }
     }
 
     /// `None` if the result is unfinished, or its summary is damaged.
     pub fn summary(&self) -> Option<serde_json::Value> {
-        let file = crate::text::open(&self.path.join(SUMMARY)).ok()?;
+        let file = crate::text::open(&current_path(&self.path, SUMMARY)).ok()?;
         serde_json::from_reader(file).ok()
     }
 
@@ -97,18 +98,22 @@ impl StoredGames {
         StoredResult::open(path)?.games()
     }
 
+    pub fn file(&self) -> PathBuf {
+        self.path.join(self.kept.file)
+    }
+
     pub fn exist(&self) -> bool {
-        self.path.join(self.kept.file).exists()
+        self.file().exists()
     }
 
     pub fn reader(&self) -> Result<GamesReader> {
-        GamesReader::open(&self.path.join(self.kept.file), &self.kept)
+        GamesReader::open(&self.file(), &self.kept)
     }
 
     /// For a reader at its end. A match may stop before its limit.
     pub fn require_complete(&self, games: &GamesReader) -> Result<()> {
         let folder = &self.path;
-        let is_finished_match = self.kept.may_stop_early && folder.join(SUMMARY).exists();
+        let is_finished_match = self.kept.may_stop_early && is_finished(folder);
         if !is_finished_match {
             return games.require_complete();
         }

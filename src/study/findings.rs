@@ -98,6 +98,19 @@ impl Findings {
         }
     }
 
+    /// Whether it passes or fails without any expectations.
+    pub(super) fn has_verdict(&self) -> bool {
+        matches!(
+            self,
+            Self::RunDiff(_)
+                | Self::PlayerDiff(..)
+                | Self::Compare(..)
+                | Self::Target(..)
+                | Self::Levels(..)
+                | Self::Maximised(..)
+        )
+    }
+
     /// `has_expectations` says whether a config expects figures, which then need evidence too.
     pub(super) fn status(&self, has_expectations: bool) -> Status {
         match self {

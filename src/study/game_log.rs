@@ -55,7 +55,7 @@ impl<'a, R: Referee> GameLog<'a, R> {
         folder: &Folder,
         dialect: Dialect,
     ) -> Result<Self> {
-        let rows = RowWriter::new(kept, dialect);
+        let mut rows = RowWriter::new(kept, dialect);
         let path = folder.path(kept.file);
         let sink = StreamSink {
             referee,

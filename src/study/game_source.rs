@@ -5,18 +5,16 @@ use std::collections::HashSet;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::originals::{Origin, Originals, stored_origins};
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{BySeat, Game, Rules, Seat};
-use crate::import::{Content, GameFile, Reading, SkippedRows};
+use crate::import::{Content, GameFile, MAX_FILES_MIB, Reading, SkippedRows};
 use crate::interrupt;
-use crate::player::Player;
 use crate::progress::Progress;
 use crate::settings::{GamesToRead, Source};
 use crate::store::StoredGames;
 use crate::text::grouped;
 
-/// For all files together, since their text is held in memory.
-pub const MAX_FILES_MIB: u64 = 64;
 const MIB: u64 = 1 << 20;
 
 pub enum GameSource {
@@ -31,6 +29,7 @@ pub enum GameSource {
         players: BySeat<String>,
         rules: Rules,
         is_reproducible: bool,
+        origin: Origin,
     },
 }
 
@@ -110,13 +109,13 @@ impl GameSource {
         }
     }
 
-    /// Whether it is known to hold games of players without noise, all from the start.
-    pub fn is_replayed(&self) -> bool {
-        let Self::Run(run) = self else {
-            return false;
-        };
-        let mut players = run.kept.lineups.iter().flat_map(|lineup| &lineup.0);
-        !run.kept.setup.has_openings() && players.all(Player::is_noiseless)
+    /// For one pass over the games.
+    pub fn originals(&self) -> Result<Originals> {
+        Ok(Originals::new(match self {
+            Self::Run(run) => stored_origins(&run.file(), &run.kept)?,
+            Self::Files { .. } => vec![Origin::Unknown],
+            Self::Played { origin, .. } => vec![*origin],
+        }))
     }
 
     fn all_files(&self) -> &[(ListFile, GameFile)] {

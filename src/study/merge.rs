@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Result, require};
+use crate::error::{Result, bad_input, require};
 use crate::progress::{Progress, Silent};
 use crate::settings::commands::merge::MergeTask;
+use crate::settings::file_names::CONFIG;
 use crate::settings::{
     Arguments, Destination, Difference, EXPECTATIONS, ExpectTable, Job, RUNS_FOLDER, Reuse, Shard,
 };
 use crate::store::StoredResult;
-use crate::text::{first_few, is_same_path};
+use crate::text::{first_few, is_same_path, shell_word};
 
 const NAMED_GAPS: usize = 10;
 
@@ -27,12 +28,13 @@ pub fn open(
     }
     let out = destination.out.as_deref();
     let is_a_part = |out: &Path| parts.iter().any(|part| is_same_path(&part.path, out));
-    let in_place = parts.len() == 1 && out.is_none_or(is_a_part);
+    let in_place = match (&parts[..], out) {
+        ([_], Some(out)) => is_a_part(out),
+        // One shard alone is more likely what is left of `shards/*` than all that was meant.
+        ([only], None) => shard_of(only).count == 1,
+        _ => false,
+    };
     if !in_place {
-        require!(
-            !out.is_some_and(is_a_part),
-            "--out is one of the shards; choose another folder"
-        );
         arrange(&mut parts, destination.reuse.trusts_players)?;
     }
 
@@ -40,12 +42,14 @@ pub fn open(
     require_rebuildable(first)?;
     let overrides = task.overrides.clone();
     let mut job = if in_place {
-        warn_of_a_lone_shard(first, progress);
         first.config.job(overrides, progress)?
     } else {
         first.config.unsharded_job(overrides, progress)?
     };
-    job.expectations = expectations(&parts, progress)?;
+    job.expectations = expectations(&parts)?;
+    if !in_place {
+        job.destination.inputs = task.parts.clone();
+    }
     job.destination.out = Some(match out {
         Some(out) => out.into(),
         None if in_place => first.path.clone(),
@@ -59,16 +63,17 @@ pub fn open(
     Ok((job, parts))
 }
 
-/// Shards may have been played with different tables, or some with none.
-fn expectations(parts: &[StoredResult], progress: &dyn Progress) -> Result<Option<ExpectTable>> {
+/// Some shards may have been played with none.
+fn expectations(parts: &[StoredResult]) -> Result<Option<ExpectTable>> {
     let table = |part: &StoredResult| part.settings().value(&EXPECTATIONS).cloned();
     let mut with_tables = parts.iter().filter(|part| table(part).is_some());
     let Some(first) = with_tables.next() else {
         return Ok(None);
     };
     if let Some(other) = with_tables.find(|part| table(part) != table(first)) {
-        progress.warn(&format!(
-            "{} has other expectations than {}, and only those of the latter are checked",
+        return Err(bad_input!(
+            "{} has other expectations than {}; give their {CONFIG} the same [expect], or remove \
+             it from one",
             other.path.display(),
             first.path.display()
         ));
@@ -90,16 +95,6 @@ fn require_rebuildable(part: &StoredResult) -> Result<()> {
         command.name
     );
     Ok(())
-}
-
-fn warn_of_a_lone_shard(part: &StoredResult, progress: &dyn Progress) {
-    let shard = shard_of(part);
-    if shard.count > 1 {
-        progress.warn(&format!(
-            "{} is only shard {shard}, and is rebuilt as that; name all shards to join them",
-            part.path.display()
-        ));
-    }
 }
 
 /// The folder that the unsharded run would have had, if the shards have their default names.
@@ -124,9 +119,14 @@ fn arrange(parts: &mut [StoredResult], trusts_players: bool) -> Result<()> {
         .map(|shard| shard.to_string())
         .collect();
     let named = first_few(&missing, NAMED_GAPS);
+    let mut remedy = String::from("name its folder too, once it is played");
+    if let [only] = parts {
+        let folder = shell_word(&only.path.to_string_lossy());
+        remedy += &format!("; or to rebuild this shard alone, add --out {folder}");
+    }
     require!(
         missing.is_empty(),
-        "there is a gap: shard {named} is missing; play it with --shard, and name its folder too"
+        "there is a gap: shard {named} is missing; {remedy}"
     );
     Ok(())
 }

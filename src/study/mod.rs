@@ -42,7 +42,6 @@ pub mod analysis {
     pub mod hint;
     pub mod hint_file;
     pub mod openings;
-    mod repeats;
     pub mod replay;
     pub mod review;
     mod values;
@@ -59,8 +58,10 @@ mod forecast;
 mod game_log;
 mod game_source;
 mod merge;
+mod originals;
 mod output;
 mod probing;
+mod resuming;
 mod same_player;
 mod sample;
 mod source_of_result;
@@ -73,7 +74,7 @@ use std::sync::Arc;
 
 use self::analysis::{advice, hint, hint_file, openings, replay, review};
 pub use self::equipment::Equipment;
-use self::expect::{Check, Figures, Selection};
+use self::expect::{Check, Figures, Selection, Unchecked};
 pub use self::findings::Findings;
 pub use self::game_source::ListFile;
 pub use self::output::OpenResult;
@@ -81,11 +82,13 @@ use self::output::Output;
 use self::practice::Narrator;
 use self::regression::gate::{self, RunCheck};
 use self::regression::{check, compare, diff_players, diff_runs, snapshot};
+pub use self::resuming::with_stored_settings;
 use self::self_play::{bench, run};
 pub use self::status::Status;
 pub use self::timing::Timing;
 use self::tuning::{fit, ladder, levels, maximise, sweep, target};
 use crate::error::{Error, Result};
+use crate::game::Rules;
 use crate::player::Doubt;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
@@ -99,6 +102,9 @@ pub struct Execution {
     pub findings: Findings,
     /// Of the config's expectations.
     pub checks: Vec<Check>,
+    pub unchecked: Vec<Unchecked>,
+    /// Each set that any of its games had.
+    pub rules: Vec<Rules>,
     pub status: Status,
     /// Why the result cannot be called reproducible, besides what its games say.
     pub doubts: Vec<Doubt>,
@@ -133,7 +139,7 @@ fn carry_out(
     progress: Arc<dyn Progress>,
     reporters: Reporters,
 ) -> Result<Execution> {
-    let selection = Selection::new(&job, FIGURES, &*progress)?;
+    let selection = Selection::new(&job, FIGURES)?;
     let can_resume = job.settings.command().can_resume() && parts.is_none();
     let keeps_times = job.settings.keeps_times();
     let equipment = Equipment::new(job.machine, job.observations, progress.clone());
@@ -175,23 +181,26 @@ fn carry_out(
     let findings = findings?;
 
     let checks = selection.check(&findings);
-    let status = if checks.iter().any(Check::has_failed) {
-        Status::Failed
-    } else if parts.is_some() {
-        // The verdict was the study's to give. Only its report has been made again.
-        Status::Passed
-    } else {
-        findings.status(!checks.is_empty())
-    };
+    let is_shard = output.settings.shard().is_some();
+    let status = Status::worst([
+        findings.status(!checks.is_empty()),
+        Status::passed_if(!checks.iter().any(Check::has_failed)),
+        Status::undecided_if(selection.checks_nothing(findings.has_verdict(), is_shard)),
+    ]);
     let timing = match parts {
         Some([only]) => Timing::stored_in(&only.path),
         // The percentiles of shards cannot be joined.
         Some(_) => None,
         None => Timing::measured(&equipment.times, findings.slowdown()),
     };
+    let mut rules = output.rules.clone();
+    rules.sort_by_key(|it| (it.stones(), it.empty_capture()));
+    rules.dedup();
     Ok(Execution {
         findings,
         checks,
+        unchecked: selection.unchecked,
+        rules,
         status,
         doubts: equipment.notebook().notes().doubts.into_iter().collect(),
         timing: timing.filter(|_| keeps_times),
@@ -226,7 +235,7 @@ fn study(task: Task, equipment: &Equipment, output: &mut Output) -> Result<Findi
             let diff = diff_players::against_snapshot(&task, equipment, output)?;
             Findings::PlayerDiff(None, diff)
         }
-        Task::Snapshot(task) => Findings::Snapshot(snapshot::take(&task, equipment)?),
+        Task::Snapshot(task) => Findings::Snapshot(snapshot::take(&task, equipment, output)?),
         Task::Compare(task) => {
             let comparison = compare::play(&task, equipment, output)?;
             Findings::Compare(task, comparison)

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use super::equipment::{ArenaPlan, Equipment};
 use super::same_player::{self, EarlierWork, Shards};
 use crate::error::Result;
+use crate::game::Rules;
 use crate::player::{PlayerNotes, by_program, representatives};
 use crate::progress::Progress;
 use crate::settings::file_names::PLAYER_NOTES;
 use crate::settings::{Destination, Dialect, FINGERPRINTS, RUNS_FOLDER, ResultSettings, Shard};
-use crate::store::{Folder, StoredResult, file, write_answers, write_player_notes};
+use crate::store::{
+    Folder, StoredResult, file, require_inputs_kept, write_answers, write_player_notes,
+};
 
 /// May refuse a folder of earlier work. It is told whether that work is built on.
 type Verify<'a> = &'a dyn Fn(&Path, bool) -> Result<()>;
@@ -19,6 +22,8 @@ type Verify<'a> = &'a dyn Fn(&Path, bool) -> Result<()>;
 pub struct Output {
     pub destination: Destination,
     pub settings: ResultSettings,
+    /// Those of the settings, unless the study's inputs hold others.
+    pub rules: Vec<Rules>,
     progress: Arc<dyn Progress>,
     folder: Option<Folder>,
 }
@@ -38,6 +43,7 @@ impl Output {
     ) -> Self {
         Self {
             destination,
+            rules: vec![settings.rules()],
             settings,
             progress,
             folder: None,
@@ -128,6 +134,7 @@ impl Output {
 
     fn open_at(&self, root: &Path, verify: Verify) -> Result<Folder> {
         let reuse = self.destination.reuse;
+        require_inputs_kept(root, &self.settings, reuse, &self.destination.inputs)?;
         Folder::open(root, &self.settings, reuse, &*self.progress, verify)
     }
 

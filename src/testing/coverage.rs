@@ -25,7 +25,13 @@ fn figures(streams: Range<u64>) -> [(&'static str, Estimate); 10] {
         tally.add(record, &GameCounts::of(record));
     }
     let distinct = Distinct::for_games(0).unwrap();
-    let summary = Summary::new(&tally, &distinct, &Default::default(), &BySeat::default());
+    let summary = Summary::new(
+        &tally,
+        &distinct,
+        &Default::default(),
+        &BySeat::default(),
+        None,
+    );
     [
         ("win rate", summary.outcomes.south_win_rate),
         ("score", summary.outcomes.south_score),

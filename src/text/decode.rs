@@ -4,16 +4,30 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, Result, require};
+use super::names::quoted;
+use crate::error::{Error, Result, bad_input, require};
 
-/// Short files hold little evidence, so the detector is told where ours tend to come from.
-const LIKELY_COUNTRY: &[u8] = b"de";
-
-/// A whole file that a person saved, of at most `max_mib`, with `\n` line ends.
+/// A whole file in UTF-8, or in what its byte-order mark says, with `\n` line ends.
 pub fn read(path: &Path, max_mib: u64) -> Result<String> {
+    read_as(path, max_mib, UTF_8, "save the file as UTF-8")
+}
+
+/// The same for a file that may be in another `encoding`.
+pub fn read_encoded(
+    path: &Path,
+    max_mib: u64,
+    encoding: Option<&'static Encoding>,
+) -> Result<String> {
+    let remedy = "save the file as UTF-8, or if all of it has one encoding, add --encoding \
+                  windows-1252 or whichever that is";
+    read_as(path, max_mib, encoding.unwrap_or(UTF_8), remedy)
+}
+
+fn read_as(path: &Path, max_mib: u64, encoding: &'static Encoding, remedy: &str) -> Result<String> {
+    let name = path.display();
     let limit = max_mib << 20;
     let mut bytes = Vec::new();
     File::open(path)
@@ -21,24 +35,33 @@ pub fn read(path: &Path, max_mib: u64) -> Result<String> {
         .map_err(|cause| Error::reading(path, &cause))?;
     require!(
         bytes.len() as u64 <= limit,
-        "{} is larger than the limit of {max_mib} MiB; shorten it",
-        path.display()
+        "{name} is larger than the limit of {max_mib} MiB; shorten it"
     );
-    let text = decode(&bytes);
-    drop(bytes);
+    let (text, encoding, has_errors) = encoding.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     require!(
         !text.contains('\0'),
-        "{} is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text",
-        path.display()
+        "{name} is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text"
     );
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    if has_errors {
+        let is_broken = |line: &str| line.contains(char::REPLACEMENT_CHARACTER);
+        let line = text.lines().position(is_broken).unwrap_or_default() + 1;
+        let encoding = encoding.name();
+        return Err(bad_input!(
+            "{name}:{line}: this line is not {encoding}; {remedy}"
+        ));
+    }
+    Ok(text)
 }
 
-fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let encoding = detector.guess(Some(LIKELY_COUNTRY), Utf8Detection::Allow);
-    encoding.decode(bytes).0.into_owned()
+/// By any of the names that the WHATWG's Encoding Standard gives it.
+pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
+        bad_input!(
+            "{} is no encoding; name one such as windows-1252, macintosh or utf-16le",
+            quoted(name)
+        )
+    })
 }
 
 /// Streams one of our own files, which can be too large to hold. What we read of them is ASCII,
@@ -50,30 +73,4 @@ pub fn open(path: &Path) -> Result<impl BufRead + Send + use<>> {
         .strip_bom(true)
         .build(file);
     Ok(BufReader::with_capacity(1 << 16, decoder))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const WORDS: &str = "Jörg Größe Übung Ärger Öl süß Maß Eröffnungen Züge ä ß Ü äöüÄÖÜß André \
-                         5€ „leicht“ – µ 59,7\u{a0}%";
-
-    #[test]
-    fn a_single_german_word_survives_every_encoding() {
-        for word in WORDS.split(' ') {
-            let text = format!("south = \"{word}\"\n");
-            let marked = format!("\u{feff}{text}");
-            let saved: [Vec<u8>; 5] = [
-                text.clone().into(),
-                marked.clone().into(),
-                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                encoding_rs::WINDOWS_1252.encode(&text).0.into(),
-            ];
-            for bytes in saved {
-                assert_eq!(decode(&bytes), text);
-            }
-        }
-    }
 }

@@ -1,16 +1,18 @@
-//! Text as people write it: files in any usual encoding, numbers, paths and misspelt names.
+//! Text as people write it: files, numbers, paths and misspelt names.
 
 mod decode;
+mod escaping;
 mod lists;
 mod names;
 mod numbers;
 mod paths;
 
-pub use decode::{open, read};
+pub use decode::{encoding_named, open, read, read_encoded};
+pub use escaping::{escaped, escaped_lines, escaped_message, is_unsafe_to_show};
 pub use lists::{first_few, indented};
 pub use names::{
-    choice, key, plain, quoted, shell_word, shortened, unknown, with_formula_guard,
-    without_formula_guard,
+    choice, key, plain, quoted, require_short_name, shell_word, shortened, unknown,
+    with_formula_guard, without_formula_guard,
 };
 pub use numbers::{
     decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,

@@ -2,9 +2,11 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Error, Result, bad_input, require};
 
 const MAX_QUOTED_CHARS: usize = 120;
+/// It leaves room for a player's spec with every key.
+const MAX_NAME_CHARS: usize = 1000;
 /// The Jaro-Winkler similarity, from 0 to 1, above which a name is worth suggesting.
 const MIN_LIKENESS: f64 = 0.7;
 /// Punctuation that a shell takes literally.
@@ -14,6 +16,16 @@ const SHELL_SAFE: &str = "+,-./:=@_";
 pub fn key(text: &str) -> String {
     let composed: String = text.trim().nfc().collect();
     composed.to_lowercase().replace(['_', ' '], "-")
+}
+
+/// For the name of a person, a player or a check, which reports repeat many times.
+pub fn require_short_name(name: &str) -> Result<()> {
+    require!(
+        name.chars().nth(MAX_NAME_CHARS).is_none(),
+        "the name {} is longer than the limit of {MAX_NAME_CHARS} characters; shorten it",
+        quoted(name)
+    );
+    Ok(())
 }
 
 /// A config's value as it would be typed after a flag.

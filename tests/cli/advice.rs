@@ -31,7 +31,7 @@ fn a_claims_figures_are_those_of_each_pits_margin_in_its_positions() {
         let scores = hint["scores"].as_array().unwrap();
         let others: Vec<f64> = scores[..5].iter().filter_map(Value::as_f64).collect();
         if own_row.split(',').nth(5) == Some("1") && !others.is_empty() {
-            gains.push(others.iter().sum::<f64>() / others.len() as f64 - number(&scores[5]));
+            gains.push(number(&scores[5]) - others.iter().sum::<f64>() / others.len() as f64);
             lone_stone_is_optimal += usize::from(number(&scores[5]) == number(&hint["value"]));
         }
     }
@@ -40,8 +40,8 @@ fn a_claims_figures_are_those_of_each_pits_margin_in_its_positions() {
     assert_eq!(number(&found["cases"]), cases);
     assert!((number(&found["gain"]) - gains.iter().sum::<f64>() / cases).abs() < 1e-9);
     let optimal_rate = lone_stone_is_optimal as f64 / cases;
-    assert!((number(&found["others_optimal_rate"]) - optimal_rate).abs() < 1e-9);
-    assert_eq!(found["verdict"], "does-not-hold");
+    assert!((number(&found["optimal_rate"]) - optimal_rate).abs() < 1e-9);
+    assert_eq!(found["verdict"], "not-judged");
     assert_eq!(claim(&advice, "extra-turn")["verdict"], "holds");
 }
 
@@ -64,7 +64,8 @@ fn repeats_count_in_the_figures_of_a_claim_about_games() {
             captor_won.push(f64::from(agreement > 0));
         }
     }
-    let advice = lab.json(0, "advice run --max-stones 6");
+    // A file does not say that its games were drawn, so there the repeats count.
+    let advice = lab.json(0, "advice run/games.csv --max-stones 6");
     let found = claim(&advice, "captures-decide");
     assert!(
         number(&advice["repeated_games"]) > 100.0
@@ -80,11 +81,16 @@ fn repeats_count_in_the_figures_of_a_claim_about_games() {
 fn positions_keep_their_rule_of_capture() {
     let lab = Lab::new();
     lab.ok("run --south easy --stones 2 --empty-capture --games 50 --out run");
-    assert_has(&lab.ok("advice run --out advice").out, &["--empty-capture"]);
-    assert_has(&lab.ok("review run").out, &["--empty-capture"]);
+    for line in ["advice run --out advice", "review run"] {
+        assert_has(&lab.ok(line).out, &["empty capture"]);
+    }
     for file in ["advice/puzzles.csv", "run/review/moves.csv"] {
-        lab.refuses(&format!("hint {file} --player easy"), &["--empty-capture"]);
-        lab.ok(&format!("hint {file} --player easy --empty-capture"));
+        let line = format!("hint {file} --player easy");
+        assert_eq!(lab.json(0, &line)["rules"]["empty_capture"], true);
+        lab.refuses(
+            &format!("{line} --empty-capture=false"),
+            &["--empty-capture"],
+        );
     }
 }
 
@@ -98,11 +104,13 @@ fn few_or_repeated_games_give_no_verdict() {
     assert!(advice["games"] == 1000 && advice["repeated_games"] == 995);
     let verdicts = rows(&lab.path("advice/advice.csv"));
     assert_eq!(verdicts.len(), 12);
-    assert!(
-        verdicts
-            .iter()
-            .all(|row| row["verdict"] == "cannot-be-tested")
-    );
+    // One example can settle a claim that something is possible, or never happens.
+    let needs_many = |row: &&HashMap<String, String>| !row["bar"].is_empty();
+    let of_averages: Vec<_> = verdicts.iter().filter(needs_many).collect();
+    assert!(of_averages.len() >= 2);
+    for row in of_averages {
+        assert_eq!(row["verdict"], "cannot-be-tested");
+    }
     assert_has(&lab.read("advice/summary.md"), &["too few games"]);
     // Only their ties vary the games.
     let noiseless = lab.json(

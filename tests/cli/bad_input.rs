@@ -169,7 +169,7 @@ fn no_existing_file_is_damaged() {
     lab.refuses("run --out other", &["notes.txt", "--force"]);
     lab.write("other/config.toml", "games = 3");
     lab.refuses(
-        "run other/config.toml --out other --force",
+        "run --games 3 --out other --force",
         &["not written by kalah-lab"],
     );
     assert_eq!(std::fs::read_dir(lab.path("other")).unwrap().count(), 2);
@@ -271,7 +271,7 @@ fn a_flag_that_cannot_apply_is_named() {
         "warning: --games has no meaning here, and is ignored\n"
     );
     assert_has(
-        &lab.ok("merge match --gzip").err,
+        &lab.exits(3, "merge match --gzip").err,
         &["--gzip has no meaning"],
     );
 }
@@ -309,10 +309,9 @@ fn a_config_for_another_command_is_pointed_out() {
         &warnings(2, "compare run.toml"),
         &["compare ignores south", "fixes the match"],
     );
-    assert_has(
-        &warnings(0, "run empty.toml --games 2"),
-        &["holds no settings"],
-    );
+    lab.refuses("run empty.toml --games 2", &["holds no settings"]);
+    lab.write("match.toml", "candidate = 'easy'");
+    lab.refuses("run match.toml", &["run ignores candidate"]);
     for line in [
         "run run.toml",
         "run strategy-page",

@@ -62,11 +62,11 @@ fn each_config_has_its_players_files_beside_it() {
 #[test]
 fn no_default_takes_the_place_of_a_candidate() {
     let lab = Lab::new();
-    lab.write("empty.toml", "");
+    lab.write("bare.toml", "seed = 2");
     lab.write("gate.toml", "baseline = 'easy'\nchecks.a.command = 'run'");
     for line in [
         "compare --baseline easy",
-        "compare empty.toml",
+        "compare bare.toml",
         "gate gate.toml",
     ] {
         lab.refuses(line, &["candidate"]);

@@ -164,6 +164,8 @@ fn another_spelling_or_presentation_is_no_edit() {
     edit(&lab, "run", "rng = \"chacha8\"", "rng = 'ChaCha8'");
     edit(&lab, "run", "lang = \"en\"", "lang = \"de\"");
     lab.ok("merge run");
+    let config = lab.read("german/config.toml");
+    lab.write("german/config.toml", format!("# Mine\n{config}"));
     lab.assert_same("run", "german");
 }
 

@@ -117,16 +117,14 @@ fn a_match_has_both_a_claim_and_figures() {
         lab.json(1, "compare undecided.toml")["verdict"],
         "undecided"
     );
-    for (flags, exit_code) in [("--seed 2", 0), ("--games 40", 0), ("--max-games 2", 3)] {
-        let notices = lab
-            .exits(exit_code, &format!("compare table.toml {flags}"))
-            .err;
-        assert_has(&notices, &["expectations are skipped"]);
+    for flags in ["--seed 2", "--games 40", "--max-games 2"] {
+        let report = lab.exits(1, &format!("compare table.toml {flags}")).out;
+        assert_has(&report, &["1 of 1 expectations failed"]);
     }
 }
 
 #[test]
-fn a_figure_of_another_command_is_skipped_with_a_notice() {
+fn a_figure_of_another_command_is_listed_as_not_checked() {
     let lab = Lab::new();
     let figures = "[expect]\nscore = 0.5\n'captures.count' = [0, 1000]";
     lab.write(
@@ -134,24 +132,26 @@ fn a_figure_of_another_command_is_skipped_with_a_notice() {
         format!("games = 20\nstones = 2\ncandidate = 'medium'\n{figures}"),
     );
     for (command, own, other) in [
-        ("run", "captures.count", "score (of compare)"),
-        ("compare", "score", "captures.count (of run)"),
+        ("run", "captures.count", "score"),
+        ("compare", "score", "captures.count"),
     ] {
         let line = format!("{command} shared.toml --out {command}");
-        assert_has(&lab.ok(&line).err, &["note:", "skipped", other]);
-        let checks = &lab.json(0, &line)["expectations"];
+        assert_has(&lab.ok(&line).out, &["Not checked", "of another command"]);
+        let summary = lab.json(0, &line);
+        assert_eq!(summary["unchecked"][0]["figure"], other);
+        let checks = &summary["expectations"];
         assert_eq!(checks.as_array().unwrap().len(), 1);
         assert_eq!(checks[0]["figure"], own);
     }
     assert_has(
-        &lab.ok("compare run --candidate medium").err,
-        &["those of a run"],
+        &lab.ok("compare run --candidate medium").out,
+        &["No expectation was checked"],
     );
 
     lab.write("alone.toml", "games = 2\n[expect]\ncells.1.score = 0.5");
     assert_has(
-        &lab.ok("sweep alone.toml").err,
-        &["cells.1.score (of sweep with --against)"],
+        &lab.exits(3, "sweep alone.toml").out,
+        &["No expectation was checked", "cells.1.score"],
     );
 }
 
@@ -200,8 +200,8 @@ fn the_shards_of_a_sweep_leave_the_checks_to_the_merge() {
         "vary = 'noise=1,2'\ngames = 2\n[expect]\ngames = 5",
     );
     for shard in [1, 2] {
-        let notices = lab.ok(&format!("sweep sweep.toml --shard {shard}/2 --out {shard}"));
-        assert_has(&notices.err, &["merge checks them"]);
+        let report = lab.ok(&format!("sweep sweep.toml --shard {shard}/2 --out {shard}"));
+        assert_has(&report.out, &["merge checks the whole"]);
     }
     lab.exits(1, "merge 1 2 --out merged");
     lab.exits(1, "sweep sweep.toml --out plain");
@@ -214,6 +214,8 @@ fn the_shards_of_a_sweep_leave_the_checks_to_the_merge() {
         lab.read("sweep.toml").replace("games = 5", "games = 4"),
     );
     lab.ok("sweep other.toml --shard 1/2 --out other");
-    let warnings = lab.ok("merge other 2 --out two-tables").err;
-    assert_has(&warnings, &["2 has other expectations than other"]);
+    lab.refuses(
+        "merge other 2 --out two-tables",
+        &["2 has other expectations than other"],
+    );
 }

@@ -1,12 +1,10 @@
 //! The first release's folders, flags and keys.
 
-use std::io::Read;
-
 use serde_json::Value;
 
 use crate::external::lab_with;
 use crate::lab::{Lab, assert_has, rows};
-use crate::pinned::{Pinned, Release};
+use crate::pinned::{Pinned, Release, assert_same_result};
 
 const DATA: &str = "tests/data/format-1";
 const FIRST: Release = Release {
@@ -113,8 +111,9 @@ fn an_external_players_folder_repeats_extends_and_opens_without_its_program() {
 #[test]
 fn stored_games_and_tallies_are_rebuilt_replayed_and_reviewed() {
     let lab = FIRST.copied_to(Lab::new());
-    for folder in ["run", "compare", "sequential", "sweep"] {
-        lab.ok(&format!("merge {folder} --out rebuilt/{folder}"));
+    for (folder, exit_code) in [("run", 0), ("compare", 3), ("sequential", 3), ("sweep", 0)] {
+        let line = format!("merge {folder} --out rebuilt/{folder}");
+        lab.exits(exit_code, &line);
         FIRST.assert_keeps(&lab, folder, &format!("rebuilt/{folder}"));
     }
     for (command, exit_code) in [("run", 0), ("compare", 3)] {
@@ -173,7 +172,7 @@ fn finished_folders_extend() {
 #[test]
 fn a_stored_match_gets_its_games_from_the_start_only_by_playing() {
     let lab = FIRST.copied_to(Lab::new());
-    let rebuilt = lab.ok("merge compare --out rebuilt");
+    let rebuilt = lab.exits(3, "merge compare --out rebuilt");
     assert_has(&rebuilt.err, &["no games from the start", "--resume"]);
     assert_has(&rebuilt.out, &["first moves are unchecked"]);
 
@@ -191,7 +190,7 @@ fn a_users_file_is_safe_under_a_name_that_only_later_versions_write() {
 }
 
 #[test]
-fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
+fn an_interrupted_gzip_run_resumes_behind_its_stored_games() {
     let lab = FIRST.copied_to(Lab::new());
     let Pinned {
         folder,
@@ -204,19 +203,11 @@ fn an_interrupted_gzip_run_resumes_behind_its_stored_bytes() {
     let notices = lab.ok(&format!("{command} --out {folder} --resume")).err;
     assert_has(&notices, &["continuing", "warning:", "cannot tell whether"]);
 
-    let mut resumed = lab.files(&folder);
-    let mut at_once = lab.files(&default_folder);
-    assert!(resumed["events.csv.gz"].starts_with(&before["events.csv.gz"]));
-    // Another version of the compressor may choose other bytes for the same text.
-    for files in [&mut resumed, &mut at_once] {
-        let log = files.get_mut("events.csv.gz").unwrap();
-        let mut text = Vec::new();
-        flate2::read::MultiGzDecoder::new(&log[..])
-            .read_to_end(&mut text)
-            .unwrap();
-        *log = text;
-    }
-    assert!(resumed == at_once);
+    let resumed = lab.files(&folder);
+    let stored_games = before["games.csv"].split_inclusive(|&byte| byte == b'\n');
+    let whole_rows: Vec<&[u8]> = stored_games.filter(|row| row.ends_with(b"\n")).collect();
+    assert!(resumed["games.csv"].starts_with(&whole_rows.concat()));
+    assert_same_result(&lab, &folder, &default_folder);
 }
 
 #[test]

@@ -148,20 +148,20 @@ fn people_are_chosen_by_name_or_as_a_group_and_too_few_moves_is_said() {
 #[test]
 fn a_name_in_a_log_never_runs_a_program() {
     let lab = Lab::new();
-    lab.ok("run --south casual --games 12 --stones 2 --out games");
+    lab.ok("run --south casual --games 8 --out games");
     let rows = lab.moves("games").into_iter();
     let rows: String = rows
         .map(|it| format!("anna,cmd:touch ran,{it}\n"))
         .collect();
     lab.write("log.csv", format!("south,north,moves\n{rows}"));
-    let anna = &lab.json(3, "fit log.csv --who 'all=*' --stones 2")["players"][0];
+    let anna = &lab.json(3, "fit log.csv --who 'all=*'")["players"][0];
     assert_eq!(anna["members"], json!(["anna"]));
     assert!(anna["results"][0].is_null() && !lab.path("ran").exists());
 
     for (header, level) in [("south,level", "x"), ("south,north", "tuned")] {
         let rows = rows.replace("cmd:touch ran", level);
         lab.write("log.csv", format!("{header},moves\n{rows}"));
-        let all = &lab.json(3, "fit log.csv --who 'all=*' --stones 2")["players"][0];
+        let all = &lab.json(3, "fit log.csv --who 'all=*'")["players"][0];
         assert_eq!(all["members"], json!(["anna"]));
     }
 }

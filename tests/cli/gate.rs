@@ -52,6 +52,7 @@ fn every_kind_of_check_runs_and_a_crash_stops_no_other() {
         [checks.crash]
         command = 'run'
         south = 'js:crash.mjs'
+        expect = { games = 1000 }
         [checks.plugs-in]
         command = 'check'
         [checks.snapshot]
@@ -180,7 +181,7 @@ fn users_text_stays_text_in_every_format() {
         commands[0],
         &[
             "::error title=FAIL%3A ../<b>a|b</b>%2C 100%25%3A",
-            "%0A%3A%3Awarning",
+            r"\n%3A%3Awarning",
         ],
     );
     assert!(!log.replace(commands[0], "").contains("##["));

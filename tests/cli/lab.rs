@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_kalah-lab");
 
+const LEFT_OUT: [&str; 3] = [".lock", ".checksums", "timing.json"];
+
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -32,6 +34,22 @@ pub fn number(value: &Value) -> f64 {
 pub fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
+
+/// Every test so checks that a flag which a command says to add is one that it takes.
+#[track_caller]
+fn assert_remedies_are_accepted(line: &str, printed: &str) {
+    let command = line.split(' ').next().unwrap();
+    let printed = printed.replace("Add --", "add --");
+    for rest in printed.split("add --").skip(1) {
+        let is_in_name = |symbol: char| symbol.is_ascii_lowercase() || symbol == '-';
+        let name = rest.split(|symbol| !is_in_name(symbol)).next().unwrap();
+        let help = Command::new(BINARY).args([command, "--help"]).output();
+        let help = String::from_utf8(help.unwrap().stdout).unwrap();
+        let is_accepted =
+            help.contains(&format!("--{name}")) || printed.contains("In a gate, a flag");
+        assert!(is_accepted, "{command} has no --{name}:\n{printed}");
     }
 }
 
@@ -117,7 +135,25 @@ impl Lab {
 
     #[track_caller]
     pub fn exits(&self, code: i32, line: &str) -> Output {
-        Self::finish(code, &mut self.command(line))
+        let output = Self::finish(code, &mut self.command(line));
+        // The report of a merge is that of the stored command.
+        let own_report = if line.starts_with("merge") {
+            ""
+        } else {
+            &output.out
+        };
+        assert_remedies_are_accepted(line, &format!("{own_report}{}", output.err));
+        output
+    }
+
+    /// Whatever its verdict.
+    #[track_caller]
+    pub fn works(&self, line: &str) -> Output {
+        let output = self.command(line).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        let has_verdict = matches!(output.status.code(), Some(0 | 1 | 3));
+        assert!(has_verdict, "{line}\n{out}\n{err}");
+        Output { out, err }
     }
 
     #[track_caller]
@@ -138,12 +174,12 @@ impl Lab {
         assert_has(&self.exits(2, line).err, parts);
     }
 
-    /// A folder's files by name, without the lock, the measured times and subfolders.
+    /// A folder's files by name, without the lock, the checksums, the measured times and subfolders.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let entries = fs::read_dir(self.path(folder))
             .unwrap()
             .map(Result::unwrap)
-            .filter(|entry| entry.file_name() != ".lock" && entry.file_name() != "timing.json")
+            .filter(|entry| !LEFT_OUT.iter().any(|name| entry.file_name() == *name))
             .filter(|entry| entry.path().is_file());
         entries
             .map(|entry| {

@@ -105,7 +105,7 @@ fn a_file_that_changes_during_the_work_leaves_no_result() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(
         "gate.toml",
-        "[checks.a]\ncommand = 'run'\nsouth = 'js:ai.cjs'\ngames = 20",
+        "[checks.a]\ncommand = 'run'\nsouth = 'js:ai.cjs'\ngames = 20\nexpect.games = 20",
     );
     let run = "run --south js:ai.cjs --games 20 --threads 1 --out run";
     for (line, file, result) in [

@@ -1,5 +1,6 @@
 //! Kills, write failures, extensions and shards all end in the bytes of a plain run.
 
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -193,10 +194,12 @@ fn resuming_keeps_the_stored_work() {
         lab.write(&format!("cut/{log}"), &events);
         lab.write("cut/games.csv", &games);
         lab.write("cut/config.toml", lab.read("plain/config.toml"));
-        lab.write(
-            "cut/checkpoint.json",
-            format!(r#"{{"last_game": 512, "event_bytes": {}}}"#, events.len()),
-        );
+        let checkpoint = serde_json::json!({
+            "last_game": 512,
+            "event_bytes": events.len(),
+            "event_hash": format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&events)),
+        });
+        lab.write("cut/checkpoint.json", checkpoint.to_string());
         std::fs::remove_file(lab.path("cut/summary.json")).unwrap();
 
         lab.ok(&format!("{line} {flags} --out cut --resume"));
@@ -300,7 +303,8 @@ fn ctrl_c_reaches_a_search_that_would_never_end_and_a_second_writer_is_refused()
         &["another process is writing deep"],
     );
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    let status = child.wait_with_output().unwrap().status;
+    assert_eq!(status.signal(), Some(Signal::INT.as_raw()));
     lab.refuses("merge deep", &["unfinished", "--resume"]);
     lab.refuses(
         "run --south hard:depth=29 --stones 6 --out deep --resume",
@@ -348,7 +352,9 @@ fn an_undecided_match_goes_on_with_a_higher_limit() {
     );
     lab.ok(&format!("{line} --out plain"));
     lab.exits(3, &format!("{line} --max-games 20 --out extended"));
-    lab.ok(&format!("{line} --out extended --resume"));
+    lab.ok(&format!(
+        "{line} --max-games 100000 --out extended --resume"
+    ));
     lab.assert_same("plain", "extended");
 }
 

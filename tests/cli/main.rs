@@ -8,6 +8,7 @@ mod compare;
 mod configs;
 mod edited;
 mod edited_players;
+mod every_command;
 mod expectations;
 mod external;
 mod false_passes;
@@ -17,13 +18,17 @@ mod gate;
 mod lab;
 mod library;
 mod loaded_files;
+mod logs;
 #[cfg(unix)]
 mod long_runs;
 mod manual;
 mod maximise;
+#[cfg(unix)]
+mod names;
 mod node;
-#[cfg(target_os = "linux")]
+mod nothing_lost;
 mod openings;
+#[cfg(target_os = "linux")]
 mod other_machines;
 mod own_folder;
 mod own_process;
@@ -32,9 +37,13 @@ mod pinned;
 mod planted;
 mod play;
 mod reading;
+#[cfg(unix)]
+mod remedies;
+mod repeated_games;
 mod reports;
 mod requests;
 mod review;
+mod rules_travel;
 mod run;
 mod saved_files;
 mod second_release;
@@ -42,4 +51,7 @@ mod snapshot;
 mod state;
 mod timing;
 mod tuning;
+mod unchecked;
 mod verdicts;
+#[cfg(unix)]
+mod vouching;

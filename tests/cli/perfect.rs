@@ -63,10 +63,10 @@ fn the_stones_lost_account_for_every_final_margin() {
     );
 
     let first = lab.files("run/review");
-    let partial = lab.json(0, "review run --max-stones 10");
+    let partial = lab.json(0, "review run --max-stones 10 --force");
     assert!(number(&partial["coverage"]) > 0.0 && number(&partial["coverage"]) < 1.0);
     let solved = lab.files("database");
-    lab.ok("review run --threads 1");
+    lab.ok("review run --threads 1 --force");
     assert!(lab.files("run/review") == first && lab.files("database") == solved);
 }
 

@@ -187,3 +187,17 @@ fn typed_keys(path: &str, value: &Value) -> BTreeSet<String> {
     };
     BTreeSet::from([format!("{path}: {kind}")])
 }
+
+/// A file of games that a release began goes on without the columns of the rules.
+#[track_caller]
+pub fn assert_same_result(lab: &Lab, resumed: &str, at_once: &str) {
+    let [resumed_files, new_files] = [resumed, at_once].map(|folder| lab.files(folder));
+    assert!(resumed_files.keys().eq(new_files.keys()));
+    for (name, bytes) in &resumed_files {
+        if name == "games.csv" {
+            assert_eq!(lab.moves(resumed), lab.moves(at_once));
+        } else {
+            assert!(*bytes == new_files[name], "{resumed}/{name} differs");
+        }
+    }
+}

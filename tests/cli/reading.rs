@@ -103,15 +103,13 @@ fn another_rule_is_named() {
     };
     let looks_unfinished = lab.moves("other-rule").into_iter().find(is_legal);
     lab.write("games.txt", looks_unfinished.unwrap());
-    let replay = lab.ok("replay games.txt");
-    assert_has(
-        &replay.err,
-        &["ends with its last move under --empty-capture"],
-    );
+    lab.refuses("replay games.txt", &["unfinished", "add --empty-capture,"]);
+    let replay = lab.ok("replay games.txt --empty-capture=false");
     assert_has(&replay.out, &["Unfinished"]);
 
     lab.ok("run --games 1 --stones 3 --out three");
-    lab.refuses("review three/games.csv", &["legal with --stones 3;"]);
+    lab.write("games.txt", lab.moves("three").join("\n"));
+    lab.refuses("review games.txt", &["legal with --stones 3;"]);
 }
 
 #[test]
@@ -121,7 +119,7 @@ fn no_line_vanishes_and_no_row_number_is_a_move() {
         ("Anna: 1 2 3\nBen: 2 1 3\n1 2 4", "holds a game"),
         ("c f B A\n3+1 4", "--notation letters"),
         ("1;3+6\n2;3+1 4\n3;2 5", "a header such as game,moves"),
-        ("game,ply,pit\n1,1,3\n1,2,6", "no column moves"),
+        ("1 2 3\n2 1 3\n3 6 2", "count up"),
         ("1;3+6\n2;3+1", "--notation pits"),
         ("4;3621\n5;214\n6;125", "a column of its own"),
         (
@@ -132,25 +130,18 @@ fn no_line_vanishes_and_no_row_number_is_a_move() {
     ] {
         refuses_everywhere(&lab, content, &["games.txt:", cause]);
     }
-    for (content, warning) in [
-        (
-            "Club night\n3+6 2+1",
-            "games.txt:1: \"Club night\" is skipped",
-        ),
-        ("seat,moves\nnorth,3+6 2", "the column seat is ignored"),
-        (
-            "{\"turn\": 1, \"moves\": [1, 2, 3]}",
-            "the column turn is ignored",
-        ),
-        ("3\n1\n1\n", "one game with a move a line"),
-        ("1 2 3\n2 1 3\n3 6 2", "count up"),
+    for (content, cause) in [
+        ("{\"turn\": 1, \"moves\": [1, 2, 3]}", "0 and 1 or 1 and 2"),
+        ("3\n1\n1\n", "Write a game on one line"),
     ] {
         lab.write("games.txt", content);
-        assert_has(
-            &lab.ok("review games.txt --max-stones 4 --force").err,
-            &[warning],
-        );
+        lab.refuses("review games.txt", &[cause]);
     }
+    lab.write("games.txt", "Club night\n3+6 2+1");
+    assert_has(
+        &lab.ok("review games.txt --max-stones 4").err,
+        &["games.txt:1: \"Club night\" is skipped"],
+    );
     // As the first release read them.
     for list in [
         "Good openings # name, moves\n3,6\n3,1",
@@ -208,7 +199,10 @@ fn a_table_is_the_same_in_every_form() {
         ("south,moves\nanna", "games.txt:2: it ends before its moves"),
         ("moves,south,Moves\n3,anna,2", "two columns moves"),
         ("moves,south\n3,\"anna\n2,ben\n", "close that quote"),
-        ("empty_capture,moves\n1,3+6", "with --empty-capture"),
+        (
+            "empty_capture,moves\n0,3+6 2\n1,3+6 1",
+            "with --empty-capture",
+        ),
         ("south,moves\nanna,3.62154E+11", "a spreadsheet has rounded"),
         ("start,moves\n2026-01-01,3", "--columns start="),
         (
@@ -305,5 +299,8 @@ fn bad_rows_are_skipped_only_on_request_and_are_listed() {
     lab.refuses("replay log --skip-bad-rows --game 2", &["was skipped"]);
 
     lab.write("log", "2 5 1 0\n2 5 0\n1 1");
-    lab.refuses("review log --skip-bad-rows", &["too many", "zero-based"]);
+    lab.refuses(
+        "review log --skip-bad-rows",
+        &["No row is skipped", "zero-based"],
+    );
 }

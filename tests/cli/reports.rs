@@ -248,10 +248,10 @@ fn replay_writes_a_page_and_each_board_and_keeps_the_users_files() {
         Vec::from_iter(boards),
         ["board-000.svg", "board-001.svg", "board-999.svg"]
     );
-    for command in ["replay", "advice", "openings", "review", "fit"] {
+    for command in ["replay", "advice", "openings", "review"] {
         lab.refuses(
             &format!("{command} run --out run --force"),
-            &["the run itself"],
+            &["run is an input of this command"],
         );
     }
 }

@@ -212,15 +212,15 @@ fn named_players_take_keys_and_overrides() {
 }
 
 #[test]
-fn expectations_fail_a_changed_player_and_are_skipped_for_another_sample() {
+fn expectations_fail_a_changed_player_and_do_not_pass_for_another_sample() {
     let lab = Lab::new();
     assert_has(
         &lab.exits(1, "run strategy-page --north medium:noise=1").out,
         &["expectations failed", "FAILED, expected 64"],
     );
     assert_has(
-        &lab.ok("run strategy-page --seed 2").err,
-        &["expectations are skipped"],
+        &lab.exits(3, "run strategy-page --seed 2").out,
+        &["No expectation was checked", "are of other games"],
     );
     for (expected, code) in [
         ("[37.5, 37.7]", 0),

@@ -42,7 +42,7 @@ fn configs_and_openings_give_the_same_result() {
         .chain(&configs)
         .for_each(|config| run(config, openings.as_bytes(), "other"));
     let lists = [
-        b"Er\xf6ffnungen 2026\n3;6;2;;\n\"2,3,0,4,4,4,4/4,4,4,5,4,4,2/N\"\n".to_vec(),
+        Vec::from("Eröffnungen 2026\n3;6;2;;\n\"2,3,0,4,4,4,4/4,4,4,5,4,4,2/N\"\n"),
         "3\t6\t2\n;;;\n2;3;0;4;4;4;4 / 4;4;4;5;4;4;2 / n".into(),
     ];
     resaved(openings)
@@ -113,8 +113,7 @@ fn a_damaged_game_is_reported_with_its_line_and_never_counted() {
 fn umlauts_survive_every_encoding() {
     let lab = Lab::new();
     let config = "south = 'Jörg'\ngames = 2\nopenings = 'Eröffnung.txt'\nplayers.'Jörg' = 'easy'\n";
-    let in_latin_1 = |text: &str| text.chars().map(|symbol| symbol as u8).collect();
-    let encodings: [fn(&str) -> Vec<u8>; 3] = [|text| text.into(), utf16, in_latin_1];
+    let encodings: [fn(&str) -> Vec<u8>; 2] = [|text| text.into(), utf16];
     for (number, encode) in encodings.into_iter().enumerate() {
         lab.write("config.txt", encode(config));
         lab.write("Eröffnung.txt", encode("Züge\n3+6\n"));
@@ -122,6 +121,9 @@ fn umlauts_survive_every_encoding() {
         assert_eq!(summary["seats"]["south"]["player"], "Jörg");
         lab.assert_same("0", &number.to_string());
     }
-    lab.write("config.txt", &utf16(config)[2..]);
-    lab.refuses("run config.txt", &["without a byte-order mark", "UTF-8"]);
+    let in_latin_1: Vec<u8> = config.chars().map(|symbol| symbol as u8).collect();
+    for bytes in [&utf16(config)[2..], &in_latin_1] {
+        lab.write("config.txt", bytes);
+        lab.refuses("run config.txt", &["config.txt", "UTF-8"]);
+    }
 }

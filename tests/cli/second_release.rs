@@ -1,13 +1,43 @@
 //! The second release's folders, flags and keys.
 
+use serde_json::Value;
+
 use crate::external::lab_with;
 use crate::lab::{Lab, assert_has};
-use crate::pinned::{Pinned, Release};
+use crate::pinned::{Pinned, Release, assert_same_result};
 
 const SECOND: Release = Release {
     data: "tests/data/second-release",
-    reconcile: |_, _, _, _| {},
+    reconcile: |stored, _, old, _| {
+        if stored == "advice" {
+            forget_corrected_advice(old);
+        }
+    },
 };
+
+/// The release judged claims that the page does not make, and took games that recur by chance for
+/// repeats. Its counts and means stand.
+const CORRECTED_ADVICE: [&str; 8] = [
+    "advice",
+    "verdict",
+    "finding",
+    "bar",
+    "reference_share",
+    "repeated_games",
+    "samples",
+    "ci95",
+];
+
+fn forget_corrected_advice(old: &mut Value) {
+    match old {
+        Value::Object(fields) => {
+            fields.retain(|key, _| !CORRECTED_ADVICE.iter().any(|it| key.contains(it)));
+            fields.values_mut().for_each(forget_corrected_advice);
+        }
+        Value::Array(entries) => entries.iter_mut().for_each(forget_corrected_advice),
+        _ => {}
+    }
+}
 
 fn lab_with_players() -> Option<Lab> {
     lab_with("python3")?;
@@ -72,7 +102,7 @@ fn their_unfinished_work_resumes() {
         let notices = repeat(&lab, folder, &format!("--out {folder} --resume"));
         assert_has(&notices, &["continuing"]);
         repeat(&lab, folder, &format!("--out at-once/{folder}"));
-        lab.assert_same(folder, &format!("at-once/{folder}"));
+        assert_same_result(&lab, folder, &format!("at-once/{folder}"));
     }
 }
 

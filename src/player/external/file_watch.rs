@@ -48,6 +48,11 @@ impl FileWatch {
         }
     }
 
+    /// Of every file that the players have used so far.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.ledger.paths()
+    }
+
     /// `files` are those that identify the player.
     pub(super) fn enrol(&self, external: &External, files: &Files) {
         let mut known = lock(&self.known);

@@ -86,6 +86,10 @@ impl Ledger {
         Some(first_fingerprint)
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        lock(&self.0).seen.keys().cloned().collect()
+    }
+
     pub fn note_written(&self, path: &Path) {
         lock(&self.0).written.insert(path.into());
     }

@@ -190,8 +190,7 @@ fn wait_briefly(is_done: impl Fn() -> bool) {
 }
 
 fn quote_error_output(output: &str) -> String {
-    let printable = output.replace(|symbol: char| symbol.is_control() && symbol != '\n', " ");
-    let lines: Vec<&str> = printable
+    let lines: Vec<&str> = output
         .lines()
         .filter(|line| !line.trim().is_empty())
         .collect();

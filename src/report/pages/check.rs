@@ -1,6 +1,7 @@
 //! The steps of a check, as a list for the terminal.
 
-use crate::report::content::Content;
+use super::notes::with_rules;
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::study::regression::check::{CheckStep, PlayerCheck, StepVerdict};
@@ -9,15 +10,17 @@ use crate::text::indented;
 const VERDICT_COLUMNS: usize = 11;
 const TITLE_COLUMNS: usize = 24;
 
-pub fn content(check: &PlayerCheck) -> Content {
+pub fn content(check: &PlayerCheck, context: &Context) -> Content {
+    let answer = with_rules(&conclusion(check), context.rules, En);
     Content {
-        page: Some(page(check)),
-        ..Content::text(text(check))
+        text: text(check, &answer),
+        page: Some(page(check, answer)),
+        files: Vec::new(),
     }
 }
 
 /// For a gate. It leaves out what went well, which includes the measured times.
-fn page(check: &PlayerCheck) -> Document {
+fn page(check: &PlayerCheck, answer: String) -> Document {
     let mut table = Table::new(["Verdict", "Step", "Finding", "Remedy"]);
     for step in &check.steps {
         if matches!(step.verdict, StepVerdict::Fail | StepVerdict::Unchecked) {
@@ -31,19 +34,19 @@ fn page(check: &PlayerCheck) -> Document {
     }
     Document {
         title: format!("Check of {}", check.player),
-        answer: conclusion(check),
+        answer,
         notes: Vec::new(),
         sections: vec![Section::new("Steps that did not pass", table)],
         lang: En,
     }
 }
 
-fn text(check: &PlayerCheck) -> String {
+fn text(check: &PlayerCheck, answer: &str) -> String {
     let mut lines = vec![format!("Checking {}\n", check.player)];
     for step in &check.steps {
         lines.push(step_text(step));
     }
-    lines.push(format!("\n{}\n", conclusion(check)));
+    lines.push(format!("\n{answer}\n"));
     lines.join("\n")
 }
 

@@ -1,26 +1,34 @@
 //! A config's expectations, for any command's page.
 
-use super::notes::add_doubts;
+use super::notes::{add_doubts, with_rules};
 use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang;
 use crate::stats::Estimate;
-use crate::study::expect::{Check, CheckStatus};
+use crate::study::expect::{Check, CheckStatus, Obstacle, Unchecked};
 
 // The series that `style.css` gives these colours.
 const BLUE: usize = 0;
 const ORANGE: usize = 1;
 const GREEN: usize = 2;
 
-/// A page with any doubts about its players, and any checks at its end.
+/// A page with its whole headline, any doubts about its players, and any checks at its end.
 pub fn checked(mut page: Document, context: &Context) -> Content {
+    page.sections.push(section(context.checks, page.lang));
+    page.sections
+        .push(unchecked_section(context.unchecked, page.lang));
+    Content::page(with_headline(page, context))
+}
+
+/// The same for a page that has placed the checks itself.
+pub fn with_headline(mut page: Document, context: &Context) -> Document {
     add_doubts(&mut page.notes, context.doubts, page.lang);
-    if let Some(sentence) = sentence(context.checks, page.lang) {
-        page.answer = format!("{} {sentence}", page.answer);
-        page.sections.push(section(context.checks, page.lang));
+    page.answer = with_rules(&page.answer, context.rules, page.lang);
+    for sentence in sentences(context, page.lang) {
+        page.answer += &format!(" {sentence}");
     }
-    Content::page(page)
+    page
 }
 
 /// Without checks the section is empty, and no renderer shows it.
@@ -67,24 +75,95 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
     section
 }
 
-/// What a page's answer says about the checks, if there are any.
-pub fn sentence(checks: &[Check], lang: Lang) -> Option<String> {
-    if checks.is_empty() {
-        return None;
+pub fn unchecked_section(unchecked: &[Unchecked], lang: Lang) -> Section {
+    let mut table = Table::new(lang.say(
+        ["Figure", "Expected", "Why not"],
+        ["Kennzahl", "Erwartet", "Warum nicht"],
+    ));
+    for figure in unchecked {
+        let label = lang.say(&figure.label, &figure.german_label);
+        table.add_row([
+            label.as_ref().unwrap_or(&figure.figure).clone(),
+            localised(&figure.expected, lang),
+            cause(figure.cause, lang).into(),
+        ]);
     }
-    let failed = checks.iter().filter(|check| check.has_failed()).count();
-    if failed == 0 {
-        let all_met = lang.say(
+    Section::new(lang.say("Not checked", "Nicht geprüft"), table)
+}
+
+fn cause(obstacle: Obstacle, lang: Lang) -> &'static str {
+    match obstacle {
+        Obstacle::OtherGames => lang.say("printed for other games", "gedruckt für andere Partien"),
+        Obstacle::OtherCommand => lang.say("of another command", "von einem anderen Befehl"),
+        Obstacle::Shard => lang.say("left to merge", "bleibt merge überlassen"),
+    }
+}
+
+/// What a page's answer says about the expectations.
+fn sentences(context: &Context, lang: Lang) -> Vec<String> {
+    let mut sentences = Vec::from_iter(of_checks(context, lang));
+    for obstacle in [
+        Obstacle::OtherGames,
+        Obstacle::OtherCommand,
+        Obstacle::Shard,
+    ] {
+        let unchecked = context.unchecked.iter();
+        let count = unchecked.filter(|it| it.cause == obstacle).count();
+        if count > 0 {
+            sentences.push(of_unchecked(obstacle, count, lang));
+        }
+    }
+    sentences
+}
+
+fn of_checks(context: &Context, lang: Lang) -> Option<String> {
+    let all = context.checks.len();
+    let failed = context.checks.iter().filter(|it| it.has_failed()).count();
+    let sentence = match (all, failed, context.unchecked.len()) {
+        (0, _, 0) => return None,
+        (0, ..) => lang.say(
+            "No expectation was checked.",
+            "Keine Erwartung wurde geprüft.",
+        ),
+        (_, 0, 0) => lang.say(
             "Every expected figure is met.",
             "Alle erwarteten Werte stimmen.",
-        );
-        return Some(all_met.into());
+        ),
+        (_, 0, _) => lang.say(
+            "The figures that were checked are met.",
+            "Die geprüften Werte stimmen.",
+        ),
+        _ => {
+            return Some(lang.say(
+                format!("{failed} of {all} expectations failed."),
+                format!("{failed} von {all} Erwartungen sind verfehlt."),
+            ));
+        }
+    };
+    Some(sentence.into())
+}
+
+fn of_unchecked(obstacle: Obstacle, count: usize, lang: Lang) -> String {
+    match obstacle {
+        Obstacle::OtherGames => lang.say(
+            format!(
+                "The config's printed figures ({count}) are of other games: they need its own \
+                 number of games, seed and generator."
+            ),
+            format!(
+                "Die gedruckten Werte der Konfiguration ({count}) gelten für andere Partien: für \
+                 ihre eigene Partienzahl, ihren Seed und ihren Generator."
+            ),
+        ),
+        Obstacle::OtherCommand => lang.say(
+            format!("Figures of another command are not checked ({count})."),
+            format!("Werte eines anderen Befehls bleiben ungeprüft ({count})."),
+        ),
+        Obstacle::Shard => lang.say(
+            "This is a shard, and merge checks the whole.".into(),
+            "Dies ist ein Teil, und merge prüft das Ganze.".into(),
+        ),
     }
-    let all = checks.len();
-    Some(lang.say(
-        format!("{failed} of {all} expectations failed."),
-        format!("{failed} von {all} Erwartungen sind verfehlt."),
-    ))
 }
 
 fn name(check: &Check, lang: Lang) -> String {
@@ -115,8 +194,8 @@ fn range(check: &Check, lang: Lang) -> Option<Range> {
     let value = check.measured.filter(|_| !check.has_open_end)?;
     let (suffix, series) = match check.status {
         CheckStatus::Pass => ("", BLUE),
-        CheckStatus::Erratum => (", erratum", GREEN),
-        CheckStatus::Fail => (", failed", ORANGE),
+        CheckStatus::Erratum => (lang.say(", erratum", ", Erratum"), GREEN),
+        CheckStatus::Fail => (lang.say(", failed", ", verfehlt"), ORANGE),
     };
     let measured = localised(&check.measured_text, lang);
     let text = match &check.printed {

@@ -4,7 +4,6 @@ use serde_json::{Map, Value, json};
 
 use super::checks;
 use crate::error::Result;
-use crate::game::Rules;
 use crate::player::Player;
 use crate::report::content::{Content, Context};
 use crate::report::document::Document;
@@ -12,13 +11,13 @@ use crate::settings::commands::tune::{PLAYERS_CONFIG, PLAYERS_JSON, players_conf
 use crate::store::json;
 
 /// The page with the files that define these players under these names. Other commands
-/// that take its config get these rules.
+/// that take its config get the result's rules.
 pub fn with_players(
     mut page: Document,
     players: &[(String, &Player)],
-    rules: Rules,
     context: &Context,
 ) -> Result<Content> {
+    let rules = context.rules[0];
     let names: Vec<&str> = players.iter().map(|(name, _)| name.as_str()).collect();
     page.notes.push(format!(
         "{PLAYERS_CONFIG} defines {} for --config, and {PLAYERS_JSON} has the parameters for a \
@@ -26,7 +25,7 @@ pub fn with_players(
         names.join(", ")
     ));
     let entries: Vec<Value> = players.iter().map(entry).collect();
-    let document = json::document(None, &json!({ "players": entries }));
+    let document = json::document(None, &json!({ "rules": rules, "players": entries }));
     Ok(checks::checked(page, context)
         .with_file(PLAYERS_CONFIG, players_config(players, rules)?)
         .with_file(PLAYERS_JSON, json::text(&document)))

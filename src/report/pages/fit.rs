@@ -23,7 +23,7 @@ pub fn content(fit: &Fit, context: &Context) -> Result<Content> {
     for person in &fit.players {
         players.extend(person.model.as_ref().map(|it| (person.player.clone(), it)));
     }
-    with_players(page(fit), &players, fit.rules, context)
+    with_players(page(fit), &players, context)
 }
 
 fn page(fit: &Fit) -> Document {
@@ -167,7 +167,7 @@ fn predictions(people: &[FittedPerson]) -> Section {
         ];
         for (series, (label, prediction)) in rows.into_iter().enumerate() {
             let in_chart = format!("{} by {label}", person.player);
-            ranges.push(rate_range(in_chart, prediction.hit_rate, series));
+            ranges.push(rate_range(in_chart, prediction.hit_rate, series, En));
             table.add_row([
                 person.player.clone(),
                 label,

@@ -1,23 +1,27 @@
 //! The reports of a gate.
 
-use crate::report::content::Content;
+use super::notes::with_rules;
+use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section, Table};
 use crate::report::render::{self, MarkdownPart};
 use crate::settings::Lang::En;
-use crate::settings::commands::gate::JUNIT;
-use crate::settings::file_names::MARKDOWN;
+use crate::settings::commands::gate::flags_as_keys;
+use crate::settings::file_names::{JUNIT, MARKDOWN};
 use crate::study::Status;
 use crate::study::regression::gate::{Gate, GateCheck};
-use crate::text::{first_few, indented};
+use crate::text::{escaped, first_few, indented};
 
 const NAMED_CHECKS: usize = 5;
 
-pub fn content(gate: &Gate) -> Content {
-    let page = page(gate);
+pub fn content(gate: &Gate, context: &Context) -> Content {
+    let page = page(gate, context);
     Content {
         text: text(gate, &page),
         files: vec![
-            (MARKDOWN.into(), markdown_parts(gate).concat().into()),
+            (
+                MARKDOWN.into(),
+                markdown_parts(gate, context).concat().into(),
+            ),
             (JUNIT.into(), render::junit(gate)),
         ],
         page: Some(page),
@@ -25,8 +29,8 @@ pub fn content(gate: &Gate) -> Content {
 }
 
 /// The overview, and then each check's own report.
-pub fn markdown_parts(gate: &Gate) -> Vec<String> {
-    let mut parts = vec![render::markdown(&page(gate))];
+pub fn markdown_parts(gate: &Gate, context: &Context) -> Vec<String> {
+    let mut parts = vec![render::markdown(&page(gate, context))];
     for check in &gate.checks {
         let report = &check.report;
         let part = MarkdownPart {
@@ -48,7 +52,7 @@ pub fn status_word(status: Status) -> &'static str {
     }
 }
 
-fn page(gate: &Gate) -> Document {
+fn page(gate: &Gate, context: &Context) -> Document {
     let mut table = Table::new(["Verdict", "Check", "Command", "Folder"]);
     for check in &gate.checks {
         table.add_row([
@@ -59,10 +63,12 @@ fn page(gate: &Gate) -> Document {
         ]);
     }
     let note = |check: &GateCheck| format!("Check {}: {}", check.name, check.answer);
+    let mut notes: Vec<String> = not_passed(gate).map(note).collect();
+    notes.extend(not_passed(gate).find_map(|check| flags_as_keys(&check.report.text)));
     Document {
         title: "Gate".into(),
-        answer: answer(gate),
-        notes: not_passed(gate).map(note).collect(),
+        answer: with_rules(&answer(gate), context.rules, En),
+        notes,
         sections: vec![Section::new("Checks", table)],
         lang: En,
     }
@@ -91,7 +97,7 @@ pub fn times(gate: &Gate) -> String {
     let mut times = String::new();
     for check in gate.checks.iter().filter(|it| !it.report.times.is_empty()) {
         let table = indented(check.report.times.trim_start(), 2);
-        times += &render::printable(&format!("\nCheck {}\n{table}\n", check.name));
+        times += &format!("\nCheck {}\n{table}\n", escaped(&check.name));
     }
     times
 }
@@ -101,10 +107,7 @@ fn text(gate: &Gate, page: &Document) -> String {
     let mut blocks = Vec::new();
     for check in not_passed(gate) {
         let report = indented(&check.report.text, 2);
-        blocks.push(render::printable(&format!(
-            "Check {}\n\n{report}\n",
-            check.name
-        )));
+        blocks.push(format!("Check {}\n\n{report}\n", escaped(&check.name)));
     }
     blocks.push(render::terminal(page));
     blocks.join("\n")

@@ -1,8 +1,9 @@
 //! One position: `hint`.
 
 use super::moves::effects;
-use crate::game::drawing::{self, Mark};
+use crate::game::drawing::Mark;
 use crate::game::turns;
+use crate::report::board::Board;
 use crate::report::document::{Document, Section, Table};
 use crate::settings::Lang::En;
 use crate::study::analysis::hint::{Hint, PositionValue};
@@ -15,15 +16,16 @@ pub fn position_value(solved: &PositionValue) -> String {
 
 pub fn page(hint: &Hint) -> Document {
     let mover = hint.position.turn();
-    let drawing = drawing::draw(hint.position, &[Mark::new(hint.pit, '*')]);
+    let board = Board::new(String::new(), hint.position, [Mark::new(hint.pit, '*')]);
+    let position = Section::of_boards(hint.position.to_string(), vec![board]);
     Document {
         title: "Hint".into(),
         answer: format!(
             "{} plays pit {} for {mover}: {}.",
             hint.player, hint.pit, hint.reason
         ),
-        notes: vec![format!("{}\n{drawing}", hint.position)],
-        sections: vec![pit_scores(hint)],
+        notes: Vec::new(),
+        sections: vec![position, pit_scores(hint)],
         lang: En,
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::checks::checked;
-use super::notes::{capture_rule, irreproducible};
+use super::notes::irreproducible;
 use super::{moves, skipped_rows};
 use crate::game::drawing::Mark;
 use crate::game::{Pit, turns};
@@ -52,7 +52,6 @@ fn page(task: &HintFileTask, hints: &Hints) -> Document {
             .as_ref()
             .map(|it| skipped_rows::note(it, En)),
     );
-    notes.extend(capture_rule(task.setup.rules.empty_capture(), En));
     notes.extend(hints.reproducible.map(|_| irreproducible(En)));
     let boards = hints.hints.iter().take(SHOWN_BOARDS);
     let boards = boards.map(|hint| board(hint, task)).collect();

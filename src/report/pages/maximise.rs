@@ -6,7 +6,6 @@ use super::export::with_players;
 use super::notes::standard_notes;
 use super::{costs, evidence, habits};
 use crate::error::Result;
-use crate::game::Rules;
 use crate::report::chart::{
     Chart, CurveChart, CurvePoint, Range, RangeChart, ReferenceLine, Series,
 };
@@ -24,7 +23,7 @@ const NOTABLE_LOSS: f64 = 0.05;
 
 pub fn content(task: &MaximiseTask, found: &Maximised, context: &Context) -> Result<Content> {
     let players = [(TUNED.to_owned(), &found.players[0])];
-    let content = with_players(page(task, found), &players, Rules::default(), context)?;
+    let content = with_players(page(task, found), &players, context)?;
     Ok(content.with_file(PATH, context.table("/path", &[])))
 }
 

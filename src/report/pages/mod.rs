@@ -35,19 +35,23 @@ use self::checks::checked;
 use super::content::{Content, Context};
 use super::render;
 use crate::error::Result;
+use crate::settings::Lang::En;
 use crate::study::Findings;
 
 pub fn content(findings: &Findings, context: &Context) -> Result<Content> {
+    // Bare text has no headline, so the rules follow it.
+    let bare =
+        |text: String| Content::text(notes::with_rules(text.trim_end(), context.rules, En) + "\n");
     Ok(match findings {
         Findings::Run(task, summary) => run::content(task, summary, context),
         Findings::Replay(lang, found) => replay::content(found, *lang, context),
-        Findings::Hint(found) => Content::text(render::terminal(&hint::page(found))),
+        Findings::Hint(found) => checked(hint::page(found), context),
         Findings::Hints(task, hints) => hint_file::content(task, hints, context),
-        Findings::PositionValue(value) => Content::text(hint::position_value(value)),
-        Findings::Practice(found) => Content::text(practice::farewell(found)),
-        Findings::Check(found) => check::content(found),
-        Findings::Snapshot(taken) => Content::text(snapshot::text(taken)),
-        Findings::Gate(found) => gate::content(found),
+        Findings::PositionValue(value) => bare(hint::position_value(value)),
+        Findings::Practice(found) => bare(practice::farewell(found)),
+        Findings::Check(found) => check::content(found, context),
+        Findings::Snapshot(taken) => bare(snapshot::text(taken)),
+        Findings::Gate(found) => gate::content(found, context),
         Findings::RunDiff(diff) => checked(diff::runs(diff), context).with_markdown(),
         Findings::PlayerDiff(setup, diff) => {
             checked(diff::players(setup.as_ref(), diff), context).with_markdown()

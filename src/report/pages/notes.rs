@@ -1,6 +1,7 @@
 //! The notes under the answer of every page about played games.
 
 use crate::arena::Setup;
+use crate::game::Rules;
 use crate::player::{Doubt, DoubtCause};
 use crate::settings::Lang;
 use crate::text::first_few;
@@ -13,22 +14,45 @@ pub fn standard_notes(setup: &Setup, reproducible: bool, lang: Lang) -> Vec<Stri
     notes
 }
 
-pub fn capture_rule(empty_capture: bool, lang: Lang) -> Option<String> {
-    let note = lang.say(
-        "These are the rules of --empty-capture: a stone captures even if the facing pit is empty.",
-        "Es gelten die Regeln von --empty-capture: Ein Stein fängt auch, wenn die Grube gegenüber \
-         leer ist.",
-    );
-    empty_capture.then(|| note.into())
+/// A headline, and after it every rule that is not the standard.
+pub fn with_rules(headline: &str, all_rules: &[Rules], lang: Lang) -> String {
+    if all_rules.iter().all(|rules| *rules == Rules::default()) {
+        return headline.into();
+    }
+    let named: Vec<String> = all_rules
+        .iter()
+        .map(|&it| rules_in_words(it, lang))
+        .collect();
+    let named = named.join(lang.say("; in part ", "; teils "));
+    format!("{headline} {}: {named}.", lang.say("Rules", "Regeln"))
+}
+
+fn rules_in_words(rules: Rules, lang: Lang) -> String {
+    let mut words = Vec::new();
+    if rules.stones() != Rules::default().stones() {
+        let [one, many] = lang.say(
+            ["stone a pit", "stones a pit"],
+            ["Stein je Grube", "Steine je Grube"],
+        );
+        words.push(lang.counted(rules.stones().into(), one, many));
+    }
+    if rules.empty_capture() {
+        words.push(
+            lang.say("empty capture", "Fang auch bei leerer Grube gegenüber")
+                .into(),
+        );
+    }
+    if words.is_empty() {
+        return lang.say("the standard", "Standard").into();
+    }
+    words.join(", ")
 }
 
 pub fn repeats(count: u64, lang: Lang) -> Option<String> {
     let games = lang.count(count);
     let note = lang.say(
-        format!("Games that mostly repeat earlier ones, for which intervals are widened: {games}."),
-        format!(
-            "Partien, die frühere großteils wiederholen und die Intervalle verbreitern: {games}."
-        ),
+        format!("Games that repeat earlier ones: {games}. The intervals allow for that."),
+        format!("Partien, die frühere wiederholen: {games}. Die Intervalle berücksichtigen das."),
     );
     (count > 0).then_some(note)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::checks::checked;
-use super::notes::{capture_rule, irreproducible};
+use super::notes::{irreproducible, repeats};
 use super::rates::{EVEN_SCORE_PERCENT, percents};
 use super::{moves, skipped_rows};
 use crate::game::{BySeat, turns};
@@ -177,7 +177,7 @@ fn notes(task: &OpeningsTask, openings: &Openings) -> Vec<String> {
             format!("Partien, deren erste Züge vorgegeben oder zufällig waren: {count}."),
         ));
     }
-    notes.extend(capture_rule(openings.empty_capture, lang));
+    notes.extend(repeats(openings.repeated_games, lang));
     notes.extend((!openings.reproducible).then(|| irreproducible(lang)));
     notes.extend(
         openings

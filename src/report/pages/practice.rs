@@ -3,16 +3,15 @@
 use super::moves::effects;
 use crate::game::drawing::{self, Mark};
 use crate::game::{Game, Move, Seat};
-use crate::report::render::printable;
 use crate::settings::Lang::En;
 use crate::study::analysis::hint::Hint;
 use crate::study::practice::{Event, Practice, Record, Records};
-use crate::text::quoted;
+use crate::text::{escaped, quoted};
 
 const KEYS: &str = "Type a pit from 1 to 6, h for a hint, u to undo your last move, or q to quit.";
 
 pub fn narrate(event: &Event) -> String {
-    printable(&match *event {
+    match *event {
         Event::Begins { task, seed } => format!(
             "\nYou are {}, against {}, with the seed {seed}.\n{KEYS}\n",
             task.seat, task.level
@@ -31,7 +30,7 @@ pub fn narrate(event: &Event) -> String {
         }
         Event::ShowsRecords(records) => both(records),
         Event::OffersAnother => "Another game? Type y or n: ".into(),
-    })
+    }
 }
 
 fn explain(player: &str, played: &Move) -> String {
@@ -92,7 +91,7 @@ pub fn farewell(practice: &Practice) -> String {
     }
     if finished > 0 {
         let games = En.counted(finished as u64, "game is", "games are");
-        text += &format!("{games} added to {}.\n", practice.log);
+        text += &format!("{games} added to {}.\n", escaped(&practice.log));
     }
-    printable(&text)
+    text
 }

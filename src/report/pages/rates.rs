@@ -1,7 +1,7 @@
 //! Rates and scores in charts, which show them as percentages.
 
 use crate::report::chart::Range;
-use crate::settings::Lang::En;
+use crate::settings::Lang;
 use crate::stats::Estimate;
 
 pub const SCORE_AXIS: &str = "Score (%, a draw is half)";
@@ -11,10 +11,10 @@ pub fn percents(rate: Estimate) -> Estimate {
     rate.map(|rate| 100.0 * rate)
 }
 
-pub fn rate_range(label: impl Into<String>, rate: Estimate, series: usize) -> Range {
+pub fn rate_range(label: impl Into<String>, rate: Estimate, series: usize, lang: Lang) -> Range {
     Range {
         label: label.into(),
-        text: En.percent(rate.value),
+        text: lang.percent(rate.value),
         estimate: percents(rate),
         series,
     }

@@ -1,7 +1,8 @@
 //! One game: as text, as a page to step through, and as boards for an article.
 
+use super::checks::checked;
 use super::moves;
-use super::notes::capture_rule;
+use super::notes::with_rules;
 use crate::game::drawing::{self, Mark};
 use crate::game::{BySeat, Game, Seat, turns};
 use crate::report::board::Board;
@@ -12,12 +13,13 @@ use crate::settings::Lang;
 use crate::settings::commands::replay::board_file;
 use crate::settings::file_names::GRADES;
 use crate::study::analysis::replay::Replay;
+use crate::text::escaped;
 
 pub fn content(replay: &Replay, lang: Lang, context: &Context) -> Content {
-    let mut content = Content::page(page(replay, lang))
+    let mut content = checked(page(replay, lang), context)
         .with_markdown()
         .with_file(GRADES, context.table("/events", &[]));
-    content.text = render::printable(&text(replay, lang));
+    content.text = text(replay, lang);
     let game = &replay.graded.game;
     for index in 0..=game.moves().len() {
         let next_move = game.moves().get(index).map(|it| Mark::new(it.pit, '*'));
@@ -40,7 +42,11 @@ fn text(replay: &Replay, lang: Lang) -> String {
     let game = &replay.graded.game;
     let draw = |position| drawing::draw_with(&lang.board_labels(), position, &[]);
     let mut blocks = vec![
-        format!("{}\n{}", heading(replay, lang), turns(game.moves())),
+        format!(
+            "{}\n{}",
+            escaped(&heading(replay, lang)),
+            turns(game.moves())
+        ),
         draw(game.start()),
     ];
     for (index, played) in game.moves().iter().enumerate() {
@@ -51,7 +57,11 @@ fn text(replay: &Replay, lang: Lang) -> String {
             draw(played.after)
         ));
     }
-    blocks.push(result_sentence(game, lang));
+    blocks.push(with_rules(
+        &result_sentence(game, lang),
+        &[game.rules()],
+        lang,
+    ));
     blocks.join("\n\n") + "\n"
 }
 
@@ -62,8 +72,7 @@ fn page(replay: &Replay, lang: Lang) -> Document {
     for (ply, step) in (1..).zip(&whole_game.steps) {
         table.add_row([ply.to_string(), step.text.clone()]);
     }
-    let mut notes = vec![coverage(replay, lang)];
-    notes.extend(capture_rule(game.rules().empty_capture(), lang));
+    let notes = vec![coverage(replay, lang)];
     let board = Board::new(turns(game.moves()), game.start(), []).with_lines([whole_game]);
     Document {
         title: heading(replay, lang),

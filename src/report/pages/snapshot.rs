@@ -2,9 +2,11 @@
 
 use crate::settings::Lang::En;
 use crate::study::regression::snapshot::TakenSnapshot;
+use crate::text::escaped;
 
 pub fn text(taken: &TakenSnapshot) -> String {
     let TakenSnapshot { player, file, .. } = taken;
+    let file = escaped(file);
     let positions = En.count(taken.positions as u64);
     let change = match taken.changed_moves {
         Some(0) => " They are the same as before.".into(),

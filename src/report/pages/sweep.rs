@@ -186,7 +186,7 @@ fn score_series(grid: &Grid, name: &str, score: impl Fn(&Cell) -> Estimate) -> S
 }
 
 fn ranges(grid: &Grid) -> RangeChart {
-    let range = |cell: &Cell| rate_range(&cell.player, main_score(grid, cell), 0);
+    let range = |cell: &Cell| rate_range(&cell.player, main_score(grid, cell), 0, En);
     RangeChart {
         x_label: SCORE_AXIS.into(),
         rows: grid.cells.iter().map(range).collect(),

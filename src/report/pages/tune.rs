@@ -5,7 +5,6 @@ use super::notes::standard_notes;
 use super::rates::{SCORE_AXIS, percents, rate_range};
 use super::{costs, evidence, habits, ladder};
 use crate::error::Result;
-use crate::game::Rules;
 use crate::player::Player;
 use crate::report::chart::{
     Chart, CurveChart, CurvePoint, Point, RangeChart, ReferenceLine, Series,
@@ -21,7 +20,7 @@ use crate::study::tuning::target::{Outcome, Tuned};
 
 pub fn target_content(tuning: &TargetTask, tuned: &Tuned, context: &Context) -> Result<Content> {
     let players = [("tuned".to_owned(), &tuned.players[0])];
-    let content = with_players(target(tuning, tuned), &players, Rules::default(), context)?;
+    let content = with_players(target(tuning, tuned), &players, context)?;
     Ok(content.with_file(TRIALS, context.table("/trials", &[])))
 }
 
@@ -129,6 +128,7 @@ fn search_ranges(tuned: &Tuned, axis: &str, target_percent: f64) -> RangeChart {
             &trial.player,
             trial.aimed_figure,
             usize::from(is_chosen),
+            En,
         ));
     }
     RangeChart {
@@ -175,7 +175,7 @@ fn chosen_point(tuned: &Tuned) -> Option<Point> {
 pub fn levels_content(design: &LevelsTask, result: &Levels, context: &Context) -> Result<Content> {
     let names = (1..).map(|number| format!("level{number}"));
     let players: Vec<(String, &Player)> = names.zip(&result.players).collect();
-    let content = with_players(levels(design, result), &players, Rules::default(), context)?;
+    let content = with_players(levels(design, result), &players, context)?;
     Ok(content.with_file(CROSS_TABLE, context.table("/ladder/cross_table", &[])))
 }
 

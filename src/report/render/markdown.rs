@@ -1,10 +1,9 @@
 //! Markdown tables, ready to paste.
 
-use super::terminal::printable;
 use crate::game::drawing;
 use crate::report::document::{Document, Reach, Section, Table};
 use crate::settings::Lang;
-use crate::text::indented;
+use crate::text::{self, escaped_lines, indented};
 
 const MAX_ROWS: usize = 500;
 /// Markdown shows text that is indented this far as it is. Unlike a fence, no text can end that.
@@ -31,7 +30,7 @@ impl MarkdownPart<'_> {
     pub fn render(&self) -> String {
         let title = escaped(self.title);
         if self.markdown.is_empty() {
-            let text = indented(&printable(self.plain_text), CODE_INDENT);
+            let text = indented(&escaped_lines(self.plain_text), CODE_INDENT);
             return format!("\n## {title}\n\n{text}\n");
         }
         format!("\n## {title}\n\n{}", self.markdown)
@@ -96,7 +95,7 @@ fn alignment_line(numeric_columns: &[bool]) -> String {
 /// No line starts with a user's text, so only inline syntax and HTML need escaping.
 fn escaped(text: &str) -> String {
     let mut out = String::new();
-    for symbol in text.chars() {
+    for symbol in text::escaped(&text.replace('\n', " ")).chars() {
         match symbol {
             '&' => out += "&amp;",
             '<' => out += "&lt;",
@@ -105,7 +104,6 @@ fn escaped(text: &str) -> String {
                 out.push('\\');
                 out.push(symbol);
             }
-            _ if symbol.is_control() => out.push(' '),
             _ => out.push(symbol),
         }
     }

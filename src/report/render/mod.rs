@@ -15,4 +15,4 @@ pub use html::html;
 pub use junit::junit;
 pub use markdown::{MarkdownPart, markdown, markdown_below_title};
 pub use svg_board::board_file;
-pub use terminal::{printable, terminal, terminal_section};
+pub use terminal::{terminal, terminal_section};

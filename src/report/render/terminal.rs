@@ -6,6 +6,7 @@ use crate::game::drawing;
 use crate::report::chart::Chart;
 use crate::report::document::{Document, Reach, Section};
 use crate::settings::Lang;
+use crate::text::escaped;
 
 const MAX_ROWS: usize = 60;
 /// Of the longest bar, in characters.
@@ -14,37 +15,35 @@ const BAR_WIDTH: f64 = 28.0;
 const PARTIAL_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 pub fn terminal(document: &Document) -> String {
-    let mut blocks = vec![document.answer.clone()];
-    blocks.extend_from_slice(&document.notes);
+    let mut blocks = vec![escaped(&document.answer)];
+    blocks.extend(document.notes.iter().map(|note| escaped(note)));
     for section in &document.sections {
         if section.reach == Reach::Everywhere && !section.is_empty() {
             blocks.push(section_text(section, document.lang));
         }
     }
-    printable(&(blocks.join("\n\n") + "\n"))
+    blocks.join("\n\n") + "\n"
 }
 
 /// To go below other text.
 pub fn terminal_section(section: &Section) -> String {
-    printable(&format!("\n{}\n", section_text(section, Lang::En)))
-}
-
-/// A name from a user's file must not steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|symbol: char| symbol.is_control() && symbol != '\n', " ")
+    format!("\n{}\n", section_text(section, Lang::En))
 }
 
 fn section_text(section: &Section, lang: Lang) -> String {
-    let mut lines = vec![section.title.clone()];
+    let mut lines = vec![escaped(&section.title)];
     if !section.table.rows.is_empty() {
         lines.push(table_text(section, lang));
     }
     for shown in &section.boards {
         let drawing = drawing::draw_with(&lang.board_labels(), shown.position, &shown.marks);
-        lines.push(indented(&format!("\n{}\n{drawing}", shown.caption)));
+        if !shown.caption.is_empty() {
+            lines.push(indented(&format!("\n{}", escaped(&shown.caption))));
+        }
+        lines.push(indented(&drawing));
     }
     if let Some(remark) = &section.remark {
-        lines.push(indented(remark));
+        lines.push(indented(&escaped(remark)));
     }
     lines.join("\n")
 }
@@ -63,9 +62,9 @@ fn table_text(section: &Section, lang: Lang) -> String {
 
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING);
-    table.set_header(&section.table.header);
+    table.set_header(section.table.header.iter().map(|name| escaped(name)));
     for (index, row) in rows.iter().enumerate() {
-        let mut cells = row.clone();
+        let mut cells: Vec<String> = row.iter().map(|cell| escaped(cell)).collect();
         if let Some(bar) = bars.get(index) {
             cells.push(bar.clone());
         }

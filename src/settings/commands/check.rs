@@ -9,7 +9,7 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYER_OPERAND, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
-use crate::settings::setup::{self, RULES};
+use crate::settings::rules::{RULES, read_rules};
 
 pub const COMMAND: Command = Command {
     name: "check",
@@ -37,7 +37,7 @@ pub struct CheckTask {
 
 impl CheckTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        let setup = Setup::plain(setup::read_rules(reader)?);
+        let setup = Setup::plain(read_rules(reader)?);
         let Some(player) = Players::read(reader)?.optional(reader, &PLAYER_OPERAND)? else {
             return Err(bad_input!(
                 "name the player, as in: kalah-lab check js:ai.js"

@@ -7,17 +7,18 @@ use crate::player::Player;
 use crate::settings::command::{Command, FolderLayout, file_list};
 use crate::settings::config::EXPECT_KEY;
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{GAMES, MARKDOWN};
+use crate::settings::file_names::{GAMES, MARKDOWN, START_GAMES};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::kept_games::{KeptGames, swapped_seats};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
-use crate::settings::reader::Reader;
+use crate::settings::reader::{Giver, Reader};
 use crate::settings::reading::OPENINGS_FILE;
+use crate::settings::rules::RULES;
 use crate::settings::setting::{Form, Setting};
 use crate::settings::setup::{
-    self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, USUAL_MATCH_PLIES,
+    self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, USUAL_MATCH_PLIES,
 };
 use crate::settings::slowdown::MAX_SLOWDOWN;
 use crate::settings::storable::Choice;
@@ -61,12 +62,11 @@ pub const COMMAND: Command = Command {
     folder: Some(
         FolderLayout::new(|_| file_list(&[GAMES]))
             .and_later(&LATER_FILES)
+            .with_verdict()
             .rebuildable(),
     ),
 };
 
-/// By the seat of the candidate and the baseline.
-pub const START_GAMES: BySeat<&str> = BySeat(["start-south.csv", "start-north.csv"]);
 const LATER_FILES: [&str; 3] = [MARKDOWN, START_GAMES.0[0], START_GAMES.0[1]];
 
 /// Its wide noise varies the games, so that a score against it follows strength smoothly.
@@ -160,7 +160,7 @@ impl CompareTask {
         reader.sample_is_changed |= reader.is_given(&FIXED_GAMES) && !fixed;
         let limit = if fixed { &FIXED_GAMES } else { &MAX_GAMES };
         let games = reader.get_with(limit, |games, _| setup::in_pairs(games, &setup))?;
-        if fixed && !reader.is_argument(&FIXED_GAMES) && !reader.input.is_stored {
+        if fixed && reader.giver(&FIXED_GAMES) == Giver::Config && !reader.input.is_stored {
             reader.progress.notice(&format!(
                 "the config fixes the match at {} games; --max-games gives a sequential test",
                 text::grouped(games)

@@ -18,10 +18,9 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::{Origin, Reader};
 use crate::settings::reading::OPENINGS_FILE;
+use crate::settings::rules::{EMPTY_CAPTURE, RULES, STONES, read_rules, record_rules};
 use crate::settings::setting::Setting;
-use crate::settings::setup::{
-    self, EMPTY_CAPTURE, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS, RULES, STONES,
-};
+use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS};
 use crate::settings::slowdown::MAX_SLOWDOWN;
 use crate::settings::source::{FINGERPRINTS, Source, read_sources, sources};
 use crate::settings::storable::Storable;
@@ -49,7 +48,11 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| Vec::new()).and_later(&[MARKDOWN])),
+    folder: Some(
+        FolderLayout::new(|_| Vec::new())
+            .and_later(&[MARKDOWN])
+            .with_verdict(),
+    ),
 };
 
 const SIDES: Setting<String> = sources(
@@ -90,7 +93,10 @@ pub struct SnapshotDiffTask {
 impl DiffTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
         match Operands::of(reader)? {
-            Operands::Folders => Ok(Self::Runs(two(read_sources(reader, &SIDES)?)?)),
+            Operands::Folders => {
+                refuse_slowdown(reader, "a diff of two folders compares no times")?;
+                Ok(Self::Runs(two(read_sources(reader, &SIDES)?)?))
+            }
             Operands::Players => PlayerDiffTask::read(reader).map(Self::Players),
             Operands::Snapshot(file) => SnapshotDiffTask::read(reader, file).map(Self::Snapshot),
         }
@@ -124,8 +130,9 @@ impl PlayerDiffTask {
 impl SnapshotDiffTask {
     fn read(reader: &mut Reader, file: Source) -> Result<Self> {
         let snapshot = Snapshot::read(&file.path)?;
+        reader.inputs.push(file.path.clone());
         let rules = snapshot.rules;
-        let asked_for = setup::read_rules(reader)?;
+        let asked_for = read_rules(reader)?;
         let is_contradicted = reader.is_given(&STONES) && asked_for.stones() != rules.stones()
             || reader.is_given(&EMPTY_CAPTURE)
                 && asked_for.empty_capture() != rules.empty_capture();
@@ -135,19 +142,12 @@ impl SnapshotDiffTask {
              or take the snapshot again",
             file.name
         );
-        reader.record(&STONES, &rules.stones());
-        reader.record(&EMPTY_CAPTURE, &rules.empty_capture());
+        record_rules(reader, rules);
         reader.record(&FINGERPRINTS, &vec![snapshot.fingerprint()]);
-        if reader.is_given(&MAX_SLOWDOWN) {
-            let error = bad_input!(
-                "{} holds no times; set the limit only where two players are compared",
-                file.name
-            );
-            return Err(reader.blame(&MAX_SLOWDOWN, error));
-        }
+        refuse_slowdown(reader, &format!("{} holds no times", file.name))?;
 
         // A stored config is not beside the file, so it needs the path from the working folder.
-        let stored_name = if reader.config().is_stored() {
+        let stored_name = if file.origin.is_stored(reader.config()) {
             file.name.clone()
         } else {
             text::path_spelling(&file.path.to_string_lossy())
@@ -168,6 +168,15 @@ impl SnapshotDiffTask {
             player,
         })
     }
+}
+
+/// A limit that cannot be checked must not seem to hold.
+fn refuse_slowdown(reader: &Reader, cause: &str) -> Result<()> {
+    if !reader.is_given(&MAX_SLOWDOWN) {
+        return Ok(());
+    }
+    let error = bad_input!("{cause}; set the limit only where two players are compared");
+    Err(reader.blame(&MAX_SLOWDOWN, error))
 }
 
 enum Side {

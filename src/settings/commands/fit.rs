@@ -10,8 +10,9 @@ use crate::settings::machine::COMPUTING;
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
 use crate::settings::reading::GAME_FILES;
+use crate::settings::rules::RULES;
 use crate::settings::setting::{Form, Setting};
-use crate::settings::setup::{RULES, SEED};
+use crate::settings::setup::SEED;
 use crate::settings::source::{FINGERPRINTS, GamesToRead, sources};
 
 pub const COMMAND: Command = Command {

@@ -5,9 +5,9 @@ use serde_json::{Map, Value};
 use super::{check, compare, diff, run};
 use crate::error::{Error, Result, bad_input, require};
 use crate::settings::command::{Command, FolderLayout, file_list};
-use crate::settings::config::{Config, Entry, Node, NodeValue};
+use crate::settings::config::{Config, EXPECT_KEY, EXPECTATIONS_KEY, Entry, Node, NodeValue};
 use crate::settings::destination::{FORCE, OUT, RESUMABLE};
-use crate::settings::file_names::MARKDOWN;
+use crate::settings::file_names::{JUNIT, MARKDOWN};
 use crate::settings::format::{COMMAND_KEY, HEADER_KEYS};
 use crate::settings::input::{Arguments, CONFIG_FLAG, CONFIG_OPERAND, Input};
 use crate::settings::machine::{COMPUTING, SOLVER};
@@ -15,6 +15,8 @@ use crate::settings::player_tables::PLAYER_FILES;
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
 use crate::settings::setting::{Form, Heading, Role, Setting};
+use crate::settings::slowdown::MAX_SLOWDOWN;
+use crate::settings::values::Values;
 use crate::text;
 
 pub const COMMAND: Command = Command {
@@ -29,10 +31,12 @@ pub const COMMAND: Command = Command {
         COMPUTING,
         SOLVER,
     ],
-    folder: Some(FolderLayout::new(|_| file_list(&[MARKDOWN, JUNIT]))),
+    folder: Some(
+        FolderLayout::new(|_| file_list(&[MARKDOWN, JUNIT]))
+            .with_verdict()
+            .made_of(stored_folders),
+    ),
 };
-
-pub const JUNIT: &str = "junit.xml";
 
 const CHECKS: Setting<String> = Setting::text("checks", Form::ConfigOnly, "Checks by name");
 
@@ -87,15 +91,22 @@ impl GateTask {
             config.name()
         );
         let flags = reader.pass_on(Role::Computes);
-        let mut checks: Vec<CheckInput> = Vec::new();
-        for table in tables {
+        let folders = folder_names(tables.iter().map(|table| table.key.as_str()));
+        let mut checks = Vec::new();
+        for (table, folder) in tables.iter().zip(folders) {
             checks.push(CheckInput {
                 name: table.key.clone(),
-                folder: folder_name(&table.key, &checks),
+                folder,
                 input: CheckTable { config, table }.input(&flags)?,
             });
         }
         for key in keys_of_no_check(config, &checks) {
+            require!(
+                ![EXPECTATIONS_KEY, EXPECT_KEY, MAX_SLOWDOWN.name()].contains(&key),
+                "no check takes {key} in {}, so it would not be checked; add a check that does, \
+                 or remove it",
+                config.name()
+            );
             let warning = format!(
                 "no check takes {key} in {}, so it is ignored",
                 config.name()
@@ -116,8 +127,35 @@ impl GateTask {
     }
 }
 
-/// The name as far as it is safe on every system, and unlike those of the `earlier` checks.
-fn folder_name(name: &str, earlier: &[CheckInput]) -> String {
+/// A sentence for a check's text that names a flag, which a gate takes only as a key.
+pub fn flags_as_keys(text: &str) -> Option<String> {
+    let is_in_a_flag = |symbol: char| symbol.is_ascii_lowercase() || symbol == '-';
+    let words = text.split(|symbol| !is_in_a_flag(symbol));
+    let is_checks = |key: &&str| CHECK_COMMANDS.iter().any(|it| takes_key(it, key));
+    let mut keys = words
+        .filter_map(|word| word.strip_prefix("--"))
+        .filter(is_checks);
+    let key = keys.find(|key| COMMAND.setting(key).is_none())?;
+    Some(format!(
+        "In a gate, a flag such as --{key} is the key {key} in the check's table."
+    ))
+}
+
+fn stored_folders(values: &Values) -> Vec<String> {
+    let tables = values.0.get(CHECKS.name()).and_then(Value::as_object);
+    folder_names(tables.into_iter().flat_map(Map::keys).map(String::as_str))
+}
+
+fn folder_names<'a>(checks: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut folders = Vec::new();
+    for name in checks {
+        folders.push(folder_name(name, &folders));
+    }
+    folders
+}
+
+/// The name as far as it is safe on every system, and unlike the `earlier` folders.
+fn folder_name(name: &str, earlier: &[String]) -> String {
     let is_unsafe = |symbol: char| !symbol.is_alphanumeric() && symbol != '_';
     let words: Vec<&str> = name.split(is_unsafe).filter(|it| !it.is_empty()).collect();
     let mut stem: String = words.join("-").chars().take(MAX_FOLDER_CHARS).collect();
@@ -125,7 +163,7 @@ fn folder_name(name: &str, earlier: &[CheckInput]) -> String {
         stem = "check".into();
     }
     let is_taken = |folder: &str| {
-        let mut taken = earlier.iter().map(|check| check.folder.to_lowercase());
+        let mut taken = earlier.iter().map(|folder| folder.to_lowercase());
         taken.any(|taken| taken == folder.to_lowercase())
     };
     let mut folder = stem.clone();
@@ -174,6 +212,8 @@ impl CheckTable<'_> {
             let error = bad_input!("a check is a table; write [checks.NAME] above its keys");
             return Err(self.blame(self.table.offset, error));
         };
+        let is_short = text::require_short_name(&self.table.key);
+        is_short.map_err(|error| error.at(self.config.place(self.table.offset, CHECKS.name())))?;
         let own = self.config.within(fields)?;
         let mut config = self.config.clone();
         for rivals in RIVALS {
@@ -192,6 +232,13 @@ impl CheckTable<'_> {
         self.refuse_foreign_keys(&own, command)?;
 
         self.rename_players(&mut config, command)?;
+        if command.name == run::COMMAND.name && config.table(EXPECTATIONS_KEY)?.is_empty() {
+            let error = bad_input!(
+                "a run checks only what it expects, and this one expects nothing; add a table \
+                 such as expect = {{ \"outcomes.south_score\" = [0.3, 0.7] }}"
+            );
+            return Err(self.blame(self.table.offset, error));
+        }
         config.remove(CHECKS.name());
         config.remove(OUT.name());
         if !self.is_stored() {

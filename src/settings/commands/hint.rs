@@ -3,7 +3,7 @@
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::game::{Game, Rules};
-use crate::import::{Reading, Spelling, WrittenGame};
+use crate::import::{Content, Reading, Spelling, WrittenGame};
 use crate::player::{Player, Question};
 use crate::search::Draws;
 use crate::settings::command::{Command, FolderLayout, file_list};
@@ -15,10 +15,11 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::{CONSOLE, CSV_DIALECT};
 use crate::settings::reader::Reader;
-use crate::settings::reading::{GAME_FILES, read_reading, read_spelling};
+use crate::settings::reading::{GAME_FILES, read_reading_of, read_spelling};
+use crate::settings::rules::{RULES, read_rules};
 use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Group, Setting};
-use crate::settings::setup::{self, RANDOM_DRAWS, RNG, RULES, SEED};
+use crate::settings::setup::{RANDOM_DRAWS, RNG, SEED};
 use crate::settings::source::{FINGERPRINTS, Source, read_sources};
 use crate::text;
 
@@ -119,7 +120,7 @@ pub enum HintRequest {
 
 impl HintRequest {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        let rules = setup::read_rules(reader)?;
+        let rules = read_rules(reader)?;
         let setup = Setup {
             generator: reader.get(&RNG)?,
             seed: reader.get(&SEED)?,
@@ -132,10 +133,12 @@ impl HintRequest {
                 &[&MOVES, &DRAWS, &PARAMS, &DIR, &VALUE_ONLY],
                 "for a file of positions",
             )?;
+            let reading = read_reading_of(reader, &file.path, Content::Openings)?;
+            let rules = reading.spelling.rules;
             let task = HintFileTask {
                 file,
-                reading: read_reading(reader, rules)?,
-                setup,
+                reading,
+                setup: Setup { rules, ..setup },
                 player,
                 max_stones: reader.optional(&MAX_STONES)?,
             };

@@ -11,9 +11,10 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::{CONSOLE, Lang, REPORT_LANG};
 use crate::settings::reader::Reader;
 use crate::settings::reading::GAME_FILES;
+use crate::settings::rules::{RULES, read_rules};
 use crate::settings::sample::{Sample, max_stones, sample_games};
 use crate::settings::setting::{Form, Setting};
-use crate::settings::setup::{RANDOM_DRAWS, RULES, read_rules};
+use crate::settings::setup::RANDOM_DRAWS;
 use crate::settings::source::{FINGERPRINTS, GamesToRead, sources};
 use crate::text;
 

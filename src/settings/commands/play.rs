@@ -12,8 +12,9 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::rules::{RULES, read_rules};
 use crate::settings::setting::{Form, Setting};
-use crate::settings::setup::{self, RULES, SEED};
+use crate::settings::setup::SEED;
 use crate::settings::storable::Choice;
 use crate::text;
 
@@ -87,6 +88,7 @@ fn parse_name(name: &str) -> Result<String> {
         !name.is_empty() && !name.contains(char::is_control),
         "a name must not be empty or hold control characters; choose another"
     );
+    text::require_short_name(name)?;
     Ok(name.into())
 }
 
@@ -113,7 +115,7 @@ impl PlayTask {
         let seed = reader.get(&FIRST_SEED)?;
         Ok(Self {
             level,
-            rules: setup::read_rules(reader)?,
+            rules: read_rules(reader)?,
             seat: reader.get(&SEAT)?,
             name,
             log,

@@ -11,9 +11,9 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::{CONSOLE, Lang, REPORT_LANG};
 use crate::settings::reader::Reader;
 use crate::settings::reading::GAME_FILES;
+use crate::settings::rules::RULES;
 use crate::settings::sample::max_stones;
 use crate::settings::setting::{Form, Setting};
-use crate::settings::setup::RULES;
 use crate::settings::source::{FINGERPRINTS, GamesToRead, sources};
 
 const MAX_ASKED: usize = 8;

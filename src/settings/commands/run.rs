@@ -16,8 +16,9 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::{CONSOLE, EventStyle, LANG, Lang, RUN_FILES};
 use crate::settings::reader::Reader;
 use crate::settings::reading::OPENINGS_FILE;
+use crate::settings::rules::RULES;
 use crate::settings::setting::Setting;
-use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS, RULES};
+use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS};
 use crate::settings::shard::{SHARD, Shard};
 use crate::settings::values::Values;
 

@@ -12,8 +12,8 @@ use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYER_OPERAND, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
+use crate::settings::rules::{RULES, read_rules};
 use crate::settings::setting::{Form, Role, Setting};
-use crate::settings::setup::{self, RULES};
 
 pub const COMMAND: Command = Command {
     name: "snapshot",
@@ -37,7 +37,7 @@ pub const COMMAND: Command = Command {
 const FILE: Setting<PathBuf> = Setting::new(
     "out",
     Form::Value("FILE"),
-    "The CSV file; an earlier snapshot in it is replaced",
+    "The CSV file; an earlier snapshot of the same positions and rules is replaced",
     |text| {
         require!(!text.trim().is_empty(), "it is empty; name a file");
         Ok(PathBuf::from(text))
@@ -48,7 +48,7 @@ const FILE: Setting<PathBuf> = Setting::new(
 .not_in_configs();
 
 const OVERWRITE: Setting<bool> = FORCE
-    .help("Replace that file even if it is no snapshot")
+    .help("Replace that file whatever it holds")
     .not_in_configs();
 
 pub struct SnapshotTask {
@@ -60,7 +60,7 @@ pub struct SnapshotTask {
 
 impl SnapshotTask {
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        let setup = Setup::plain(setup::read_rules(reader)?);
+        let setup = Setup::plain(read_rules(reader)?);
         let Some(player) = Players::read(reader)?.optional(reader, &PLAYER_OPERAND)? else {
             return Err(bad_input!(
                 "name the player, as in: kalah-lab snapshot js:ai.js --out baseline.csv"

@@ -18,10 +18,11 @@ use crate::settings::players::{self, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Reader;
 use crate::settings::reading::OPENINGS_FILE;
+use crate::settings::rules::RULES;
 use crate::settings::seating::Seating;
 use crate::settings::setting::{Form, Group, Setting};
 use crate::settings::setup::{
-    self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, RULES, SHUFFLE_OPENINGS,
+    self, MATCH_OPENING_PLIES, OPENING_PLIES, OPENINGS, RANDOM_DRAWS, SHUFFLE_OPENINGS,
 };
 use crate::settings::space::Space;
 use crate::settings::values::Values;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use toml_parser::lexer::TokenKind;
+
 use super::keys::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::tree::SyntaxError;
 use crate::error::{Error, bad_input};
@@ -13,6 +15,8 @@ pub struct ConfigText {
     text: String,
     /// The offsets of merged files follow each other, so that an offset also tells the file.
     pub start: usize,
+    /// Whether it is the config of work that is resumed, which nobody named.
+    pub is_inherited: bool,
 }
 
 impl ConfigText {
@@ -21,12 +25,20 @@ impl ConfigText {
             path: path.into(),
             text,
             start: 0,
+            is_inherited: false,
         }
     }
 
     /// The first offset that is not its own.
     pub fn end(&self) -> usize {
         self.start + self.text.len() + 1
+    }
+
+    /// Each with its `#`, if the file is TOML.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        let tokens = toml_parser::Source::new(&self.text).lex();
+        let comments = tokens.filter(|token| token.kind() == TokenKind::Comment);
+        comments.map(|comment| &self.text[comment.span().start()..comment.span().end()])
     }
 
     /// As `FILE:LINE:COLUMN`.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::config_text::ConfigText;
 use super::keys::{EXPECT_KEY, EXPECTATIONS_KEY};
-use super::merging::merge_entry;
+use super::merging::{inherit_entry, merge_entry};
 use super::tree::{Entry, Node, NodeValue, field};
 use super::{json_syntax, toml_syntax};
 use crate::error::{Result, bad_input, require};
-use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY};
+use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, HEADER_KEYS};
 use crate::text;
 
 pub const MAX_CONFIG_MIB: u64 = 1;
@@ -21,6 +21,8 @@ pub struct Config {
     files: Vec<ConfigText>,
     /// Each under its key in the one spelling.
     entries: Vec<(String, Entry)>,
+    /// All those of the config of work that is resumed, also where others take their place.
+    inherited: Vec<(String, Entry)>,
 }
 
 impl Config {
@@ -39,7 +41,7 @@ impl Config {
         let entries = parsed.map_err(|error| file.explain(&error))?;
         let mut config = Self {
             files: vec![file],
-            entries: Vec::new(),
+            ..Self::default()
         };
         config.entries = config.keyed(&entries)?;
         config.require_known_format()?;
@@ -53,20 +55,53 @@ impl Config {
     }
 
     /// Adds another file, which wins each key that both have.
-    pub fn merge(&mut self, mut later: Self) {
-        let shift = self.files.last().map_or(0, ConfigText::end);
-        for file in &mut later.files {
-            file.start += shift;
-        }
+    pub fn merge(&mut self, later: Self) {
         let is_generated = later.entry(FORMAT_KEY).is_some();
-        self.files.extend(later.files);
-        for (key, mut entry) in later.entries {
-            entry.shift(shift);
+        for (key, entry) in self.take_files(later) {
             match self.entries.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, earlier)) => merge_entry(&key, earlier, entry, is_generated),
                 None => self.entries.push((key, entry)),
             }
         }
+    }
+
+    /// Adds the config of work that is resumed, which has its say on the keys that this lacks.
+    pub fn inherit(&mut self, mut stored: Self) {
+        stored
+            .entries
+            .retain(|(key, _)| !HEADER_KEYS.contains(&key.as_str()));
+        for file in &mut stored.files {
+            file.is_inherited = true;
+        }
+        self.inherited = self.take_files(stored);
+        for (key, entry) in self.inherited.clone() {
+            match self.entries.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, given)) => inherit_entry(&key, given, entry),
+                None => self.entries.push((key, entry)),
+            }
+        }
+    }
+
+    /// Gives the other config's entries, with the offsets that they have here.
+    fn take_files(&mut self, mut other: Self) -> Vec<(String, Entry)> {
+        let shift = self.files.last().map_or(0, ConfigText::end);
+        for file in &mut other.files {
+            file.start += shift;
+        }
+        for (_, entry) in &mut other.entries {
+            entry.shift(shift);
+        }
+        self.files.extend(other.files);
+        other.entries
+    }
+
+    pub fn inherited_entry(&self, wanted: &str) -> Option<&Entry> {
+        let found = self.inherited.iter().find(|(key, _)| key == wanted);
+        found.map(|(_, entry)| entry)
+    }
+
+    pub fn is_inherited(&self, entry: &Entry) -> bool {
+        self.file_at(entry.offset).is_inherited
     }
 
     /// The entries of one of its tables, as a config.
@@ -119,9 +154,22 @@ impl Config {
         Ok(())
     }
 
-    /// That of its last file.
+    /// That of the last file that the user named.
     pub fn path(&self) -> Option<&Path> {
-        self.files.last().map(|file| &*file.path)
+        self.named_paths().last()
+    }
+
+    fn named_paths(&self) -> impl Iterator<Item = &Path> {
+        let named = self.files.iter().filter(|file| !file.is_inherited);
+        named.map(|file| &*file.path)
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|file| file.path.clone()).collect()
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().flat_map(ConfigText::comments)
     }
 
     /// That of the file with this offset.
@@ -135,7 +183,7 @@ impl Config {
     }
 
     pub fn name(&self) -> String {
-        let paths = self.files.iter().map(|file| file.path.to_string_lossy());
+        let paths = self.named_paths().map(Path::to_string_lossy);
         paths.collect::<Vec<_>>().join(" with ")
     }
 
@@ -191,16 +239,16 @@ impl Config {
         parsed.map_err(|error| error.at(self.place(node.offset, name)))
     }
 
-    /// Whether a result was stored with it.
-    pub fn is_stored(&self) -> bool {
-        self.entry(COMMAND_KEY).is_some()
+    /// Whether what stands at this offset was stored with a result.
+    pub fn is_stored_at(&self, offset: usize) -> bool {
+        self.entry(COMMAND_KEY).is_some() || self.file_at(offset).is_inherited
     }
 
     /// Where a file that is named at `offset` may be: beside the config, then in the working
     /// folder. A stored config's names are from where its command ran, usually a folder above it.
     pub fn find(&self, name: &str, offset: usize) -> PathBuf {
         let mut folders = text::folders_above(self.path_at(offset));
-        if !self.is_stored() {
+        if !self.is_stored_at(offset) {
             folders.truncate(1);
         }
         let mut places = folders.iter().map(|folder| folder.join(name));

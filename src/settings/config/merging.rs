@@ -24,6 +24,20 @@ pub fn merge_entry(key: &str, earlier: &mut Entry, later: Entry, is_generated: b
     }
 }
 
+/// A given value is whole. Only the players that it lacks, and their files, are added to it.
+pub fn inherit_entry(key: &str, given: &mut Entry, stored: Entry) {
+    match (&mut given.value.content, stored.value.content) {
+        (NodeValue::List(files), NodeValue::List(more)) if key == PLAYER_FILES_KEY => {
+            files.extend(more);
+        }
+        (NodeValue::Table(players), NodeValue::Table(mut more)) if key == PLAYERS_KEY => {
+            more.retain(|player| field(players, &text::key(&player.key)).is_none());
+            players.extend(more);
+        }
+        _ => {}
+    }
+}
+
 fn defines_a_player(entry: &Entry) -> bool {
     let fields = entry.value.as_table().unwrap_or_default();
     DEFINING_KEYS.iter().any(|key| field(fields, key).is_some())

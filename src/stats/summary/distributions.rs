@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::game::MAX_STONES;
 use crate::stats::limits::{ALL_STONES, LENGTH_CAP};
-use crate::stats::{Bin, Counts, Estimate};
+use crate::stats::{Bin, Counts, Estimate, Worth};
 
 /// Enough to hold every length exactly.
 const SIGNIFICANT_DIGITS: u8 = 4;
@@ -20,13 +20,13 @@ pub struct Margins {
 
 impl Margins {
     /// The tally holds each margin plus [`MAX_STONES`].
-    pub(super) fn new(raised_margins: &Counts) -> Self {
+    pub(super) fn new(raised_margins: &Counts, worth: Worth) -> Self {
         let mut histogram: Vec<Bin> = raised_margins.bins().collect();
         for bin in &mut histogram {
             bin.value -= i64::from(MAX_STONES);
         }
         Self {
-            mean: Moments::of(&histogram).mean_within(-ALL_STONES..=ALL_STONES),
+            mean: Moments::of(&histogram).mean_within(-ALL_STONES..=ALL_STONES, worth),
             histogram,
         }
     }
@@ -49,7 +49,7 @@ pub struct Length {
 }
 
 impl Length {
-    pub(super) fn new(counts: &Counts) -> Self {
+    pub(super) fn new(counts: &Counts, worth: Worth) -> Self {
         let histogram: Vec<Bin> = counts.bins().collect();
         let moments = Moments::of(&histogram);
         let mut lengths = Histogram::<u64>::new(SIGNIFICANT_DIGITS)
@@ -60,7 +60,7 @@ impl Length {
                 .expect("the histogram resizes itself");
         }
         Self {
-            mean: moments.mean_within(0.0..=LENGTH_CAP),
+            mean: moments.mean_within(0.0..=LENGTH_CAP, worth),
             deviation: moments.deviation,
             min: lengths.min(),
             p5: lengths.value_at_quantile(0.05),
@@ -100,8 +100,9 @@ impl Moments {
         }
     }
 
-    fn mean_within(&self, possible: RangeInclusive<f64>) -> Estimate {
+    fn mean_within(&self, possible: RangeInclusive<f64>, worth: Worth) -> Estimate {
         let standard_error = self.deviation / (self.games.max(1) as f64).sqrt();
-        Estimate::student(self.mean, standard_error, self.games, possible)
+        let standard_error = standard_error * worth.widening(self.games);
+        Estimate::student(self.mean, standard_error, worth.of(self.games), possible)
     }
 }

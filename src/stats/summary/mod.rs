@@ -14,7 +14,7 @@ pub use results::{FirstTurnResults, Results};
 use super::common_games::{CommonGame, GameCensus};
 use super::limits::ALL_STONES;
 use super::tally::SideTally;
-use super::{Bin, Distinct, Estimate, Merge, Tally};
+use super::{Bin, Distinct, Estimate, Evidence, Merge, Tally, Worth};
 use crate::game::{BySeat, Seat};
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ pub struct Summary {
     pub distinct_games: u64,
     pub distinct_games_exact: bool,
     pub reproducible: bool,
+    /// Only if replays widen the intervals.
+    pub evidence: Option<Evidence>,
     pub moves: u64,
     /// Without the openings' moves: the denominator of the rates.
     pub chosen_moves: u64,
@@ -39,12 +41,18 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn worth(&self) -> Worth {
+        self.evidence.map_or(Worth::FULL, |evidence| evidence.worth)
+    }
+
     pub fn new(
         tally: &Tally,
         distinct: &Distinct,
         census: &GameCensus,
         players: &BySeat<String>,
+        evidence: Option<Evidence>,
     ) -> Self {
+        let worth = evidence.map_or(Worth::FULL, |evidence| evidence.worth);
         let games = tally.outcomes.games();
         let moves = tally
             .lengths
@@ -57,7 +65,7 @@ impl Summary {
         // Only a player with a time budget records its depths.
         let is_timed = both_sides.depths.bins().next().is_some();
 
-        let south_score = tally.outcomes.score();
+        let south_score = tally.outcomes.score(worth);
         let north_score = south_score.map(|score| 1.0 - score);
         let scores = BySeat([south_score, north_score]);
 
@@ -66,20 +74,26 @@ impl Summary {
             distinct_games: distinct.count().min(games),
             distinct_games_exact: distinct.is_exact(),
             reproducible: both_sides.unrepeatable_games == 0 && !is_timed,
+            evidence,
             moves,
             chosen_moves: tally.moves.chosen_moves(),
-            outcomes: Results::new(&tally.outcomes),
-            margins: Margins::new(&tally.margins),
-            extra_turns: ExtraTurns::new(&tally.moves, &tally.chains, &both_sides.chain_lengths),
-            captures: Captures::new(&tally.moves, &both_sides.capture_sizes),
-            length: Length::new(&tally.lengths),
-            sweep: Sweep::new(tally),
+            outcomes: Results::new(&tally.outcomes, worth),
+            margins: Margins::new(&tally.margins, worth),
+            extra_turns: ExtraTurns::new(
+                &tally.moves,
+                &tally.chains,
+                &both_sides.chain_lengths,
+                worth,
+            ),
+            captures: Captures::new(&tally.moves, &both_sides.capture_sizes, worth),
+            length: Length::new(&tally.lengths, worth),
+            sweep: Sweep::new(tally, worth),
             seats: Seats::from_fn(|seat| {
-                Side::new(&players[seat], scores[seat], &tally.sides[seat])
+                Side::new(&players[seat], scores[seat], &tally.sides[seat], worth)
             }),
-            first_turns: FirstTurnResults::list(&tally.first_turns),
-            by_move: MoveNumber::list(&tally.by_move),
-            common_games: census.most_common(games),
+            first_turns: FirstTurnResults::list(&tally.first_turns, worth),
+            by_move: MoveNumber::list(&tally.by_move, worth),
+            common_games: census.most_common(games, worth),
         }
     }
 }
@@ -92,20 +106,27 @@ pub struct Sweep {
     pub both_ran_out: u64,
     pub stones: u64,
     pub mean: Estimate,
+    /// From or to level stores too.
     pub changed_leader: u64,
     pub changed_leader_rate: Estimate,
+    /// The side that led before the sweep lost.
+    pub reversed_leader: u64,
+    pub reversed_leader_rate: Estimate,
 }
 
 impl Sweep {
-    fn new(tally: &Tally) -> Self {
+    fn new(tally: &Tally, worth: Worth) -> Self {
+        let share = |games| Estimate::share_of(games, tally.outcomes.games(), worth);
         Self {
             south_ran_out: tally.ran_out.south,
             north_ran_out: tally.ran_out.north,
             both_ran_out: tally.ran_out.both,
             stones: tally.swept.x,
-            mean: tally.swept.estimate(0.0..=ALL_STONES),
+            mean: tally.swept.discounted(worth).estimate(0.0..=ALL_STONES),
             changed_leader: tally.changed_leader,
-            changed_leader_rate: Estimate::share(tally.changed_leader, tally.outcomes.games()),
+            changed_leader_rate: share(tally.changed_leader),
+            reversed_leader: tally.reversed_leader,
+            reversed_leader_rate: share(tally.reversed_leader),
         }
     }
 }
@@ -123,14 +144,14 @@ pub struct Side {
 }
 
 impl Side {
-    fn new(player: &str, score: Estimate, tally: &SideTally) -> Self {
+    fn new(player: &str, score: Estimate, tally: &SideTally, worth: Worth) -> Self {
         Self {
             player: player.into(),
             score,
             chosen_moves: tally.moves.chosen_moves(),
-            extra_turns: ExtraTurns::new(&tally.moves, &tally.chains, &tally.chain_lengths),
-            captures: Captures::new(&tally.moves, &tally.capture_sizes),
-            mean_swept: tally.swept.estimate(0.0..=ALL_STONES),
+            extra_turns: ExtraTurns::new(&tally.moves, &tally.chains, &tally.chain_lengths, worth),
+            captures: Captures::new(&tally.moves, &tally.capture_sizes, worth),
+            mean_swept: tally.swept.discounted(worth).estimate(0.0..=ALL_STONES),
             depths: tally.depths.bins().collect(),
             unrepeatable_games: tally.unrepeatable_games,
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::stats::limits::ALL_STONES;
 use crate::stats::move_figures::{CAPTURE_RATE, EXTRA_TURN_RATE, MEAN_CAPTURE};
 use crate::stats::tally::MoveKinds;
-use crate::stats::{Bin, Counts, Estimate, MoveTally, Ratio};
+use crate::stats::{Bin, Counts, Estimate, MoveTally, Ratio, Worth};
 
 #[derive(Serialize)]
 pub struct ExtraTurns {
@@ -15,11 +15,16 @@ pub struct ExtraTurns {
 }
 
 impl ExtraTurns {
-    pub(super) fn new(moves: &MoveTally, chains: &Ratio, chain_lengths: &Counts) -> Self {
+    pub(super) fn new(
+        moves: &MoveTally,
+        chains: &Ratio,
+        chain_lengths: &Counts,
+        worth: Worth,
+    ) -> Self {
         Self {
             count: moves.total(&EXTRA_TURN_RATE),
-            rate: moves.estimate(&EXTRA_TURN_RATE),
-            chains: Chains::new(chains, chain_lengths),
+            rate: moves.estimate(&EXTRA_TURN_RATE, worth),
+            chains: Chains::new(chains, chain_lengths, worth),
         }
     }
 }
@@ -33,12 +38,12 @@ pub struct Chains {
 }
 
 impl Chains {
-    fn new(chains: &Ratio, lengths: &Counts) -> Self {
+    fn new(chains: &Ratio, lengths: &Counts, worth: Worth) -> Self {
         let histogram = positive_bins(lengths);
         Self {
             count: chains.y,
             // Each extra turn puts a stone in a store.
-            mean: chains.estimate(0.0..=ALL_STONES),
+            mean: chains.discounted(worth).estimate(0.0..=ALL_STONES),
             max: histogram.last().map_or(0, |bin| bin.value),
             histogram,
         }
@@ -55,12 +60,12 @@ pub struct Captures {
 }
 
 impl Captures {
-    pub(super) fn new(moves: &MoveTally, sizes: &Counts) -> Self {
+    pub(super) fn new(moves: &MoveTally, sizes: &Counts, worth: Worth) -> Self {
         Self {
             count: moves.total(&CAPTURE_RATE),
             stones: moves.total(&MEAN_CAPTURE),
-            rate: moves.estimate(&CAPTURE_RATE),
-            mean: moves.estimate(&MEAN_CAPTURE),
+            rate: moves.estimate(&CAPTURE_RATE, worth),
+            mean: moves.estimate(&MEAN_CAPTURE, worth),
             histogram: positive_bins(sizes),
         }
     }
@@ -76,7 +81,7 @@ pub struct MoveNumber {
 
 impl MoveNumber {
     /// Leaves out the move numbers at which no player chose a move.
-    pub(super) fn list(by_move: &[MoveKinds]) -> Vec<Self> {
+    pub(super) fn list(by_move: &[MoveKinds], worth: Worth) -> Vec<Self> {
         let mut list = Vec::new();
         for (ply, kinds) in (1..).zip(by_move) {
             let moves = kinds.moves();
@@ -84,8 +89,8 @@ impl MoveNumber {
                 list.push(Self {
                     ply,
                     moves,
-                    extra_turn_rate: Estimate::share(kinds.extra_turns(), moves),
-                    capture_rate: Estimate::share(kinds.captures(), moves),
+                    extra_turn_rate: Estimate::share_of(kinds.extra_turns(), moves, worth),
+                    capture_rate: Estimate::share_of(kinds.captures(), moves, worth),
                 });
             }
         }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::Position;
-use crate::stats::Estimate;
 use crate::stats::outcomes::Outcomes;
 use crate::stats::tally::FirstTurn;
+use crate::stats::{Estimate, Worth};
 
 #[derive(Serialize)]
 pub struct Results {
@@ -21,16 +21,16 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(south: &Outcomes) -> Self {
+    pub(super) fn new(south: &Outcomes, worth: Worth) -> Self {
         let games = south.games();
         Self {
             south_wins: south.wins(),
             north_wins: south.losses(),
             draws: south.draws(),
-            south_win_rate: Estimate::share(south.wins(), games),
-            north_win_rate: Estimate::share(south.losses(), games),
-            draw_rate: Estimate::share(south.draws(), games),
-            south_score: south.score(),
+            south_win_rate: Estimate::share_of(south.wins(), games, worth),
+            north_win_rate: Estimate::share_of(south.losses(), games, worth),
+            draw_rate: Estimate::share_of(south.draws(), games, worth),
+            south_score: south.score(worth),
         }
     }
 }
@@ -46,14 +46,14 @@ pub struct FirstTurnResults {
 
 impl FirstTurnResults {
     /// In order of start position, then of notation.
-    pub(super) fn list(first_turns: &BTreeMap<FirstTurn, Outcomes>) -> Vec<Self> {
+    pub(super) fn list(first_turns: &BTreeMap<FirstTurn, Outcomes>, worth: Worth) -> Vec<Self> {
         let mut list = Vec::new();
         for (turn, outcomes) in first_turns {
             list.push(Self {
                 first_turn: turn.notation(),
                 start: turn.start,
                 games: outcomes.games(),
-                results: Results::new(outcomes),
+                results: Results::new(outcomes, worth),
             });
         }
         list.sort_by(|a, b| (a.start, &a.first_turn).cmp(&(b.start, &b.first_turn)));

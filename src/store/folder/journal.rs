@@ -168,7 +168,7 @@ impl Journal {
         let tally = kept.tally().map_err(|error| {
             bad_input!(
                 "{}: the line of stage {} was written by another version or study ({error}); \
-                 start afresh with --force",
+                 start afresh with --force and without --resume",
                 self.path.display(),
                 name.stage
             )

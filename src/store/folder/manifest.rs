@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::lock::LOCK;
 use super::record::read_own_config;
+use super::withdrawn;
 use crate::error::{Error, Result};
 use crate::store::file;
 
@@ -19,7 +20,7 @@ pub fn remove(folder: &Path) -> Result<()> {
     let names = files(folder)?;
     remove_temporary_files(folder, &names)?;
     for name in names {
-        file::remove(&folder.join(name))?;
+        withdrawn::remove(folder, &name)?;
     }
     Ok(())
 }

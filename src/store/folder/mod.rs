@@ -3,8 +3,12 @@
 //! Opening one takes three steps: a `survey` of what is there, a pure `plan` of what to do about
 //! it, and `open`, which does that.
 
+mod background_sync;
+mod bare_report;
+mod checksums;
 mod journal;
 mod lock;
+mod losses;
 mod manifest;
 mod open;
 mod plan;
@@ -12,9 +16,17 @@ mod record;
 mod refusal;
 mod staging;
 mod survey;
+mod verdict;
+mod withdrawn;
 
+pub(super) use background_sync::AfterSync;
+pub use bare_report::write_bare_report;
 pub use journal::{Journal, StageName};
+pub use losses::{require_inputs_kept, require_no_input};
 pub use manifest::remove as remove_result;
 pub use open::Folder;
 pub(super) use record::{read_config, require_unedited, summarised_games, warn_of_unseen_edits};
 pub(super) use staging::recover;
+pub use survey::config_to_resume;
+pub use verdict::withdraw_verdict_of;
+pub(super) use withdrawn::{current_path, is_finished};

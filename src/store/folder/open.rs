@@ -3,17 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::background_sync::{AfterSync, BackgroundSync};
 use super::lock::{LOCK, Lock};
 use super::plan::{self, FolderPlan};
 use super::refusal::Place;
 use super::staging::{self, READY};
 use super::survey::{Occupant, Survey};
-use super::{manifest, record};
+use super::{checksums, losses, manifest, record, verdict};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::settings::file_names::{CHECKPOINT, SUMMARY, UNEDITED_CONFIG};
+use crate::settings::file_names::{ALL_GAMES, CHECKPOINT, SUMMARY, TALLIES, UNEDITED_CONFIG};
 use crate::settings::{ResultSettings, Reuse};
-use crate::store::file;
+use crate::store::file::{self, Appender};
 use crate::store::long_list::WholeDocument;
 
 /// What only unfinished work needs.
@@ -26,6 +27,8 @@ pub struct Folder {
     files: Vec<String>,
     /// What `root` is renamed to once it is finished.
     final_root: Option<PathBuf>,
+    /// It stops before the lock is let go.
+    sync: BackgroundSync,
     lock: Lock,
 }
 
@@ -39,7 +42,7 @@ impl Folder {
         progress: &dyn Progress,
         verify: &dyn Fn(&Path, bool) -> Result<()>,
     ) -> Result<Self> {
-        let config = settings.to_toml()?;
+        let mut config = settings.to_toml()?;
         if !root.join(LOCK).exists() && !root.join(READY).exists() {
             // Refuse a stranger's folder before leaving a lock file in it.
             survey_and_plan(root, settings, reuse)?;
@@ -49,9 +52,22 @@ impl Folder {
         staging::install(root)?;
 
         let (survey, plan) = survey_and_plan(root, settings, reuse)?;
+        if let Some(loss) = losses::loss(root, &survey, &plan, settings, reuse) {
+            return Err(loss.into_error(root, reuse));
+        }
         for place in plan::work_at_stake(&survey, &plan, reuse) {
             let is_built_on = plan.extends() || plan == FolderPlan::Continue(place);
             verify(&place.path(root), is_built_on)?;
+        }
+        if !reuse.in_place {
+            verdict::withdraw(root)?;
+        }
+        if plan.extends() && survey.result.as_ref().is_some_and(|old| !old.is_finished) {
+            drop_torn_lines(root)?;
+        }
+        if !reuse.force || reuse.resume || reuse.in_place {
+            let old = record::read_own_config(root)?;
+            config.insert_str(0, &old.map(|old| old.comments()).unwrap_or_default());
         }
         let workplace = plan.workplace();
         let work = workplace.path(root);
@@ -67,10 +83,15 @@ impl Folder {
             manifest::remove(&work)?;
         }
         record::write_config(&work, &config)?;
+        let files = settings.files();
+        let growing = files
+            .iter()
+            .filter(|name| !SCAFFOLDING.contains(&name.as_str()));
         Ok(Self {
             root: root.into(),
             plan,
-            files: settings.files(),
+            sync: BackgroundSync::start(growing.map(|name| work.join(name)).collect()),
+            files,
             final_root: None,
             lock,
         })
@@ -110,13 +131,18 @@ impl Folder {
         self.plan.workplace().path(&self.root)
     }
 
-    /// A finished result whose work counts towards this one.
+    pub(in crate::store) fn after_sync(&self) -> AfterSync {
+        self.sync.after_sync()
+    }
+
+    /// An earlier result whose work counts towards this one.
     pub fn finished_part(&self) -> Option<&Path> {
         self.plan.extends().then_some(&self.root)
     }
 
     /// After work that failed and cannot be resumed. It leaves the folder as it was found.
-    pub fn abandon(self) {
+    pub fn abandon(mut self) {
+        let _ = self.sync.stop();
         if !self.plan.continues() {
             // The failure itself is what the user needs to hear of.
             let _ = manifest::discard(&self.work());
@@ -124,7 +150,12 @@ impl Folder {
     }
 
     /// Writes the reports, and the summary last. Gives the finished folder.
-    pub fn finish(self, reports: &[(String, Vec<u8>)], summary: &WholeDocument) -> Result<PathBuf> {
+    pub fn finish(
+        mut self,
+        reports: &[(String, Vec<u8>)],
+        summary: &WholeDocument,
+    ) -> Result<PathBuf> {
+        self.sync.stop()?;
         for (name, bytes) in reports {
             let path = self.path(name);
             fs::write(&path, bytes).map_err(|cause| Error::writing(&path, &cause))?;
@@ -133,9 +164,9 @@ impl Folder {
             file::remove(&self.path(name))?;
         }
         manifest::remove_temporary_files(&self.work(), &self.files)?;
-        file::write_whole_with(&self.path(SUMMARY), |file| summary.write(file))?;
+        checksums::seal(&self.work(), &self.files, |file| summary.write(file))?;
         if self.plan.workplace() == Place::Staging {
-            staging::commit(&self.root, &self.files)?;
+            staging::commit(&self.root)?;
         }
         // Windows renames no folder with an open file.
         drop(self.lock);
@@ -158,6 +189,19 @@ fn survey_and_plan(
         FolderPlan::Refuse(refusal) => Err(refusal.into_error(root, reuse)),
         plan => Ok((survey, plan)),
     }
+}
+
+/// Makes unfinished work readable from its first line to its last.
+fn drop_torn_lines(folder: &Path) -> Result<()> {
+    let ours = manifest::files(folder)?;
+    let names = ALL_GAMES.into_iter().chain([TALLIES]);
+    for name in names.filter(|name| ours.iter().any(|it| it == name)) {
+        let path = folder.join(name);
+        if Appender::open_after_last_line(&path)?.length() == 0 {
+            file::remove(&path)?;
+        }
+    }
+    Ok(())
 }
 
 fn create(folder: &Path) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::refusal::{Place, Refusal};
 use super::survey::{Occupant, Survey};
-use crate::settings::{Agreement, Difference, ResultSettings, Reuse};
+use crate::settings::{Agreement, Difference, FINGERPRINTS, ResultSettings, Reuse, SOURCES_KEY};
 
 /// Each place is where the work is done.
 #[derive(Debug, PartialEq)]
@@ -11,9 +11,9 @@ pub enum FolderPlan {
     Fresh(Place),
     /// Unfinished work goes on.
     Continue(Place),
-    /// The finished result is the beginning of the wanted one, or all of it. The rest is staged.
+    /// What is there is the beginning of the wanted result, or all of it. The rest is staged.
     Extend,
-    /// Staged work goes on, as an extension of the finished result.
+    /// Staged work goes on, as an extension of what is in the folder itself.
     ContinueExtending,
     /// What is there makes way, and nothing of it is used.
     Replace(Place),
@@ -96,7 +96,7 @@ impl Situation<'_> {
             return Err(Refusal::Edited(Place::Root, edit));
         }
         if let Some((place, work)) = unfinished {
-            return self.continuing(place, work, finished);
+            return self.continuing(place, work);
         }
         if let Some(finished) = finished {
             self.require_fit(Place::Root, finished, Agreement::Definition)?;
@@ -166,29 +166,45 @@ impl Situation<'_> {
         self.reuse.in_place && self.staged().is_none_or(is_same_result)
     }
 
-    fn continuing(
-        &self,
-        place: Place,
-        work: &Occupant,
-        finished: Option<&Occupant>,
-    ) -> Result<FolderPlan, Refusal> {
+    fn continuing(&self, place: Place, work: &Occupant) -> Result<FolderPlan, Refusal> {
         if let Some(edit) = work.edit.as_ref().filter(|_| work.holds_games) {
             return Err(Refusal::Edited(place, edit.clone()));
+        }
+        if place == Place::Root && self.reuse.resume && self.changes_only_files(work) {
+            // Its games are copied into files of the new form.
+            return Ok(if work.holds_games {
+                FolderPlan::Extend
+            } else {
+                FolderPlan::Replace(place)
+            });
         }
         self.require_fit(place, work, Agreement::DefinitionAndFiles)?;
         if work.edit.is_some() {
             // No game was played with the old settings, but the files may have their headers.
             return Ok(FolderPlan::Replace(place));
         }
-        // Staged work of the same size is meant to replace the finished result, not to reuse it.
+        // Staged work of the same size and form is meant to replace the result, not to reuse it.
         let is_its_beginning = |old: &Occupant| {
-            old.settings.size() != work.settings.size()
-                && self.obstacles(old, Agreement::Definition).is_empty()
+            let grows = old.settings.size() != work.settings.size();
+            grows && self.obstacles(old, Agreement::Definition).is_empty()
+                || self.changes_only_files(old)
         };
-        if self.reuse.resume && finished.is_some_and(is_its_beginning) {
+        let result = self
+            .survey
+            .result
+            .as_ref()
+            .filter(|old| old.is_finished || old.holds_games);
+        if self.reuse.resume && place == Place::Staging && result.is_some_and(is_its_beginning) {
             return Ok(FolderPlan::ContinueExtending);
         }
         Ok(FolderPlan::Continue(place))
+    }
+
+    fn changes_only_files(&self, old: &Occupant) -> bool {
+        self.obstacles(old, Agreement::Definition).is_empty()
+            && !self
+                .obstacles(old, Agreement::DefinitionAndFiles)
+                .is_empty()
     }
 
     fn require_fit(
@@ -209,11 +225,15 @@ impl Situation<'_> {
         let wanted = self
             .wanted
             .comparable_with(&old.settings, self.reuse.trusts_players);
-        if self.reuse.resume {
+        let mut obstacles = if self.reuse.resume {
             old.settings.obstacles_to_extending(&wanted, agreement)
         } else {
             old.settings.differences(&wanted, agreement)
+        };
+        if self.reuse.is_annex {
+            obstacles.retain(|it| it.key != SOURCES_KEY && it.key != FINGERPRINTS.name());
         }
+        obstacles
     }
 }
 
@@ -279,7 +299,7 @@ mod tests {
         begun: run | | run | Continue(Root)
         begun: run | | run --resume --games 2000 | Continue(Root)
         begun: run | | run --games 2000 | Refuse Root: games
-        begun: run | | run --resume --gzip | Refuse Root: gzip
+        begun: run | | run --resume --gzip | Extend
         begun: run | | run --force | Replace(Root)
         begun: run | | run --force --resume | Continue(Root)
         begun: run | | run IN PLACE | Replace(Staging)

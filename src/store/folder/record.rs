@@ -9,6 +9,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::withdrawn::current_path;
 use crate::error::{Error, Result, bad_input};
 use crate::progress::Progress;
 use crate::settings::file_names::{CONFIG, SUMMARY, UNEDITED_CONFIG};
@@ -89,7 +90,7 @@ pub fn edited(folder: &Path, edit: &str) -> Error {
 pub fn warn_of_unseen_edits(folder: &Path, progress: &dyn Progress) {
     progress.warn(&format!(
         "{} was begun by a version that kept no identity, so we cannot tell whether its {CONFIG} \
-         was edited since; if it was, start afresh with --force",
+         was edited since; if it was, start afresh with --force and without --resume",
         folder.display()
     ));
 }
@@ -117,7 +118,7 @@ struct SummaryHead {
 impl SummaryHead {
     /// A missing or damaged one is no error, since it can be made again.
     fn read(folder: &Path) -> Option<Self> {
-        let file = text::open(&folder.join(SUMMARY)).ok()?;
+        let file = text::open(&current_path(folder, SUMMARY)).ok()?;
         serde_json::from_reader(file).ok()
     }
 }

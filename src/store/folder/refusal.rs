@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::record;
 use super::staging::STAGING;
+use super::withdrawn::current_path;
 use crate::error::{Error, bad_input};
 use crate::settings::{Difference, Reuse};
 
@@ -13,7 +14,15 @@ pub enum Refusal {
     UsersFile(String),
     /// The folder holds this, and no result.
     NotEmpty(String),
+    /// What was changed in the config.
     Edited(Place, String),
+    /// This file of the result is no longer as it was written.
+    EditedFile(String),
+    /// The new result would lack this file, since these flags were not given again.
+    ForgottenFile {
+        name: String,
+        flags: String,
+    },
     OtherSettings(Place, Vec<Difference>),
 }
 
@@ -47,6 +56,16 @@ impl Refusal {
                 root.display()
             ),
             Self::Edited(place, edit) => record::edited(&place.path(root), &edit),
+            Self::EditedFile(name) => bad_input!(
+                "{} was changed after we wrote it, and that edit would be lost; choose another \
+                 --out, or add --force to replace it",
+                current_path(root, &name).display()
+            ),
+            Self::ForgottenFile { name, flags } => bad_input!(
+                "{} would be lost, since this command does not ask for it; add {flags} to make it \
+                 again, or add --force to do without it",
+                root.join(name).display()
+            ),
             Self::OtherSettings(place, differences) => {
                 let content = match place {
                     Place::Root => "a result",
@@ -66,7 +85,7 @@ impl Refusal {
                          with --force and without --resume"
                     }
                     Place::Root if reuse.resume => {
-                        "resume with the same settings, or choose another --out"
+                        "leave those settings out to keep the stored ones, or choose another --out"
                     }
                     Place::Root => "choose another --out, or add --force to replace it",
                 };

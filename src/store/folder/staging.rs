@@ -1,12 +1,12 @@
 //! Replacing a finished result, so that at every moment either it or the new one is whole.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
 use super::lock::Lock;
 use super::manifest;
 use super::record::{read_config, read_own_config};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::player::DoubtCause;
 use crate::progress::Silent;
 use crate::settings::file_names::CONFIG;
@@ -20,22 +20,9 @@ pub const STAGING: &str = ".next";
 pub const READY: &str = ".ready";
 
 /// Puts the finished result in the staging subfolder in the place of the old one.
-pub fn commit(root: &Path, files: &[String]) -> Result<()> {
-    let staging = root.join(STAGING);
-    // The old result goes only once the new one would survive a power cut.
-    for path in files.iter().map(|name| staging.join(name)) {
-        if path.exists() {
-            sync(&path)?;
-        }
-    }
-    rename(&staging, &root.join(READY))?;
+pub fn commit(root: &Path) -> Result<()> {
+    rename(&root.join(STAGING), &root.join(READY))?;
     install(root)
-}
-
-fn sync(path: &Path) -> Result<()> {
-    let file = File::options().append(true).open(path);
-    file.and_then(|file| file.sync_all())
-        .map_err(|cause| Error::writing(path, &cause))
 }
 
 /// Ends a replacement that was cut short after the new result was whole.

@@ -1,15 +1,16 @@
 //! Looking at what a folder holds, without changing it.
 
 use std::io::BufRead;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::lock::LOCK;
-use super::record::{find_edit, read_own_config};
+use super::record::{find_edit, read_config, read_own_config};
 use super::refusal::Place;
 use super::staging::{READY, STAGING};
+use super::withdrawn::is_finished;
 use crate::error::Result;
-use crate::settings::ResultSettings;
-use crate::settings::file_names::{CONFIG, GAMES, SUMMARY, TALLIES, UNEDITED_CONFIG};
+use crate::settings::file_names::{CHECKSUMS, CONFIG, GAMES, TALLIES, UNEDITED_CONFIG};
+use crate::settings::{ResultSettings, StoredConfig};
 use crate::store::file;
 use crate::text;
 
@@ -57,7 +58,7 @@ impl Survey {
             staged: Occupant::find(&staging)?,
             has_staging_folder: staging.exists(),
             taken_names,
-            any_name: names.find(|name| !is_housekeeping(name)),
+            any_name: names.find(|name| !is_housekeeping(name) && !is_litter(root, name)),
         })
     }
 }
@@ -65,7 +66,26 @@ impl Survey {
 /// Our hidden files, which `rm DIR/*` leaves behind.
 fn is_housekeeping(name: &str) -> bool {
     let is_half_written = matches!(file::temporary_for(name), Some(CONFIG | UNEDITED_CONFIG));
-    [LOCK, READY, UNEDITED_CONFIG].contains(&name) || is_half_written
+    [LOCK, READY, UNEDITED_CONFIG, CHECKSUMS].contains(&name) || is_half_written
+}
+
+/// What file managers and version control leave in a folder that its owner takes for empty.
+fn is_litter(root: &Path, name: &str) -> bool {
+    let is_hidden = name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&name);
+    is_hidden && root.join(name).is_file()
+}
+
+/// That of the work that `--resume` would go on with. One that cannot be read is refused later.
+pub fn config_to_resume(root: &Path) -> Option<StoredConfig> {
+    let staging = root.join(STAGING);
+    let folders = [root.join(READY), staging.clone(), root.into()];
+    let is_begun = |folder: &&PathBuf| **folder != staging || holds_games(folder);
+    let mut configs = folders.iter().filter(is_begun).map(|it| read_config(it));
+    configs.find_map(|config| config.ok()?)
+}
+
+fn holds_games(folder: &Path) -> bool {
+    has_lines(&folder.join(GAMES), 2) || has_lines(&folder.join(TALLIES), 1)
 }
 
 impl Occupant {
@@ -73,11 +93,9 @@ impl Occupant {
         let Some(config) = read_own_config(folder)? else {
             return Ok(None);
         };
-        let has_row = has_lines(&folder.join(GAMES), 2);
-        let has_tally = has_lines(&folder.join(TALLIES), 1);
         Ok(Some(Self {
-            is_finished: folder.join(SUMMARY).exists(),
-            holds_games: has_row || has_tally,
+            is_finished: is_finished(folder),
+            holds_games: holds_games(folder),
             edit: find_edit(folder, &config),
             has_identity: config.identity.is_some(),
             settings: config.settings,

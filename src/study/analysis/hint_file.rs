@@ -8,12 +8,11 @@ use super::workplace::Workplace;
 use crate::arena::{Arena, Worker};
 use crate::error::{Result, require};
 use crate::game::Game;
-use crate::import::{Content, GameFile, SkippedRows};
+use crate::import::{Content, GameFile, MAX_FILES_MIB, SkippedRows};
 use crate::player::Question;
 use crate::settings::commands::hint::{HintFileTask, HintTask};
 use crate::stats::game_hash;
 use crate::study::equipment::Equipment;
-use crate::study::game_source::MAX_FILES_MIB;
 use crate::study::output::Output;
 use crate::text::grouped;
 

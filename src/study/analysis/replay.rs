@@ -14,7 +14,6 @@ use crate::store::{StoredGames, read_grades};
 use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
 use crate::study::output::Output;
-use crate::study::source_of_result::require_another_folder;
 use crate::text::grouped;
 
 #[derive(Clone, Serialize)]
@@ -26,12 +25,12 @@ pub struct Replay {
 }
 
 pub fn find(task: &ReplayTask, equipment: &Equipment, output: &mut Output) -> Result<Replay> {
-    require_another_folder(&task.games, &output.destination)?;
     let mut replay = match GameSource::open(&task.games, equipment.progress())? {
         GameSource::Run(stored) => in_result(&stored, task.game)?,
         files => in_file(&files, task.game)?,
     };
     let graded = &mut replay.graded;
+    output.rules = vec![graded.game.rules()];
     let mut ungraded: Vec<_> = moves_within(&graded.game, task.max_stones.unwrap_or(0)).collect();
     let lacks_best_pits = |grade: &Grade| grade.best_pits.is_empty();
     ungraded.retain(|(index, ..)| graded.grades.get(index).is_none_or(lacks_best_pits));

@@ -8,9 +8,11 @@ use crate::game::{BySeat, Rules};
 use crate::player::Player;
 use crate::settings::Sample;
 use crate::solver::{Solver, Workload};
+use crate::stats::GameCounts;
 use crate::store::Folder;
 use crate::study::equipment::Equipment;
 use crate::study::game_source::GameSource;
+use crate::study::originals::OriginWatch;
 use crate::study::output::Output;
 use crate::study::tuning::target::MANY_GAMES;
 
@@ -67,20 +69,23 @@ impl<'a> Workplace<'a> {
         let play = |worker: &mut Worker, index: u64| {
             let record = worker.play(setup, players, index + 1);
             let record = record.map_err(|error| error.at(format!("game {}", index + 1)))?;
-            Ok((record.game.clone(), record.unrepeatable))
+            Ok((record.game.clone(), GameCounts::of(record)))
         };
         let mut games = Vec::new();
+        let mut watch = OriginWatch::new(setup, players.0);
         let mut is_reproducible = !players.0.into_iter().any(Player::is_timed);
         self.arena
-            .for_each("games", sample.games, play, |(game, unrepeatable)| {
+            .for_each("games", sample.games, play, |(game, counts)| {
                 games.push(game);
-                is_reproducible &= !unrepeatable.0.contains(&true);
+                is_reproducible &= !counts.unrepeatable.0.contains(&true);
+                watch.add(counts);
             })?;
         Ok(GameSource::Played {
             games,
             players: BySeat(players.0.map(Player::to_string)),
             rules: setup.rules,
             is_reproducible,
+            origin: watch.origin(),
         })
     }
 }

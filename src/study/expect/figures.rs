@@ -16,8 +16,6 @@ const INTERVAL_ENDS: [&str; 2] = ["low", "high"];
 
 /// The figures of one kind of summary, which are known before any game is played.
 pub struct Figures {
-    /// The command, as a notice names it.
-    pub of: &'static str,
     pub applies_to: fn(&Task) -> bool,
     /// A result of no games, with one entry in each list that has figures.
     pub blank: fn() -> Value,

@@ -3,7 +3,9 @@
 mod check;
 mod figures;
 mod selection;
+mod unchecked;
 
 pub use check::{Check, CheckStatus};
 pub use figures::{Figures, measure};
 pub use selection::Selection;
+pub use unchecked::{Obstacle, Unchecked};

@@ -4,56 +4,63 @@ use serde_json::Value;
 
 use super::check::Check;
 use super::figures::{Catalogue, Figures, could_name};
+use super::unchecked::{Obstacle, Unchecked};
 use crate::error::Result;
-use crate::progress::Progress;
-use crate::settings::{EXPECTATIONS, ExpectTable, Expectation, Job, ResultSettings};
+use crate::settings::{EXPECTATIONS, Expectation, Job, ResultSettings};
 use crate::store::json;
 use crate::study::Findings;
-use crate::text::first_few;
-
-const NAMED_SKIPS: usize = 3;
 
 #[derive(Default)]
 pub struct Selection {
     to_check: Vec<Expectation>,
+    pub unchecked: Vec<Unchecked>,
     /// The table, if the result should keep it.
     to_store: Option<Value>,
 }
 
 impl Selection {
-    /// Refuses a figure that no command has, and names those that it skips.
-    pub fn new(job: &Job, all: &[Figures], progress: &dyn Progress) -> Result<Self> {
+    /// Refuses a figure that no command has.
+    pub fn new(job: &Job, all: &[Figures]) -> Result<Self> {
+        let mut selection = Self::default();
         let Some(table) = &job.expectations else {
-            return Ok(Self::default());
+            return Ok(selection);
         };
-        let command = job.settings.command().name;
+        let catalogues: Vec<Catalogue> = all.iter().map(Catalogue::new).collect();
+        let own_place = all.iter().position(|kind| (kind.applies_to)(&job.task));
+        let own_catalogue = &catalogues[own_place.expect("every summary has its figures")];
+        let expectations = table.parse(&|name| catalogues.iter().any(|it| it.is_group(name)))?;
         // Commands share the names of some figures, such as `games`, and not their values.
-        if let Some(other) = table.stored_command().filter(|other| other != command) {
-            progress.notice(&format!(
-                "the config's expectations are skipped, since they are those of a {other}"
-            ));
-            return Ok(Self::default());
-        }
-        let own = own_expectations(job, table, all, progress)?;
-        if own.is_empty() {
-            return Ok(Self::default());
-        }
-        if table.sample_is_changed {
-            progress.notice(
-                "the config's expectations are skipped, since flags change its games, seed or \
-                 generator",
-            );
-            return Ok(Self::default());
-        }
-        let mut selection = Self {
-            to_check: own,
-            to_store: Some(table.to_json()),
-        };
-        if job.settings.shard().is_some() {
-            progress.notice("the config's expectations are skipped in a shard; merge checks them");
-            selection.to_check.clear();
+        let command = job.settings.command().name;
+        let is_anothers_table = table.stored_command().is_some_and(|it| it != command);
+        selection.to_store = (!is_anothers_table).then(|| table.to_stored(&expectations));
+
+        for expectation in expectations {
+            let is_known = |it: &Catalogue| it.require(&expectation.figure).is_ok();
+            let obstacle = match own_catalogue.require(&expectation.figure) {
+                Err(unknown) if table.is_binding || !catalogues.iter().any(is_known) => {
+                    return Err(table.blame(&expectation, unknown));
+                }
+                Err(_) => Obstacle::OtherCommand,
+                Ok(()) if is_anothers_table => Obstacle::OtherCommand,
+                Ok(()) if job.settings.shard().is_some() => Obstacle::Shard,
+                Ok(()) if expectation.is_of_other_games => Obstacle::OtherGames,
+                Ok(()) => {
+                    selection.to_check.push(expectation);
+                    continue;
+                }
+            };
+            selection
+                .unchecked
+                .push(Unchecked::new(expectation, obstacle));
         }
         Ok(selection)
+    }
+
+    /// Whether figures were expected of this job and none could be checked. A job with a verdict
+    /// of its own was not asked about another command's figures, and a shard leaves all to `merge`.
+    pub fn checks_nothing(&self, has_own_verdict: bool, is_shard: bool) -> bool {
+        let was_asked = |it: &Unchecked| it.cause == Obstacle::OtherGames || !has_own_verdict;
+        self.to_check.is_empty() && self.unchecked.iter().any(was_asked) && !is_shard
     }
 
     pub fn store_in(&self, settings: &mut ResultSettings) {
@@ -79,39 +86,4 @@ impl Selection {
         let check = |expectation| Check::new(expectation, &summary);
         self.to_check.iter().map(check).collect()
     }
-}
-
-fn own_expectations(
-    job: &Job,
-    table: &ExpectTable,
-    all: &[Figures],
-    progress: &dyn Progress,
-) -> Result<Vec<Expectation>> {
-    let catalogues: Vec<Catalogue> = all.iter().map(Catalogue::new).collect();
-    let own_place = all.iter().position(|kind| (kind.applies_to)(&job.task));
-    let own_catalogue = &catalogues[own_place.expect("every summary has its figures")];
-    let is_group = |name: &str| catalogues.iter().any(|it| it.is_group(name));
-
-    let mut own = Vec::new();
-    let mut skipped = Vec::new();
-    for expectation in table.parse(&is_group)? {
-        let figure = &expectation.figure;
-        let Err(unknown) = own_catalogue.require(figure) else {
-            own.push(expectation);
-            continue;
-        };
-        match catalogues.iter().position(|it| it.require(figure).is_ok()) {
-            Some(owner) if !table.is_binding => {
-                skipped.push(format!("{figure} (of {})", all[owner].of));
-            }
-            _ => return Err(table.blame(&expectation, unknown)),
-        }
-    }
-    if !skipped.is_empty() {
-        let named = first_few(&skipped, NAMED_SKIPS);
-        progress.notice(&format!(
-            "expected figures of another command are skipped: {named}"
-        ));
-    }
-    Ok(own)
 }

@@ -11,11 +11,10 @@ pub use self::dialogue::{Event, Narrator};
 pub use self::record::{Record, Records};
 use self::sitting::{PracticeGame, Sitting};
 use super::equipment::Equipment;
-use super::game_source::MAX_FILES_MIB;
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::BySeat;
-use crate::import::{Content, GameFile, Reading, Spelling};
+use crate::import::{Content, GameFile, MAX_FILES_MIB, Notation, Reading, Spelling};
 use crate::progress::Progress;
 use crate::settings::commands::play::PlayTask;
 use crate::store::PlayLog;
@@ -80,9 +79,10 @@ pub fn play(
 fn recall(task: &PlayTask, records: &mut Records, progress: &dyn Progress) -> Result<u64> {
     let reading = Reading {
         spelling: Spelling {
-            notation: None,
+            notation: Some(Notation::Pits),
             rules: task.rules,
         },
+        names_capture: true,
         skips_bad_rows: true,
         ..Reading::default()
     };

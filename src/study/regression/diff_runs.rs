@@ -5,24 +5,23 @@ use serde_json::json;
 
 use super::change::{Change, Fork, SideSummary, Sides};
 use super::choices::{self, MANY_CHOICES};
-use crate::error::{Result, require};
+use crate::error::Result;
 use crate::game::Game;
 use crate::progress::Progress;
 use crate::settings::commands::diff::DiffTask;
 use crate::settings::{Agreement, Source, Task};
-use crate::stats::GameCounts;
 use crate::stats::two_sample::{Observation, Shift, Shifts, observe};
+use crate::stats::{GameCounts, Repeats, Worth};
 use crate::store::{GamesReader, StoredGames, read_player_notes};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
+use crate::study::originals::{Originals, stored_origins};
 use crate::study::output::Output;
-use crate::text::is_same_path;
 
 /// Reading a game is so quick that the progress is told only of this many at a time.
 const GAMES_PER_ADVANCE: u64 = 1024;
 
 pub const FIGURES: Figures = Figures {
-    of: "diff of runs",
     applies_to: |task| matches!(task, Task::Diff(DiffTask::Runs(_))),
     blank: || {
         json!(RunDiff {
@@ -53,12 +52,7 @@ pub struct RunDiff {
 pub fn diff(sources: &[Source; 2], equipment: &Equipment, output: &mut Output) -> Result<RunDiff> {
     let a = StoredGames::open(&sources[0].path)?;
     let b = StoredGames::open(&sources[1].path)?;
-    if let Some(out) = &output.destination.out {
-        require!(
-            !is_same_path(out, &a.path) && !is_same_path(out, &b.path),
-            "--out is one of the two runs; choose another folder"
-        );
-    }
+    output.rules = vec![a.kept.setup.rules, b.kept.setup.rules];
     output.open()?;
     compare_runs([&a, &b], sources, equipment.progress())
 }
@@ -91,7 +85,8 @@ fn compare_runs(
         a: reader_a.summary(&sources[0].name),
         b: reader_b.summary(&sources[1].name),
     };
-    Ok(comparison.finish(sides, differing_settings(a, b)))
+    let worths = [reader_a, reader_b].map(|reader| reader.repeats.worth());
+    Ok(comparison.finish(sides, worths, differing_settings(a, b)))
 }
 
 fn lowest_unread(readers: [&RunReader; 2]) -> Option<u64> {
@@ -151,8 +146,8 @@ impl GameComparison {
         }
     }
 
-    fn finish(self, sides: Sides, differing_settings: Vec<String>) -> RunDiff {
-        let statistics = self.shifts.test();
+    fn finish(self, sides: Sides, worths: [Worth; 2], differing_settings: Vec<String>) -> RunDiff {
+        let statistics = self.shifts.test(worths);
         let all_compared =
             sides.a.games == self.compared_games && sides.b.games == self.compared_games;
         let are_same_games = all_compared && self.differing_games == 0;
@@ -208,6 +203,9 @@ struct RunReader {
     /// A unit is the games on one stream.
     games_per_unit: u64,
     open_unit: Observation,
+    originals: Originals,
+    /// Of the units, each by its last game.
+    repeats: Repeats,
     games_read: u64,
     reproducible: bool,
     has_ended: bool,
@@ -228,6 +226,8 @@ impl RunReader {
             games,
             games_per_unit: run.kept.games_per_stream(),
             open_unit: Observation::default(),
+            originals: Originals::new(stored_origins(&run.file(), &run.kept)?),
+            repeats: Repeats::default(),
             games_read: 0,
             reproducible: !has_timed_player && read_player_notes(&run.path)?.doubts.is_empty(),
             has_ended: false,
@@ -256,6 +256,7 @@ impl RunReader {
         }
         let mut completed_unit = None;
         if number.is_multiple_of(self.games_per_unit) {
+            self.repeats.add(self.originals.of(number, &record.game));
             completed_unit = Some(std::mem::take(&mut self.open_unit));
         }
         Ok(Reading {

@@ -1,18 +1,15 @@
 //! Several checks with one verdict.
 
-use std::fs;
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::settings::Job;
-use crate::settings::commands::gate::{CheckInput, GateTask};
-use crate::settings::file_names::{MARKDOWN, SUMMARY};
-use crate::store::{file, remove_result};
+use crate::settings::commands::gate::GateTask;
+use crate::settings::{Destination, Job};
+use crate::store::{remove_result, require_inputs_kept, write_bare_report};
 use crate::study::output::Output;
 use crate::study::status::Status;
+use crate::text::escaped_message;
 
 /// Does a check's job as its own command would, reports included.
 pub type RunCheck<'a> = &'a dyn Fn(Job) -> Result<CheckReport>;
@@ -58,12 +55,18 @@ pub fn run(
     progress: &dyn Progress,
     output: &mut Output,
 ) -> Result<Gate> {
+    output.rules = jobs.iter().map(|job| job.settings.rules()).collect();
     let root = output.open()?.root().to_owned();
-    if output.destination.reuse.force && !output.destination.reuse.resume {
-        // A check that ends in an error must not leave its last pass behind.
-        for check in &task.checks {
-            remove_reports(check, &root.join(&check.folder))?;
-        }
+    let Destination { reuse, inputs, .. } = &output.destination;
+    let folders = task.checks.iter().map(|check| root.join(&check.folder));
+    for (folder, job) in folders.clone().zip(&jobs) {
+        require_inputs_kept(&folder, &job.settings, *reuse, inputs)?;
+    }
+    if reuse.force && !reuse.resume {
+        // After a kill, `--resume` would find results with the old settings there.
+        folders
+            .clone()
+            .try_for_each(|folder| remove_result(&folder))?;
     }
     let mut checks = Vec::new();
     for (check, mut job) in task.checks.iter().zip(jobs) {
@@ -71,12 +74,13 @@ pub fn run(
         progress.notice(&format!("check {place}: {}", check.name));
         let folder = root.join(&check.folder);
         job.destination.out = Some(folder.clone());
-        let report = run_check(job).or_else(CheckReport::of_error)?;
-        if check.input.command.folder.is_none() && !report.json.is_empty() {
-            fs::create_dir_all(&folder).map_err(|cause| Error::writing(&folder, &cause))?;
-            file::write_whole(&folder.join(MARKDOWN), report.markdown.as_bytes())?;
-            file::write_whole(&folder.join(SUMMARY), report.json.as_bytes())?;
-        }
+        let report = run_check(job).and_then(|report| {
+            if check.input.command.folder.is_none() {
+                write_bare_report(&folder, &report.markdown, &report.json, *reuse)?;
+            }
+            Ok(report)
+        });
+        let report = report.or_else(CheckReport::of_error)?;
         checks.push(GateCheck {
             name: check.name.clone(),
             command: check.input.command.name,
@@ -92,14 +96,6 @@ pub fn run(
     })
 }
 
-fn remove_reports(check: &CheckInput, folder: &Path) -> Result<()> {
-    if check.input.command.folder.is_some() {
-        return remove_result(folder);
-    }
-    file::remove(&folder.join(MARKDOWN))?;
-    file::remove(&folder.join(SUMMARY))
-}
-
 impl CheckReport {
     fn of_error(error: Error) -> Result<Self> {
         let status = match error {
@@ -107,7 +103,7 @@ impl CheckReport {
             Error::Failed(_) => Status::WorkFailed,
             Error::Interrupted => return Err(error),
         };
-        let message = error.to_string();
+        let message = escaped_message(&error.to_string());
         Ok(Self {
             status,
             answer: format!("ERROR: {}", message.lines().next().unwrap_or_default()),

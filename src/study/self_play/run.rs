@@ -10,14 +10,14 @@ use crate::settings::commands::run::RunTask;
 use crate::settings::file_names::GAMES;
 use crate::settings::{EventFormat, EventStyle, Task};
 use crate::stats::common_games::GameCensus;
-use crate::stats::{Distinct, Summary, Tally};
+use crate::stats::{Distinct, OpeningCensus, Summary, Tally};
 use crate::store::{Folder, GamesReader, StoredResult, write_parquet};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
+use crate::study::originals::{Origin, stored_origins};
 use crate::study::output::Output;
 
 pub const FIGURES: Figures = Figures {
-    of: "run",
     applies_to: |task| matches!(task, Task::Run(_)),
     blank: || json!(blank_summary()),
 };
@@ -25,7 +25,13 @@ pub const FIGURES: Figures = Figures {
 fn blank_summary() -> Summary {
     let distinct = Distinct::for_games(0).expect("no games need no memory");
     let census = GameCensus::default();
-    Summary::new(&Tally::default(), &distinct, &census, &BySeat::default())
+    Summary::new(
+        &Tally::default(),
+        &distinct,
+        &census,
+        &BySeat::default(),
+        None,
+    )
 }
 
 pub fn play(task: &RunTask, equipment: &Equipment, output: &mut Output) -> Result<Summary> {
@@ -65,7 +71,11 @@ pub fn rebuild(
 }
 
 fn finish(log: RunLog, task: &RunTask, folder: &Folder, equipment: &Equipment) -> Result<Summary> {
-    let summary = log.finish()?;
+    let kept = task.kept_games();
+    let is_replayed = stored_origins(&folder.path(GAMES), &kept)? == [Origin::Replayed];
+    let census = is_replayed.then(|| OpeningCensus::take(&task.setup, task.games.clone()));
+    let evidence = census.map(|census| census.evidence(task.game_count(), false));
+    let summary = log.finish(evidence.filter(|evidence| evidence.replayed))?;
     let progress = equipment.progress();
     let EventStyle {
         format, dialect, ..
@@ -77,7 +87,6 @@ fn finish(log: RunLog, task: &RunTask, folder: &Folder, equipment: &Equipment) -
         }
         // Such a file cannot be continued, so it is made from the finished games.
         if format == EventFormat::Parquet {
-            let kept = task.kept_games();
             let games = GamesReader::open(&folder.path(GAMES), &kept)?;
             let players = kept.players(1);
             let path = folder.path(&name);

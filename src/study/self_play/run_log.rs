@@ -10,7 +10,7 @@ use crate::settings::EventStyle;
 use crate::settings::commands::run::RunTask;
 use crate::settings::file_names::{CHECKPOINT, GAMES};
 use crate::stats::common_games::{GameCensus, WATCHED_GAMES};
-use crate::stats::{Distinct, GameCounts, Merge, Summary, Tally};
+use crate::stats::{Distinct, Evidence, GameCounts, Merge, Summary, Tally};
 use crate::store::file::{self, Appender};
 use crate::store::{EventChunk, EventLog, Folder, GamesReader, RowWriter};
 
@@ -33,11 +33,11 @@ impl<'a> RunLog<'a> {
     /// Takes up the games that the folder already holds.
     pub fn open(task: &'a RunTask, folder: &Folder, progress: &'a dyn Progress) -> Result<Self> {
         let kept = task.kept_games();
-        let rows = RowWriter::new(&kept, task.events.dialect);
+        let mut rows = RowWriter::new(&kept, task.events.dialect);
         let path = folder.path(GAMES);
         let sink = BatchSink {
             games: rows.open(&path)?,
-            events: EventLog::open(folder, task.events)?,
+            events: EventLog::open(folder, task.events, task.setup.rules)?,
             tally: Tally::default(),
             distinct: Distinct::for_games(task.game_count())?,
             census: GameCensus::default(),
@@ -53,7 +53,7 @@ impl<'a> RunLog<'a> {
         progress.begin("games", 0, task.game_count());
         log.read(&mut GamesReader::open(&path, &kept)?, StoredIn::ThisFolder)?;
         if log.sink.has_events_of_missing_games() {
-            // A power cut can keep a checkpoint and lose the games that it counts.
+            // Games that the checkpoint counts have been lost or removed since.
             file::remove(&folder.path(CHECKPOINT))?;
             return Self::open(task, folder, progress);
         }
@@ -119,7 +119,7 @@ impl<'a> RunLog<'a> {
         )
     }
 
-    pub fn finish(mut self) -> Result<Summary> {
+    pub fn finish(mut self, evidence: Option<Evidence>) -> Result<Summary> {
         if let Some(events) = &mut self.sink.events {
             events.flush()?;
         }
@@ -130,6 +130,7 @@ impl<'a> RunLog<'a> {
             &sink.distinct,
             &sink.census,
             &names,
+            evidence,
         ))
     }
 }

@@ -24,7 +24,6 @@ use crate::study::output::Output;
 use crate::study::stages::{Stage, StageRunner, play_seating};
 
 pub const FIGURES: Figures = Figures {
-    of: "ladder",
     applies_to: |task| matches!(task, Task::Ladder(_)),
     blank: || json!(Ladder::blank()),
 };

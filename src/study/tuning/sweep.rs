@@ -17,14 +17,12 @@ use crate::study::stages::{Stage, StageRunner};
 use crate::text::grouped;
 
 pub const FIGURES: Figures = Figures {
-    of: "sweep with --against",
     applies_to: |task| matches!(task, Task::Sweep(sweep) if sweep.opponent.is_some()),
     blank: blank_grid,
 };
 
 /// A player's score against itself is always one half, so expecting that would check nothing.
 pub const SELF_PLAY_FIGURES: Figures = Figures {
-    of: "sweep",
     applies_to: |task| matches!(task, Task::Sweep(sweep) if sweep.opponent.is_none()),
     blank: || {
         let mut grid = blank_grid();

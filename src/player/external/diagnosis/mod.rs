@@ -8,3 +8,4 @@ mod other_rules;
 pub use deviation::{Deviation, Rule};
 pub use disagreement::{Outcome, explanations};
 pub use numbering::{NamedMove, Numbering, ReplyKey};
+pub use other_rules::OtherPosition;

@@ -1,4 +1,4 @@
-//! A move by other rules than ours, stone by stone. Only a board's diagnosis needs it.
+//! A move by other rules than ours, stone by stone. Only a diagnosis needs it.
 
 use std::ops::Range;
 
@@ -10,22 +10,67 @@ const OWN_PITS: Range<usize> = 0..STORE;
 const OTHER_STORE: usize = CELLS - 1;
 const OTHER_PITS: Range<usize> = CELLS_PER_SIDE..OTHER_STORE;
 
-/// The cells after the move, as a program with these deviations would return them.
-pub fn play(position: Position, pit: Pit, rules: Rules, deviations: &[Deviation]) -> [u8; CELLS] {
-    let mut board = MoversBoard {
-        cells: position.cells_from_mover(),
-        rules,
-        deviations,
-    };
-    if !board.has(Deviation::BoardBeforeTheMove) {
-        let sowing = board.sow(pit.index());
-        board.capture(&sowing);
-        if board.has_ended(&sowing) {
-            board.sweep();
+/// A board under other rules, where an empty row need not end the game.
+#[derive(Clone, Copy)]
+pub struct OtherPosition {
+    pub cells: [u8; CELLS],
+    pub turn: Seat,
+    pub is_over: bool,
+}
+
+impl OtherPosition {
+    pub fn new(position: Position) -> Self {
+        Self {
+            cells: position.cells(),
+            turn: position.turn(),
+            is_over: false,
         }
     }
-    if position.turn() == Seat::North && !board.has(Deviation::BoardFromMoversSeat) {
-        board.cells.rotate_left(CELLS_PER_SIDE);
+
+    /// `None` if the move is illegal.
+    pub fn after(self, pit: Pit, rules: Rules, deviations: &[Deviation]) -> Option<Self> {
+        let movers_first_cell = usize::from(self.turn.first_cell());
+        let mut board = MoversBoard {
+            cells: self.cells,
+            rules,
+            deviations,
+        };
+        board.cells.rotate_left(movers_first_cell);
+        if self.is_over || board.cells[pit.index()] == 0 {
+            return None;
+        }
+        let sowing = board.sow(pit.index());
+        board.capture(&sowing);
+        let is_over = board.has_ended(&sowing);
+        if is_over {
+            board.sweep();
+        }
+        board.cells.rotate_right(movers_first_cell);
+        let moves_again = sowing.last_cell == STORE;
+        Some(Self {
+            cells: board.cells,
+            turn: if moves_again {
+                self.turn
+            } else {
+                self.turn.other()
+            },
+            is_over,
+        })
+    }
+
+    pub fn store(&self, seat: Seat) -> u8 {
+        self.cells[usize::from(seat.first_cell()) + STORE]
+    }
+}
+
+/// The cells after a legal move, as a program with these deviations would return them.
+pub fn play(position: Position, pit: Pit, rules: Rules, deviations: &[Deviation]) -> [u8; CELLS] {
+    let mut board = OtherPosition::new(position);
+    if !deviations.contains(&Deviation::BoardBeforeTheMove) {
+        board = board.after(pit, rules, deviations).unwrap_or(board);
+    }
+    if deviations.contains(&Deviation::BoardFromMoversSeat) {
+        board.cells.rotate_left(position.turn().first_cell().into());
     }
     board.cells
 }

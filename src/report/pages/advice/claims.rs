@@ -8,7 +8,7 @@ use crate::report::chart::{Chart, Range, RangeChart};
 use crate::report::document::{Section, Table};
 use crate::report::pages::moves::{self, signed};
 use crate::settings::Lang;
-use crate::study::analysis::advice::{Claim, Example, Finding, MIN_GAMES};
+use crate::study::analysis::advice::{Claim, Example, Finding, LATE_STONES, MIN_GAMES};
 
 pub fn verdicts(findings: &[Finding], lang: Lang) -> Section {
     let mut table = Table::new(lang.say(["", "Advice", "Verdict"], ["", "Rat", "Urteil"]));
@@ -29,8 +29,8 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
         cases_header(lang),
         lang.say("Optimal if followed", "Optimal, wenn befolgt"),
         lang.say("If not", "Wenn nicht"),
+        lang.say("Better than all else", "Besser als alles andere"),
         gained,
-        lang.say("Needed", "Nötig"),
     ]);
     let mut rows = Vec::new();
     for finding in findings {
@@ -42,8 +42,8 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
             lang.number(finding.cases_per_game.value, 2),
             lang.rate(figures.optimal_rate),
             lang.percent(figures.others_optimal_rate.value),
+            lang.percent(figures.better_rate.value),
             lang.mean(figures.gain, 1),
-            lang.number(finding.claim.bar(), 1),
         ]);
         // Its wide interval would squeeze all the others.
         if finding.samples < MIN_GAMES {
@@ -57,7 +57,7 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
             ),
             text: lang.number(figures.gain.value, 1),
             estimate: figures.gain,
-            series: usize::from(figures.gain.value < finding.claim.bar()),
+            series: usize::from(figures.gain.value < finding.bar.unwrap_or(0.0)),
         });
     }
     let chart = RangeChart {
@@ -100,23 +100,44 @@ fn cases_header(lang: Lang) -> &'static str {
 
 fn figures_sentences(finding: &Finding, lang: Lang) -> String {
     if let Some(shares) = &finding.shares {
-        let reference = lang.percent(shares.reference_share.value);
+        let reference = lang.percent(shares.reference_share.unwrap_or_default().value);
         return words::shares_sentence(finding.claim, &lang.rate(shares.share), &reference, lang);
     }
     let Some(figures) = &finding.moves else {
         return String::new();
     };
     let gain = lang.mean(figures.gain, 1);
-    let bar = lang.number(finding.claim.bar(), 1);
+    let better = lang.rate(figures.better_rate);
     let mut text = lang.say(
-        format!("Following it gains {gain} stones, and to hold it needs more than {bar}."),
-        format!("Der Rat ändert den Endabstand um {gain} Steine. Ab mehr als {bar} gilt er."),
+        format!(
+            "Following it gains {gain} stones, and beats all other moves in {better} of the cases."
+        ),
+        format!(
+            "Der Rat ändert den Endabstand um {gain} Steine und schlägt in {better} der Fälle \
+             alle anderen Züge."
+        ),
     );
+    if let Some(bar) = finding.bar {
+        let bar = lang.number(bar, 0);
+        text += &lang.say(
+            format!(" To hold, it must gain more than {bar}."),
+            format!(" Ab einem Gewinn von mehr als {bar} gilt er."),
+        );
+    }
+    if let (Some(late), Some(early)) = (figures.late_gain, figures.early_gain) {
+        let [late, early] = [late, early].map(|gain| lang.mean(gain, 1));
+        text += &lang.say(
+            format!(
+                " With at most {LATE_STONES} stones in play it gains {late}, and before {early}."
+            ),
+            format!(" Bei höchstens {LATE_STONES} Steinen im Spiel sind es {late}, davor {early}."),
+        );
+    }
     if let Some(split) = &finding.only_when {
         let then = lang.mean(split.gain, 1);
         let otherwise = lang.mean(split.gain_otherwise, 1);
         text += &lang.say(
-            format!(" Where it holds, that is {then}, and elsewhere {otherwise}."),
+            format!(" Under the condition it gains {then}, and elsewhere {otherwise}."),
             format!(" Unter der Bedingung sind es {then}, sonst {otherwise}."),
         );
     }
@@ -144,10 +165,11 @@ pub fn in_detail(finding: &Finding, lang: Lang) -> Section {
 }
 
 fn board(claim: Claim, is_as_claimed: bool, example: &Example, lang: Lang) -> Board {
-    let role = if is_as_claimed {
-        lang.say("Here it is right", "Hier stimmt es")
-    } else {
-        lang.say("Here it is wrong", "Hier stimmt es nicht")
+    let role = match (example.other_pit, is_as_claimed) {
+        (Some(_), true) => lang.say("Here it pays", "Hier lohnt es sich"),
+        (Some(_), false) => lang.say("Here it does not", "Hier lohnt es sich nicht"),
+        (None, true) => lang.say("Here it is so", "Hier ist es so"),
+        (None, false) => lang.say("Here it is not", "Hier ist es nicht so"),
     };
     let seat = lang.seat(example.position.turn());
     let pit = example.pit;

@@ -7,7 +7,7 @@ mod words;
 use serde_json::Value;
 
 use super::checks::checked;
-use super::notes::{capture_rule, irreproducible, repeats};
+use super::notes::{irreproducible, repeats};
 use super::skipped_rows;
 use crate::report::content::{Content, Context};
 use crate::report::document::Document;
@@ -30,13 +30,16 @@ const PUZZLE_COLUMNS: [&str; 8] = [
 const CLAIM_FACTS: [&str; 9] = [
     "rule", "claim", "advice", "verdict", "finding", "bar", "cases", "games", "samples",
 ];
-const CLAIM_FIGURES: [&str; 6] = [
+const CLAIM_FIGURES: [&str; 9] = [
     "cases_per_game",
     "optimal_rate",
     "others_optimal_rate",
     "gain",
     "share",
     "reference_share",
+    "better_rate",
+    "late_gain",
+    "early_gain",
 ];
 
 pub fn content(task: &AdviceTask, advice: &Advice, context: &Context) -> Content {
@@ -70,7 +73,6 @@ fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
 fn page(task: &AdviceTask, advice: &Advice) -> Document {
     let lang = task.lang;
     let mut notes = vec![coverage(task, advice), method(advice, lang)];
-    notes.extend(capture_rule(advice.empty_capture, lang));
     notes.extend(repeats(advice.repeated_games, lang));
     notes.extend((!advice.reproducible).then(|| irreproducible(lang)));
     notes.extend(
@@ -126,15 +128,17 @@ fn answer(advice: &Advice, lang: Lang) -> String {
     let conditional = count(Verdict::HoldsOnlyWhen);
     let failing = count(Verdict::DoesNotHold);
     let open = count(Verdict::CannotBeTested);
+    let unjudged = count(Verdict::NotJudged);
     lang.say(
         format!(
             "The page's advice makes {all} claims. True: {holding}. True only under a condition: \
-             {conditional}. False: {failing}. Not testable with these games: {open}."
+             {conditional}. False: {failing}. Not testable with these games: {open}. Too open for \
+             a verdict, so only measured: {unjudged}."
         ),
         format!(
             "Die Ratschläge der Seite enthalten {all} Aussagen. Richtig: {holding}. Nur unter \
              einer Bedingung richtig: {conditional}. Falsch: {failing}. Mit diesen Partien nicht \
-             prüfbar: {open}."
+             prüfbar: {open}. Zu offen für ein Urteil und nur gemessen: {unjudged}."
         ),
     )
 }

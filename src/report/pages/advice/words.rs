@@ -4,7 +4,7 @@ use crate::game::MistakeKind;
 use crate::game::pattern::BIG_CAPTURE;
 use crate::settings::Lang;
 use crate::study::analysis::advice::{
-    CLOSE_MARGIN, Claim, Condition, Finding, LATE_STONES, MIN_GAMES, Split, Theme, Verdict,
+    CLOSE_MARGIN, Claim, Condition, Finding, LATE_STONES, MIN_GAMES, Split, Test, Theme, Verdict,
 };
 
 /// Its number on the page, with a letter if the rule has several claims.
@@ -25,12 +25,12 @@ pub fn statement(claim: Claim, lang: Lang) -> &'static str {
             "Ein Zusatzzug ist mehr wert als sein Stein",
         ],
         Claim::FeedingExtraTurn => [
-            "Decline an extra turn that feeds a capture",
-            "Verzichte auf einen Zusatzzug, der dem Gegner einen Fang ermöglicht",
+            "It can pay to decline an extra turn that feeds a capture",
+            "Es kann sich lohnen, auf einen Zusatzzug zu verzichten, der einen Fang ermöglicht",
         ],
         Claim::ExposingExtraTurn => [
-            "Decline an extra turn that leaves a full pit facing an empty one",
-            "Verzichte auf einen Zusatzzug, nach dem eine volle Grube einer leeren gegenübersteht",
+            "It can pay to decline one that leaves a full pit facing an empty one",
+            "Ebenso bei einem, nach dem eine volle Grube einer leeren gegenübersteht",
         ],
         Claim::DangerNeedsEmptyPit => [
             "A full pit is in danger only while the facing pit is empty",
@@ -49,12 +49,12 @@ pub fn statement(claim: Claim, lang: Lang) -> &'static str {
             "Ein Fang folgt oft direkt auf das Leeren einer Grube",
         ],
         Claim::SowingAcross => [
-            "Sowing into the opponent's row is not bad in itself",
-            "In die Reihe des Gegners zu säen ist an sich nicht schlecht",
+            "Sowing into the opponent's row is not automatically bad",
+            "In die Reihe des Gegners zu säen ist nicht automatisch schlecht",
         ],
         Claim::LoneStone => [
-            "Keep a single stone in pit 6 for later",
-            "Spare einen einzelnen Stein in Grube 6 auf",
+            "Play a single stone in pit 6 when the extra turn is worth it, above all late",
+            "Spiele einen einzelnen Stein in Grube 6, wenn der Zusatzzug es wert ist, vor allem spät",
         ],
         Claim::KeepAStone => [
             "Keep a stone, unless your store beats the other store and row",
@@ -72,37 +72,33 @@ pub fn statement(claim: Claim, lang: Lang) -> &'static str {
     lang.say(english, german)
 }
 
-/// What a claim about games counts, and what that is held against.
+/// What a claim about games counts. `reference` is what chance gives, where that matters.
 pub fn shares_sentence(claim: Claim, share: &str, reference: &str, lang: Lang) -> String {
     match claim {
         Claim::DangerNeedsEmptyPit => lang.say(
             format!(
                 "Of the full pits that were captured, {share} faced an empty pit when the turn \
-                 began. \"Only\" needs more than {reference}."
+                 began."
             ),
             format!(
                 "Von den gefangenen vollen Gruben standen {share} einer leeren gegenüber, als der \
-                 Gegner an die Reihe kam. Für „nur“ müssen es mehr als {reference} sein."
+                 Gegner an die Reihe kam."
             ),
         ),
         Claim::CaptureAfterEmptying => lang.say(
+            format!("{share} of the captures land in the pit that their player sowed last."),
             format!(
-                "{share} of the captures land in the pit that their player sowed last. \
-                 \"Often\" needs more than {reference}."
-            ),
-            format!(
-                "{share} der Fänge landen in der Grube, aus der ihr Spieler zuletzt gesät hat. \
-                 Für „oft“ müssen es mehr als {reference} sein."
+                "{share} der Fänge landen in der Grube, aus der ihr Spieler zuletzt gesät hat."
             ),
         ),
         Claim::CapturesDecide => lang.say(
             format!(
                 "Where a game was won by up to {CLOSE_MARGIN} stones and one side captured more, \
-                 that side won {share}. \"Decide\" needs more than {reference}."
+                 that side won {share}."
             ),
             format!(
                 "Wer in einer Partie mit bis zu {CLOSE_MARGIN} Steinen Abstand mehr fing, gewann \
-                 zu {share}. Für „entscheiden“ müssen es mehr als {reference} sein."
+                 zu {share}."
             ),
         ),
         _ => lang.say(
@@ -160,6 +156,9 @@ pub fn sighting(claim: Claim, is_as_claimed: bool, lang: Lang) -> &'static str {
 }
 
 pub fn verdict(finding: &Finding, lang: Lang) -> String {
+    if finding.verdict == Verdict::NotJudged {
+        return without_verdict(finding, lang);
+    }
     if let Some(split) = &finding.only_when {
         let holds = lang.say("holds only when", "gilt nur, wenn");
         return format!("{holds} {}", condition(finding.claim, split, lang));
@@ -171,12 +170,41 @@ pub fn verdict(finding: &Finding, lang: Lang) -> String {
             "cannot be tested: it arises in too few games",
             "nicht prüfbar: kommt in zu wenigen Partien vor",
         ),
-        Verdict::CannotBeTested => lang.say(
+        Verdict::CannotBeTested | Verdict::NotJudged => lang.say(
             "cannot be tested: these games leave it open",
             "nicht prüfbar: diese Partien lassen es offen",
         ),
     };
     words.into()
+}
+
+/// What the games show of a claim that is too open for a verdict.
+fn without_verdict(finding: &Finding, lang: Lang) -> String {
+    let start = lang.say("no verdict", "kein Urteil");
+    if finding.claim.test() == Test::Unquantified {
+        let cause = lang.say("the page gives no share", "die Seite nennt keinen Anteil");
+        return format!("{start}: {cause}");
+    }
+    if let Some(split) = &finding.only_when {
+        let pays = lang.say("it pays when", "es lohnt sich, wenn");
+        return format!("{start}; {pays} {}", condition(finding.claim, split, lang));
+    }
+    let Some(figures) = finding
+        .moves
+        .as_ref()
+        .filter(|_| finding.samples >= MIN_GAMES)
+    else {
+        let cause = lang.say(
+            "it arises in too few games",
+            "kommt in zu wenigen Partien vor",
+        );
+        return format!("{start}; {cause}");
+    };
+    let share = lang.percent(figures.better_rate.value);
+    lang.say(
+        format!("{start}; it pays in {share} of the cases"),
+        format!("{start}; es lohnt sich in {share} der Fälle"),
+    )
 }
 
 /// What goes against the advice, as a noun.
@@ -191,7 +219,6 @@ fn alternative(claim: Claim, lang: Lang) -> &'static str {
             "quiet move within the own row",
             "stiller Zug in der eigenen Reihe",
         ),
-        Claim::LoneStone => lang.say("move from pit 6", "Zug aus Grube 6"),
         Claim::KeepAStone => lang.say("move that runs the row dry", "die Reihe leerender Zug"),
         _ => lang.say("other move", "anderer Zug"),
     }
@@ -234,6 +261,16 @@ fn condition(claim: Claim, split: &Split, lang: Lang) -> String {
                 lang.say("gives an extra turn", "einen Zusatzzug bringt")
             )
         }
+        Condition::OnlyAdvisedAvoidsBigCapture => lang.say(
+            format!(
+                "{} the only way to end the turn safe from a capture of {BIG_CAPTURE} or more",
+                pick("that is", "that is not")
+            ),
+            format!(
+                "{} einen Fang von {BIG_CAPTURE} oder mehr im Gegenzug verhindert",
+                pick("nur das", "nicht nur das")
+            ),
+        ),
     }
 }
 

@@ -175,7 +175,12 @@ fn by_seat(result: &Comparison) -> Section {
             En.count(side.losses),
             En.rate(side.score),
         ]);
-        ranges.push(rate_range(format!("As {seat}"), side.score, seat as usize));
+        ranges.push(rate_range(
+            format!("As {seat}"),
+            side.score,
+            seat as usize,
+            En,
+        ));
     }
     let chart = RangeChart {
         x_label: SCORE_AXIS.into(),
@@ -198,8 +203,8 @@ fn move_rates(result: &Comparison) -> Section {
             En.figure(figure.kind, baseline),
         ]);
         if figure.kind == FigureKind::Rate {
-            ranges.push(rate_range(format!("{label}, candidate"), candidate, 0));
-            ranges.push(rate_range(format!("{label}, baseline"), baseline, 1));
+            ranges.push(rate_range(format!("{label}, candidate"), candidate, 0, En));
+            ranges.push(rate_range(format!("{label}, baseline"), baseline, 1, En));
         }
     }
     let chart = RangeChart {

@@ -7,8 +7,9 @@ use crate::report::document::{Section, Table};
 use crate::report::pages::moves::ungraded_line;
 use crate::report::pages::rates::percents;
 use crate::settings::Lang::En;
-use crate::settings::commands::compare::{CompareTask, START_GAMES};
+use crate::settings::commands::compare::CompareTask;
 use crate::settings::file_names::GAMES;
+use crate::settings::file_names::START_GAMES;
 use crate::stats::sprt::Verdict;
 use crate::study::regression::compare::{Comparison, MOST_STONES_PRICED, WorsePair};
 

@@ -129,7 +129,7 @@ fn disagreements(diff: &PlayerDiff) -> Section {
     table.add_row(["Rate".into(), En.rate(diff.disagreement_rate)]);
     let chart = RangeChart {
         x_label: "Moves (%)".into(),
-        rows: vec![rate_range("Disagreement", diff.disagreement_rate, 0)],
+        rows: vec![rate_range("Disagreement", diff.disagreement_rate, 0, En)],
         reference: Some(0.0),
     };
     Section::new("Disagreement", table).chart(Chart::Ranges(chart))

@@ -121,8 +121,8 @@ fn rates_side_by_side(diff: &RunDiff) -> Section {
     for (statistic, shift) in STATISTICS.iter().zip(&diff.statistics) {
         if statistic.kind == FigureKind::Rate {
             let label = statistic.label();
-            ranges.push(rate_range(format!("{label}, A"), shift.a, 0));
-            ranges.push(rate_range(format!("{label}, B"), shift.b, 1));
+            ranges.push(rate_range(format!("{label}, A"), shift.a, 0, En));
+            ranges.push(rate_range(format!("{label}, B"), shift.b, 1, En));
             table.add_row([label, En.rate(shift.a), En.rate(shift.b)]);
         }
     }

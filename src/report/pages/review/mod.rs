@@ -4,12 +4,12 @@ mod grades;
 mod kinds;
 mod mistakes;
 
-use super::notes::{capture_rule, irreproducible, repeats};
+use super::notes::{irreproducible, repeats};
 use super::skipped_rows;
 use crate::report::document::Document;
-use crate::settings::Lang;
 use crate::settings::commands::review::ReviewTask;
 use crate::settings::file_names::SUMMARY;
+use crate::settings::{GamesToRead, Lang};
 use crate::study::analysis::review::{Marks, Review, SHOWN_PLAYERS, most_active};
 
 pub fn page(task: &ReviewTask, review: &Review) -> Document {
@@ -20,8 +20,10 @@ pub fn page(task: &ReviewTask, review: &Review) -> Document {
     if let Some(difference) = kinds::difference_sentence(review, lang) {
         notes.insert(0, std::mem::replace(&mut answer, difference));
     }
-    notes.extend(capture_rule(review.empty_capture, lang));
-    notes.extend(repeats(review.repeated_games.unwrap_or(0), lang));
+    if matches!(task.games, GamesToRead::Folder(_)) {
+        notes.insert(0, reviewed_games(review, lang));
+    }
+    notes.extend(repeats(review.repeated_games, lang));
     notes.extend(review.reproducible.map(|_| irreproducible(lang)));
     notes.extend(
         review
@@ -108,6 +110,14 @@ fn definitions(lang: Lang) -> String {
          ein Unentschieden oder eine Niederlage, oder aus einem Unentschieden eine Niederlage.",
     );
     format!("{blunder} {}", lang.brackets())
+}
+
+fn reviewed_games(review: &Review, lang: Lang) -> String {
+    let [first, last] = [review.first_game, review.last_game].map(|it| lang.count(it));
+    lang.say(
+        format!("This review covers games {first} to {last}, and none that were added later."),
+        format!("Ausgewertet sind die Partien {first} bis {last}, keine später hinzugekommenen."),
+    )
 }
 
 fn coverage(review: &Review, max_stones: Option<u8>, lang: Lang) -> String {

@@ -38,11 +38,16 @@ pub fn first_turns(summary: &Summary, lang: Lang) -> Section {
 
     let mut ranges = Vec::new();
     for turn in turns.iter().take(CHARTED_FIRST_TURNS) {
-        let label = format!("{} ({} games)", turn_name(turn), lang.count(turn.games));
-        ranges.push(rate_range(label, turn.results.south_score, 0));
+        let label = format!("{} ({})", turn_name(turn), lang.games(turn.games));
+        ranges.push(rate_range(label, turn.results.south_score, 0, lang));
     }
     let chart = RangeChart {
-        x_label: "South's score (%, a draw is half)".into(),
+        x_label: lang
+            .say(
+                "South's score (%, a draw is half)",
+                "Punkte von Süd (%, Remis zählt halb)",
+            )
+            .into(),
         rows: ranges,
         reference: Some(EVEN_SCORE_PERCENT),
     };
@@ -71,11 +76,15 @@ pub fn by_move(summary: &Summary, lang: Lang) -> Section {
         ]);
     }
     let chart = CurveChart {
-        x_label: "Move number".into(),
-        y_label: "Moves (%)".into(),
+        x_label: lang.say("Move number", "Zugnummer").into(),
+        y_label: lang.say("Moves (%)", "Züge (%)").into(),
         series: vec![
-            rate_series(summary, "Extra turns", |number| number.extra_turn_rate),
-            rate_series(summary, "Captures", |number| number.capture_rate),
+            rate_series(summary, lang.say("Extra turns", "Zusatzzüge"), |number| {
+                number.extra_turn_rate
+            }),
+            rate_series(summary, lang.say("Captures", "Fänge"), |number| {
+                number.capture_rate
+            }),
         ],
         levels: Vec::new(),
         chosen: None,

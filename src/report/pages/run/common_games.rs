@@ -1,5 +1,6 @@
 //! The games that a run played most often.
 
+use crate::game::GradedGame;
 use crate::report::board::Board;
 use crate::report::document::{Section, Table};
 use crate::report::pages::moves;
@@ -47,12 +48,17 @@ pub fn table(games: &[CommonGame], lang: Lang) -> Section {
     )
 }
 
-pub fn board(games: &[CommonGame]) -> Section {
-    let line =
-        |it: &CommonGame| moves::ungraded_line(format!("Game {}", it.first_game), &it.game, 0);
+pub fn board(games: &[CommonGame], lang: Lang) -> Section {
+    let name = |game: &CommonGame| format!("{} {}", lang.say("Game", "Partie"), game.first_game);
+    let ungraded = |it: &CommonGame| GradedGame::ungraded(it.game.clone());
+    let line = |it: &CommonGame| moves::line(name(it), &ungraded(it), 0, lang);
+    let caption = lang.say(
+        "For grades, give a game's number to replay, with --out.",
+        "Bewertungen zeigt replay mit der Nummer einer Partie und --out.",
+    );
     let board = games.first().map(|first| {
-        let caption = "For grades, give a game's number to replay, with --out.".into();
-        Board::new(caption, first.game.start(), []).with_lines(games.iter().map(line))
+        Board::new(caption.into(), first.game.start(), []).with_lines(games.iter().map(line))
     });
-    Section::of_boards("Those games on the board", board.into_iter().collect()).html_only()
+    let title = lang.say("Those games on the board", "Diese Partien auf dem Brett");
+    Section::of_boards(title, board.into_iter().collect()).html_only()
 }

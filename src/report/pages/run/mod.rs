@@ -7,7 +7,7 @@ mod totals;
 
 use super::checks;
 use super::histogram::Histogram;
-use super::notes::{add_doubts, standard_notes};
+use super::notes::standard_notes;
 use crate::arena::Setup;
 use crate::report::content::{Content, Context};
 use crate::report::document::{Document, Section};
@@ -22,17 +22,13 @@ use crate::study::expect::Check;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Audience {
     Terminal,
-    Markdown(Lang),
+    Markdown,
     Html,
 }
 
 pub fn content(task: &RunTask, summary: &Summary, context: &Context) -> Content {
-    let page_for = |audience| {
-        let mut page = page(summary, context.checks, &task.setup, audience);
-        add_doubts(&mut page.notes, context.doubts, page.lang);
-        page
-    };
-    let markdown = render::markdown(&page_for(Audience::Markdown(task.lang)));
+    let page_for = |audience| page(task, summary, context, audience);
+    let markdown = render::markdown(&page_for(Audience::Markdown));
     let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
     let first_turns = context.table("/first_turns", &["first_turn", "start"]);
     Content {
@@ -48,27 +44,23 @@ pub fn content(task: &RunTask, summary: &Summary, context: &Context) -> Content 
     }
 }
 
-fn page(summary: &Summary, checks: &[Check], setup: &Setup, audience: Audience) -> Document {
-    let lang = match audience {
-        Audience::Terminal | Audience::Html => Lang::En,
-        Audience::Markdown(lang) => lang,
-    };
-    let sections = match audience {
+fn page(task: &RunTask, summary: &Summary, context: &Context, audience: Audience) -> Document {
+    let lang = task.lang;
+    let checks = context.checks;
+    let mut sections = match audience {
         Audience::Terminal => terminal_sections(summary, checks, lang),
-        Audience::Markdown(_) => file_sections(summary, checks, Histogram::short_section, lang),
+        Audience::Markdown => file_sections(summary, checks, Histogram::short_section, lang),
         Audience::Html => file_sections(summary, checks, Histogram::section, lang),
     };
-    let mut answer = result_sentence(summary, lang);
-    if let Some(sentence) = checks::sentence(checks, lang) {
-        answer = format!("{answer} {sentence}");
-    }
-    Document {
+    sections.push(checks::unchecked_section(context.unchecked, lang));
+    let page = Document {
         title: title(summary, lang),
-        answer,
-        notes: notes(summary, setup, lang),
+        answer: result_sentence(summary, lang),
+        notes: notes(summary, &task.setup, lang),
         sections,
         lang,
-    }
+    };
+    checks::with_headline(page, context)
 }
 
 /// The checks come last, since the end of the output is what stays in view.
@@ -106,7 +98,7 @@ fn file_sections<'a>(
         section_of(&histograms::margins(summary, lang), lang),
         breakdowns::first_turns(summary, lang),
         common_games::table(&summary.common_games, lang),
-        common_games::board(&summary.common_games),
+        common_games::board(&summary.common_games, lang),
         histograms::chains(summary, lang).section(lang),
         breakdowns::by_move(summary, lang),
         checks::section(checks, lang),
@@ -153,6 +145,20 @@ fn result_sentence(summary: &Summary, lang: Lang) -> String {
 
 fn notes(summary: &Summary, setup: &Setup, lang: Lang) -> Vec<String> {
     let mut notes = standard_notes(setup, summary.reproducible, lang);
+    if let Some(evidence) = summary.evidence {
+        let [one, many] = lang.say(["sample", "samples"], ["Stichprobe", "Stichproben"]);
+        let samples = lang.counted(evidence.samples, one, many);
+        notes.push(lang.say(
+            format!(
+                "Neither player shows noise, so games from one opening repeat each other. The \
+                 intervals count them as {samples}."
+            ),
+            format!(
+                "Kein Spieler zeigt Rauschen, also wiederholen sich Partien derselben Eröffnung. \
+                 Die Intervalle zählen sie als {samples}."
+            ),
+        ));
+    }
     for (seat, side) in summary.seats.both() {
         let games = side.unrepeatable_games;
         if games > 0 {

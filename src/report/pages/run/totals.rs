@@ -18,7 +18,7 @@ pub fn outcomes(summary: &Summary, lang: Lang) -> Section {
     let mut add_outcome = |name: &str, games: u64, rate: Estimate| {
         table.add_row([name.into(), lang.count(games), lang.rate(rate)]);
         let series = ranges.len();
-        ranges.push(rate_range(name, rate, series));
+        ranges.push(rate_range(name, rate, series, lang));
     };
     add_outcome(
         lang.say("South wins", "Süd gewinnt"),
@@ -37,7 +37,7 @@ pub fn outcomes(summary: &Summary, lang: Lang) -> Section {
     );
 
     let chart = RangeChart {
-        x_label: "Games (%)".into(),
+        x_label: lang.say("Games (%)", "Partien (%)").into(),
         rows: ranges,
         reference: Some(0.0),
     };
@@ -161,7 +161,7 @@ pub fn sweep(summary: &Summary, lang: Lang) -> Section {
     let mut table = Table::new(lang.say(["", "Games", "Share"], ["", "Partien", "Anteil"]));
     let mut add_row = |english: &str, german: &str, games: u64| {
         let name = lang.say(english, german);
-        let share = Estimate::share(games, summary.games);
+        let share = Estimate::share_of(games, summary.games, summary.worth());
         table.add_row([name.into(), lang.count(games), lang.rate(share)]);
     };
     add_row(
@@ -176,8 +176,13 @@ pub fn sweep(summary: &Summary, lang: Lang) -> Section {
     );
     add_row("Both at once", "Beide zugleich", sweep.both_ran_out);
     add_row(
-        "It changed the leader",
-        "Er änderte die Führung",
+        "The leader then lost",
+        "Wer führte, verlor durch ihn",
+        sweep.reversed_leader,
+    );
+    add_row(
+        "It changed the result, ties included",
+        "Er änderte den Ausgang, Gleichstand mitgezählt",
         sweep.changed_leader,
     );
     Section::new(lang.say("The sweep", "Der Schluss-Sweep"), table)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::pattern::{Pattern, pits_with};
+use crate::game::pattern::{BIG_CAPTURE, Pattern, Sowing, pits_with};
 use crate::game::{Pits, Position, Rules};
 
 /// With this many stones in play or fewer, it is late in the game.
@@ -25,6 +25,23 @@ pub enum Claim {
     KeepAStone,
     CapturesDecide,
     ComputerStores,
+}
+
+/// What the page's own words allow to be tested. No threshold of ours decides a verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Test {
+    /// The advised moves gain more than this many stones on average.
+    GainsOver(f64),
+    /// "Not automatically bad".
+    IsSometimesBest,
+    /// "Only".
+    HasNoException,
+    /// "Prefers".
+    BeatsChance,
+    /// None, since the page leaves it to the reader when to follow the advice.
+    Hedged,
+    /// None, since the page says "often" or "decide", and gives no share.
+    Unquantified,
 }
 
 impl Claim {
@@ -55,14 +72,18 @@ impl Claim {
         }
     }
 
-    /// The stones that the advised moves must gain for it to hold.
-    pub fn bar(self) -> f64 {
+    pub fn test(self) -> Test {
         match self {
             // It is to be worth more than its stone.
-            Self::ExtraTurn => 1.0,
-            // It is only to be no worse.
-            Self::SowingAcross => -0.5,
-            _ => 0.0,
+            Self::ExtraTurn => Test::GainsOver(1.0),
+            Self::FillingThreatenedPit | Self::SmallCapture | Self::KeepAStone => {
+                Test::GainsOver(0.0)
+            }
+            Self::SowingAcross => Test::IsSometimesBest,
+            Self::DangerNeedsEmptyPit => Test::HasNoException,
+            Self::ComputerStores => Test::BeatsChance,
+            Self::FeedingExtraTurn | Self::ExposingExtraTurn | Self::LoneStone => Test::Hedged,
+            Self::CaptureAfterEmptying | Self::CapturesDecide => Test::Unquantified,
         }
     }
 
@@ -89,7 +110,10 @@ impl Claim {
                 let across = with(Pattern::SowsAcross);
                 [quiet.and(across), quiet.without(across)]
             }
-            Self::LoneStone => avoiding(with(Pattern::LoneStone)),
+            Self::LoneStone => [
+                with(Pattern::LoneStone),
+                legal.without(with(Pattern::LoneStone)),
+            ],
             Self::KeepAStone if !is_safely_ahead(position) => avoiding(with(Pattern::RunsDry)),
             _ => return None,
         };
@@ -126,21 +150,25 @@ pub enum Condition {
     OtherAllowsBigCapture,
     OtherCaptures,
     OtherGivesExtraTurn,
+    /// However its turn goes on, each other move leaves a big capture, and some advised one none.
+    OnlyAdvisedAvoidsBigCapture,
 }
 
 impl Condition {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Late,
         Self::AdvisedFeedsCapture,
         Self::AdvisedCaptures,
         Self::OtherAllowsBigCapture,
         Self::OtherCaptures,
         Self::OtherGivesExtraTurn,
+        Self::OnlyAdvisedAvoidsBigCapture,
     ];
 
     pub fn is_met_in(self, case: &Case) -> bool {
         let rows = case.position.rows();
         let some = |pits: Pits, pattern| !pits.and(pits_with(pattern, rows, case.rules)).is_empty();
+        let is_safe = |pit| Sowing::new(rows, pit, case.rules).turns_risk() < BIG_CAPTURE;
         match self {
             Self::Late => rows.stones() <= LATE_STONES,
             Self::AdvisedFeedsCapture => some(case.advised, Pattern::FeedsCapture),
@@ -148,6 +176,9 @@ impl Condition {
             Self::OtherAllowsBigCapture => some(case.others, Pattern::AllowsBigCapture),
             Self::OtherCaptures => some(case.others, Pattern::Capture),
             Self::OtherGivesExtraTurn => some(case.others, Pattern::ExtraTurn),
+            Self::OnlyAdvisedAvoidsBigCapture => {
+                !case.others.into_iter().any(is_safe) && case.advised.into_iter().any(is_safe)
+            }
         }
     }
 }

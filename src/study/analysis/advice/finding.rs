@@ -17,6 +17,8 @@ pub enum Verdict {
     Holds,
     HoldsOnlyWhen,
     DoesNotHold,
+    /// The page's words are too open to be true or false.
+    NotJudged,
     #[default]
     CannotBeTested,
 }
@@ -26,7 +28,7 @@ pub struct Finding {
     pub rule: u8,
     pub claim: Claim,
     pub verdict: Verdict,
-    /// What the gain must be above.
+    /// What the gain must be above, if that decides the verdict.
     pub bar: Option<f64>,
     pub cases: u64,
     /// Those with a case.
@@ -52,21 +54,26 @@ pub struct MoveFigures {
     pub others_optimal_rate: Estimate,
     /// The mean margin after the advised moves of a position, less that after its others.
     pub gain: Estimate,
+    /// Of the cases, those in which an advised move is better than all the others.
+    pub better_rate: Estimate,
+    /// For advice that the page gives for late in the game above all.
+    pub late_gain: Option<Estimate>,
+    pub early_gain: Option<Estimate>,
 }
 
 #[derive(Default, Serialize)]
 pub struct Shares {
     /// Of the cases, those that are as the claim says.
     pub share: Estimate,
-    /// What it has to beat.
-    pub reference_share: Estimate,
+    /// What chance would give, if the claim has to beat that.
+    pub reference_share: Option<Estimate>,
 }
 
-/// A claim that holds on one side of a condition, and fails on the other.
+/// Advice that pays on one side of a condition, and not on the other.
 #[derive(Serialize)]
 pub struct Split {
     pub condition: Condition,
-    /// Whether it holds where the condition is met, or where it is not.
+    /// Whether it pays where the condition is met, or where it is not.
     pub is_met: bool,
     pub gain: Estimate,
     pub gain_otherwise: Estimate,

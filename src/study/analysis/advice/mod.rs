@@ -12,14 +12,13 @@ mod trials;
 use serde::Serialize;
 use serde_json::json;
 
-pub use self::claims::{Claim, Condition, LATE_STONES};
+pub use self::claims::{Claim, Condition, LATE_STONES, Test};
 pub use self::finding::{Example, Finding, MIN_GAMES, MoveFigures, Shares, Split, Verdict};
 pub use self::observations::CLOSE_MARGIN;
 use self::puzzles::PuzzleBook;
 pub use self::puzzles::{MAX_DEPTH, Puzzle, Theme};
 use self::solved_game::SolvedGame;
 use self::trials::Trials;
-use super::repeats::Repeats;
 use super::values::{PositionValues, Wanted, moves_within};
 use super::workplace::Workplace;
 use crate::error::Result;
@@ -27,6 +26,7 @@ use crate::game::Seat;
 use crate::import::SkippedRows;
 use crate::settings::Task;
 use crate::settings::commands::advice::{AdviceGames, AdviceTask};
+use crate::stats::{Estimate, Repeats};
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
 use crate::study::game_source::{GameSource, ListFile};
@@ -34,12 +34,18 @@ use crate::study::output::Output;
 use crate::study::source_of_result::read_games;
 
 pub const FIGURES: Figures = Figures {
-    of: "advice",
     applies_to: |task| matches!(task, Task::Advice(_)),
     blank: || {
         let finding = Finding {
-            moves: Some(MoveFigures::default()),
-            shares: Some(Shares::default()),
+            moves: Some(MoveFigures {
+                late_gain: Some(Estimate::default()),
+                early_gain: Some(Estimate::default()),
+                ..MoveFigures::default()
+            }),
+            shares: Some(Shares {
+                reference_share: Some(Estimate::default()),
+                ..Shares::default()
+            }),
             ..Finding::default()
         };
         json!(Advice {
@@ -92,9 +98,7 @@ pub fn test(task: &AdviceTask, equipment: &Equipment, output: &mut Output) -> Re
 fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result<Advice> {
     let rules = source.rules();
     let mut wanted = Wanted::new(&workplace.solver, rules);
-    let mut repeats = Repeats::default();
     source.visit_games(|found| {
-        repeats.add(found.game);
         for (_, position, _) in moves_within(found.game, max_stones) {
             wanted.every_pit(position);
         }
@@ -103,7 +107,6 @@ fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result
     let values = PositionValues::solve(&workplace.arena, wanted)?;
 
     let mut advice = Advice {
-        repeated_games: repeats.count(),
         empty_capture: rules.empty_capture(),
         reproducible: source.is_reproducible(),
         files: source.files(),
@@ -112,14 +115,19 @@ fn test_on(source: &GameSource, max_stones: u8, workplace: &Workplace) -> Result
     };
     let mut trials = Trials::new()?;
     let mut puzzles = PuzzleBook::default();
+    let mut originals = source.originals()?;
+    let mut repeats = Repeats::default();
     source.visit_games(|found| {
-        let game = SolvedGame::new(found.number, found.game, &values, max_stones)?;
+        let original = originals.of(found.number, found.game);
+        repeats.add(original);
+        let game = SolvedGame::new(found.number, found.game, original, &values, max_stones)?;
         advice.games += 1;
         advice.choices += found.game.choices_of(&Seat::BOTH).count() as u64;
         advice.covered_choices += game.positions.len() as u64;
         puzzles.add(&game);
         trials.add(&game)
     })?;
+    advice.repeated_games = repeats.count();
     advice.coverage = advice.covered_choices as f64 / advice.choices.max(1) as f64;
     advice.claims = trials.finish(&values, max_stones, repeats.worth())?;
     advice.puzzles = puzzles.choose(&values, rules, &workplace.arena)?;

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::claims::{Case, Claim, Condition};
+use super::claims::{Case, Claim, Condition, Test};
 use super::finding::{Example, Finding, MIN_GAMES, MoveFigures, PARTS, Split, Verdict};
 use super::solved_game::{SolvedGame, SolvedPosition};
 use crate::error::Result;
 use crate::game::{Pit, Pits};
-use crate::stats::{Ratio, StoneMean, Worth};
+use crate::stats::{Estimate, Original, Ratio, Repeats, StoneMean, Worth};
 use crate::study::analysis::values::{PitMargins, PositionValues, best_of};
 
 const CONDITIONS: usize = Condition::ALL.len();
@@ -25,24 +25,32 @@ impl Sums {
         self.gain += gain;
     }
 
-    fn add_to(self, gains: &mut Gains) {
+    fn add_to(self, gains: &mut Gains, original: Original) {
         if self.cases > 0 {
-            gains.games += 1;
+            gains.games.add(original);
             gains.mean.add(self.gain, self.cases);
         }
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Gains {
-    games: u64,
+    games: Repeats,
     mean: StoneMean,
 }
 
 impl Gains {
-    fn side_of(&self, bar: f64, tests: usize, worth: Worth) -> Option<Ordering> {
-        let side = self.mean.side_of(bar, tests, worth);
-        side.filter(|_| worth.of(self.games) >= MIN_GAMES)
+    fn samples(&self) -> u64 {
+        self.games.worth().of(self.games.games())
+    }
+
+    fn estimate(&self) -> Estimate {
+        self.mean.estimate(self.games.worth())
+    }
+
+    fn side_of(&self, bar: f64, tests: usize) -> Option<Ordering> {
+        let side = self.mean.side_of(bar, tests, self.games.worth());
+        side.filter(|_| self.samples() >= MIN_GAMES)
     }
 }
 
@@ -72,6 +80,7 @@ pub struct MoveTrial {
     cases: Ratio,
     optimal: Ratio,
     others_optimal: Ratio,
+    better: Ratio,
     gains: Gains,
     /// For each condition, where it is not met and where it is.
     by_condition: [[Gains; 2]; CONDITIONS],
@@ -86,6 +95,7 @@ impl MoveTrial {
             cases: Ratio::default(),
             optimal: Ratio::default(),
             others_optimal: Ratio::default(),
+            better: Ratio::default(),
             gains: Gains::default(),
             by_condition: Default::default(),
             example: Showcase::default(),
@@ -98,6 +108,7 @@ impl MoveTrial {
         let mut by_condition = [[Sums::default(); 2]; CONDITIONS];
         let mut optimal = 0;
         let mut others_optimal = 0;
+        let mut better = 0;
         for solved in &game.positions {
             let Some(case) = self.claim.case(solved.position, game.game.rules()) else {
                 continue;
@@ -110,6 +121,7 @@ impl MoveTrial {
             }
             optimal += optimal_share(case.advised, margins);
             others_optimal += optimal_share(case.others, margins);
+            better += u64::from(best_of(margins).without(case.advised).is_empty());
             self.consider(game.number, solved, &case);
         }
 
@@ -117,11 +129,12 @@ impl MoveTrial {
         if sums.cases > 0 {
             self.optimal.add(optimal, sums.cases);
             self.others_optimal.add(others_optimal, sums.cases);
+            self.better.add(better, sums.cases / PARTS);
         }
-        sums.add_to(&mut self.gains);
+        sums.add_to(&mut self.gains, game.original);
         let all_gains = self.by_condition.as_flattened_mut();
         for (sums, gains) in by_condition.as_flattened().iter().zip(all_gains) {
-            sums.add_to(gains);
+            sums.add_to(gains, game.original);
         }
     }
 
@@ -148,25 +161,31 @@ impl MoveTrial {
         }
     }
 
+    /// `worth` is that of all games.
     pub fn finish(self, values: &PositionValues, worth: Worth) -> Result<Finding> {
-        let only_when = self.split(worth);
-        let verdict = match self.gains.side_of(self.claim.bar(), 1, worth) {
-            _ if only_when.is_some() => Verdict::HoldsOnlyWhen,
-            Some(Ordering::Greater) => Verdict::Holds,
-            Some(_) => Verdict::DoesNotHold,
-            None => Verdict::CannotBeTested,
+        let test = self.claim.test();
+        let only_when = match test {
+            Test::GainsOver(bar) => self.split(bar),
+            Test::Hedged => self.split(0.0),
+            _ => None,
         };
-        let figures = MoveFigures {
-            optimal_rate: self.optimal.discounted(worth).rate(),
-            others_optimal_rate: self.others_optimal.discounted(worth).rate(),
-            gain: self.gains.mean.estimate(worth),
+        let mut bar = None;
+        let verdict = match test {
+            Test::GainsOver(stones) => {
+                bar = Some(stones);
+                self.verdict_on_gain(stones, only_when.is_some())
+            }
+            Test::IsSometimesBest if self.example.example.is_some() => Verdict::Holds,
+            Test::IsSometimesBest => Verdict::CannotBeTested,
+            _ => Verdict::NotJudged,
         };
+        let games = self.gains.games.games();
         Ok(Finding {
             verdict,
-            bar: Some(self.claim.bar()),
-            games: self.gains.games,
-            samples: worth.of(self.gains.games),
-            moves: (self.gains.games > 0).then_some(figures),
+            bar,
+            games,
+            samples: self.gains.samples(),
+            moves: (games > 0).then(|| self.figures()),
             only_when,
             example: self.example.with_lines(values)?,
             exception: self.exception.with_lines(values)?,
@@ -174,9 +193,33 @@ impl MoveTrial {
         })
     }
 
-    /// Of the conditions on which the claim turns, the one that sets the most stones apart.
-    fn split(&self, worth: Worth) -> Option<Split> {
-        let side = |gains: &Gains| gains.side_of(self.claim.bar(), 2 * CONDITIONS, worth);
+    fn verdict_on_gain(&self, bar: f64, is_split: bool) -> Verdict {
+        match self.gains.side_of(bar, 1) {
+            _ if is_split => Verdict::HoldsOnlyWhen,
+            Some(Ordering::Greater) => Verdict::Holds,
+            Some(_) => Verdict::DoesNotHold,
+            None => Verdict::CannotBeTested,
+        }
+    }
+
+    fn figures(&self) -> MoveFigures {
+        let worth = self.gains.games.worth();
+        let is_shown = |gains: &Gains| self.claim == Claim::LoneStone && gains.samples() > 0;
+        let by_lateness = self.by_condition[Condition::Late as usize].each_ref();
+        let [early_gain, late_gain] = by_lateness.map(|it| is_shown(it).then(|| it.estimate()));
+        MoveFigures {
+            optimal_rate: self.optimal.discounted(worth).rate(),
+            others_optimal_rate: self.others_optimal.discounted(worth).rate(),
+            gain: self.gains.estimate(),
+            better_rate: self.better.discounted(worth).rate(),
+            late_gain,
+            early_gain,
+        }
+    }
+
+    /// Of the conditions on which the gain turns, the one that sets the most stones apart.
+    fn split(&self, bar: f64) -> Option<Split> {
+        let side = |gains: &Gains| gains.side_of(bar, 2 * CONDITIONS);
         let mut splits = Vec::new();
         for (condition, [unmet, met]) in Condition::ALL.into_iter().zip(&self.by_condition) {
             let (is_met, holding, failing) = match (side(met), side(unmet)) {
@@ -187,8 +230,8 @@ impl MoveTrial {
             splits.push(Split {
                 condition,
                 is_met,
-                gain: holding.mean.estimate(worth),
-                gain_otherwise: failing.mean.estimate(worth),
+                gain: holding.estimate(),
+                gain_otherwise: failing.estimate(),
             });
         }
         let gap = |split: &Split| split.gain.low - split.gain_otherwise.high;

@@ -13,12 +13,6 @@ use crate::study::analysis::values::best_of;
 
 /// A game that ends within this many stones is close.
 pub const CLOSE_MARGIN: i32 = 4;
-/// "Only" is taken to mean more than 95 % of the time. In [`PARTS`].
-const NEARLY_ALWAYS: u64 = PARTS * 95 / 100;
-/// And "often" more than a third.
-const OFTEN: u64 = PARTS / 3;
-/// And what "decides" games wins more than three of four.
-const DECISIVE: u64 = PARTS * 3 / 4;
 
 /// What one game shows of a claim.
 #[derive(Default)]
@@ -29,17 +23,17 @@ pub struct Sighting {
     pub index: usize,
     pub pit: Pit,
     pub is_as_claimed: bool,
-    /// The share that such cases have to beat, in [`PARTS`].
-    pub reference: u64,
+    /// The share that chance would give, in [`PARTS`], if the claim has to beat that.
+    pub by_chance: Option<u64>,
 }
 
 impl Observed {
-    fn add(&mut self, index: usize, pit: Pit, is_as_claimed: bool, reference: u64) {
+    fn add(&mut self, index: usize, pit: Pit, is_as_claimed: bool, by_chance: Option<u64>) {
         self.0.push(Sighting {
             index,
             pit,
             is_as_claimed,
-            reference,
+            by_chance,
         });
     }
 }
@@ -61,7 +55,7 @@ pub fn danger_needs_empty_pit(game: &Game) -> Observed {
         let extra_turns = moves[..index].iter().rev().take_while(|it| it.extra_turn);
         let first = index - extra_turns.count();
         let was_empty = game.before(first).rows().own.get(landing) == 0;
-        observed.add(first, moves[first].pit, was_empty, NEARLY_ALWAYS);
+        observed.add(first, moves[first].pit, was_empty, None);
     }
     observed
 }
@@ -76,7 +70,7 @@ pub fn capture_after_emptying(game: &Game) -> Observed {
         let mut earlier = game.moves()[..index].iter();
         let previous = earlier.rfind(|it| it.seat == played.seat);
         let was_just_emptied = previous.is_some_and(|it| it.pit == landing);
-        observed.add(index, played.pit, was_just_emptied, OFTEN);
+        observed.add(index, played.pit, was_just_emptied, None);
     }
     observed
 }
@@ -104,7 +98,7 @@ pub fn captures_decide(game: &Game) -> Observed {
         .enumerate()
         .filter(|(_, it)| it.seat == captor);
     if let Some((index, largest)) = own_moves.max_by_key(|(_, played)| played.captured) {
-        observed.add(index, largest.pit, captor == winner, DECISIVE);
+        observed.add(index, largest.pit, captor == winner, None);
     }
     observed
 }
@@ -136,7 +130,7 @@ pub fn computer_stores(
                 solved.index,
                 choice.pit,
                 storing.contains(choice.pit),
-                by_chance,
+                Some(by_chance),
             );
         }
     }

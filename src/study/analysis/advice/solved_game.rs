@@ -2,12 +2,14 @@
 
 use crate::error::Result;
 use crate::game::{Game, Position};
+use crate::stats::Original;
 use crate::study::analysis::values::{PitMargins, PositionValues, moves_within};
 use crate::study::game_source::changed;
 
 pub struct SolvedGame<'a> {
     pub number: u64,
     pub game: &'a Game,
+    pub original: Original,
     /// Those with several moves.
     pub positions: Vec<SolvedPosition>,
 }
@@ -23,6 +25,7 @@ impl<'a> SolvedGame<'a> {
     pub fn new(
         number: u64,
         game: &'a Game,
+        original: Original,
         values: &PositionValues,
         max_stones: u8,
     ) -> Result<Self> {
@@ -42,6 +45,7 @@ impl<'a> SolvedGame<'a> {
         Ok(Self {
             number,
             game,
+            original,
             positions,
         })
     }

@@ -22,7 +22,6 @@ use crate::study::source_of_result::read_games;
 use crate::study::stages::StageRunner;
 
 pub const FIGURES: Figures = Figures {
-    of: "openings",
     applies_to: |task| matches!(task, Task::Openings(_)),
     blank: || json!(Openings::blank()),
 };
@@ -31,6 +30,8 @@ pub const FIGURES: Figures = Figures {
 pub struct Openings {
     /// Those from the usual start.
     pub games: u64,
+    /// Those of them that widen the intervals.
+    pub repeated_games: u64,
     pub other_starts: u64,
     /// Those whose first move was given or random.
     pub unchosen_games: u64,
@@ -95,6 +96,7 @@ pub fn explore(
     let values = solve(&tree, max_stones, &workplace)?;
     let mut openings = Openings {
         games: tree.games,
+        repeated_games: tree.repeats.count(),
         empty_capture: rules.empty_capture(),
         other_starts: tree.other_starts,
         unchosen_games: tree.unchosen_games,
@@ -110,17 +112,13 @@ pub fn explore(
         Ok(practices)
     })?;
     openings.replayed = practices.iter().flatten().all(|practice| practice.replayed);
-    let are_games_replayed = match task.games {
-        OpeningsGames::Given(_) => source.is_replayed(),
-        OpeningsGames::Played(_) => openings.replayed,
-    };
     for (branch, practice) in tree.branches.iter().zip(practices) {
         let is_covered = branch.game.position().rows().stones() <= max_stones;
         openings.lines.push(Line {
             moves: turns(branch.game.moves()),
             value: souths_value(&branch.game, &values).filter(|_| is_covered),
             games: branch.games,
-            south_score: branch.score(are_games_replayed),
+            south_score: branch.score(),
             turns: branch.turns,
             share: branch.games as f64 / tree.games.max(1) as f64,
             practice_games: practice.map_or(0, |_| task.sample.games),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::{Result, require};
 use crate::game::{Game, Position, Rules, Seat, turns};
-use crate::stats::{Estimate, Outcomes, Worth};
+use crate::stats::{Estimate, Original, Outcomes, Repeats};
 use crate::study::game_source::GameSource;
 use crate::text::grouped;
 
@@ -18,6 +18,7 @@ pub struct Branch {
     pub games: u64,
     /// South's, in the finished ones.
     outcomes: Outcomes,
+    repeats: Repeats,
 }
 
 /// Each branch is followed by those that go on from it.
@@ -28,6 +29,7 @@ pub struct Tree {
     pub other_starts: u64,
     /// Games whose first move was given or random.
     pub unchosen_games: u64,
+    pub repeats: Repeats,
 }
 
 impl Tree {
@@ -37,6 +39,7 @@ impl Tree {
             games: 0,
             other_starts: 0,
             unchosen_games: 0,
+            repeats: Repeats::default(),
         };
         tree.grow_from(&Game::new(Position::start(rules), rules), 1, turns)?;
         Ok(tree)
@@ -62,6 +65,7 @@ impl Tree {
                 turns: turn,
                 games: 0,
                 outcomes: Outcomes::default(),
+                repeats: Repeats::default(),
             });
             if turn < last_turn {
                 self.grow_from(&game, turn + 1, last_turn)?;
@@ -73,18 +77,21 @@ impl Tree {
     pub fn count(&mut self, source: &GameSource) -> Result<()> {
         let lines = self.branches.iter().map(|it| turns(it.game.moves()));
         let places: HashMap<String, usize> = lines.zip(0..).collect();
+        let mut originals = source.originals()?;
         source.visit_games(|found| {
             let game = found.game;
             if !game.has_usual_start() {
                 self.other_starts += 1;
                 return Ok(());
             }
+            let original = originals.of(found.number, game);
+            self.repeats.add(original);
             self.games += 1;
             self.unchosen_games += u64::from(game.opening_plies() > 0);
             let turn_ends = (1..).zip(game.moves()).filter(|(_, it)| !it.extra_turn);
             let lines = turn_ends.map(|(length, _)| turns(&game.moves()[..length]));
             for &place in lines.map_while(|line| places.get(&line)) {
-                self.branches[place].add(game);
+                self.branches[place].add(game, original);
             }
             Ok(())
         })
@@ -92,18 +99,16 @@ impl Tree {
 }
 
 impl Branch {
-    /// South's, if any game was finished. Games that `are_replayed` amount to one.
-    pub fn score(&self, are_replayed: bool) -> Option<Estimate> {
-        let finished = self.outcomes.games();
-        let samples = if are_replayed { 1 } else { finished };
-        let worth = Worth(samples as f64 / finished as f64);
-        (finished > 0).then(|| self.outcomes.discounted_score(worth))
+    /// South's, if any game was finished.
+    pub fn score(&self) -> Option<Estimate> {
+        (self.outcomes.games() > 0).then(|| self.outcomes.discounted_score(self.repeats.worth()))
     }
 
-    fn add(&mut self, game: &Game) {
+    fn add(&mut self, game: &Game, original: Original) {
         self.games += 1;
         if game.position().is_over() {
             self.outcomes.add(game.half_points(Seat::South));
+            self.repeats.add(original);
         }
     }
 }

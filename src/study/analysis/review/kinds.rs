@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::marks::MOST_LOST;
 use super::mistakes::Place;
 use crate::game::{BySeat, MistakeKind, Seat};
-use crate::stats::{Estimate, Merge, Ratio, StoneMean, Worth, merge_fields};
+use crate::stats::{Estimate, Merge, Original, Ratio, Repeats, StoneMean, Worth, merge_fields};
 
 const KINDS: usize = MistakeKind::ALL.len();
 
@@ -172,6 +172,7 @@ impl AskedTally {
 struct PlayerTally {
     own: LossTally,
     asked: Vec<AskedTally>,
+    repeats: Repeats,
     exhibits: Exhibits,
 }
 
@@ -211,7 +212,7 @@ pub struct AskedKind {
 pub struct KindBook(BTreeMap<Option<String>, PlayerTally>);
 
 impl KindBook {
-    pub fn add(&mut self, players: BySeat<&str>, game: &BySeat<SeatLosses>) {
+    pub fn add(&mut self, players: BySeat<&str>, game: &BySeat<SeatLosses>, original: Original) {
         let mut by_player: BTreeMap<Option<&str>, SeatLosses> = BTreeMap::new();
         for seat in Seat::BOTH.into_iter().filter(|&it| game[it].own.moves > 0) {
             for player in [None, Some(players[seat])] {
@@ -221,6 +222,7 @@ impl KindBook {
         for (player, losses) in by_player {
             let tally = self.0.entry(player.map(String::from)).or_default();
             tally.own.add(&losses.own);
+            tally.repeats.add(original);
             tally.exhibits.merge(&losses.exhibits);
             tally
                 .asked
@@ -232,8 +234,9 @@ impl KindBook {
     }
 
     pub fn kinds(&self, player: &Option<String>) -> Vec<KindMarks> {
-        let marks =
-            |tally: &PlayerTally| MistakeKind::ALL.map(|kind| tally.own.marks(kind, Worth::FULL));
+        let marks = |tally: &PlayerTally| {
+            MistakeKind::ALL.map(|kind| tally.own.marks(kind, tally.repeats.worth()))
+        };
         self.0.get(player).into_iter().flat_map(marks).collect()
     }
 
@@ -243,15 +246,11 @@ impl KindBook {
         exhibits.flatten().map(|exhibit| exhibit.place).collect()
     }
 
-    pub fn asked(
-        &self,
-        players: &[Option<String>],
-        asked: &[String],
-        worth: Worth,
-    ) -> Vec<AskedMarks> {
+    pub fn asked(&self, players: &[Option<String>], asked: &[String]) -> Vec<AskedMarks> {
         let tests = players.len() * asked.len() * KINDS;
         let mut all = Vec::new();
         for (player, tally) in players.iter().filter_map(|it| self.0.get_key_value(it)) {
+            let worth = tally.repeats.worth();
             for (name, tally) in asked.iter().zip(&tally.asked) {
                 all.push(AskedMarks {
                     asked: name.clone(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::{BySeat, Grade, MAX_STONES, Position, Seat};
-use crate::stats::{Estimate, Merge, Ratio, merge_fields};
+use crate::stats::{Estimate, Merge, Original, Ratio, Repeats, merge_fields};
 
 /// At worst, a move turns winning every stone into losing every stone.
 pub const MOST_LOST: f64 = 2.0 * MAX_STONES as f64;
@@ -148,30 +148,33 @@ pub struct Marks {
 }
 
 /// Each per move, with the game as the sampling unit.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct GradeRatios {
     optimal: Ratio,
     stones_lost: Ratio,
     blunders: Ratio,
+    repeats: Repeats,
 }
 
 impl GradeRatios {
-    fn add_game(&mut self, counts: &GradeCounts) {
+    fn add_game(&mut self, counts: &GradeCounts, original: Original) {
+        self.repeats.add(original);
         self.optimal.add(counts.optimal_moves, counts.moves);
         self.stones_lost.add(counts.stones_lost, counts.moves);
         self.blunders.add(counts.blunders, counts.moves);
     }
 
     fn marks(&self, group: MoveGroup) -> Marks {
+        let worth = self.repeats.worth();
         Marks {
             group,
             moves: self.optimal.y,
             optimal_moves: self.optimal.x,
             stones_lost: self.stones_lost.x,
             blunders: self.blunders.x,
-            optimal_rate: self.optimal.rate(),
-            stones_lost_per_move: self.stones_lost.estimate(0.0..=MOST_LOST),
-            blunder_rate: self.blunders.rate(),
+            optimal_rate: self.optimal.discounted(worth).rate(),
+            stones_lost_per_move: self.stones_lost.discounted(worth).estimate(0.0..=MOST_LOST),
+            blunder_rate: self.blunders.discounted(worth).rate(),
         }
     }
 }
@@ -180,17 +183,17 @@ impl GradeRatios {
 pub struct MarkBook(BTreeMap<MoveGroup, GradeRatios>);
 
 impl MarkBook {
-    pub fn add(&mut self, players: BySeat<&str>, game: &GameMarks) {
+    pub fn add(&mut self, players: BySeat<&str>, game: &GameMarks, original: Original) {
         for (group, counts) in game.by_group(players) {
             if counts.moves > 0 {
-                self.0.entry(group).or_default().add_game(&counts);
+                self.0.entry(group).or_default().add_game(&counts, original);
             }
         }
     }
 
     pub fn overall(&self) -> Marks {
         let all_moves = MoveGroup::default();
-        let ratios = self.0.get(&all_moves).copied().unwrap_or_default();
+        let ratios = self.0.get(&all_moves).cloned().unwrap_or_default();
         ratios.marks(all_moves)
     }
 

@@ -21,7 +21,7 @@ use super::workplace::Workplace;
 use crate::error::Result;
 use crate::settings::commands::review::{COMMAND, ReviewTask};
 use crate::settings::file_names::GRADES;
-use crate::settings::{Destination, GamesToRead, Reuse, Task};
+use crate::settings::{Destination, GamesToRead, Task};
 use crate::store::GradesFile;
 use crate::study::equipment::Equipment;
 use crate::study::expect::Figures;
@@ -32,7 +32,6 @@ use crate::study::source_of_result::read_games;
 const MAX_PLAYERS: usize = 10_000;
 
 pub const FIGURES: Figures = Figures {
-    of: "review",
     applies_to: |task| matches!(task, Task::Review(_)),
     blank: || json!(Review::blank()),
 };
@@ -70,9 +69,5 @@ fn place_beside(run: &Path, destination: &mut Destination) {
         return;
     }
     destination.out = Some(run.join(COMMAND.name));
-    // A run has one review, and the solved values are kept elsewhere, so nothing is lost.
-    destination.reuse = Reuse {
-        force: true,
-        ..Reuse::default()
-    };
+    destination.reuse.is_annex = true;
 }

@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::game::{BySeat, Grade, Pit, Position};
 use crate::player::Player;
 use crate::solver::Solver;
+use crate::stats::{Original, Repeats};
 use crate::store::{GradedMove, GradesFile};
-use crate::study::analysis::repeats::Repeats;
 use crate::study::analysis::values::{PositionValues, Wanted, moves_within};
 use crate::study::game_source::{GameSource, SourceGame, changed};
 
@@ -28,6 +28,8 @@ pub struct Reviewer<'a> {
 #[derive(Default)]
 struct ReviewTally {
     games: u64,
+    first_game: Option<u64>,
+    last_game: u64,
     chosen_moves: u64,
     graded_moves: usize,
     repeats: Repeats,
@@ -42,8 +44,11 @@ impl Reviewer<'_> {
         let answers = Answers::ask(self.asked, self.source, self.max_stones, self.arena)?;
         let values = PositionValues::solve(self.arena, self.positions_to_solve(&answers)?)?;
         let mut tally = ReviewTally::default();
-        self.source
-            .visit_games(|game| self.grade_game(game, &answers, &values, &mut tally, file))?;
+        let mut originals = self.source.originals()?;
+        self.source.visit_games(|found| {
+            let original = originals.of(found.number, found.game);
+            self.grade_game(found, original, &answers, &values, &mut tally, file)
+        })?;
         file.flush()?;
         self.summarize(&tally, &values)
     }
@@ -67,6 +72,7 @@ impl Reviewer<'_> {
     fn grade_game(
         &self,
         found: SourceGame,
+        original: Original,
         answers: &Answers,
         values: &PositionValues,
         tally: &mut ReviewTally,
@@ -115,11 +121,11 @@ impl Reviewer<'_> {
                 answers: &graded_answers,
             })?;
         }
-        tally.marks.add(found.players, &marks);
-        tally.kinds.add(found.players, &losses);
-        if !self.asked.is_empty() {
-            tally.repeats.add(found.game);
-        }
+        tally.marks.add(found.players, &marks, original);
+        tally.kinds.add(found.players, &losses, original);
+        tally.repeats.add(original);
+        tally.first_game.get_or_insert(number);
+        tally.last_game = number;
         tally.games += 1;
         tally.chosen_moves += found.game.chosen().count() as u64;
         Ok(())
@@ -139,7 +145,7 @@ impl Reviewer<'_> {
             compared.insert(0, None);
         }
         let names: Vec<String> = self.asked.iter().map(Player::to_string).collect();
-        let asked = tally.kinds.asked(&compared, &names, tally.repeats.worth());
+        let asked = tally.kinds.asked(&compared, &names);
         let largest_difference = Difference::largest(&asked);
         let in_focus = largest_difference.as_ref().and_then(|it| it.player.clone());
 
@@ -163,6 +169,8 @@ impl Reviewer<'_> {
         };
         Ok(Review {
             games: tally.games,
+            first_game: tally.first_game.unwrap_or(0),
+            last_game: tally.last_game,
             files: self.source.files(),
             skipped_rows: self.source.skipped_rows(),
             chosen_moves: tally.chosen_moves,
@@ -179,7 +187,7 @@ impl Reviewer<'_> {
             phases: tally.marks.split(SplitBy::Phase),
             groups: tally.marks.split(SplitBy::AllThree),
             asked,
-            repeated_games: (!self.asked.is_empty()).then_some(tally.repeats.count()),
+            repeated_games: tally.repeats.count(),
             reproducible: self.asked.iter().any(Player::is_timed).then_some(false),
             largest_difference,
             mistakes_by_kind,

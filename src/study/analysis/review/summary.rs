@@ -17,6 +17,9 @@ pub const SHOWN_PLAYERS: usize = 20;
 #[derive(Default, Serialize)]
 pub struct Review {
     pub games: u64,
+    /// A run may get more games after its review.
+    pub first_game: u64,
+    pub last_game: u64,
     /// Only if there are several.
     pub files: Option<Vec<ListFile>>,
     pub skipped_rows: Option<SkippedRows>,
@@ -35,8 +38,8 @@ pub struct Review {
     pub kinds_by_player: Vec<PlayerKinds>,
     /// In the positions of each of the most active players.
     pub asked: Vec<AskedMarks>,
-    /// They widen the intervals of `asked`.
-    pub repeated_games: Option<u64>,
+    /// They widen the intervals.
+    pub repeated_games: u64,
     /// Only a time budget is known to make it false.
     pub reproducible: Option<bool>,
     pub largest_difference: Option<Difference>,

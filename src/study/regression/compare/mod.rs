@@ -22,7 +22,8 @@ use crate::arena::Arena;
 use crate::error::{Result, require};
 use crate::game::Seat;
 use crate::player::Player;
-use crate::settings::commands::compare::{CompareTask, START_GAMES};
+use crate::settings::commands::compare::CompareTask;
+use crate::settings::file_names::START_GAMES;
 use crate::settings::{Dialect, KeptGames, Task};
 use crate::stats::elo::score_of;
 use crate::stats::sprt::{Hypotheses, Verdict};
@@ -41,7 +42,6 @@ const USUAL_GAMES: u64 = 20_000;
 const USUAL_VARIANCE: f64 = 0.06;
 
 pub const FIGURES: Figures = Figures {
-    of: "compare",
     applies_to: |task| matches!(task, Task::Compare(_)),
     blank: || {
         json!(Comparison {

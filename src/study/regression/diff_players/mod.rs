@@ -33,7 +33,6 @@ use crate::study::versions;
 use crate::text::grouped;
 
 pub const FIGURES: Figures = Figures {
-    of: "diff of players",
     applies_to: |task| {
         matches!(
             task,

@@ -3,20 +3,19 @@
 mod blocks;
 mod positions;
 
-use std::path::Path;
-
 use serde::Serialize;
 
 pub use self::blocks::{BLOCK, ask_all, for_each_block, numbered};
 pub use self::positions::{first_questions, questions};
 use crate::arena::Arena;
-use crate::error::{Error, Result, bad_input, require};
+use crate::error::{Error, Result, require};
 use crate::game::Pit;
 use crate::import::{Snapshot, SnapshotQuestion};
 use crate::player::{Question, State};
 use crate::settings::commands::snapshot::SnapshotTask;
-use crate::store::write_snapshot;
+use crate::store::{require_no_input, write_snapshot};
 use crate::study::equipment::Equipment;
+use crate::study::output::Output;
 use crate::study::versions;
 
 /// One position in this many is asked again, to see whether the player repeats itself.
@@ -31,22 +30,24 @@ pub struct TakenSnapshot {
     pub changed_moves: Option<usize>,
 }
 
-pub fn take(task: &SnapshotTask, equipment: &Equipment) -> Result<TakenSnapshot> {
+pub fn take(task: &SnapshotTask, equipment: &Equipment, output: &Output) -> Result<TakenSnapshot> {
     let SnapshotTask {
         setup,
         player,
         file,
         ..
     } = task;
-    let replaced = replaced_snapshot(file, task.force)?;
-    let arena = equipment.plan_arena(setup, [player], 0)?.start()?;
+    require_no_input(file, &output.destination.inputs)?;
     let questions = questions(setup.rules)?;
+    let replaced = replaced_snapshot(task, &questions)?;
+    let arena = equipment.plan_arena(setup, [player], 0)?.start()?;
     let requests = numbered(&questions);
     let pits = ask_all(player, setup.rules, &requests, &arena)?;
     let asked: Vec<(&Question, Pit)> = requests.iter().zip(pits.clone()).collect();
     require_repeated(task, &asked, &arena)?;
     equipment.observations.files.require_unchanged()?;
     versions::require_own_files([player], equipment)?;
+    require_no_input(file, &equipment.observations.files.paths())?;
 
     let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
     write_snapshot(file, setup.rules, &moves)?;
@@ -54,25 +55,37 @@ pub fn take(task: &SnapshotTask, equipment: &Equipment) -> Result<TakenSnapshot>
         player: player.to_string(),
         file: file.display().to_string(),
         positions: moves.len(),
-        changed_moves: replaced.and_then(|old| changed_moves(&old, &moves)),
+        changed_moves: replaced.map(|old| changed_moves(&old, &moves)),
     })
 }
 
-/// Refuses to write over anything else, unless it is forced to.
-fn replaced_snapshot(file: &Path, force: bool) -> Result<Option<Snapshot>> {
-    let name = file.display();
+/// The snapshot that this one is a new take of. Anything else is written over only by force.
+fn replaced_snapshot(
+    task: &SnapshotTask,
+    questions: &[SnapshotQuestion],
+) -> Result<Option<Snapshot>> {
+    let name = task.file.display();
     require!(
-        !file.is_dir(),
+        !task.file.is_dir(),
         "--out: {name} is a folder; name a file, such as baseline.csv"
     );
-    match Snapshot::read(file) {
-        Ok(snapshot) => Ok(Some(snapshot)),
-        Err(_) if force || !file.exists() => Ok(None),
-        Err(cause) => Err(bad_input!(
-            "--out: {name} would be lost, and is no whole snapshot ({cause}); choose another \
-             file, or add --force"
-        )),
+    if !task.file.exists() {
+        return Ok(None);
     }
+    let obstacle = match Snapshot::read(&task.file) {
+        Err(cause) => format!("is no whole snapshot ({cause})"),
+        Ok(old) if old.rules != task.setup.rules => "was taken under other rules".into(),
+        Ok(old) if !old.moves.iter().map(|it| &it.question).eq(questions) => {
+            "has other positions".into()
+        }
+        Ok(old) if old.has_additions && !task.force => "has a title or columns of your own".into(),
+        Ok(old) => return Ok(Some(old)),
+    };
+    require!(
+        task.force,
+        "--out: {name} would be lost, and {obstacle}; choose another file, or add --force"
+    );
+    Ok(None)
 }
 
 /// In another order, so that state shows that the probe missed. With state, it is the same order.
@@ -110,9 +123,7 @@ fn require_repeated(task: &SnapshotTask, asked: &[(&Question, Pit)], arena: &Are
     )))
 }
 
-fn changed_moves(old: &Snapshot, moves: &[(SnapshotQuestion, Pit)]) -> Option<usize> {
-    let old_questions = old.moves.iter().map(|stored| &stored.question);
-    let has_same_questions = old_questions.eq(moves.iter().map(|(question, _)| question));
+fn changed_moves(old: &Snapshot, moves: &[(SnapshotQuestion, Pit)]) -> usize {
     let both = old.moves.iter().zip(moves);
-    has_same_questions.then(|| both.filter(|(old, (_, pit))| old.pit != *pit).count())
+    both.filter(|(old, (_, pit))| old.pit != *pit).count()
 }

@@ -11,22 +11,20 @@ mod strength;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use self::history::History;
+use self::history::{FOLDS, History};
 use self::models::{CasualModel, NoisySearch};
 use self::own_games::OwnGames;
 pub use self::prediction::Prediction;
-use self::sample::{FOLDS, Sample};
+use self::sample::Sample;
 use self::strength::{LevelRating, Rivalry};
 pub use self::strength::{MODEL_ERROR, ResultCheck};
 use super::habits;
 use crate::arena::{Arena, Setup};
 use crate::error::{Result, require};
-use crate::game::Rules;
 use crate::import::SkippedRows;
 use crate::player::Player;
 use crate::settings::commands::fit::FitTask;
 use crate::settings::{Seating, Task, USUAL_MATCH_PLIES};
-use crate::stats::Worth;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::habits::Habits;
 use crate::stats::logit::MAX_OPTIONS;
@@ -46,7 +44,6 @@ const HABIT_STREAMS: u64 = 1000;
 const GAMES_FOR_A_PERSON: u64 = 30_000;
 
 pub const FIGURES: Figures = Figures {
-    of: "fit",
     applies_to: |task| matches!(task, Task::Fit(_)),
     blank: || {
         json!(Fit {
@@ -58,8 +55,6 @@ pub const FIGURES: Figures = Figures {
 
 #[derive(Default, Serialize)]
 pub struct Fit {
-    #[serde(skip)]
-    pub rules: Rules,
     pub players: Vec<FittedPerson>,
     /// Those who have too few games for any fit.
     pub left_out: Vec<String>,
@@ -110,7 +105,6 @@ impl Fit {
 pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result<Fit> {
     let (source, _) = read_games(&task.games, equipment, output)?;
     let mut fit = Fit {
-        rules: source.rules(),
         skipped_rows: source.skipped_rows(),
         ..Fit::default()
     };
@@ -119,7 +113,7 @@ pub fn fit(task: &FitTask, equipment: &Equipment, output: &mut Output) -> Result
     for person in &chosen {
         let games = OwnGames::new(person, &source)?;
         let history = History::of(&games)?;
-        if history.games < MIN_GAMES {
+        if history.games - history.repeats.count() < MIN_GAMES {
             fit.left_out.push(person.name.clone());
         } else {
             people.push((games, history));
@@ -162,7 +156,8 @@ impl Fitter<'_> {
     ) -> Result<FittedPerson> {
         let person = games.person;
         let decisions = history.decisions(games)?;
-        let sample = Sample::new(&decisions, self.from_start.rules, self.arena)?;
+        let worth = history.repeats.worth();
+        let sample = Sample::new(&decisions, worth, self.from_start.rules, self.arena)?;
         let models = CasualModel::fit(&sample, self.arena)?;
         let as_player = |model: &CasualModel| Player::casual(model.player(), &person.name);
         let model = as_player(&models.of_all);
@@ -182,13 +177,13 @@ impl Fitter<'_> {
             repeated_games: history.repeated_games,
             moves: history.choices,
             fitted_moves: sample.len(),
-            too_few_moves: history.choices < ENOUGH_MOVES,
+            too_few_moves: worth.of(history.choices) < ENOUGH_MOVES,
             params: model.parameters(),
             elo,
             elo_is: elo.kind(),
             levels,
             predictions: self.predictions(&person.name, &sample, &models.without_fold)?,
-            habits: history.habits.habits(person.name.clone(), Worth::FULL),
+            habits: history.habits.habits(person.name.clone(), worth),
             model_habits,
             habits_opponent: opponents_habits.player,
             results: strength::check_results(runner, &self.from_start, &model, &rivalries)?,

@@ -1,6 +1,7 @@
 //! Fitting a casual player, and for comparison a noisy search, to all games and to all but a fold.
 
-use super::sample::{DEPTHS, FEATURES, FOLDS, Observation, Sample};
+use super::history::FOLDS;
+use super::sample::{DEPTHS, FEATURES, Observation, Sample};
 use crate::arena::Arena;
 use crate::error::Result;
 use crate::player::Casual;

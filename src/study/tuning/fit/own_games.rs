@@ -11,7 +11,7 @@ use crate::study::game_source::{GameSource, SourceGame};
 
 pub struct OwnGames<'a> {
     pub person: &'a Person,
-    source: &'a GameSource,
+    pub source: &'a GameSource,
     /// The hashes of the unfinished games that another row goes on with.
     continued: HashSet<u64>,
 }

@@ -45,8 +45,11 @@ impl Prediction {
         }
         Self {
             player,
-            hit_rate: hits.rate(),
-            log_loss: loss.estimate(0.0..=f64::MAX).map(|it| it / PARTS_OF_A_NAT),
+            hit_rate: hits.discounted(sample.worth).rate(),
+            log_loss: loss
+                .discounted(sample.worth)
+                .estimate(0.0..=f64::MAX)
+                .map(|it| it / PARTS_OF_A_NAT),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A person's choices, with what each move had to offer.
 
-use super::history::Decision;
+use super::history::{DealtGame, Decision};
 use crate::arena::Arena;
 use crate::error::Result;
 use crate::game::Rules;
@@ -8,12 +8,11 @@ use crate::interrupt::Halt;
 use crate::player::Casual;
 use crate::player::casual::features::{ByMove, FEATURE_KEYS, Glance, TENTHS, in_tenths};
 use crate::search::Searcher;
+use crate::stats::Worth;
 use crate::stats::logit::{Choice, MAX_OPTIONS};
 
 /// Those that a model may have.
 pub const DEPTHS: [u8; 7] = [1, 2, 3, 4, 5, 6, 8];
-/// The games are dealt into this many parts, and each is predicted from the others.
-pub const FOLDS: usize = 5;
 pub const FEATURES: usize = FEATURE_KEYS.len();
 
 pub struct Observation {
@@ -24,8 +23,11 @@ pub struct Observation {
     pub chosen: usize,
 }
 
-/// Game by game.
-pub struct Sample(Vec<Vec<Observation>>);
+pub struct Sample {
+    /// Each with its fold.
+    games: Vec<(usize, Vec<Observation>)>,
+    pub worth: Worth,
+}
 
 impl Observation {
     fn new(&(position, pit): &Decision, rules: Rules, searcher: &mut Searcher) -> Result<Self> {
@@ -63,10 +65,10 @@ fn in_units(tenths: i16) -> f64 {
 }
 
 impl Sample {
-    pub fn new(games: &[Vec<Decision>], rules: Rules, arena: &Arena) -> Result<Self> {
+    pub fn new(games: &[DealtGame], worth: Worth, rules: Rules, arena: &Arena) -> Result<Self> {
         let observe = |_: &mut _, index: u64| {
             let mut searcher = Searcher::new(None, Halt::default());
-            let decisions = games[index as usize].iter();
+            let decisions = games[index as usize].decisions.iter();
             decisions
                 .map(|it| Observation::new(it, rules, &mut searcher))
                 .collect()
@@ -76,16 +78,22 @@ impl Sample {
         arena.for_each("games", games.len() as u64, observe, |game| {
             observed.push(game)
         })?;
-        Ok(Self(observed))
+        let folds = games.iter().map(|game| game.fold);
+        Ok(Self {
+            games: folds.zip(observed).collect(),
+            worth,
+        })
     }
 
     pub fn len(&self) -> u64 {
-        self.0.iter().map(|game| game.len() as u64).sum()
+        self.games.iter().map(|(_, game)| game.len() as u64).sum()
     }
 
     /// Each game with its fold.
     pub fn games(&self) -> impl Iterator<Item = (usize, &[Observation])> + Clone {
-        (0..FOLDS).cycle().zip(self.0.iter().map(Vec::as_slice))
+        self.games
+            .iter()
+            .map(|(fold, game)| (*fold, game.as_slice()))
     }
 
     pub fn without(&self, fold: Option<usize>) -> impl Iterator<Item = &Observation> + Clone {

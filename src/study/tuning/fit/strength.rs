@@ -4,17 +4,17 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::history::History;
+use super::history::FOLDS;
+use super::history::{History, Results};
 use super::people::known_opponent;
-use super::sample::FOLDS;
 use crate::arena::Setup;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::player::Player;
 use crate::settings::Seating;
+use crate::stats::Estimate;
 use crate::stats::distribution::t_95;
 use crate::stats::elo::{Elo, elo_of};
-use crate::stats::{Estimate, Outcomes};
 use crate::study::stages::StageRunner;
 use crate::study::tuning::cost::SHIPPED_LEVELS;
 use crate::study::tuning::ladder;
@@ -126,7 +126,7 @@ fn jackknife(
 pub struct Rivalry<'a> {
     pub opponent: Player,
     pub seat: Seat,
-    results: &'a Outcomes,
+    results: &'a Results,
 }
 
 /// Those with the most games come first.

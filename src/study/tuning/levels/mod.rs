@@ -38,7 +38,6 @@ const FROM_START_DIVISOR: u64 = 4;
 const HABIT_STREAMS: u64 = 300;
 
 pub const FIGURES: Figures = Figures {
-    of: "tune --levels",
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Levels(_))),
     blank: || {
         json!(Levels {

@@ -37,7 +37,6 @@ pub const TUNED: &str = "tuned";
 const PATH_POINTS: usize = 50;
 
 pub const FIGURES: Figures = Figures {
-    of: "tune --maximise",
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Maximise(_))),
     blank: || {
         json!(Maximised {

@@ -5,10 +5,11 @@ mod search;
 use serde::Serialize;
 use serde_json::json;
 
-use self::search::{aimed_figure, nearest_first, player_at, search};
+use self::search::{aimed_figure, confirm, games_per_stream, nearest_first, player_at, search};
 use super::cost::{self, Cost};
 use super::habits;
-use super::root_finding::{RootFinder, finest_error};
+pub use super::root_finding::FRESH_STREAMS;
+use super::root_finding::{RootFinder, finest_error, is_on_target};
 use crate::error::Result;
 use crate::player::Player;
 use crate::settings::Task;
@@ -21,19 +22,12 @@ use crate::study::output::Output;
 use crate::study::stages::StageRunner;
 use crate::study::status::Status;
 
-/// Confirmations start here, beyond any stream of a search and within both generators' ranges.
-pub const FRESH_STREAMS: u64 = 1 << 31;
 /// A tuning decides as it goes how many games it plays, so it gets the whole cache.
 pub const MANY_GAMES: u64 = u64::MAX;
-/// A value that looks right is believed if it cannot be this many tolerances from the target.
-const PLAUSIBLE_TOLERANCES: f64 = 2.0;
-/// A value that is out of reach is only reported, so its confirmation may be this much rougher.
-const OUT_OF_REACH_ROUGHNESS: f64 = 4.0;
 /// Of the confirmation's streams, this many are played again for the habits.
 const HABIT_STREAMS: u64 = 2000;
 
 pub const FIGURES: Figures = Figures {
-    of: "tune",
     applies_to: |task| matches!(task, Task::Tune(TuneTask::Target(_))),
     blank: || {
         json!(Tuned {
@@ -53,7 +47,7 @@ pub const FIGURES: Figures = Figures {
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     Reached,
-    /// A value looked right, and its one confirmation disagreed.
+    /// A value looked right, and the confirmations disagreed.
     Unconfirmed,
     #[default]
     OutOfReach,
@@ -148,14 +142,11 @@ pub fn tune(task: &TargetTask, equipment: &Equipment, output: &mut Output) -> Re
 fn search_and_confirm(task: &TargetTask, runner: &mut StageRunner) -> Result<Tuned> {
     runner.progress().begin("games", 0, 0);
     runner.progress().expect(usual_games(task));
-    let finders = search(task, runner)?;
+    let mut finders = search(task, runner)?;
     let coarse = nearest_first(&finders)[0];
+    let (chosen, fresh, confirmation) = confirm(task, runner, coarse, &mut finders[coarse])?;
     let finder = &finders[coarse];
-    let chosen = player_at(task, coarse, finder.best().value)?;
-
-    let streams = streams_to_confirm(finder, task.goal);
-    let confirmation = confirm(task, runner, &chosen, streams)?;
-    let fresh = FRESH_STREAMS..FRESH_STREAMS + streams;
+    let streams = fresh.end - fresh.start;
     let has_noise = has_noise([&chosen, &task.opponent], &confirmation);
     let evidence = OpeningCensus::take(&task.setup, fresh).evidence(streams, has_noise);
     let figure = |aim| {
@@ -198,50 +189,10 @@ fn usual_games(task: &TargetTask) -> u64 {
     3 * confirmation as u64
 }
 
-/// Whether the search arrived, or at least ended on a value that looks right.
-fn is_within_reach(finder: &RootFinder, goal: Goal) -> bool {
-    let best = finder.best();
-    let miss = (finder.points[&best.value].value() - goal.target).abs();
-    let looks_right =
-        miss < goal.tolerance && best.worst_miss < PLAUSIBLE_TOLERANCES * goal.tolerance;
-    finder.has_arrived() || looks_right
-}
-
-fn streams_to_confirm(finder: &RootFinder, goal: Goal) -> u64 {
-    let mut wanted_error = finest_error(goal);
-    if !is_within_reach(finder, goal) {
-        wanted_error *= OUT_OF_REACH_ROUGHNESS;
-    }
-    let found = finder.points[&finder.best().value];
-    let by_spread = (found.standard_error() / wanted_error).powi(2) * found.units as f64;
-    // Games that all had the same result show no spread.
-    let at_least = 1.0 / wanted_error;
-    by_spread.max(at_least).ceil() as u64
-}
-
-fn confirm(
-    task: &TargetTask,
-    runner: &mut StageRunner,
-    chosen: &Player,
-    streams: u64,
-) -> Result<Contest> {
-    runner
-        .progress()
-        .begin("games", 0, streams * games_per_stream(task));
-    runner.progress().status(&format!("confirming {chosen}"));
-    let fresh = FRESH_STREAMS..FRESH_STREAMS + streams;
-    runner.contest(&task.setup, [chosen, &task.opponent], task.seating, fresh)
-}
-
-fn games_per_stream(task: &TargetTask) -> u64 {
-    task.seating.seats().len() as u64
-}
-
 fn outcome(confirmed_score: Estimate, finder: &RootFinder, goal: Goal) -> Outcome {
-    let is_near = |score: f64| (score - goal.target).abs() <= goal.tolerance;
-    if is_near(confirmed_score.low) && is_near(confirmed_score.high) {
+    if is_on_target(confirmed_score, goal) {
         Outcome::Reached
-    } else if is_within_reach(finder, goal) {
+    } else if finder.is_within_reach() {
         Outcome::Unconfirmed
     } else {
         Outcome::OutOfReach

@@ -7,7 +7,7 @@ use crate::player::Player;
 use crate::settings::commands::tune::{Aim, TargetTask};
 use crate::stats::{Contest, Ratio};
 use crate::study::stages::StageRunner;
-use crate::study::tuning::root_finding::{RootFinder, scan};
+use crate::study::tuning::root_finding::{FRESH_STREAMS, RootFinder, scan};
 
 /// How many coarse settings get a full search when none clearly surrounds the target.
 const SECOND_CHANCES: usize = 2;
@@ -45,6 +45,21 @@ pub fn search(task: &TargetTask, runner: &mut StageRunner) -> Result<Vec<RootFin
         }
     }
     Ok(finders)
+}
+
+/// The player that is chosen in the end, and the streams and the games of its confirmation.
+pub fn confirm(
+    task: &TargetTask,
+    runner: &mut StageRunner,
+    coarse: usize,
+    finder: &mut RootFinder,
+) -> Result<(Player, Range<u64>, Contest)> {
+    let mut last = Contest::default();
+    let (value, streams) = finder.confirm(&mut |value, streams| {
+        last = play(task, runner, coarse, value, streams)?;
+        Ok(aimed_figure(&last, task.aim))
+    })?;
+    Ok((player_at(task, coarse, value)?, streams, last))
 }
 
 /// The indices of `finders`, from the one that is most surely near the target.
@@ -85,11 +100,39 @@ fn measure_score(
     value: i64,
     streams: Range<u64>,
 ) -> Result<Ratio> {
-    let player = player_at(task, coarse, value)?;
-    runner.progress().status(&format!("trying {player}"));
-    let players = [&player, &task.opponent];
-    let contest = runner.contest(&task.setup, players, task.seating, streams)?;
+    let contest = play(task, runner, coarse, value, streams)?;
     Ok(aimed_figure(&contest, task.aim))
+}
+
+fn play(
+    task: &TargetTask,
+    runner: &mut StageRunner,
+    coarse: usize,
+    value: i64,
+    streams: Range<u64>,
+) -> Result<Contest> {
+    let player = player_at(task, coarse, value)?;
+    let progress = runner.progress();
+    if streams.start >= FRESH_STREAMS {
+        progress.begin(
+            "games",
+            0,
+            (streams.end - streams.start) * games_per_stream(task),
+        );
+        progress.status(&format!("confirming {player}"));
+    } else {
+        progress.status(&format!("trying {player}"));
+    }
+    runner.contest(
+        &task.setup,
+        [&player, &task.opponent],
+        task.seating,
+        streams,
+    )
+}
+
+pub fn games_per_stream(task: &TargetTask) -> u64 {
+    task.seating.seats().len() as u64
 }
 
 pub fn aimed_figure(contest: &Contest, aim: Aim) -> Ratio {

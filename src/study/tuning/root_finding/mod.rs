@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::settings::commands::tune::Goal;
-use crate::stats::{Merge, Ratio};
+use crate::stats::{Estimate, Merge, Ratio, Worth};
 
 /// The streams of the first look at a value. Each further look doubles them.
 const FIRST_STREAMS: u64 = 256;
@@ -13,12 +13,23 @@ const SCAN_STEPS: i64 = 8;
 /// How many extra points may look for a peak between the scanned ones.
 const ZOOM_POINTS: usize = 6;
 const MAX_MEASUREMENTS: usize = 400;
+/// Confirmations start here, beyond any stream of a search and within both generators' ranges.
+pub const FRESH_STREAMS: u64 = 1 << 31;
+/// Where the second confirmation starts, if the first disagrees with the search.
+const SECOND_FRESH_STREAMS: u64 = FRESH_STREAMS + (1 << 30);
+/// A value that is out of reach is only reported, so its confirmation may be this much rougher.
+const OUT_OF_REACH_ROUGHNESS: f64 = 4.0;
+/// An end of a crossing lags if the other has this many times its streams.
+const LAG: u64 = 4;
 
 // In standard errors.
 /// A true score is taken to be this near to its measurement.
 const SURE_ERRORS: f64 = 2.0;
 /// A score this near to the target may really be on its other side.
 const DOUBTFUL_ERRORS: f64 = 1.5;
+/// The same for an end that lags. Near values share the luck of their streams, so the search would
+/// else close in on a step that is only between two sample sizes.
+const LAGGING_ERRORS: f64 = 5.0;
 /// The benefit of the doubt that a value gets before it is given up.
 const HOPEFUL_ERRORS: f64 = 2.5;
 
@@ -27,6 +38,8 @@ const HOPEFUL_ERRORS: f64 = 2.5;
 const ARRIVAL_SHARE: f64 = 0.55;
 /// A value is worth more games while it could be this near to the target.
 const HOPEFUL_SHARE: f64 = 0.75;
+/// A value that looks right is believed if it cannot be this far from the target.
+const PLAUSIBLE_SHARE: f64 = 2.0;
 /// A 95 % interval with this standard error reaches about a quarter of the tolerance each way.
 const FINEST_ERROR_SHARE: f64 = 0.125;
 
@@ -42,6 +55,12 @@ pub type Measure<'a> = dyn FnMut(i64, Range<u64>) -> Result<Ratio> + 'a;
 /// No point is measured more precisely. It is also the confirmation's standard error.
 pub fn finest_error(goal: Goal) -> f64 {
     FINEST_ERROR_SHARE * goal.tolerance
+}
+
+/// Whether the whole interval is within the tolerance.
+pub fn is_on_target(score: Estimate, goal: Goal) -> bool {
+    let is_near = |score: f64| (score - goal.target).abs() <= goal.tolerance;
+    is_near(score.low) && is_near(score.high)
 }
 
 /// Values from one end to the other, denser near the first, where noise changes the most.
@@ -99,6 +118,44 @@ impl RootFinder {
         Ok(())
     }
 
+    /// Plays the best value on fresh streams, and gives it with those. If they disagree with the
+    /// search, they join it, and the value that is then best gets one more confirmation.
+    pub fn confirm(&mut self, measure: &mut Measure) -> Result<(i64, Range<u64>)> {
+        let value = self.best().value;
+        let streams = FRESH_STREAMS..FRESH_STREAMS + self.streams_to_confirm();
+        let score = measure(value, streams.clone())?;
+        let interval = score.discounted(Worth::FULL).score();
+        if is_on_target(interval, self.goal) || !self.is_within_reach() {
+            return Ok((value, streams));
+        }
+        self.points.entry(value).or_default().merge(&score);
+        self.refine(measure)?;
+        let value = self.best().value;
+        let streams = SECOND_FRESH_STREAMS..SECOND_FRESH_STREAMS + self.streams_to_confirm();
+        measure(value, streams.clone())?;
+        Ok((value, streams))
+    }
+
+    /// Whether the search arrived, or at least ended on a value that looks right.
+    pub fn is_within_reach(&self) -> bool {
+        let best = self.best();
+        let looks_right = self.miss(best.value).abs() < self.goal.tolerance
+            && best.worst_miss < PLAUSIBLE_SHARE * self.goal.tolerance;
+        self.has_arrived() || looks_right
+    }
+
+    fn streams_to_confirm(&self) -> u64 {
+        let mut wanted_error = finest_error(self.goal);
+        if !self.is_within_reach() {
+            wanted_error *= OUT_OF_REACH_ROUGHNESS;
+        }
+        let found = self.points[&self.best().value];
+        let by_spread = (found.standard_error() / wanted_error).powi(2) * found.units as f64;
+        // Games that all had the same result show no spread.
+        let at_least = 1.0 / wanted_error;
+        by_spread.max(at_least).ceil() as u64
+    }
+
     /// Doubles the games at a value. All values share the same streams.
     fn look(&mut self, value: i64, measure: &mut Measure) -> Result<()> {
         let score = self.points.entry(value).or_default();
@@ -145,8 +202,12 @@ impl RootFinder {
 
     fn next_value(&mut self) -> Option<i64> {
         let values: Vec<i64> = self.points.keys().copied().collect();
-        if let Some([low, high]) = self.last_crossing(&values) {
-            return Some(self.narrow_crossing(low, high));
+        // Where the response crosses twice, the later and usually flatter crossing is the safer.
+        let neighbours = values.array_windows().copied().rev();
+        let mut crossings =
+            neighbours.filter(|&[low, high]| self.miss(low) * self.miss(high) <= 0.0);
+        if let Some(value) = crossings.find_map(|ends| self.narrow_crossing(ends)) {
+            return Some(value);
         }
         let hopeful = values
             .iter()
@@ -158,21 +219,24 @@ impl RootFinder {
         self.zoom(&values)
     }
 
-    /// Where the response crosses twice, the later and usually flatter crossing is the safer one.
-    fn last_crossing(&self, values: &[i64]) -> Option<[i64; 2]> {
-        let mut gaps = gaps_between(values);
-        gaps.rfind(|&[low, high]| self.miss(low) * self.miss(high) <= 0.0)
-    }
-
     /// An end whose side of the target is in doubt, or else a value between the ends.
-    fn narrow_crossing(&self, low: i64, high: i64) -> i64 {
-        let doubtful = [low, high].into_iter().filter(|&end| self.is_doubtful(end));
-        let least_played = doubtful.min_by_key(|end| self.points[end].units);
-        least_played.unwrap_or_else(|| self.interpolate(low, high))
-    }
-
-    fn is_doubtful(&self, value: i64) -> bool {
-        self.miss(value).abs() < DOUBTFUL_ERRORS * self.error(value) && self.can_sharpen(value)
+    fn narrow_crossing(&self, [low, high]: [i64; 2]) -> Option<i64> {
+        let streams = |end: &i64| self.points[end].units;
+        let most_streams = streams(&low).max(streams(&high));
+        let is_doubtful = |end: &i64| {
+            let lags = LAG * streams(end) <= most_streams;
+            let errors = if lags {
+                LAGGING_ERRORS
+            } else {
+                DOUBTFUL_ERRORS
+            };
+            self.miss(*end).abs() < errors * self.error(*end) && self.can_sharpen(*end)
+        };
+        let least_played = [low, high]
+            .into_iter()
+            .filter(is_doubtful)
+            .min_by_key(streams);
+        least_played.or_else(|| (high - low > 1).then(|| self.interpolate(low, high)))
     }
 
     fn interpolate(&self, low: i64, high: i64) -> i64 {
@@ -205,102 +269,10 @@ impl RootFinder {
 }
 
 /// The neighbours that have room for another value between them.
-fn gaps_between(values: &[i64]) -> impl DoubleEndedIterator<Item = [i64; 2]> {
+fn gaps_between(values: &[i64]) -> impl Iterator<Item = [i64; 2]> {
     let neighbours = values.array_windows().copied();
     neighbours.filter(|[low, high]| high - low > 1)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::Dice;
-
-    const GOAL: Goal = Goal {
-        target: 0.35,
-        tolerance: 0.02,
-    };
-
-    /// Values are in thousandths.
-    fn noise_at(value: i64) -> f64 {
-        value as f64 / 1000.0
-    }
-
-    /// Tunes a synthetic player whose true score is `response`.
-    fn tune(seed: u64, goal: Goal, response: impl Fn(f64) -> f64) -> RootFinder {
-        let mut dice = Dice::new(seed);
-        let mut measure = |value: i64, streams: Range<u64>| {
-            let true_score = response(noise_at(value));
-            let mut score = Ratio::default();
-            for _ in streams {
-                score.add(dice.half_points(true_score).into(), 2);
-            }
-            Ok(score)
-        };
-        let mut finder = RootFinder::new(goal);
-        finder.survey(&scan(0, 10_000), &mut measure).unwrap();
-        finder.refine(&mut measure).unwrap();
-        finder
-    }
-
-    fn humped(noise: f64) -> f64 {
-        let decline = 0.6 / (1.0 + (noise / 5.0).powi(2));
-        let hump = 0.08 * libm::exp(-(noise - 0.5).powi(2) * 8.0);
-        decline + hump
-    }
-
-    fn true_miss(value: i64, goal: Goal) -> f64 {
-        (humped(noise_at(value)) - goal.target).abs()
-    }
-
-    #[test]
-    fn it_finds_the_target_and_spends_its_games_near_it() {
-        for seed in 0..60 {
-            let finder = tune(seed, GOAL, humped);
-            let miss = true_miss(finder.best().value, GOAL);
-            assert!(finder.has_arrived(), "seed {seed}");
-            assert!(miss < 0.8 * GOAL.tolerance, "seed {seed}: {miss}");
-
-            let mut games_near = 0;
-            let mut games_far = 0;
-            for (&value, score) in &finder.points {
-                if true_miss(value, GOAL) < 0.05 {
-                    games_near += score.units;
-                } else {
-                    games_far += score.units;
-                }
-            }
-            assert!(games_near > games_far, "seed {seed}");
-        }
-    }
-
-    #[test]
-    fn it_finds_a_target_that_only_a_hump_reaches() {
-        let goal = Goal {
-            target: 0.66,
-            ..GOAL
-        };
-        let mut hits = 0;
-        for seed in 0..20 {
-            let finder = tune(seed, goal, humped);
-            if true_miss(finder.best().value, goal) < goal.tolerance {
-                hits += 1;
-            }
-        }
-        assert!(hits >= 19);
-    }
-
-    #[test]
-    fn it_gives_up_cheaply_on_a_target_out_of_reach_or_within_a_jump() {
-        let too_high = Goal {
-            target: 0.9,
-            ..GOAL
-        };
-        let jumping = |noise| if noise < 3.0 { 0.6 } else { 0.1 };
-        for finder in [tune(1, too_high, humped), tune(1, GOAL, jumping)] {
-            let games: u64 = finder.points.values().map(|score| score.units).sum();
-            assert!(!finder.has_arrived());
-            assert!(finder.best().worst_miss > 0.1);
-            assert!(games < 20_000);
-        }
-    }
-}
+mod tests;
