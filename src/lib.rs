@@ -28,10 +28,12 @@
 
 mod arena;
 mod cli;
+mod commands;
 mod error;
 mod game;
 mod import;
 mod interrupt;
+mod job;
 mod library;
 mod memory;
 mod player;
@@ -42,7 +44,6 @@ mod settings;
 mod solver;
 mod stats;
 mod store;
-mod study;
 mod sync;
 #[cfg(test)]
 mod testing;
@@ -52,12 +53,12 @@ pub use arena::{Generator, SelfPlay};
 pub use cli::main as command_line;
 pub use error::Error;
 pub use game::{Game, Move, Pit, Pits, Position, Rules, Seat};
+pub use job::Status;
 pub use library::{Engine, JobRequest, JobResult, PerfectPlay};
 pub use player::Player;
 #[cfg(feature = "fit-move-order")]
 #[doc(hidden)]
 pub use solver::fit_move_order;
-pub use study::Status;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -1,7 +1,5 @@
 //! How long work tells its user about itself.
 
-use crate::error::Result;
-
 /// A listener for progress. Nothing that it is told reaches a result file.
 pub trait Progress: Send + Sync {
     /// Starts a task of `total` steps, `done` of which are behind it. `unit` is a plural noun.
@@ -20,14 +18,6 @@ pub trait Progress: Send + Sync {
     fn warn(&self, _text: &str) {}
     /// Says that from now on there is work on disk to resume.
     fn folder_opened(&self) {}
-    /// Shows text to a person who plays.
-    fn show(&self, _text: &str) -> Result<()> {
-        Ok(())
-    }
-    /// Their next line, or `None` if there is no more.
-    fn read_line(&self) -> Result<Option<String>> {
-        Ok(None)
-    }
 }
 
 pub struct Silent;

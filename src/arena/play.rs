@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::numbers::GameNumbers;
+use super::setup::Setup;
 use super::slot::GameSlot;
 use super::spot_check::repeats_itself;
-use super::{GameNumbers, Record, Setup};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat};
-use crate::player::{MoveChooser, Player};
+use crate::player::{MoveChooser, Player, Record};
 
 /// Reading the clock costs more than a cached move. So built-in players are timed only in a
 /// worker's first groups, which show who is slow, and against external players.

@@ -5,13 +5,18 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use super::{Arena, GameNumbers, Generator, Setup, Worker, streams_of};
+use super::generator::Generator;
+use super::numbers::GameNumbers;
+use super::play::Worker;
+use super::schedule::Arena;
+use super::setup::Setup;
+use super::stream::streams_of;
 use crate::error::{Result, require};
 use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
 use crate::progress::Silent;
 use crate::search::Cache;
-use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
+use crate::solver::{MOST_STONES_SOLVED, Solver, SolverConfig, Workload};
 
 /// Games between two players: the same games that `kalah-lab run` plays with these settings.
 ///
@@ -145,9 +150,10 @@ impl SelfPlay {
         if !self.needs_solver() {
             return Ok(None);
         }
-        let options = SolverOptions::new(self.setup.most_stones(), Workload::ManyGames);
-        let solver = pool.install(|| Solver::open(self.setup.rules, options, &Silent))?;
-        Ok(Some(Arc::new(solver)))
+        let stones = self.setup.most_stones();
+        SolverConfig::default()
+            .open(self.setup.rules, stones, Workload::ManyGames, pool, &Silent)
+            .map(Some)
     }
 }
 

@@ -1,9 +1,11 @@
 //! One game in progress.
 
-use super::{Generator, Record, Setup, Stream};
+use super::generator::Generator;
+use super::setup::Setup;
+use super::stream::Stream;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Position, Rules};
-use crate::player::{MoveChooser, Player, Question};
+use crate::player::{MoveChooser, Player, Question, Record};
 use crate::search::{Draws, Trail};
 
 /// A game and its stream. It is reused from game to game, so that playing allocates nothing.

@@ -5,11 +5,14 @@ use clap_complete::Shell;
 use super::parser;
 use crate::error::Result;
 use crate::progress::Silent;
-use crate::settings::{Arguments, Choice, Command, Form, Input, Reader, Setting};
+use crate::settings::{
+    Arguments, Choice, CommandList, CommandSpec, Form, Input, Purpose, Reader, Setting,
+};
 
-pub const COMMAND: Command = Command {
+pub const COMMAND: CommandSpec = CommandSpec {
     name: "completions",
     about: "Print a script that completes commands and flags in a shell",
+    purpose: Purpose::Other,
     examples: &[
         "bash > ~/.local/share/bash-completion/completions/kalah-lab",
         "fish > ~/.config/fish/completions/kalah-lab.fish",
@@ -42,8 +45,8 @@ impl Choice for Shell {
     }
 }
 
-pub fn script(commands: &[&Command], arguments: Arguments) -> Result<String> {
-    let input = Input::new(&COMMAND, arguments)?;
+pub fn script(commands: &[&CommandSpec], arguments: Arguments) -> Result<String> {
+    let input = Input::new(CommandList(&[]), &COMMAND, arguments)?;
     let shell = Reader::new(&input, &Silent).get(&SHELL)?;
     let mut script = Vec::new();
     clap_complete::generate(

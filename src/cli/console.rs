@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -10,8 +11,9 @@ use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 
 use super::keyboard::Keyboard;
 use crate::error::{Error, Result};
+use crate::job::{Publication, Terminal};
 use crate::progress::Progress;
-use crate::report::{Publication, inert};
+use crate::report::{Content, inert};
 use crate::settings::ConsoleStyle;
 use crate::text::{escaped, escaped_lines, escaped_message, is_unsafe_to_show};
 
@@ -80,7 +82,7 @@ impl Console {
     }
 
     pub fn present(&self, publication: &Publication, style: ConsoleStyle) -> Result<()> {
-        let Publication { text, times, .. } = publication;
+        let Content { text, times, .. } = &publication.content;
         let folder = publication.folder.as_deref();
         let folder = folder.map(|path| escaped(&path.to_string_lossy()));
         if style.json {
@@ -91,9 +93,9 @@ impl Console {
                 self.notice(&format!("results are in {folder}"));
             }
             if io::stdout().is_terminal() {
-                return self.print(&json_safe_to_show(&publication.summary().text()));
+                return self.print(&json_safe_to_show(&publication.summary.text()));
             }
-            return self.print_with(|out| publication.summary().write(out));
+            return self.print_with(|out| publication.summary.write(out));
         }
         let mut text = format!("{text}{times}");
         if let Some(folder) = folder {
@@ -150,7 +152,7 @@ fn write_rate(state: &ProgressState, out: &mut dyn fmt::Write) {
     };
 }
 
-impl Progress for Console {
+impl Terminal for Console {
     /// Standard output may have to stay one JSON document.
     fn show(&self, text: &str) -> Result<()> {
         if !self.prints_json.load(Relaxed) {
@@ -172,7 +174,9 @@ impl Progress for Console {
         }
         Ok(line)
     }
+}
 
+impl Progress for Console {
     fn begin(&self, unit: &str, done: u64, total: u64) {
         if self.is_quiet.load(Relaxed) {
             return;

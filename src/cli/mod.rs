@@ -10,15 +10,17 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use self::console::Console;
+use crate::commands::COMMANDS;
 use crate::error::{Error, Result};
-use crate::settings::{Arguments, COMMANDS, Command, ConsoleStyle, FORCE, RESUME};
-use crate::study::Status;
+use crate::interrupt;
+use crate::job::{Status, User};
+use crate::settings::{Arguments, CommandSpec, ConsoleStyle, FORCE, RESUME};
+use crate::store::KnownCommands;
 use crate::text::shell_word;
-use crate::{interrupt, library};
 
 /// Runs the `kalah-lab` command on this process's arguments. It takes over Ctrl-C and SIGTERM.
 pub fn main() -> ExitCode {
-    let commands = [COMMANDS, &[&completions::COMMAND]].concat();
+    let commands = [COMMANDS.specs().0, &[&completions::COMMAND]].concat();
     let (command, arguments) = parser::parse(&commands);
     let console = Arc::new(Console::new());
     let outcome = if command.name == completions::COMMAND.name {
@@ -44,8 +46,12 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit_code(&outcome))
 }
 
-fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) -> Result<Status> {
-    let input = library::read_input(command, arguments)?;
+fn run(
+    command: &'static CommandSpec,
+    arguments: Arguments,
+    console: &Arc<Console>,
+) -> Result<Status> {
+    let input = COMMANDS.read_input(command, arguments)?;
     let style = ConsoleStyle::read(&input)?;
     console.set_style(style);
     interrupt::listen()
@@ -53,9 +59,18 @@ fn run(command: &'static Command, arguments: Arguments, console: &Arc<Console>) 
 
     allow_many_open_files();
 
-    let publication = library::run_job(input, console.clone())?;
+    let user = User {
+        progress: console.clone(),
+        terminal: console.clone(),
+    };
+    let publication = COMMANDS.run(input, &user)?;
     console.present(&publication, style)?;
-    if let Some(report) = publication.github.as_ref().filter(|_| github::is_running()) {
+    if let Some(report) = publication
+        .content
+        .github
+        .as_ref()
+        .filter(|_| github::is_running())
+    {
         github::add_to_job_summary(report, &**console);
         console.annotate(&report.annotations, style)?;
     }

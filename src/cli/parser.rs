@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ValueHint};
 
-use crate::settings::{AnySetting, Arguments, Command, Declaration, Form, Heading};
+use crate::settings::{AnySetting, Arguments, CommandSpec, Declaration, Form, Heading};
 
 const EPILOGUE: &str = "\
 A player is easy, medium, hard, random, greedy, casual, perfect, js:FILE, cmd:COMMAND or a name \
@@ -17,7 +17,7 @@ Examples:
   kalah-lab compare --baseline medium --candidate medium:depth=5,noise=1.2";
 
 /// Reads this process's arguments. It exits after `--help`, and on a flag that nobody declared.
-pub fn parse(commands: &[&'static Command]) -> (&'static Command, Arguments) {
+pub fn parse(commands: &[&'static CommandSpec]) -> (&'static CommandSpec, Arguments) {
     let matches = build(commands).get_matches();
     let (name, matches) = matches.subcommand().expect("clap requires a command");
     let command = commands.iter().find(|command| command.name == name);
@@ -32,7 +32,7 @@ pub fn parse(commands: &[&'static Command]) -> (&'static Command, Arguments) {
     (command, arguments)
 }
 
-pub fn build(commands: &[&Command]) -> clap::Command {
+pub fn build(commands: &[&CommandSpec]) -> clap::Command {
     clap::Command::new("kalah-lab")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
@@ -42,7 +42,7 @@ pub fn build(commands: &[&Command]) -> clap::Command {
         .after_help(EPILOGUE)
 }
 
-fn subcommand(command: &Command) -> clap::Command {
+fn subcommand(command: &CommandSpec) -> clap::Command {
     let mut examples = String::from("Examples:");
     for example in command.examples {
         examples += format!("\n  kalah-lab {} {example}", command.name).trim_end();
@@ -56,7 +56,7 @@ fn subcommand(command: &Command) -> clap::Command {
 }
 
 /// Each flag once, under its heading.
-fn on_the_command_line(command: &Command) -> Vec<&'static dyn AnySetting> {
+fn on_the_command_line(command: &CommandSpec) -> Vec<&'static dyn AnySetting> {
     let mut settings: Vec<_> = command.all_settings().collect();
     settings.retain(|setting| {
         let Declaration {
@@ -68,7 +68,7 @@ fn on_the_command_line(command: &Command) -> Vec<&'static dyn AnySetting> {
     settings
 }
 
-fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
+fn argument(command: &CommandSpec, setting: &dyn AnySetting) -> Arg {
     let declaration = setting.declaration();
     let argument = Arg::new(declaration.name).help(help(command, declaration));
     let flag = (argument.clone())
@@ -102,7 +102,7 @@ fn argument(command: &Command, setting: &dyn AnySetting) -> Arg {
     }
 }
 
-fn help(command: &Command, declaration: &Declaration) -> String {
+fn help(command: &CommandSpec, declaration: &Declaration) -> String {
     let mut help = declaration.help.to_owned();
     if let [others @ .., last] = &(declaration.options)()[..] {
         help += &format!(": {} or {last}", others.join(", "));
@@ -151,21 +151,26 @@ fn hint(placeholder: &str) -> ValueHint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::COMMANDS;
+    use crate::commands::COMMANDS;
+    use crate::store::KnownCommands;
+
+    fn commands() -> &'static [&'static CommandSpec] {
+        COMMANDS.specs().0
+    }
 
     #[test]
     fn the_command_is_well_formed() {
-        build(COMMANDS).debug_assert();
+        build(commands()).debug_assert();
     }
 
     #[test]
     fn every_example_in_the_help_parses() {
-        for command in COMMANDS {
+        for command in commands() {
             let name = command.name;
             assert!(!command.examples.is_empty(), "{name} has no example");
             for example in command.examples {
                 let words = shlex::split(&format!("kalah-lab {name} {example}")).unwrap();
-                let parsed = build(COMMANDS).try_get_matches_from(words);
+                let parsed = build(commands()).try_get_matches_from(words);
                 assert!(parsed.is_ok(), "{example}: {parsed:?}");
             }
         }
@@ -174,7 +179,7 @@ mod tests {
     #[test]
     fn the_help_has_each_commands_own_default() {
         let help_of = |command: &str, flag: &str| {
-            let all = build(COMMANDS);
+            let all = build(commands());
             let mut flags = all.find_subcommand(command).unwrap().get_arguments();
             let found = flags.find(|argument| argument.get_id() == flag).unwrap();
             found.get_help().unwrap().to_string()
@@ -207,7 +212,7 @@ mod tests {
         let words: Vec<&str> = manual
             .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '-')
             .collect();
-        for command in build(COMMANDS).get_subcommands() {
+        for command in build(commands()).get_subcommands() {
             for name in command.get_arguments().filter_map(Arg::get_long) {
                 let flag = format!("--{name}");
                 assert!(words.contains(&&*flag), "{flag} is not in docs/commands.md");

@@ -3,11 +3,11 @@
 use super::columns::{Column, Places, Renamings};
 use super::list;
 use super::row::{Row, VisitRow};
-use super::table::{Header, Table};
+use super::table::{CsvTable, Header};
 use crate::error::{Result, require};
 
 /// `None` unless a line names several columns, of which one holds games.
-pub fn find<'a>(content: &'a str, renamings: &Renamings) -> Option<Table<&'a [u8]>> {
+pub fn find<'a>(content: &'a str, renamings: &Renamings) -> Option<CsvTable<&'a [u8]>> {
     let is_header = |header: &Header| {
         let has_columns = header.named_columns().count() > 1 || !renamings.is_empty();
         has_columns
@@ -15,7 +15,7 @@ pub fn find<'a>(content: &'a str, renamings: &Renamings) -> Option<Table<&'a [u8
             && !is_comment(header)
             && !is_title_of_a_list(header, content)
     };
-    Table::find(content.as_bytes(), is_header).expect("text in memory can be read")
+    CsvTable::find(content.as_bytes(), is_header).expect("text in memory can be read")
 }
 
 /// A `#` may also head the rows' numbers, or begin or end a column's name.
@@ -36,7 +36,7 @@ fn is_title_of_a_list(header: &Header, content: &str) -> bool {
         && header.keys.len() > 1
 }
 
-pub fn visit_rows(mut table: Table<&[u8]>, places: &Places, visit: VisitRow) -> Result<()> {
+pub fn visit_rows(mut table: CsvTable<&[u8]>, places: &Places, visit: VisitRow) -> Result<()> {
     let unnamed = table
         .header
         .keys
@@ -50,7 +50,7 @@ pub fn visit_rows(mut table: Table<&[u8]>, places: &Places, visit: VisitRow) -> 
     Ok(())
 }
 
-fn row<'a>(table: &'a Table<&[u8]>, places: &Places, columns: usize) -> Result<Row<'a>> {
+fn row<'a>(table: &'a CsvTable<&[u8]>, places: &Places, columns: usize) -> Result<Row<'a>> {
     let separator = char::from(table.header.separator);
     require!(
         table.filled_columns() <= columns,

@@ -28,4 +28,4 @@ pub use game_file::{GameFile, SkippedRows, read_openings};
 pub use line::{Spelling, WrittenGame};
 pub use notation::Notation;
 pub use snapshot::{SNAPSHOT_COLUMNS, Snapshot, SnapshotQuestion, StoredMove};
-pub use table::{Header, Table};
+pub use table::{CsvTable, Header};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::table::{Header, Table};
+use super::table::{CsvTable, Header};
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Pit, Position, Rules};
 use crate::search::Draws;
@@ -58,7 +58,7 @@ impl Snapshot {
         let content = text::read(path, MAX_MIB)?;
         let unreadable = |cause| Error::reading(path, &cause);
         let has_columns = |header: &Header| header.places_of(SNAPSHOT_COLUMNS).is_some();
-        let table = Table::find(content.as_bytes(), has_columns).map_err(unreadable)?;
+        let table = CsvTable::find(content.as_bytes(), has_columns).map_err(unreadable)?;
         let Some(mut table) = table else {
             return Err(bad_input!(
                 "{name} is no snapshot, since it has no header {}; write one with kalah-lab \
@@ -102,7 +102,7 @@ impl Snapshot {
     }
 }
 
-fn parse_row(table: &Table<&[u8]>) -> Result<(Rules, StoredMove)> {
+fn parse_row(table: &CsvTable<&[u8]>) -> Result<(Rules, StoredMove)> {
     let places = table.header.places_of(SNAPSHOT_COLUMNS);
     let fields = places
         .into_iter()

@@ -12,7 +12,7 @@ const MAX_HEADER_LINE: u64 = 50;
 /// A longer line is taken in pieces, so that a file without line ends cannot fill the memory.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
-pub struct Table<R> {
+pub struct CsvTable<R> {
     pub header: Header,
     rows: csv::Reader<R>,
     /// Used again for each row, which saves an allocation.
@@ -44,7 +44,7 @@ impl Header {
     }
 }
 
-impl<R: BufRead> Table<R> {
+impl<R: BufRead> CsvTable<R> {
     /// Reads up to the end of the first line that `is_header` accepts with any of the usual
     /// separators.
     pub fn find(mut file: R, is_header: impl Fn(&Header) -> bool) -> io::Result<Option<Self>> {

@@ -4,9 +4,7 @@
 mod engine;
 mod perfect_play;
 mod request;
-mod run;
 
 pub use engine::Engine;
 pub use perfect_play::PerfectPlay;
 pub use request::{JobRequest, JobResult};
-pub use run::{read_input, run_job};

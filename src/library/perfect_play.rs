@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 
 use crate::arena::Arena;
+use crate::commands::move_advice;
 use crate::error::{Result, require};
 use crate::game::{Position, Rules};
 use crate::progress::Silent;
-use crate::solver::{MOST_STONES_SOLVED, Solver, SolverOptions, Workload};
-use crate::study::analysis::hint;
+use crate::solver::{MOST_STONES_SOLVED, Solver, SolverConfig, Workload};
 
 /// Exact values, found on all cores.
 ///
@@ -30,7 +30,7 @@ use crate::study::analysis::hint;
 pub struct PerfectPlay {
     rules: Rules,
     pool: ThreadPool,
-    database_folder: Option<PathBuf>,
+    config: SolverConfig,
     /// With the stones that its database covers.
     solver: Option<(Arc<Solver>, u8)>,
 }
@@ -44,7 +44,7 @@ impl PerfectPlay {
         Ok(Self {
             rules,
             pool: Arena::pool(Arena::all_cores())?,
-            database_folder: None,
+            config: SolverConfig::default(),
             solver: None,
         })
     }
@@ -52,7 +52,7 @@ impl PerfectPlay {
     /// Loads the database from this folder, or saves it there, as `--database-dir` does.
     #[must_use]
     pub fn database_dir(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.database_folder = Some(folder.into());
+        self.config.folder = Some(folder.into());
         self
     }
 
@@ -68,7 +68,7 @@ impl PerfectPlay {
     /// The same after each legal pit.
     pub(super) fn margins(&mut self, position: Position) -> Result<[Option<i32>; 6]> {
         let solver = self.solver_for(position)?;
-        let search = || hint::final_margins(&solver, position, self.rules, &Silent);
+        let search = || move_advice::final_margins(&solver, position, self.rules, &Silent);
         self.pool.install(search)
     }
 
@@ -78,16 +78,16 @@ impl PerfectPlay {
             stones <= MOST_STONES_SOLVED,
             "{position} has {stones} stones in play, and the solver's limit is {MOST_STONES_SOLVED}"
         );
-        let mut options = SolverOptions::new(stones, Workload::OnePosition);
-        let wanted_stones = options.database_stones;
+        let workload = Workload::OnePosition;
+        let wanted_stones = self.config.options(stones, workload).database_stones;
         if let Some((solver, covered_stones)) = &self.solver
             && *covered_stones >= wanted_stones
         {
             return Ok(solver.clone());
         }
-        options.folder = self.database_folder.clone();
-        let open = || Solver::open(self.rules, options, &Silent);
-        let solver = Arc::new(self.pool.install(open)?);
+        let solver = self
+            .config
+            .open(self.rules, stones, workload, &self.pool, &Silent)?;
         self.solver = Some((solver.clone(), wanted_stones));
         Ok(solver)
     }

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::Value;
 
-use super::run::{read_input, run_job};
+use crate::commands::COMMANDS;
 use crate::error::{Result, bad_input};
+use crate::job::{Status, Terminal, User, expect};
 use crate::progress::Progress;
-use crate::settings::{self, Arguments, Command};
-use crate::study::{Status, expect};
+use crate::settings::{self, Arguments, CommandSpec};
+use crate::store::KnownCommands;
 use crate::text;
 
 /// A job for any command but `completions`, with the settings and the files of that command.
@@ -80,22 +81,26 @@ impl JobRequest {
     /// work, and [`Error::Failed`](crate::Error::Failed) where it would exit with 4. A failed
     /// check is no error, but a [`Status`].
     pub fn run(&self) -> Result<JobResult> {
-        let command = settings::command_named(&self.command)?;
-        let input = read_input(command, self.arguments(command)?)?;
+        let command = COMMANDS.specs().named(&self.command)?;
+        let input = COMMANDS.read_input(command, self.arguments(command)?)?;
         let messages = Arc::new(Messages::default());
-        let publication = run_job(input, messages.clone())?;
-        let json = publication.summary().text();
+        let user = User {
+            progress: messages.clone(),
+            terminal: Arc::new(NoTerminal),
+        };
+        let publication = COMMANDS.run(input, &user)?;
+        let json = publication.summary.text();
         Ok(JobResult {
             status: publication.status,
             json,
             document: OnceLock::new(),
-            text: publication.text,
+            text: publication.content.text,
             folder: publication.folder,
             messages: messages.list().clone(),
         })
     }
 
-    fn arguments(&self, command: &Command) -> Result<Arguments> {
+    fn arguments(&self, command: &CommandSpec) -> Result<Arguments> {
         let declarations = command.all_settings().map(|setting| setting.declaration());
         let names: Vec<&str> = declarations
             .filter(|declaration| declaration.form.is_flag())
@@ -150,6 +155,19 @@ impl JobResult {
     /// with `note: ` or `warning: `.
     pub fn messages(&self) -> &[String] {
         &self.messages
+    }
+}
+
+/// A program has no person to play with.
+struct NoTerminal;
+
+impl Terminal for NoTerminal {
+    fn show(&self, _text: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn read_line(&self) -> Result<Option<String>> {
+        Ok(None)
     }
 }
 

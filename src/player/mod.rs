@@ -6,6 +6,7 @@ mod external;
 mod keys;
 mod move_times;
 mod question;
+mod record;
 mod roster;
 mod spec;
 mod variants;
@@ -21,6 +22,7 @@ pub(crate) use external::{
 pub(crate) use keys::{Grain, Level, TERM_KEYS};
 pub(crate) use move_times::{MoveTime, MoveTimes};
 pub(crate) use question::Question;
+pub(crate) use record::Record;
 pub(crate) use roster::Roster;
 pub(crate) use spec::Kind;
 pub use spec::Player;

@@ -12,9 +12,6 @@ use super::spec::{Kind, Player};
 use crate::error::{Error, Result, bad_input, require};
 use crate::text;
 
-/// The first release had no such player, so a config may have taken the name for its own.
-const CASUAL: &str = "casual";
-
 /// Each with its names, the first of which is its one spelling.
 const BUILT_IN: [(&[&str], Kind); 7] = [
     (&["easy", "leicht"], Kind::Search(Level::EASY)),
@@ -22,7 +19,7 @@ const BUILT_IN: [(&[&str], Kind); 7] = [
     (&["hard", "schwer"], Kind::Search(Level::HARD)),
     (&["random"], Kind::Random),
     (&["greedy"], Kind::Search(Level::GREEDY)),
-    (&[CASUAL], Kind::Casual(Casual::DEFAULT)),
+    (&["casual"], Kind::Casual(Casual::DEFAULT)),
     (&["perfect"], Kind::Perfect { noise: 0 }),
 ];
 
@@ -51,8 +48,9 @@ impl Roster {
         Player::new("medium", Kind::Search(untimed))
     }
 
-    /// Lets later specs use this name for this player.
-    pub fn define(&mut self, name: &str, player: &Player) -> Result<()> {
+    /// Lets later specs use this name for this player. A stored result may be older than the
+    /// built-in player of that name.
+    pub fn define(&mut self, name: &str, player: &Player, is_stored: bool) -> Result<()> {
         let name = name.trim();
         let key = text::key(name);
         let is_forbidden = |symbol: char| symbol == ':' || symbol.is_control();
@@ -62,7 +60,7 @@ impl Roster {
         );
         text::require_short_name(name)?;
         let is_defined = self.named.iter().any(|(known, _)| *known == key);
-        let is_taken = is_defined || Self::is_reserved(&key) && key != CASUAL;
+        let is_taken = is_defined || Self::is_reserved(&key) && !is_stored;
         require!(!is_taken, "the name {name:?} is taken; choose another");
         self.named.push((key, player.named(name)));
         Ok(())

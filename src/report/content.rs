@@ -1,48 +1,28 @@
 //! What the pages make of a result, before it is written or printed.
 
 use super::document::Document;
+use super::github::GitHubReport;
 use super::render;
-use crate::game::Rules;
-use crate::player::Doubt;
-use crate::settings::Dialect;
 use crate::settings::file_names::MARKDOWN;
-use crate::store::long_list::WholeDocument;
-use crate::study::expect::{Check, Unchecked};
 
-/// What a page may need besides the findings.
-pub struct Context<'a> {
-    /// The findings as `summary.json` has them.
-    pub summary: &'a WholeDocument<'a>,
-    pub checks: &'a [Check],
-    pub unchecked: &'a [Unchecked],
-    pub rules: &'a [Rules],
-    pub doubts: &'a [Doubt],
-    pub dialect: Dialect,
-}
-
-impl Context<'_> {
-    /// A list of the document as a CSV file. `pointer` is its path, as in `/ladder/cross_table`.
-    pub fn table(&self, pointer: &str, leading_columns: &[&str]) -> Vec<u8> {
-        self.summary
-            .list_csv(pointer, leading_columns, self.dialect)
-    }
-}
-
+#[derive(Default)]
 pub struct Content {
     /// For the terminal.
     pub text: String,
-    /// For `report.html`, and for a gate.
+    /// Measured times, to go below that text and into no file.
+    pub times: String,
+    /// For `report.html`.
     pub page: Option<Document>,
     /// Besides those that every result has.
     pub files: Vec<(String, Vec<u8>)>,
+    pub github: Option<GitHubReport>,
 }
 
 impl Content {
     pub fn text(text: String) -> Self {
         Self {
             text,
-            page: None,
-            files: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -51,7 +31,7 @@ impl Content {
         Self {
             text: render::terminal(&page),
             page: Some(page),
-            files: Vec::new(),
+            ..Self::default()
         }
     }
 

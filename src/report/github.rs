@@ -1,14 +1,18 @@
-//! A gate's verdict as GitHub Actions takes it: annotations, and a summary of the job.
+//! The verdicts of several checks as GitHub Actions takes it: annotations, and a summary of the job.
 
-use super::content::Context;
-use super::pages::gate::{markdown_parts, status_word};
-use crate::study::Status;
-use crate::study::regression::gate::Gate;
 use crate::text;
 
 /// GitHub drops a step's further error annotations.
 const MAX_ANNOTATIONS: usize = 10;
 const LEFT_OUT: &str = "\nThe rest does not fit here. The gate's summary.md has all of it.\n";
+
+pub struct GitHubCheck<'a> {
+    pub name: &'a str,
+    /// Its verdict in a word, unless it passed.
+    pub failure: Option<&'a str>,
+    pub answer: &'a str,
+    pub markdown: String,
+}
 
 pub struct GitHubReport {
     /// Workflow commands, one a line.
@@ -19,36 +23,28 @@ pub struct GitHubReport {
 }
 
 impl GitHubReport {
-    pub fn new(gate: &Gate, context: &Context) -> Self {
-        let mut parts = markdown_parts(gate, context);
-        let overview = parts.remove(0);
-        let mut reports: Vec<_> = gate.checks.iter().zip(parts).collect();
-        reports.sort_by_key(|(check, _)| check.verdict == Status::Passed);
-
+    pub fn new(overview: String, mut checks: Vec<GitHubCheck>) -> Self {
+        checks.sort_by_key(|check| check.failure.is_none());
         let mut annotations = String::new();
-        let mut named: Vec<_> = gate
-            .checks
-            .iter()
-            .filter(|it| it.verdict != Status::Passed)
-            .collect();
+        let mut named: Vec<_> = checks.iter().filter(|it| it.failure.is_some()).collect();
         let mut others = Vec::new();
         if named.len() > MAX_ANNOTATIONS {
             others = named.split_off(MAX_ANNOTATIONS - 1);
         }
         for check in named {
-            let title = format!("{}: {}", status_word(check.verdict), check.name);
+            let title = format!("{}: {}", check.failure.unwrap_or_default(), check.name);
             let title = escaped(&title).replace(':', "%3A").replace(',', "%2C");
-            annotations += &format!("::error title={title}::{}\n", escaped(&check.answer));
+            annotations += &format!("::error title={title}::{}\n", escaped(check.answer));
         }
         if !others.is_empty() {
-            let names: Vec<&str> = others.iter().map(|check| check.name.as_str()).collect();
+            let names: Vec<&str> = others.iter().map(|check| check.name).collect();
             let title = format!("{} more checks did not pass", names.len());
             annotations += &format!("::error title={title}::{}\n", escaped(&names.join(", ")));
         }
         Self {
             annotations,
             overview,
-            reports: reports.into_iter().map(|(_, report)| report).collect(),
+            reports: checks.into_iter().map(|check| check.markdown).collect(),
         }
     }
 

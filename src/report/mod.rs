@@ -1,16 +1,22 @@
-//! Rendering results. A page turns a study's data into a document, and a renderer turns any
-//! document into terminal text, Markdown or HTML.
+//! Documents, charts and boards, the phrases that reports share, and their renderers.
 
 mod board;
 mod chart;
 mod content;
 mod document;
+pub mod evidence;
 mod github;
 mod lang;
-mod pages;
-mod publish;
-mod render;
+pub mod moves;
+pub mod notes;
+pub mod rates;
+pub mod render;
 
-pub use github::{GitHubReport, inert};
-pub use pages::practice::narrate;
-pub use publish::{Publication, publish};
+pub use board::Board;
+pub use chart::{
+    BarChart, Chart, CurveChart, CurvePoint, HeatMap, Point, Range, RangeChart, ReferenceLine,
+    Series,
+};
+pub use content::Content;
+pub use document::{Document, Section, Table};
+pub use github::{GitHubCheck, GitHubReport, inert};

@@ -2,12 +2,15 @@
 
 use super::setting::{AnySetting, Group, Setting};
 use super::values::Values;
+use crate::error::Result;
+use crate::text;
 
 pub const RESUME_KEY: &str = "resume";
 
-pub struct Command {
+pub struct CommandSpec {
     pub name: &'static str,
     pub about: &'static str,
+    pub purpose: Purpose,
     /// Each without the program's and the command's name.
     pub examples: &'static [&'static str],
     /// In the order of a stored config.
@@ -16,15 +19,40 @@ pub struct Command {
     pub folder: Option<FolderLayout>,
 }
 
+/// Where `--help` lists a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    Analyse,
+    Test,
+    Tune,
+    Other,
+}
+
+/// All the commands that there are. A stored result names one, and a config may have keys of any.
+#[derive(Clone, Copy)]
+pub struct CommandList(pub &'static [&'static CommandSpec]);
+
+impl CommandList {
+    pub fn iter(self) -> impl Iterator<Item = &'static CommandSpec> {
+        self.0.iter().copied()
+    }
+
+    pub fn named(self, name: &str) -> Result<&'static CommandSpec> {
+        let key = text::key(name);
+        let found = self.iter().find(|command| command.name == key);
+        found.ok_or_else(|| text::unknown("command", name, self.iter().map(|it| it.name)))
+    }
+
+    pub fn annexes(self) -> impl Iterator<Item = &'static CommandSpec> {
+        self.iter().filter(|command| command.is_annex())
+    }
+}
+
 /// What the folder of a command's result holds.
 pub struct FolderLayout {
     /// Besides the files that every result has.
     pub files: fn(&Values) -> Vec<String>,
-    /// More of them, which the first release did not write. In its folders, a file of such a name
-    /// is the user's.
-    pub later_files: &'static [&'static str],
-    /// Whether `merge` can make the reports again from what the folder keeps.
-    pub can_be_rebuilt: bool,
     /// Whether the result is about another result's games. It then lives in a subfolder of that
     /// one, named like the command, and goes when those games do.
     pub is_annex: bool,
@@ -38,22 +66,10 @@ impl FolderLayout {
     pub const fn new(files: fn(&Values) -> Vec<String>) -> Self {
         Self {
             files,
-            later_files: &[],
-            can_be_rebuilt: false,
             is_annex: false,
             has_verdict: false,
             parts: None,
         }
-    }
-
-    pub const fn and_later(mut self, files: &'static [&'static str]) -> Self {
-        self.later_files = files;
-        self
-    }
-
-    pub const fn rebuildable(mut self) -> Self {
-        self.can_be_rebuilt = true;
-        self
     }
 
     pub const fn with_verdict(mut self) -> Self {
@@ -77,7 +93,7 @@ pub fn file_list(files: &[&str]) -> Vec<String> {
     files.iter().map(|&name| name.into()).collect()
 }
 
-impl Command {
+impl CommandSpec {
     pub fn all_settings(&self) -> impl Iterator<Item = &'static dyn AnySetting> + use<> {
         self.settings.iter().copied().flatten().copied()
     }
@@ -91,12 +107,7 @@ impl Command {
         self.setting(setting.name()).is_some()
     }
 
-    pub fn can_be_rebuilt(&self) -> bool {
-        let layout = self.folder.as_ref();
-        layout.is_some_and(|layout| layout.can_be_rebuilt)
-    }
-
-    pub fn is_annex(&self) -> bool {
+    fn is_annex(&self) -> bool {
         self.folder.as_ref().is_some_and(|layout| layout.is_annex)
     }
 

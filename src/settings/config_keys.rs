@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::command::Command;
-use super::commands::{COMMANDS, gate};
-use super::config::{Config, EXPECT_KEY};
+use super::command::{CommandList, CommandSpec};
+use super::config::EXPECT_KEY;
 use super::format::HEADER_KEYS;
 use super::input::Input;
 use super::setting::{Declaration, Form, Heading, Role};
@@ -12,8 +11,8 @@ use crate::error::{Result, require};
 use crate::progress::Progress;
 use crate::text;
 
-fn known_keys() -> BTreeSet<&'static str> {
-    let settings = COMMANDS.iter().flat_map(|command| command.all_settings());
+fn known_keys(commands: CommandList) -> BTreeSet<&'static str> {
+    let settings = commands.iter().flat_map(|command| command.all_settings());
     let keys = settings
         .map(|setting| setting.declaration())
         .filter(|declaration| declaration.is_config_key)
@@ -21,8 +20,9 @@ fn known_keys() -> BTreeSet<&'static str> {
     keys.chain(HEADER_KEYS).collect()
 }
 
-pub fn refuse_unknown(config: &Config) -> Result<()> {
-    let known = known_keys();
+pub fn refuse_unknown(input: &Input) -> Result<()> {
+    let config = &input.config;
+    let known = known_keys(input.commands);
     match config.entries().find(|(key, _)| !known.contains(key)) {
         Some((key, entry)) => {
             Err(text::unknown("key", key, known).at(config.place(entry.offset, key)))
@@ -42,8 +42,7 @@ pub fn refuse_another_commands(input: &Input, progress: &dyn Progress) -> Result
     let keys: Vec<&str> = config.entries().map(|(key, _)| key).collect();
     let mut given = keys.iter().chain(input.arguments.keys());
     let knows_what_to_play = given.any(|key| says_what_to_play(command, key));
-    let is_gate = command.name == gate::COMMAND.name;
-    if knows_what_to_play || is_gate || command.folder.is_none() {
+    if knows_what_to_play || command.has_parts() || command.folder.is_none() {
         return Ok(());
     }
     require!(
@@ -51,7 +50,12 @@ pub fn refuse_another_commands(input: &Input, progress: &dyn Progress) -> Result
         "{} holds no settings; restore it, or leave it out to play the defaults",
         config.name()
     );
-    let is_anothers = |key: &&str| COMMANDS.iter().any(|other| says_what_to_play(other, key));
+    let is_anothers = |key: &&str| {
+        input
+            .commands
+            .iter()
+            .any(|other| says_what_to_play(other, key))
+    };
     let ignored: Vec<&str> = keys.iter().copied().filter(is_anothers).collect();
     if ignored.is_empty() {
         return Ok(());
@@ -71,7 +75,7 @@ pub fn refuse_another_commands(input: &Input, progress: &dyn Progress) -> Result
 }
 
 /// Whether a key is the command's own, and says more than how many games and what to expect.
-fn says_what_to_play(command: &Command, key: &str) -> bool {
+fn says_what_to_play(command: &CommandSpec, key: &str) -> bool {
     let is_telling = |declaration: &Declaration| {
         declaration.heading == Heading::Own
             && declaration.role == Role::Defines

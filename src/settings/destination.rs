@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::command::RESUME_KEY;
 use super::expectations::EXPECTATIONS;
-use super::presentation::{CSV_DIALECT, Dialect};
+use super::presentation::CSV_DIALECT;
 use super::reader::Reader;
 use super::setting::{Form, Group, Heading, Role, Setting};
 use crate::error::{Result, require};
@@ -54,7 +54,6 @@ pub struct Destination {
     /// The name of a default folder, before its hash.
     pub name: String,
     pub reuse: Reuse,
-    pub dialect: Dialect,
     /// The files and folders that the job reads, and so must not write over.
     pub inputs: Vec<PathBuf>,
 }
@@ -75,6 +74,8 @@ pub struct Reuse {
 impl Destination {
     /// Call this after the settings that name inputs have been read.
     pub fn read(reader: &mut Reader) -> Result<Self> {
+        // The folder takes it from the stored settings.
+        reader.get(&CSV_DIALECT)?;
         let reuse = Reuse {
             force: reader.get(&FORCE)?,
             resume: reader.get(&RESUME)?,
@@ -85,7 +86,6 @@ impl Destination {
             out: reader.optional(&OUT)?,
             name: default_name(reader),
             reuse,
-            dialect: reader.get(&CSV_DIALECT)?,
             inputs: reader.inputs.clone(),
         })
     }

@@ -31,6 +31,7 @@ const FIELDS: [&str; 8] = [
 ];
 
 /// The table as it was written. Only a study knows which figures there are.
+#[derive(Clone)]
 pub struct ExpectTable {
     config: Config,
     table: Entry,

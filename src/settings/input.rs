@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::command::Command;
+use super::command::{CommandList, CommandSpec};
 use super::config::{self, Config};
 use super::setting::{Form, Role, Setting};
 use crate::error::Result;
@@ -31,7 +31,8 @@ pub type Arguments = BTreeMap<&'static str, Vec<String>>;
 
 #[derive(Clone)]
 pub struct Input {
-    pub command: &'static Command,
+    pub commands: CommandList,
+    pub command: &'static CommandSpec,
     pub arguments: Arguments,
     pub config: Config,
     /// Whether the config is a stored result's, and is read to learn what that result is.
@@ -40,7 +41,11 @@ pub struct Input {
 
 impl Input {
     /// Loads the configs that the arguments name. An operand comes before any flag.
-    pub fn new(command: &'static Command, mut arguments: Arguments) -> Result<Self> {
+    pub fn new(
+        commands: CommandList,
+        command: &'static CommandSpec,
+        mut arguments: Arguments,
+    ) -> Result<Self> {
         let mut names = arguments.remove(CONFIG_OPERAND.name()).unwrap_or_default();
         names.extend(take_lone_config(command, &mut arguments));
         names.extend(arguments.remove(CONFIG_FLAG.name()).unwrap_or_default());
@@ -49,6 +54,7 @@ impl Input {
             config.merge(config::load(&name)?);
         }
         Ok(Self {
+            commands,
             command,
             arguments,
             config,
@@ -62,7 +68,7 @@ impl Input {
     }
 }
 
-fn take_lone_config(command: &Command, arguments: &mut Arguments) -> Option<String> {
+fn take_lone_config(command: &CommandSpec, arguments: &mut Arguments) -> Option<String> {
     let operands = command.operands()?.declaration();
     let [only] = &arguments.get(operands.name)?[..] else {
         return None;

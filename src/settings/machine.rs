@@ -9,7 +9,7 @@ use crate::arena::Arena;
 use crate::error::Result;
 use crate::player::Resources;
 use crate::search::Cache;
-use crate::solver::{MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES};
+use crate::solver::{MAX_DATABASE_STONES, MIN_TABLE_MEGABYTES, SolverConfig};
 use crate::text;
 
 const MAX_MEGABYTES: u64 = 1 << 20;
@@ -89,9 +89,7 @@ pub struct Machine {
     pub threads: usize,
     pub cache_megabytes: u64,
     pub move_timeout: Duration,
-    pub database_stones: Option<u8>,
-    pub database_folder: Option<PathBuf>,
-    pub table_megabytes: Option<u64>,
+    pub solver: SolverConfig,
     pub insist: bool,
 }
 
@@ -101,11 +99,13 @@ impl Machine {
             threads: reader.get(&THREADS)?,
             cache_megabytes: reader.get(&CACHE_MB)?,
             move_timeout: reader.get(&MOVE_TIMEOUT)?,
-            database_stones: reader.optional(&DATABASE_STONES)?,
-            database_folder: reader
-                .optional(&DATABASE_DIR)?
-                .or_else(usual_database_folder),
-            table_megabytes: reader.optional(&TABLE_MB)?,
+            solver: SolverConfig {
+                database_stones: reader.optional(&DATABASE_STONES)?,
+                folder: reader
+                    .optional(&DATABASE_DIR)?
+                    .or_else(usual_database_folder),
+                table_megabytes: reader.optional(&TABLE_MB)?,
+            },
             insist: reader.get(&INSIST)?,
         })
     }

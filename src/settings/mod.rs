@@ -1,61 +1,52 @@
-//! Each setting, declared once. Flags and config files become a typed [`Job`].
+//! How a setting is declared and read, and the settings that commands share.
 //!
-//! A [`Setting`] stands beside the code that reads it: in its command's file, or, if commands
-//! share it, in the file of its group. An [`Input`] is read into a [`Job`], and what was read
-//! becomes the job's [`ResultSettings`], which a result is stored with and identified by.
+//! A [`Reader`] takes each [`Setting`] from an [`Input`]. What it has read becomes the
+//! [`ResultSettings`], which a result is stored with and identified by.
 
 mod accepted;
-mod axis;
+pub mod axis;
 mod command;
-pub mod commands;
-mod config;
-mod config_keys;
+mod command_line;
+pub mod config;
+pub mod config_keys;
 mod definition;
-mod destination;
+pub mod destination;
 mod expectations;
 pub mod file_names;
-mod format;
-mod input;
-mod job;
-mod kept_games;
-mod knob;
-mod machine;
+pub mod format;
+pub mod input;
+pub mod kept_games;
+pub mod machine;
 mod player_table;
-mod player_tables;
-mod players;
-mod presentation;
+pub mod player_tables;
+pub mod players;
+pub mod presentation;
 mod range;
-mod reader;
-mod reading;
+pub mod reader;
+pub mod reading;
 mod result_settings;
-mod rules;
-mod sample;
+pub mod rules;
+pub mod sample;
 mod seating;
-mod setting;
-mod setup;
-mod shard;
-mod slowdown;
-mod source;
-mod space;
-mod storable;
+pub mod setting;
+pub mod setup;
+pub mod shard;
+pub mod slowdown;
+pub mod source;
+pub mod space;
+pub mod storable;
 mod stored;
-#[cfg(test)]
-mod tests;
-mod values;
+pub mod values;
 
-#[cfg(test)]
 pub use axis::Axis;
-pub use command::Command;
-pub use commands::{COMMANDS, Task, command_named};
+pub use command::{CommandList, CommandSpec, FolderLayout, Purpose, file_list};
 pub use config::Config;
 pub use definition::Difference;
 pub use destination::{Destination, FORCE, OUT, RESUME, RUNS_FOLDER, Reuse};
 pub use expectations::{EXPECTATIONS, ExpectTable, Expectation, figure_name};
 pub use format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 pub use input::{Arguments, Input};
-pub use job::Job;
 pub use kept_games::{KEEP_GAMES_KEY, KeptGames};
-pub use knob::{Knob, MIDDLE};
 pub use machine::Machine;
 pub use presentation::{ConsoleStyle, Dialect, EventFormat, EventStyle, Lang};
 pub use reader::Reader;
@@ -63,7 +54,7 @@ pub use result_settings::{Agreement, ResultSettings};
 pub use sample::Sample;
 pub use seating::Seating;
 pub use setting::{AnySetting, Declaration, Form, Heading, Setting};
-pub use setup::USUAL_MATCH_PLIES;
+pub use setup::{USUAL_MATCH_PLIES, USUAL_START_OPPONENT};
 pub use shard::Shard;
 pub use source::{FINGERPRINTS, GamesToRead, SOURCES_KEY, Source};
 pub use space::FineKey;

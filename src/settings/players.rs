@@ -62,7 +62,8 @@ impl<'a> Players<'a> {
             let table = PlayerTable { config, entry };
             let surroundings_at = |offset| players.surroundings(Origin::Config(offset));
             let player = table.player(&players.roster, &surroundings_at)?;
-            let defined = players.roster.define(&entry.key, &player);
+            let is_stored = config.is_stored_at(entry.offset);
+            let defined = players.roster.define(&entry.key, &player, is_stored);
             defined.map_err(|error| table.blame_name(error))?;
         }
         Ok(players)

@@ -132,7 +132,7 @@ impl EventStyle {
         })
     }
 
-    pub(super) fn stored(values: &Values) -> Self {
+    pub fn stored(values: &Values) -> Self {
         Self {
             format: values.get(&EVENTS).unwrap_or(EventFormat::None),
             gzip: values.get(&GZIP).unwrap_or_default(),

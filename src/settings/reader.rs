@@ -10,11 +10,10 @@ use serde_json::{Map, Value};
 use super::config::{Config, EXPECTATIONS_KEY, Entry, NodeValue};
 use super::input::{Arguments, Input};
 use super::player_tables;
-use super::result_settings::ResultSettings;
 use super::setting::{AnySetting, Form, Role, Setting};
 use super::storable::Storable;
 use crate::error::{Error, Result, bad_input, require};
-use crate::player::Player;
+use crate::player::{Player, SourceFile};
 use crate::progress::Progress;
 use crate::text;
 
@@ -49,6 +48,8 @@ pub struct Reader<'a> {
     recorded: HashMap<&'static str, Recorded>,
     /// The files and folders that the settings name for reading.
     pub inputs: Vec<PathBuf>,
+    /// Those of the players of any parts.
+    pub player_files: Vec<SourceFile>,
     /// Whether these are other games than those that the expectations were written for.
     pub sample_is_changed: bool,
     /// What a default folder is called, unless it is named after the config.
@@ -68,6 +69,7 @@ impl<'a> Reader<'a> {
             asked_for: HashSet::new(),
             recorded: HashMap::new(),
             inputs: input.config.paths(),
+            player_files: Vec::new(),
             sample_is_changed: false,
             folder_name: input.command.name.into(),
         }
@@ -328,31 +330,33 @@ impl<'a> Reader<'a> {
     }
 
     /// What has been read, in the order of the command's declarations.
-    pub fn into_settings(mut self) -> ResultSettings {
-        let command = self.input.command;
+    pub(super) fn stored_values(&self) -> Map<String, Value> {
         let mut values = Map::new();
-        for setting in command.all_settings() {
+        for setting in self.input.command.all_settings() {
             let name = setting.declaration().name;
-            let Some(recorded) = self.recorded.remove(name) else {
+            let Some(recorded) = self.recorded.get(name) else {
                 continue;
             };
             if setting.is_stored(&recorded.value) {
-                values.insert(name.into(), recorded.value);
+                values.insert(name.into(), recorded.value.clone());
             }
             for player in &recorded.players {
                 player_tables::describe(&mut values, player);
             }
         }
-        let mut settings = ResultSettings::new(command, values);
-        let declarations = command.all_settings().map(AnySetting::declaration);
-        for name in declarations
-            .filter(|it| it.role == Role::Presents)
-            .map(|it| it.name)
-        {
-            if self.giver_of(name, self.config().entry(name)) == Giver::Nobody {
-                settings.defaulted_forms.push(name);
-            }
-        }
-        settings
+        values
+    }
+
+    /// The settings that shape the result's files, and that nobody gave.
+    pub(super) fn defaulted_forms(&self) -> Vec<&'static str> {
+        let declarations = self
+            .input
+            .command
+            .all_settings()
+            .map(AnySetting::declaration);
+        let forms = declarations.filter(|it| it.role == Role::Presents);
+        let mut names: Vec<&str> = forms.map(|it| it.name).collect();
+        names.retain(|name| self.giver_of(name, self.config().entry(name)) == Giver::Nobody);
+        names
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::command::Command;
+use super::command::{CommandList, CommandSpec};
 use super::config::{EXPECT_KEY, EXPECTATIONS_KEY};
 use super::definition::{Definition, Difference};
 use super::expectations::EXPECTATIONS;
@@ -12,8 +12,10 @@ use super::file_names::{
 };
 use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
+use super::presentation::{CSV_DIALECT, Dialect};
+use super::reader::Reader;
 use super::rules::{EMPTY_CAPTURE, STONES};
-use super::setting::{Declaration, Form, Role, Setting};
+use super::setting::{Declaration, Role, Setting};
 use super::shard::{SHARD, Shard};
 use super::slowdown::MAX_SLOWDOWN;
 use super::storable::Storable;
@@ -28,13 +30,15 @@ const SHORT_HASH_DIGITS: usize = 8;
 
 #[derive(Clone)]
 pub struct ResultSettings {
-    command: &'static Command,
-    values: Values,
-    pub(super) is_of_first_release: bool,
+    commands: CommandList,
+    command: &'static CommandSpec,
+    pub(super) values: Values,
+    /// Files that such a result has today, but that an older release did not write.
+    pub unwritten_files: Vec<&'static str>,
     /// The players' files as a job found them, which the values lack the locations of.
     found_files: Vec<SourceFile>,
     /// The settings that shape its files, and that nobody gave.
-    pub(super) defaulted_forms: Vec<&'static str>,
+    defaulted_forms: Vec<&'static str>,
 }
 
 /// How much of two results has to agree.
@@ -47,11 +51,27 @@ pub enum Agreement {
 }
 
 impl ResultSettings {
-    pub(super) fn new(command: &'static Command, values: Map<String, Value>) -> Self {
+    /// All that the reader has read.
+    pub fn of(reader: &Reader) -> Self {
+        let input = reader.input;
+        let mut settings = Self::new(input.commands, input.command, reader.stored_values());
+        settings.defaulted_forms = reader.defaulted_forms();
+        for file in &reader.player_files {
+            settings.add_player_file(file);
+        }
+        settings
+    }
+
+    fn new(
+        commands: CommandList,
+        command: &'static CommandSpec,
+        values: Map<String, Value>,
+    ) -> Self {
         Self {
+            commands,
             command,
             values: Values(values),
-            is_of_first_release: false,
+            unwritten_files: Vec::new(),
             found_files: Vec::new(),
             defaulted_forms: Vec::new(),
         }
@@ -59,7 +79,8 @@ impl ResultSettings {
 
     /// From a file, in which another spelling of a value is no other value.
     pub(super) fn respelt(
-        command: &'static Command,
+        commands: CommandList,
+        command: &'static CommandSpec,
         entries: impl IntoIterator<Item = (String, Value)>,
     ) -> Self {
         let mut values = Map::new();
@@ -74,14 +95,22 @@ impl ResultSettings {
             }
             values.insert(key, value);
         }
-        Self::new(command, values)
+        Self::new(commands, command, values)
     }
 
-    pub fn command(&self) -> &'static Command {
+    pub fn command(&self) -> &'static CommandSpec {
         self.command
     }
 
-    /// Adds what only the study can find out.
+    pub fn commands(&self) -> CommandList {
+        self.commands
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.values.get(&CSV_DIALECT).unwrap_or_default()
+    }
+
+    /// Adds what only the work can find out.
     pub fn add<T>(&mut self, setting: &Setting<T>, value: &impl Storable) {
         self.values
             .0
@@ -99,13 +128,13 @@ impl ResultSettings {
         Rules::new(stones, empty_capture).unwrap_or(usual)
     }
 
-    pub(super) fn add_player_file(&mut self, file: &SourceFile) {
+    pub fn add_player_file(&mut self, file: &SourceFile) {
         player_tables::add_file(&mut self.values.0, file);
         self.found_files.push(file.clone());
     }
 
     /// Each where it was found, or else where it was stored to be.
-    pub(super) fn player_files(&self) -> Vec<SourceFile> {
+    pub fn player_files(&self) -> Vec<SourceFile> {
         let located = |file: SourceFile| {
             let mut located = file.as_recorded();
             if let Some(found) = self.found_files.iter().find(|it| it.is_same_as(&file)) {
@@ -152,7 +181,7 @@ impl ResultSettings {
         self.values.get(&SHARD)
     }
 
-    fn declaration(&self, key: &str) -> Option<&'static Declaration> {
+    pub(super) fn declaration(&self, key: &str) -> Option<&'static Declaration> {
         Some(self.command.setting(key)?.declaration())
     }
 
@@ -231,9 +260,10 @@ impl ResultSettings {
     pub fn files(&self) -> Vec<String> {
         let mut files = vec![SUMMARY.into(), SUMMARY_TABLE.into(), REPORT.into()];
         files.extend(self.own_files());
-        if !self.is_of_first_release {
-            files.extend(self.later_files().into_iter().map(String::from));
-        }
+        files.extend(self.keeps_answers().then(|| ANSWERS.into()));
+        files.extend(self.knows_loaded_files().then(|| PLAYER_NOTES.into()));
+        files.extend(self.keeps_times().then(|| TIMING.into()));
+        files.retain(|name| !self.unwritten_files.contains(&name.as_str()));
         files.push(CHECKSUMS.into());
         files.push(UNEDITED_CONFIG.into());
         files.push(CONFIG.into());
@@ -243,15 +273,6 @@ impl ResultSettings {
     fn own_files(&self) -> Vec<String> {
         let layout = self.command.folder.as_ref();
         layout.map_or_else(Vec::new, |layout| (layout.files)(&self.values))
-    }
-
-    fn later_files(&self) -> Vec<&'static str> {
-        let layout = self.command.folder.as_ref();
-        let mut files = layout.map_or_else(Vec::new, |layout| layout.later_files.into());
-        files.extend(self.keeps_answers().then_some(ANSWERS));
-        files.extend(self.knows_loaded_files().then_some(PLAYER_NOTES));
-        files.extend(self.keeps_times().then_some(TIMING));
-        files
     }
 
     /// A file of `stored` that this lacks only because a setting was not given again, and the flag
@@ -323,7 +344,7 @@ impl ResultSettings {
     }
 
     /// The command and its settings.
-    pub(super) fn to_table(&self) -> Map<String, Value> {
+    pub fn to_table(&self) -> Map<String, Value> {
         let mut table = Map::new();
         table.insert(COMMAND_KEY.into(), self.command.name.into());
         table.extend(self.values.0.clone());
@@ -345,38 +366,5 @@ impl ResultSettings {
             Some(declaration) if declaration.is_text_in_json => plain(value).into(),
             _ => value.clone(),
         }
-    }
-
-    /// A command that gives this result again, from within its folder if flags cannot say it all.
-    pub fn command_line(&self) -> String {
-        let arguments = self.arguments();
-        let arguments = arguments.unwrap_or_else(|| vec!["--config".into(), CONFIG.into()]);
-        let mut words = vec!["kalah-lab".into(), self.command.name.into()];
-        words.extend(arguments.iter().map(|argument| shell_word(argument)));
-        words.join(" ")
-    }
-
-    fn arguments(&self) -> Option<Vec<String>> {
-        let mut arguments = Vec::new();
-        for (key, value) in &self.values.0 {
-            let declaration = self.declaration(key)?;
-            let flag = format!("--{key}");
-            match (declaration.form, value) {
-                _ if declaration.role == Role::Presents => {}
-                (Form::Derived, _) | (Form::Switch, Value::Bool(false)) => {}
-                (Form::Switch, _) => arguments.push(flag),
-                (Form::Operand(_) | Form::Operands(_), Value::Array(entries)) => {
-                    arguments.extend(entries.iter().map(plain));
-                }
-                (Form::Repeated(_), Value::Array(entries)) => {
-                    for entry in entries {
-                        arguments.extend([flag.clone(), plain(entry)]);
-                    }
-                }
-                (_, Value::Array(_) | Value::Object(_)) => return None,
-                _ => arguments.extend([flag, plain(value)]),
-            }
-        }
-        Some(arguments)
     }
 }

@@ -52,6 +52,9 @@ pub const OPENING_PLIES: Setting<usize> = Setting::new(
 pub const MATCH_OPENING_PLIES: Setting<usize> = OPENING_PLIES.default_to(|| USUAL_MATCH_PLIES);
 pub const USUAL_MATCH_PLIES: usize = 6;
 
+/// Its wide noise varies the games, so that a score against it follows strength smoothly.
+pub const USUAL_START_OPPONENT: &str = "medium:noise=4";
+
 pub const OPENINGS: Setting<String> = Setting::text(
     "openings",
     Form::Value("FILE"),

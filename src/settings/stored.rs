@@ -2,16 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::command::Command;
-use super::commands::command_named;
+use super::command::{CommandList, CommandSpec};
 use super::config::Config;
 use super::format::{COMMAND_KEY, HEADER_KEYS, IDENTITY_KEY};
 use super::input::{Arguments, Input};
-use super::job::Job;
 use super::result_settings::ResultSettings;
 use super::shard::SHARD;
 use crate::error::{Result, bad_input};
-use crate::progress::Progress;
 use crate::text;
 
 /// A config that this program wrote.
@@ -25,11 +22,13 @@ pub struct StoredConfig {
 
 impl StoredConfig {
     /// `None` for any other config.
-    pub fn new(config: Config) -> Result<Option<Self>> {
+    pub fn new(config: Config, commands: CommandList) -> Result<Option<Self>> {
         let Some(entry) = config.entry(COMMAND_KEY) else {
             return Ok(None);
         };
-        let command = config.parse_value(COMMAND_KEY, &entry.value, stored_command)?;
+        let command = config.parse_value(COMMAND_KEY, &entry.value, |name| {
+            stored_command(name, commands)
+        })?;
         let entries = config
             .entries()
             .filter(|(key, _)| !HEADER_KEYS.contains(key))
@@ -37,10 +36,8 @@ impl StoredConfig {
         let identity = config
             .entry(IDENTITY_KEY)
             .map(|entry| entry.value.to_json());
-        let mut settings = ResultSettings::respelt(command, entries);
-        settings.is_of_first_release = identity.is_none();
         Ok(Some(Self {
-            settings,
+            settings: ResultSettings::respelt(commands, command, entries),
             identity: identity.map(|identity| text::key(&text::plain(&identity))),
             config,
         }))
@@ -55,27 +52,27 @@ impl StoredConfig {
         self.config.comments().map(|it| format!("{it}\n")).collect()
     }
 
-    /// The job that made the result, with these flags laid over it.
-    pub fn job(&self, arguments: Arguments, progress: &dyn Progress) -> Result<Job> {
-        let input = Input {
+    /// The input that made the result, with these flags laid over it.
+    pub fn input(&self, arguments: Arguments) -> Input {
+        Input {
+            commands: self.settings.commands(),
             command: self.settings.command(),
             arguments,
             config: self.config.clone(),
             is_stored: true,
-        };
-        Job::read(&input, progress)
+        }
     }
 
     /// The same for the whole result, if this is a shard.
-    pub fn unsharded_job(&self, arguments: Arguments, progress: &dyn Progress) -> Result<Job> {
-        let mut whole = self.clone();
-        whole.config.remove(SHARD.name());
-        whole.job(arguments, progress)
+    pub fn unsharded_input(&self, arguments: Arguments) -> Input {
+        let mut input = self.input(arguments);
+        input.config.remove(SHARD.name());
+        input
     }
 }
 
-fn stored_command(name: &str) -> Result<&'static Command> {
-    let command = command_named(name).ok();
+fn stored_command(name: &str, commands: CommandList) -> Result<&'static CommandSpec> {
+    let command = commands.named(name).ok();
     let with_folder = command.filter(|command| command.folder.is_some());
     with_folder.ok_or_else(|| {
         bad_input!(
@@ -86,10 +83,14 @@ fn stored_command(name: &str) -> Result<&'static Command> {
 }
 
 /// The defining settings in a summary, or `None` if it is damaged.
-pub fn summary_settings(command: &str, settings: Map<String, Value>) -> Option<ResultSettings> {
-    let command = stored_command(command).ok()?;
+pub fn summary_settings(
+    command: &str,
+    settings: Map<String, Value>,
+    commands: CommandList,
+) -> Option<ResultSettings> {
+    let command = stored_command(command, commands).ok()?;
     let entries = settings
         .into_iter()
         .map(|(key, value)| (text::key(&key), value));
-    Some(ResultSettings::respelt(command, entries))
+    Some(ResultSettings::respelt(commands, command, entries))
 }

@@ -6,7 +6,7 @@ use super::setting::Setting;
 use crate::text;
 
 #[derive(Clone, Debug, Default)]
-pub struct Values(pub(super) Map<String, Value>);
+pub struct Values(pub Map<String, Value>);
 
 impl Values {
     pub fn has<T>(&self, setting: &Setting<T>) -> bool {

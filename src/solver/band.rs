@@ -1,4 +1,4 @@
-//! Hauls that are worked out for one mover's row at a time, and stored for one waiting row at a
+//! Winnings that are worked out for one mover's row at a time, and stored for one waiting row at a
 //! time. Turning them round in squares keeps both sides in long runs of memory.
 
 use wide::u8x16;
@@ -6,7 +6,7 @@ use wide::u8x16;
 /// The bytes of a vector, and so the side of a square.
 const SIDE: usize = 16;
 
-/// A haul for each of a few rows of the mover against each waiting row.
+/// A winnings for each of a few rows of the mover against each waiting row.
 #[derive(Default)]
 pub struct Band {
     /// A run of vectors for each mover's row. Both ways, zeros fill it up to whole squares.
@@ -19,7 +19,7 @@ impl Band {
     /// The entries of this many fill a cache line.
     pub const MOST_MOVERS: usize = 64;
 
-    /// Begins again at zero, and gives each mover's hauls. There must be a waiting row.
+    /// Begins again at zero, and gives each mover's winnings. There must be a waiting row.
     pub fn reset(&mut self, movers: usize, waiting: usize) -> impl Iterator<Item = &mut [u8]> {
         self.movers = movers;
         self.waiting = waiting;
@@ -30,7 +30,7 @@ impl Band {
         runs.map(move |vectors| &mut vectors.as_flattened_mut()[..waiting])
     }
 
-    /// Raises the entries to these hauls. Those of successive waiting rows begin `stride` apart.
+    /// Raises the entries to these winnings. Those of successive waiting rows begin `stride` apart.
     pub fn raise(&self, entries: &mut [u8], stride: usize) {
         let run = self.waiting.div_ceil(SIDE);
         let mut lines = entries.chunks_mut(stride).take(self.waiting);
@@ -38,13 +38,14 @@ impl Band {
             let mut columns = [[[0; SIDE]; Self::MOST_MOVERS / SIDE]; SIDE];
             for (part, runs) in self.vectors.chunks(SIDE * run).enumerate() {
                 let square = std::array::from_fn(|mover| runs[mover * run + place].into());
-                for (column, hauls) in columns.iter_mut().zip(transposed(square)) {
-                    column[part] = hauls.to_array();
+                for (column, winnings) in columns.iter_mut().zip(transposed(square)) {
+                    column[part] = winnings.to_array();
                 }
             }
             for (column, line) in columns.iter().zip(&mut lines) {
-                for (entry, &haul) in line[..self.movers].iter_mut().zip(column.as_flattened()) {
-                    *entry = haul.max(*entry);
+                for (entry, &winnings) in line[..self.movers].iter_mut().zip(column.as_flattened())
+                {
+                    *entry = winnings.max(*entry);
                 }
             }
         }

@@ -66,13 +66,13 @@ impl BlockPair<'_> {
         Span { stones, ranks }
     }
 
-    /// The hauls of the rows with `stones`, by rank, when they move against `waiting`. The two
+    /// The winnings of the rows with `stones`, by rank, when they move against `waiting`. The two
     /// have fewer stones than this pair's positions.
-    fn later_hauls(&self, stones: usize, waiting: RankedRow) -> &[u8] {
+    fn later_winnings(&self, stones: usize, waiting: RankedRow) -> &[u8] {
         &self.fewer_stones[self.index.number(RankedRow::new(stones, 0), waiting)..]
     }
 
-    /// The mover stays the same, so the hauls lie as the entries do and need no [`Band`].
+    /// The mover stays the same, so the winnings lie as the entries do and need no [`Band`].
     fn raise_by_extra_turns(&mut self, split: Split) {
         let index = self.index;
         let changes = self.changes;
@@ -84,12 +84,12 @@ impl BlockPair<'_> {
             for (rank, &rank_after) in changes[split.other].sown_into[across].iter().enumerate() {
                 let waiting = RankedRow::new(split.other, rank);
                 let waiting_after = RankedRow::new(split.other + across, rank_after as usize);
-                let later_hauls =
+                let later_winnings =
                     &self.fewer_stones[index.number(first_own_after, waiting_after)..];
                 let entries = &mut self.entries[index.number(first_own, waiting) - self.start..];
                 for &Change { before, after } in moves {
                     let entry = &mut entries[before as usize];
-                    *entry = (*entry).max(stored as u8 + later_hauls[after as usize]);
+                    *entry = (*entry).max(stored as u8 + later_winnings[after as usize]);
                 }
             }
         }
@@ -120,7 +120,7 @@ impl BlockPair<'_> {
         Ok(())
     }
 
-    /// Raises the entries of these rows. `try_move` gets each sowing, and raises a haul for each
+    /// Raises the entries of these rows. `try_move` gets each sowing, and raises a winnings for each
     /// waiting row.
     fn raise(
         &mut self,
@@ -134,10 +134,10 @@ impl BlockPair<'_> {
         let mut band = Band::default();
         for movers in rows.chunks(Band::MOST_MOVERS) {
             interrupt::check()?;
-            let all_hauls = band.reset(movers.len(), waiting.ranks.len());
-            for (row, best_hauls) in movers.iter().zip(all_hauls) {
+            let all_winnings = band.reset(movers.len(), waiting.ranks.len());
+            for (row, best_winnings) in movers.iter().zip(all_winnings) {
                 for pit in row.occupied() {
-                    try_move(self, &row.sow(pit), waiting, best_hauls);
+                    try_move(self, &row.sow(pit), waiting, best_winnings);
                 }
             }
             band.raise(&mut self.entries[first_entry..], index.stride(own.first()));
@@ -147,22 +147,22 @@ impl BlockPair<'_> {
     }
 
     /// Tries a move that stores a stone and passes the turn. `waiting` is a whole family.
-    fn try_storing_move(&self, sown: &Sown, waiting: &Span, best_hauls: &mut [u8]) {
+    fn try_storing_move(&self, sown: &Sown, waiting: &Span, best_winnings: &mut [u8]) {
         let across = usize::from(sown.across.stones());
         if sown.ends_alone() {
-            self.try_capture(sown, waiting.stones, best_hauls);
+            self.try_capture(sown, waiting.stones, best_winnings);
         } else if sown.stored > 0 && !sown.ends_in_store() {
             let stones = self.stones();
-            let replies = self.later_hauls(waiting.stones + across, self.index.ranked(sown.own));
+            let replies = self.later_winnings(waiting.stones + across, self.index.ranked(sown.own));
             let ranks_after = &self.changes[waiting.stones].sown_into[across];
-            for (best, &rank) in best_hauls.iter_mut().zip(ranks_after) {
+            for (best, &rank) in best_winnings.iter_mut().zip(ranks_after) {
                 *best = (*best).max(stones - replies[rank as usize]);
             }
         }
     }
 
     /// For a sowing that ends in an empty pit, against the waiting rows from which it captures.
-    fn try_capture(&self, sown: &Sown, waiting_stones: usize, best_hauls: &mut [u8]) {
+    fn try_capture(&self, sown: &Sown, waiting_stones: usize, best_winnings: &mut [u8]) {
         let stones = self.stones();
         let across = usize::from(sown.across.stones());
         let landing = Pit::from_index(sown.landing.into());
@@ -173,16 +173,16 @@ impl BlockPair<'_> {
             &self.changes[waiting_stones].captures[across / PITS][landing.facing().index()];
         let least_taken = usize::from(!self.rules.empty_capture);
         for (taken, changes) in by_taken.iter().enumerate().skip(least_taken) {
-            let replies = self.later_hauls(waiting_stones + across - taken, own_after);
+            let replies = self.later_winnings(waiting_stones + across - taken, own_after);
             for &Change { before, after } in changes {
-                let best = &mut best_hauls[before as usize];
+                let best = &mut best_winnings[before as usize];
                 *best = (*best).max(stones - replies[after as usize]);
             }
         }
     }
 
     /// Tries a move that stores nothing.
-    fn try_quiet_move(&self, sown: &Sown, waiting: &Span, best_hauls: &mut [u8]) {
+    fn try_quiet_move(&self, sown: &Sown, waiting: &Span, best_winnings: &mut [u8]) {
         if sown.stored > 0 || (sown.ends_alone() && self.rules.empty_capture) {
             return;
         }
@@ -191,7 +191,7 @@ impl BlockPair<'_> {
             .index
             .number(waiting.first(), self.index.ranked(sown.own));
         let replies = &self.entries[first_reply - self.start..];
-        let tries = best_hauls.iter_mut().zip(replies);
+        let tries = best_winnings.iter_mut().zip(replies);
         if sown.ends_alone() {
             let facing = Pit::from_index(sown.landing.into()).facing();
             let is_empty = &self.changes[waiting.stones].is_empty[facing.index()];

@@ -1,6 +1,6 @@
 //! Filling the endgame database, from no stones upwards.
 //!
-//! An entry is the mover's haul: how many of the stones in play it gets under perfect play.
+//! An entry is the mover's winnings: how many of the stones in play it gets under perfect play.
 
 use memmap2::MmapMut;
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use crate::progress::Progress;
 
 /// It takes its own memory, since entries are only ever raised and so must start at zero.
 pub fn build(index: &Index, rules: Rules, progress: &dyn Progress) -> Result<MmapMut> {
-    let mut hauls = memory::zeroed(index.positions)?;
+    let mut winnings = memory::zeroed(index.positions)?;
     progress.begin("endgame positions", 0, index.positions as u64);
     let changes: Vec<RowChanges> = (0..index.families.len())
         .into_par_iter()
@@ -23,7 +23,7 @@ pub fn build(index: &Index, rules: Rules, progress: &dyn Progress) -> Result<Mma
         .collect();
     let mut next_start = 0;
     for stones in 0..index.families.len() {
-        let (fewer_stones, mut unassigned) = hauls.split_at_mut(next_start);
+        let (fewer_stones, mut unassigned) = winnings.split_at_mut(next_start);
         let mut pairs = Vec::new();
         for split in Split::up_to_half(stones) {
             let blocks = split.with_mirror_image();
@@ -54,5 +54,5 @@ pub fn build(index: &Index, rules: Rules, progress: &dyn Progress) -> Result<Mma
                 Ok(())
             })?;
     }
-    Ok(hauls)
+    Ok(winnings)
 }

@@ -18,11 +18,11 @@ use crate::progress::Progress;
 /// Up to this size, it mostly serves searches of seconds.
 const MOST_STONES_ON_SMALL_PAGES: u8 = 20;
 
-/// The mover's haul in every position with at most `stones` in play, a byte each.
+/// The mover's winnings in every position with at most `stones` in play, a byte each.
 pub struct Database {
     pub stones: u8,
     pub index: Index,
-    pub hauls: MmapMut,
+    pub winnings: MmapMut,
 }
 
 impl Database {
@@ -40,9 +40,9 @@ impl Database {
             rounded_megabytes(index.positions)
         );
         if let Some(path) = &path {
-            let mut hauls = memory::zeroed(index.positions)?;
-            match load(path, rules, stones, &mut hauls) {
-                Ok(()) => return Ok(Self::new(stones, index, hauls)),
+            let mut winnings = memory::zeroed(index.positions)?;
+            match load(path, rules, stones, &mut winnings) {
+                Ok(()) => return Ok(Self::new(stones, index, winnings)),
                 Err(cause) if path.is_file() => {
                     notice = format!("{} is damaged ({cause}); building it again", path.display());
                 }
@@ -50,8 +50,8 @@ impl Database {
             }
         }
         progress.notice(&notice);
-        let hauls = build(&index, rules, progress)?;
-        let database = Self::new(stones, index, hauls);
+        let winnings = build(&index, rules, progress)?;
+        let database = Self::new(stones, index, winnings);
 
         if let Some(path) = &path {
             let saved = database.save(path, rules);
@@ -66,11 +66,11 @@ impl Database {
         Ok(database)
     }
 
-    fn new(stones: u8, index: Index, hauls: MmapMut) -> Self {
+    fn new(stones: u8, index: Index, winnings: MmapMut) -> Self {
         Self {
             stones,
             index,
-            hauls,
+            winnings,
         }
     }
 
@@ -80,24 +80,28 @@ impl Database {
             fs::create_dir_all(folder)?;
         }
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&database_header(rules.identity(), self.stones, &self.hauls))?;
-        file.write_all(&self.hauls)?;
+        file.write_all(&database_header(
+            rules.identity(),
+            self.stones,
+            &self.winnings,
+        ))?;
+        file.write_all(&self.winnings)?;
         file.commit()
     }
 }
 
-fn load(path: &Path, rules: Rules, stones: u8, hauls: &mut MmapMut) -> io::Result<()> {
+fn load(path: &Path, rules: Rules, stones: u8, winnings: &mut MmapMut) -> io::Result<()> {
     let mut file = File::open(path)?;
     let mut header = [0; DATABASE_HEADER_BYTES];
-    if file.metadata()?.len() != (header.len() + hauls.len()) as u64 {
+    if file.metadata()?.len() != (header.len() + winnings.len()) as u64 {
         return Err(io::Error::other("it has the wrong size"));
     }
     if stones <= MOST_STONES_ON_SMALL_PAGES {
-        memory::prefer_small_pages(hauls);
+        memory::prefer_small_pages(winnings);
     }
     file.read_exact(&mut header)?;
-    file.read_exact(hauls)?;
-    if header[..] == database_header(rules.identity(), stones, hauls) {
+    file.read_exact(winnings)?;
+    if header[..] == database_header(rules.identity(), stones, winnings) {
         Ok(())
     } else {
         Err(io::Error::other("its header or checksum does not match"))

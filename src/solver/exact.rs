@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::busy::BusyPositions;
-use super::haul::{haul_of, rough_value, value_of};
+use super::in_progress::PositionsInProgress;
 use super::knowledge::SharedKnowledge;
 use super::options::SolverOptions;
 use super::proof::Proof;
 use super::scorer::ExactScorer;
+use super::winnings::{rough_value, value_of, winnings_of};
 use crate::error::{Error, Result};
 use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::progress::Progress;
-use crate::search::{self, Bounds, Draws, STONE, Scorer};
+use crate::search::{self, Bounds, Draws, STONE};
+
+use crate::search::Scorer;
 
 pub struct Solver {
     knowledge: SharedKnowledge,
@@ -21,7 +23,11 @@ pub struct Solver {
 
 impl Solver {
     /// Builds the database, if need be, on the current rayon pool.
-    pub fn open(rules: Rules, options: SolverOptions, progress: &dyn Progress) -> Result<Self> {
+    pub(super) fn open(
+        rules: Rules,
+        options: SolverOptions,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         Ok(Self {
             knowledge: SharedKnowledge::open(rules, &options, progress)?,
             folder: options.folder,
@@ -35,8 +41,8 @@ impl Solver {
 
     /// The value, if it takes no search.
     pub fn look_up(&self, rows: Rows) -> Option<i32> {
-        let haul = self.knowledge.known_haul(rows)?;
-        Some(value_of(rows, haul))
+        let winnings = self.knowledge.known_winnings(rows)?;
+        Some(value_of(rows, winnings))
     }
 
     /// The value, on this thread. The nearer `guess` is to it, the faster.
@@ -52,9 +58,9 @@ impl Solver {
     /// The value, on all threads of the current rayon pool. The first to find it stops the others.
     fn value_together(&self, rows: Rows) -> Result<i32> {
         let solved = Halt::default();
-        let busy = BusyPositions::new();
+        let in_progress = PositionsInProgress::new();
         let answers = rayon::broadcast(|_| -> Result<i32> {
-            let proof = Proof::sharing(&busy, &self.knowledge, &solved);
+            let proof = Proof::sharing(&in_progress, &self.knowledge, &solved);
             let value = search_value(rows, None, proof)?;
             solved.set(true);
             Ok(value)
@@ -95,6 +101,6 @@ impl Solver {
 
 fn search_value(rows: Rows, guess: Option<i32>, mut proof: Proof) -> Result<i32> {
     let guess = guess.unwrap_or_else(|| rough_value(rows));
-    let haul = proof.haul(rows, haul_of(rows, guess), 0, rows.stones().into())?;
-    Ok(value_of(rows, haul))
+    let winnings = proof.winnings(rows, winnings_of(rows, guess), 0, rows.stones().into())?;
+    Ok(value_of(rows, winnings))
 }

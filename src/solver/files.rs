@@ -18,10 +18,10 @@ pub fn solved_values_name(rules: RulesIdentity) -> String {
 }
 
 /// Nothing in a header is parsed: it either equals this or the file is rebuilt.
-pub fn database_header(rules: RulesIdentity, stones: u8, hauls: &[u8]) -> Vec<u8> {
+pub fn database_header(rules: RulesIdentity, stones: u8, winnings: &[u8]) -> Vec<u8> {
     let magic = *b"KALAHDB\n";
     let contents = [VERSION, rules.code(), stones, 0, 0, 0, 0, 0];
-    let checksum = xxh3_64(hauls).to_le_bytes();
+    let checksum = xxh3_64(winnings).to_le_bytes();
     [magic, contents, checksum].concat()
 }
 

@@ -2,7 +2,7 @@
 
 use super::database::Database;
 use super::options::SolverOptions;
-use super::table::ProofTable;
+use super::transpositions::ProofTable;
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::progress::Progress;
@@ -26,9 +26,9 @@ impl SharedKnowledge {
         })
     }
 
-    /// The haul, if it takes no search.
+    /// The winnings, if it takes no search.
     #[inline]
-    pub fn known_haul(&self, rows: Rows) -> Option<i32> {
+    pub fn known_winnings(&self, rows: Rows) -> Option<i32> {
         if rows.is_over() {
             return Some(rows.own.stones().into());
         }
@@ -36,6 +36,6 @@ impl SharedKnowledge {
             return None;
         }
         let number = self.database.index.of(rows);
-        Some(self.database.hauls[number].into())
+        Some(self.database.winnings[number].into())
     }
 }

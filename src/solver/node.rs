@@ -4,7 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use super::knowledge::SharedKnowledge;
 use super::order::{FITTED_ORDER, MoveInputs};
-use super::table::{PositionKey, SureHauls};
+use super::transpositions::{PositionKey, SureWinnings};
 use crate::game::{Pit, Rows, Step};
 use crate::memory::Address;
 
@@ -30,14 +30,14 @@ struct Child {
     place: u64,
 }
 
-/// A method that gives `Some` haul has answered the question: with a lower bound that reaches the
+/// A method that gives `Some` winnings has answered the question: with a lower bound that reaches the
 /// target, or an upper bound that falls short of it.
 #[derive(Clone)]
 pub struct Node {
     pub question: Question,
     pub stones: i32,
     /// What was known before its search.
-    pub known: SureHauls,
+    pub known: SureWinnings,
     /// Where the count of nodes stood before its search.
     pub nodes_before: u64,
     /// The moves that do not end the game. Those above the database fill the first slots, and
@@ -71,7 +71,7 @@ impl Node {
         Self {
             question: Question::default(),
             stones: 0,
-            known: SureHauls::default(),
+            known: SureWinnings::default(),
             nodes_before: 0,
             children: [child; SLOTS],
             table_slots: 0,
@@ -118,7 +118,7 @@ impl Node {
             let child = &mut self.children[slot];
             let number = database.index.of(child.step.next());
             child.place = number as u64;
-            self.addresses[slot] = Address::of(&database.hauls[number]);
+            self.addresses[slot] = Address::of(&database.winnings[number]);
         }
         self.question = question;
         self.stones = stones.into();
@@ -144,8 +144,8 @@ impl Node {
         let target = self.question.target;
         let mut best_exact = self.best_short;
         for child in &self.children[self.first_database_slot..] {
-            let haul = knowledge.database.hauls[child.place as usize];
-            best_exact = best_exact.max(self.haul_through(child, haul.into()));
+            let winnings = knowledge.database.winnings[child.place as usize];
+            best_exact = best_exact.max(self.winnings_through(child, winnings.into()));
         }
         let mut best_sure = best_exact;
         let mut best_short = best_exact;
@@ -153,7 +153,7 @@ impl Node {
         for (slot, Child { step, place, .. }) in
             self.children[..self.table_slots].iter().enumerate()
         {
-            let SureHauls { mover, waiting } = knowledge.table.get(PositionKey(*place));
+            let SureWinnings { mover, waiting } = knowledge.table.get(PositionKey(*place));
             let at_least = i32::from(step.gain) + select(step.ends_in_store(), mover, waiting);
             let at_most = self.stones - select(step.ends_in_store(), waiting, mover);
             let is_open = at_most >= target;
@@ -192,11 +192,15 @@ impl Node {
         }
     }
 
-    /// This node's haul, given the child's. A select, since no processor predicts an extra turn.
+    /// This node's winnings, given the child's. A select, since no processor predicts an extra turn.
     #[inline(always)]
-    fn haul_through(&self, Child { step, .. }: &Child, haul: i32) -> i32 {
-        let with_extra_turn = i32::from(step.gain) + haul;
-        select(step.ends_in_store(), with_extra_turn, self.stones - haul)
+    fn winnings_through(&self, Child { step, .. }: &Child, winnings: i32) -> i32 {
+        let with_extra_turn = i32::from(step.gain) + winnings;
+        select(
+            step.ends_in_store(),
+            with_extra_turn,
+            self.stones - winnings,
+        )
     }
 
     /// Turns to the most promising open child, and gives the question that decides it. Most nodes
@@ -231,13 +235,13 @@ impl Node {
 
     /// Takes the answer to [`Self::next_question`].
     #[inline(always)]
-    pub fn take_answer(&mut self, child_haul: i32) -> Option<i32> {
+    pub fn take_answer(&mut self, child_winnings: i32) -> Option<i32> {
         let slot = self.current % SLOTS;
-        let haul = self.haul_through(&self.children[slot], child_haul);
-        if haul >= self.question.target {
-            return Some(haul);
+        let winnings = self.winnings_through(&self.children[slot], child_winnings);
+        if winnings >= self.question.target {
+            return Some(winnings);
         }
-        self.best_short = self.best_short.max(haul);
+        self.best_short = self.best_short.max(winnings);
         self.has_failed_move = true;
         self.priorities[slot] = CLOSED;
         self.open_slots &= !(1 << slot);

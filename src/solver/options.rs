@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::table::MIN_TABLE_MEGABYTES;
+use crate::solver::transpositions::MIN_TABLE_MEGABYTES;
 
 /// 1.2 GB.
 pub const MAX_DATABASE_STONES: u64 = 24;
@@ -15,6 +15,27 @@ pub const MOST_STONES_SOLVED: u8 = 48;
 pub enum Workload {
     OnePosition,
     ManyGames,
+}
+
+/// What a user may choose. A size that is left out suits the work.
+#[derive(Clone, Default)]
+pub struct SolverConfig {
+    pub database_stones: Option<u8>,
+    pub table_megabytes: Option<u64>,
+    /// Where the database is kept. Without one, it stays in memory.
+    pub folder: Option<PathBuf>,
+}
+
+impl SolverConfig {
+    /// For positions with up to `stones` in play.
+    pub fn options(&self, stones: u8, workload: Workload) -> SolverOptions {
+        let usual = SolverOptions::new(stones, workload);
+        SolverOptions {
+            database_stones: self.database_stones.unwrap_or(usual.database_stones),
+            table_megabytes: self.table_megabytes.unwrap_or(usual.table_megabytes),
+            folder: self.folder.clone(),
+        }
+    }
 }
 
 pub struct SolverOptions {

@@ -4,10 +4,10 @@
 //! several walkers take turns on the one question, and each avoids the moves that another is in
 //! (Weill's ABDADA). Threads share a question in the same way.
 
-use super::busy::BusyPositions;
+use super::in_progress::PositionsInProgress;
 use super::knowledge::SharedKnowledge;
 use super::node::Question;
-use super::table::PositionKey;
+use super::transpositions::PositionKey;
 use super::walker::Walker;
 use crate::error::Result;
 use crate::game::Rows;
@@ -22,7 +22,7 @@ pub struct Proof<'a> {
     knowledge: &'a SharedKnowledge,
     halt: &'a Halt,
     /// Of all threads, if others work on the same question.
-    shared_busy: Option<&'a BusyPositions>,
+    shared_in_progress: Option<&'a PositionsInProgress>,
     walkers: [Walker; WALKERS],
 }
 
@@ -31,28 +31,28 @@ impl<'a> Proof<'a> {
         Self {
             knowledge,
             halt,
-            shared_busy: None,
+            shared_in_progress: None,
             walkers: Default::default(),
         }
     }
 
     /// For one of several threads that work on the same question.
     pub fn sharing(
-        busy: &'a BusyPositions,
+        in_progress: &'a PositionsInProgress,
         knowledge: &'a SharedKnowledge,
         halt: &'a Halt,
     ) -> Self {
         Self {
-            shared_busy: Some(busy),
+            shared_in_progress: Some(in_progress),
             ..Self::alone(knowledge, halt)
         }
     }
 
-    /// The mover's haul if it is within `from..=to`, or else a bound beyond the end that it
+    /// The mover's winnings if it is within `from..=to`, or else a bound beyond the end that it
     /// passes. Steps away from `guess` with null windows (Plaat's MTD(f)).
-    pub fn haul(&mut self, rows: Rows, mut guess: i32, from: i32, to: i32) -> Result<i32> {
-        if let Some(haul) = self.knowledge.known_haul(rows) {
-            return Ok(haul);
+    pub fn winnings(&mut self, rows: Rows, mut guess: i32, from: i32, to: i32) -> Result<i32> {
+        if let Some(winnings) = self.knowledge.known_winnings(rows) {
+            return Ok(winnings);
         }
         let key = PositionKey::new(rows);
         let mut lower = 0;
@@ -72,21 +72,21 @@ impl<'a> Proof<'a> {
         Ok(if upper < from { upper } else { lower })
     }
 
-    /// A lower bound on the haul that reaches the target, or an upper bound that falls short of it.
+    /// A lower bound on the winnings that reaches the target, or an upper bound that falls short of it.
     #[inline(always)]
     fn answer(&mut self, question: Question) -> Result<i32> {
         for walker in &mut self.walkers {
-            if let Some(haul) = walker.start(question, self.knowledge) {
-                return Ok(haul);
+            if let Some(winnings) = walker.start(question, self.knowledge) {
+                return Ok(winnings);
             }
         }
-        let own_busy = BusyPositions::new();
-        let busy = self.shared_busy.unwrap_or(&own_busy);
+        let own_in_progress = PositionsInProgress::new();
+        let in_progress = self.shared_in_progress.unwrap_or(&own_in_progress);
         loop {
             for _ in 0..ROUNDS_PER_HALT_CHECK {
                 for walker in &mut self.walkers {
-                    if let Some(haul) = walker.advance(self.knowledge, busy) {
-                        return Ok(haul);
+                    if let Some(winnings) = walker.advance(self.knowledge, in_progress) {
+                        return Ok(winnings);
                     }
                 }
             }

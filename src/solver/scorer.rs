@@ -1,8 +1,8 @@
 //! Exact values as move scores, so that the perfect player chooses as the searching one does.
 
-use super::haul::{haul_of, rough_value, value_of};
 use super::knowledge::SharedKnowledge;
 use super::proof::Proof;
+use super::winnings::{rough_value, value_of, winnings_of};
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
 use crate::interrupt::Halt;
@@ -40,15 +40,15 @@ impl Scorer for ExactScorer<'_> {
         let gain = i32::from(step.gain);
         let sign = if step.ends_in_store() { 1 } else { -1 };
 
-        // The window as thousandths of twice the child's haul, in which the score is linear.
+        // The window as thousandths of twice the child's winnings, in which the score is linear.
         let stones = i32::from(child.stones());
         let ends = [alpha, beta].map(|score| sign * (score - gain * STONE) + stones * STONE);
-        // The hauls that lie strictly within it.
+        // The winnings that lie strictly within it.
         let from = ends[0].min(ends[1]).div_euclid(2 * STONE) + 1;
         let to = (ends[0].max(ends[1]) - 1).div_euclid(2 * STONE);
 
-        let guess = haul_of(child, rough_value(child));
-        let haul = self.proof.haul(child, guess, from, to)?;
-        Ok((gain + sign * value_of(child, haul)) * STONE)
+        let guess = winnings_of(child, rough_value(child));
+        let winnings = self.proof.winnings(child, guess, from, to)?;
+        Ok((gain + sign * value_of(child, winnings)) * STONE)
     }
 }

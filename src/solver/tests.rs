@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::database::Database;
+use super::exact::Solver;
 use super::files::DATABASE_HEADER_BYTES;
-use super::{Solved, SolvedValues, Solver, SolverOptions};
+use super::options::SolverOptions;
+use super::solved_values::{Solved, SolvedValues};
 use crate::game::{Game, Pit, Position, Rows, Rules, parse_moves};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
@@ -54,13 +56,15 @@ fn check_solved_positions(solver: &Solver, stones: RangeInclusive<u8>) {
 
 /// Holds each entry to the best of its moves, where the waiting row has at most `most_waiting`.
 fn check_entries(rules: Rules, stones: u8, most_waiting: usize) {
-    let Database { index, hauls, .. } = Database::open(rules, stones, None, &Silent).unwrap();
-    let haul_of = |rows| hauls[index.of(rows)];
-    let best_haul = |rows: Rows| {
+    let Database {
+        index, winnings, ..
+    } = Database::open(rules, stones, None, &Silent).unwrap();
+    let winnings_of = |rows| winnings[index.of(rows)];
+    let best_winnings = |rows: Rows| {
         let steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
         let through = steps.map(|step| match step.ends_in_store() {
-            true => step.gain + haul_of(step.next()),
-            false => rows.stones() - haul_of(step.next()),
+            true => step.gain + winnings_of(step.next()),
+            false => rows.stones() - winnings_of(step.next()),
         });
         let best = through.max().filter(|_| !rows.is_over());
         best.unwrap_or(rows.own.stones())
@@ -70,7 +74,7 @@ fn check_entries(rules: Rules, stones: u8, most_waiting: usize) {
         for &other in &waiting.rows {
             for &own in own_families.iter().flat_map(|family| &family.rows) {
                 let rows = Rows { own, other };
-                assert_eq!(haul_of(rows), best_haul(rows), "{rows:?}");
+                assert_eq!(winnings_of(rows), best_winnings(rows), "{rows:?}");
             }
         }
     }
@@ -133,7 +137,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("endgames-v1-standard-4.db");
         let open = || Database::open(Rules::default(), 4, Some(folder.path()), &Silent).unwrap();
-        let hauls = open().hauls.to_vec();
+        let winnings = open().winnings.to_vec();
         let whole = fs::read(&path).unwrap();
 
         let mut damaged = whole.clone();
@@ -145,7 +149,7 @@ proptest! {
         }
         fs::write(&path, damaged).unwrap();
 
-        prop_assert_eq!(open().hauls.to_vec(), hauls);
+        prop_assert_eq!(open().winnings.to_vec(), winnings);
         prop_assert_eq!(fs::read(&path).unwrap(), whole);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::busy::BusyPositions;
-use super::knowledge::SharedKnowledge;
-use super::node::{Node, Question};
-use super::table::SureHauls;
+use crate::solver::in_progress::PositionsInProgress;
+use crate::solver::knowledge::SharedKnowledge;
+use crate::solver::node::{Node, Question};
+use crate::solver::transpositions::SureWinnings;
 
 /// The line from a proof's root to the node that waits for its children's memory.
 #[derive(Default)]
@@ -26,31 +26,35 @@ impl Walker {
 
     /// Goes on until it has to wait again, or has the answer to the first question.
     #[inline(always)]
-    pub fn advance(&mut self, knowledge: &SharedKnowledge, busy: &BusyPositions) -> Option<i32> {
+    pub fn advance(
+        &mut self,
+        knowledge: &SharedKnowledge,
+        in_progress: &PositionsInProgress,
+    ) -> Option<i32> {
         let mut answer = self.line[self.depth - 1].look_up_children(knowledge);
         loop {
             let node = &mut self.line[self.depth - 1];
-            let child_haul = if let Some(haul) = answer {
-                record(node, haul, self.nodes, knowledge);
-                busy.leave(&node.question);
+            let child_winnings = if let Some(winnings) = answer {
+                record(node, winnings, self.nodes, knowledge);
+                in_progress.leave(&node.question);
                 self.depth -= 1;
                 if self.depth == 0 {
-                    return Some(haul);
+                    return Some(winnings);
                 }
-                haul
+                winnings
             } else {
                 let question = node.next_question();
                 // The first move often settles the node, so no walker leaves that one.
-                if node.has_failed_move && busy.has(&question) && node.put_off() {
+                if node.has_failed_move && in_progress.has(&question) && node.put_off() {
                     continue;
                 }
-                let Some(haul) = self.descend(question, knowledge) else {
-                    busy.enter(&question);
+                let Some(winnings) = self.descend(question, knowledge) else {
+                    in_progress.enter(&question);
                     return None;
                 };
-                haul
+                winnings
             };
-            answer = self.line[self.depth - 1].take_answer(child_haul);
+            answer = self.line[self.depth - 1].take_answer(child_winnings);
         }
     }
 
@@ -80,11 +84,11 @@ impl Walker {
 }
 
 #[inline(always)]
-fn record(node: &Node, haul: i32, nodes: u64, knowledge: &SharedKnowledge) {
-    let is_reached = haul >= node.question.target;
-    let hauls = SureHauls {
-        mover: select(is_reached, haul, node.known.mover),
-        waiting: select(is_reached, node.known.waiting, node.stones - haul),
+fn record(node: &Node, winnings: i32, nodes: u64, knowledge: &SharedKnowledge) {
+    let is_reached = winnings >= node.question.target;
+    let winnings = SureWinnings {
+        mover: select(is_reached, winnings, node.known.mover),
+        waiting: select(is_reached, node.known.waiting, node.stones - winnings),
     };
-    (knowledge.table).put(node.question.key, hauls, nodes - node.nodes_before);
+    (knowledge.table).put(node.question.key, winnings, nodes - node.nodes_before);
 }

@@ -34,10 +34,10 @@ pub struct Contest {
     pub length: Ratio,
     /// For each of the [`WatchedOpenings`](super::WatchedOpenings).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) replays: Vec<BySeat<Replays>>,
+    pub replays: Vec<BySeat<Replays>>,
     /// Of an external player, if the other is built in and has no noise.
     #[serde(default, skip_serializing_if = "EarlyChoices::is_empty")]
-    pub(super) external_choices: EarlyChoices,
+    pub external_choices: EarlyChoices,
 }
 
 merge_fields!(

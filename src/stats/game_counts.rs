@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::move_figures::{MoveCounter, MoveCounts};
-use crate::arena::Record;
 use crate::game::{BySeat, Game, Pit, Position, Seat};
+use crate::player::Record;
 
 const FIRST_PITS: usize = 16;
 

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 
+use super::counts::Counts;
+use super::game_counts::GameCounts;
+use super::merge::merge_fields;
+use super::move_tally::MoveTally;
 use super::outcomes::Outcomes;
-use super::{Counts, GameCounts, MoveTally, Ratio, merge_fields};
-use crate::arena::Record;
+use super::ratio::Ratio;
 use crate::game::{BySeat, Game, MAX_STONES, Position, Seat};
+use crate::player::Record;
 
 const BYTE_VALUES: usize = 256;
 

@@ -6,7 +6,7 @@ use super::distribution::{SIGNIFICANCE, student_tails};
 use super::limits::LENGTH_CAP;
 use super::move_figures::FigureKind;
 use super::ratio::RatioSample;
-pub use super::statistics::{Observation, observe};
+use super::statistics::Observation;
 use super::statistics::{STATISTICS, Statistic};
 use super::{Estimate, Ratio, Worth};
 

@@ -22,7 +22,7 @@ use crate::settings::file_names::CHECKPOINT;
 use crate::settings::{EventFormat, EventStyle};
 
 /// The events of consecutive games within one block.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct EventChunk {
     bytes: Vec<u8>,
     games: u64,

@@ -6,11 +6,10 @@ use std::path::Path;
 use super::file::Appender;
 use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
 use super::short_field::ShortField;
-use crate::arena::Record;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat, write_turns};
-use crate::import::{Header, Table};
-use crate::player::Player;
+use crate::import::{CsvTable, Header};
+use crate::player::{Player, Record};
 use crate::settings::{Dialect, KeptGames};
 use crate::stats::GameCounts;
 use crate::text;
@@ -158,7 +157,7 @@ pub fn has_additions(path: &Path) -> bool {
     let is_header = |header: &Header| header.keys.len() > 1 && header.place_of("moves").is_some();
     let table = text::open(path)
         .ok()
-        .and_then(|file| Table::find(file, is_header).ok()?);
+        .and_then(|file| CsvTable::find(file, is_header).ok()?);
     table.is_some_and(|table| {
         let header = &table.header;
         let is_ours = |key: &String| ours.iter().any(|name| text::key(name) == *key);

@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use super::games::Columns;
 use super::games_columns::ColumnIndices;
 use super::games_row::StoredRow;
-use crate::arena::Record;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::Rules;
-use crate::import::{Header, Table};
+use crate::import::{CsvTable, Header};
+use crate::interrupt;
+use crate::player::Record;
 use crate::settings::KeptGames;
-use crate::{interrupt, text};
+use crate::text;
 
 pub struct GamesReader {
     path: PathBuf,
-    table: Table<Box<dyn BufRead + Send>>,
+    table: CsvTable<Box<dyn BufRead + Send>>,
     columns: ColumnIndices,
     /// Of the latest row. It is used again to save an allocation for each game.
     record: Record,
@@ -31,7 +32,8 @@ impl GamesReader {
         let rules = kept.setup.rules;
         let file: Box<dyn BufRead + Send> = Box::new(text::open(path)?);
         let is_header = |it: &Header| it.keys.len() > 1 && it.place_of("moves").is_some();
-        let table = Table::find(file, is_header).map_err(|cause| Error::reading(path, &cause))?;
+        let table =
+            CsvTable::find(file, is_header).map_err(|cause| Error::reading(path, &cause))?;
         let Some(table) = table else {
             return Err(bad_input!(
                 "{} has no header with the columns game and moves; restore it",

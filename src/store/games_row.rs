@@ -5,10 +5,9 @@ use std::fmt::Display;
 use csv::ByteRecord;
 
 use super::games_columns::ColumnIndices;
-use crate::arena::Record;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Game, Position, Rules, Seat, parse_moves};
-use crate::player::Level;
+use crate::player::{Level, Record};
 use crate::text;
 
 /// Stands for a field that is not UTF-8. No column takes it for a value.

@@ -12,7 +12,7 @@ use super::file::Appender;
 use super::folder::{Folder, is_finished};
 use crate::error::{Result, bad_input, require};
 use crate::game::{Game, Grade, MistakeKind, Pit, Pits, Position, parse_moves};
-use crate::import::{Header, Table};
+use crate::import::{CsvTable, Header};
 use crate::settings::Dialect;
 use crate::settings::file_names::GRADES;
 use crate::text;
@@ -159,7 +159,7 @@ pub fn read_grades(folder: &Path, number: u64, game: &Game) -> Result<BTreeMap<u
         )
     };
     let is_header = |header: &Header| header.places_of(COLUMNS).is_some();
-    let table = Table::find(text::open(&path)?, is_header).map_err(|cause| damaged(&cause))?;
+    let table = CsvTable::find(text::open(&path)?, is_header).map_err(|cause| damaged(&cause))?;
     let mut table = table.ok_or_else(|| damaged(&"its header is missing"))?;
     let names = csv::ByteRecord::from(table.header.keys.clone());
     while table.advance().map_err(|cause| damaged(&cause))? {

@@ -11,30 +11,30 @@ use crate::settings::Dialect;
 
 /// A list at the top of a document that is too long to hold as values, which take ten times the
 /// memory of their text. The document has it empty, and each entry is made when it is needed.
-pub struct LongList<'a> {
+pub struct LongList {
     pub key: &'static str,
     pub length: usize,
-    pub entry: Box<dyn Fn(usize) -> Value + 'a>,
+    pub entry: Box<dyn Fn(usize) -> Value>,
 }
 
-impl LongList<'_> {
+impl LongList {
     pub fn entries(&self) -> impl Iterator<Item = Value> + Clone {
         (0..self.length).map(|index| json::tidy((self.entry)(index)))
     }
 }
 
 /// For `serialize_with`, on the field of a [`LongList`].
-pub fn empty_list<S: Serializer>(_: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn empty_list<T, S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq([(); 0])
 }
 
 /// A result's document, with its long list if it has one.
-pub struct WholeDocument<'a> {
-    pub document: &'a Value,
-    pub long_list: Option<LongList<'a>>,
+pub struct WholeDocument {
+    pub document: Value,
+    pub long_list: Option<LongList>,
 }
 
-impl WholeDocument<'_> {
+impl WholeDocument {
     /// In the form of [`json::text`].
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         serde_json::to_writer_pretty(&mut *out, self)?;
@@ -59,13 +59,13 @@ impl WholeDocument<'_> {
     }
 }
 
-impl Serialize for LongList<'_> {
+impl Serialize for LongList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.entries())
     }
 }
 
-impl Serialize for WholeDocument<'_> {
+impl Serialize for WholeDocument {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         for (key, value) in self.document.as_object().into_iter().flatten() {

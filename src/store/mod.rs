@@ -2,7 +2,7 @@
 //! knows a command by name.
 
 mod answers;
-mod csv_table;
+pub mod csv_table;
 mod event_log;
 mod events;
 pub mod file;
@@ -26,7 +26,7 @@ mod stored_result;
 pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
 pub use folder::{
-    Folder, Journal, StageName, config_to_resume, remove_result, require_inputs_kept,
+    Folder, StageName, TallyFile, config_to_resume, remove_result, require_inputs_kept,
     require_no_input, withdraw_verdict_of, write_bare_report,
 };
 pub use games::RowWriter;
@@ -36,4 +36,4 @@ pub use parquet_log::write_parquet;
 pub use play_log::{LoggedPlay, PlayLog};
 pub use player_notes::{read_player_notes, write_player_notes};
 pub use snapshot::write_snapshot;
-pub use stored_result::{StoredGames, StoredResult};
+pub use stored_result::{KnownCommands, StoredGames, StoredResult};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{BySeat, Game, Position, Rules, Seat, turns};
-use crate::import::{Header, Table};
+use crate::import::{CsvTable, Header};
 use crate::text;
 
 const COLUMNS: [&str; 11] = [
@@ -60,7 +60,7 @@ impl PlayLog {
             content = COLUMNS.join(",");
         }
         let is_header = |header: &Header| header.places_of(NEEDED_COLUMNS).is_some();
-        let Ok(Some(mut table)) = Table::find(content.as_bytes(), is_header) else {
+        let Ok(Some(mut table)) = CsvTable::find(content.as_bytes(), is_header) else {
             return Err(bad_input!(
                 "{name} is no CSV table with the columns {}; name another --log",
                 NEEDED_COLUMNS.join(", ")
@@ -172,7 +172,7 @@ fn append_or_nothing(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A row can have its own start, but one rule of capture serves a whole file.
-fn can_hold(table: &mut Table<&[u8]>, rules: Rules) -> bool {
+fn can_hold(table: &mut CsvTable<&[u8]>, rules: Rules) -> bool {
     let has_usual_start = Position::start(rules) == Position::start(Rules::default());
     if !has_usual_start && table.header.place_of("start").is_none() {
         return false;

@@ -8,11 +8,21 @@ use super::folder::{
 };
 use super::games_reader::GamesReader;
 use crate::error::{Result, bad_input, require};
-use crate::progress::{Progress, Silent};
+use crate::progress::Progress;
 use crate::settings::file_names::{CONFIG, GAMES, SUMMARY};
-use crate::settings::{Arguments, KEEP_GAMES_KEY, KeptGames, ResultSettings, StoredConfig};
+use crate::settings::{
+    CommandList, KEEP_GAMES_KEY, KeptGames, ResultSettings, Shard, StoredConfig,
+};
+
+/// What reading a stored result needs to know of the commands.
+pub trait KnownCommands: Sync {
+    fn specs(&self) -> CommandList;
+    /// What each of the result's files of games should hold. `games.csv` comes first.
+    fn kept_games(&'static self, config: &StoredConfig) -> Result<Vec<KeptGames>>;
+}
 
 pub struct StoredResult {
+    commands: &'static dyn KnownCommands,
     pub path: PathBuf,
     pub config: StoredConfig,
 }
@@ -25,9 +35,9 @@ pub struct StoredGames {
 }
 
 impl StoredResult {
-    pub fn open(path: &Path) -> Result<Self> {
-        recover(path)?;
-        let Some(config) = read_config(path)? else {
+    pub fn open(path: &Path, commands: &'static dyn KnownCommands) -> Result<Self> {
+        recover(path, commands.specs())?;
+        let Some(config) = read_config(path, commands.specs())? else {
             return Err(bad_input!(
                 "{} is not a result folder, since it has no {CONFIG} written by kalah-lab; give \
                  the folder that a run named",
@@ -36,6 +46,7 @@ impl StoredResult {
         };
         require_unedited(path, &config)?;
         Ok(Self {
+            commands,
             path: path.into(),
             config,
         })
@@ -43,6 +54,10 @@ impl StoredResult {
 
     pub fn settings(&self) -> &ResultSettings {
         &self.config.settings
+    }
+
+    pub fn shard(&self) -> Shard {
+        self.settings().shard().unwrap_or(Shard::WHOLE)
     }
 
     /// For work that would give it an identity.
@@ -83,21 +98,17 @@ impl StoredResult {
         if !self.keeps_games() {
             return Ok(Vec::new());
         }
-        let job = self.config.job(Arguments::new(), &Silent)?;
+        let kept_games = self.commands.kept_games(&self.config)?;
         let stored = |kept| StoredGames {
             path: self.path.clone(),
             settings: self.settings().clone(),
             kept,
         };
-        Ok(job.task.kept_games().into_iter().map(stored).collect())
+        Ok(kept_games.into_iter().map(stored).collect())
     }
 }
 
 impl StoredGames {
-    pub fn open(path: &Path) -> Result<Self> {
-        StoredResult::open(path)?.games()
-    }
-
     pub fn file(&self) -> PathBuf {
         self.path.join(self.kept.file)
     }

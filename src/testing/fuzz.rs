@@ -223,8 +223,8 @@ fn configs() {
 fn stored_games() {
     let kept = jobs::read("run --games 2")
         .unwrap()
-        .task
-        .kept_games()
+        .command
+        .files_of_games()
         .remove(0);
     let file = tempfile::NamedTempFile::new().unwrap();
     let read_all = || -> Result<()> {

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
+use crate::commands::COMMANDS;
 use crate::error::Result;
+use crate::job::Job;
 use crate::progress::Silent;
-use crate::settings::{Arguments, Config, Form, Input, Job, command_named};
+use crate::settings::{Arguments, Config, Form, Input};
+use crate::store::KnownCommands;
 
 /// The words of `line` hold no spaces, and a switch has no value.
 pub fn input(line: &str) -> Input {
     let mut words = line.split(' ');
-    let command = command_named(words.next().unwrap()).unwrap();
+    let command = COMMANDS.specs().named(words.next().unwrap()).unwrap();
     let mut arguments = Arguments::new();
     while let Some(word) = words.next() {
         let setting = match word.strip_prefix("--") {
@@ -25,11 +28,11 @@ pub fn input(line: &str) -> Input {
         let values = arguments.entry(declaration.name).or_default();
         values.push(value.into());
     }
-    Input::new(command, arguments).unwrap()
+    Input::new(COMMANDS.specs(), command, arguments).unwrap()
 }
 
 pub fn read(line: &str) -> Result<Job> {
-    Job::read(&input(line), &Silent)
+    COMMANDS.reader().read(&input(line), &Silent)
 }
 
 /// The same over the config `given.toml`.
@@ -38,5 +41,5 @@ pub fn read_with_config(line: &str, config: &str) -> Result<Job> {
         config: Config::parse(Path::new("given.toml"), config.into())?,
         ..input(line)
     };
-    Job::read(&input, &Silent)
+    COMMANDS.reader().read(&input, &Silent)
 }

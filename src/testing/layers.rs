@@ -1,7 +1,13 @@
-//! The modules use each other in the order that `docs/development.md` lists them in.
+//! The modules use each other in the order that `docs/development.md` lists them in, and no files
+//! use each other in a circle.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::imports::{ModulePath, Sources};
+use crate::commands::COMMANDS;
+use crate::store::KnownCommands;
+
+type Graph = BTreeMap<ModulePath, BTreeSet<ModulePath>>;
 
 /// From the manual's table, whose first row has several.
 fn layers() -> Vec<Vec<&'static str>> {
@@ -15,50 +21,72 @@ fn layers() -> Vec<Vec<&'static str>> {
     rows.map(modules).collect()
 }
 
-fn files_below(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(path) else {
-        return vec![path.into()];
-    };
-    let paths = entries.map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| files_below(&path)).collect()
+fn edges(graph: &Graph) -> impl Iterator<Item = (&ModulePath, &ModulePath)> {
+    graph
+        .iter()
+        .flat_map(|(file, used)| used.iter().map(move |it| (file, it)))
 }
 
-/// The first name after each `crate::`, and each name of a `crate::{..}`.
-fn used_modules(code: &str) -> Vec<&str> {
-    let is_name = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
-    let mut modules = Vec::new();
-    for path in code.split("crate::").skip(1) {
-        match path.strip_prefix('{') {
-            Some(group) => modules.extend(group.split('}').next().unwrap().split(", ")),
-            None => modules.extend(path.split(|symbol| !is_name(symbol)).next()),
+/// What is left once files that use nothing, or that nothing uses, are taken away in turn.
+fn files_in_circles(mut graph: Graph) -> Vec<String> {
+    loop {
+        let inner_edges = || edges(&graph).filter(|(_, used)| graph.contains_key(*used));
+        let users: BTreeSet<_> = inner_edges().map(|(file, _)| file.clone()).collect();
+        let used: BTreeSet<_> = inner_edges().map(|(_, used)| used.clone()).collect();
+        let count = graph.len();
+        graph.retain(|file, _| users.contains(file) && used.contains(file));
+        if graph.len() == count {
+            return graph.keys().map(|file| file.join("::")).collect();
         }
     }
-    modules
 }
 
 #[test]
 fn a_module_uses_only_those_above_it() {
     let layers = layers();
-    let layer_of = |module: &str| layers.iter().position(|layer| layer.contains(&module));
-    let mut uses = 0;
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
-        let root = entry.unwrap().path();
-        let module = root.file_stem().unwrap().to_str().unwrap();
-        if ["lib", "main", "testing"].contains(&module) {
-            continue;
-        }
-        let own_layer = layer_of(module).unwrap_or_else(|| panic!("the manual lacks {module}"));
-        for file in files_below(&root) {
-            if file.extension().is_some_and(|it| it == "weights") {
-                continue;
-            }
-            let code = fs::read_to_string(&file).unwrap();
-            for used in used_modules(&code) {
-                let is_below = layer_of(used).is_some_and(|layer| layer > own_layer);
-                assert!(!is_below, "{} uses {used}", file.display());
-                uses += 1;
-            }
+    let layer_of = |file: &ModulePath| {
+        let layer = layers
+            .iter()
+            .position(|layer| layer.contains(&file[0].as_str()));
+        layer.unwrap_or_else(|| panic!("the manual lacks {}", file[0]))
+    };
+    let graph = Sources::read().graph();
+    assert!(edges(&graph).count() > 2000);
+    for (file, used) in edges(&graph) {
+        assert!(layer_of(used) <= layer_of(file), "{file:?} uses {used:?}");
+    }
+}
+
+#[test]
+fn no_command_uses_another() {
+    let command_of = |file: &ModulePath| match &file[..] {
+        [layer, folder, ..] if layer == "commands" => COMMANDS.specs().named(folder).ok(),
+        _ => None,
+    };
+    for (file, used) in edges(&Sources::read().graph()) {
+        if let Some(command) = command_of(used) {
+            let is_its_own = command_of(file).is_some_and(|it| it.name == command.name);
+            assert!(
+                is_its_own || *file == ["commands"],
+                "{file:?} uses {used:?}"
+            );
         }
     }
-    assert!(uses > 100);
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle() {
+    assert_eq!(files_in_circles(Sources::read().graph()), [""; 0]);
+}
+
+#[test]
+fn a_circle_is_found_through_a_reexport_and_a_submodule() {
+    let sources = Sources::of(&[
+        ("a/mod", "mod b; pub use self::b::Thing;"),
+        ("a/b", "use crate::c::{Other, other}; use std::fs;"),
+        ("c/mod", "mod d; fn other() { d::work() }"),
+        ("c/d", "use crate::a::Thing;"),
+        ("e", "use crate::a::Thing;"),
+    ]);
+    assert_eq!(files_in_circles(sources.graph()), ["a::b", "c", "c::d"]);
 }

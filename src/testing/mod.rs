@@ -3,6 +3,7 @@
 mod coverage;
 mod dice;
 pub mod fuzz;
+mod imports;
 pub mod jobs;
 mod layers;
 pub mod naive;

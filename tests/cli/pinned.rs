@@ -51,6 +51,7 @@ impl Release {
                 .unwrap_or_else(|| panic!("{new} lacks {name}"));
             let contents = (content(name, old_bytes), content(name, new_bytes));
             if let (Some(mut old), Some(mut new)) = contents {
+                forget_empty_expectations(&mut old);
                 (self.reconcile)(stored, name, &mut old, &mut new);
                 assert!(
                     is_within(&old, &new),
@@ -109,6 +110,13 @@ impl Release {
                 assert!(is_kept, "{line} lost {key}");
             }
         }
+    }
+}
+
+/// A run without expectations had the key all the same.
+fn forget_empty_expectations(old: &mut Value) {
+    if let Value::Object(fields) = old {
+        fields.retain(|key, value| key != "expectations" || *value != Value::Array(Vec::new()));
     }
 }
 

@@ -200,8 +200,25 @@ fn the_cost_of_a_deep_search_does_not_hold_a_tuning_up() {
 }
 
 #[test]
-fn a_config_keeps_its_own_player_called_casual() {
+fn only_a_stored_result_may_call_its_own_player_casual() {
     let lab = Lab::new();
     lab.write("own.toml", "players.casual = 'easy'");
-    lab.ok("diff casual easy --config own.toml --games 10");
+    lab.refuses("run own.toml --south casual", &["\"casual\" is taken"]);
+
+    // The first release had no such built-in player, and its configs no identity.
+    lab.write("other.toml", "south = 'relaxed'\nplayers.relaxed = 'easy'");
+    lab.ok("run other.toml --games 4 --events none --out new");
+    for name in ["config.toml", "games.csv"] {
+        let text = lab
+            .read(&format!("new/{name}"))
+            .replace("relaxed", "casual");
+        let lines: Vec<&str> = text
+            .lines()
+            .filter(|it| !it.starts_with("identity"))
+            .collect();
+        lab.write(&format!("old/{name}"), lines.join("\n") + "\n");
+    }
+    lab.ok("run --resume --games 8 --out old");
+    lab.ok("run --resume --games 8 --out new");
+    assert_eq!(lab.moves("old"), lab.moves("new"));
 }

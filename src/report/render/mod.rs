@@ -2,7 +2,6 @@
 
 mod chart;
 mod html;
-mod junit;
 mod markdown;
 mod scale;
 mod shorten;
@@ -12,7 +11,6 @@ mod svg_board;
 mod terminal;
 
 pub use html::html;
-pub use junit::junit;
 pub use markdown::{MarkdownPart, markdown, markdown_below_title};
 pub use svg_board::board_file;
 pub use terminal::{terminal, terminal_section};

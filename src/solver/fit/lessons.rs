@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{Position, Rows, Rules, Step};
 use crate::solver::database::Database;
-use crate::solver::haul::{haul_of, rough_value};
 use crate::solver::order::{MoveInputs, MoveOrder};
+use crate::solver::winnings::{rough_value, winnings_of};
 
 const ROOTS_PER_BATCH: usize = 100;
 const ROOT_STONES: RangeInclusive<u8> = 34..=48;
 
-/// Targets begin this far from a root's rough haul and close in. The far ones have short proofs,
+/// Targets begin this far from a root's rough winnings and close in. The far ones have short proofs,
 /// which is how the network comes to see full boards.
 const FARTHEST_TARGET: i32 = 9;
 /// How much likelier a node is to be tried in full for each stone above the database.
@@ -50,16 +50,16 @@ struct OpenMove {
 }
 
 /// The least and the most that the mover can get.
-type HaulRange = (i32, i32);
+type WinningsRange = (i32, i32);
 
 /// A plain form of the solver's search, which can try a move and then forget that it did.
 struct Prover<'a> {
     database: &'a Database,
     order: &'a MoveOrder,
     effort: Effort,
-    known: FxHashMap<Rows, HaulRange>,
+    known: FxHashMap<Rows, WinningsRange>,
     /// What the move on trial has added, while there is one.
-    on_trial: Option<FxHashMap<Rows, HaulRange>>,
+    on_trial: Option<FxHashMap<Rows, WinningsRange>>,
     nodes_left: u64,
     random: ChaCha8Rng,
     lessons: Vec<Lesson>,
@@ -83,12 +83,12 @@ pub fn lessons_of_batch(
     };
     for _ in 0..ROOTS_PER_BATCH {
         let root = random_root(&mut prover.random);
-        let rough_haul = haul_of(root, rough_value(root));
+        let rough_winnings = winnings_of(root, rough_value(root));
         prover.known.clear();
         prover.nodes_left = effort.nodes_per_root;
         for distance in (0..=FARTHEST_TARGET).rev() {
-            prover.haul(root, rough_haul - distance);
-            prover.haul(root, rough_haul + distance);
+            prover.winnings(root, rough_winnings - distance);
+            prover.winnings(root, rough_winnings + distance);
         }
     }
     prover.lessons
@@ -112,21 +112,21 @@ fn random_root(random: &mut ChaCha8Rng) -> Rows {
 }
 
 impl Prover<'_> {
-    fn range(&self, rows: Rows) -> HaulRange {
-        let exactly = |haul: u8| (haul.into(), haul.into());
+    fn range(&self, rows: Rows) -> WinningsRange {
+        let exactly = |winnings: u8| (winnings.into(), winnings.into());
         if rows.is_over() {
             return exactly(rows.own.stones());
         }
         if rows.stones() <= self.database.stones {
-            return exactly(self.database.hauls[self.database.index.of(rows)]);
+            return exactly(self.database.winnings[self.database.index.of(rows)]);
         }
         let mut tables = self.on_trial.iter().chain([&self.known]);
         let stored = tables.find_map(|table| table.get(&rows).copied());
         stored.unwrap_or((0, rows.stones().into()))
     }
 
-    /// A bound on the side of `target` where the haul is, or `None` once the nodes have run out.
-    fn haul(&mut self, rows: Rows, target: i32) -> Option<i32> {
+    /// A bound on the side of `target` where the winnings is, or `None` once the nodes have run out.
+    fn winnings(&mut self, rows: Rows, target: i32) -> Option<i32> {
         let (lower, upper) = self.range(rows);
         if lower >= target {
             return Some(lower);
@@ -135,15 +135,15 @@ impl Prover<'_> {
             return Some(upper);
         }
         self.nodes_left = self.nodes_left.checked_sub(1)?;
-        let haul = self.try_moves(rows, target)?;
-        let range = if haul >= target {
-            (haul, upper)
+        let winnings = self.try_moves(rows, target)?;
+        let range = if winnings >= target {
+            (winnings, upper)
         } else {
-            (lower, haul)
+            (lower, winnings)
         };
         let table = self.on_trial.as_mut().unwrap_or(&mut self.known);
         table.insert(rows, range);
-        Some(haul)
+        Some(winnings)
     }
 
     fn try_moves(&mut self, rows: Rows, target: i32) -> Option<i32> {
@@ -152,7 +152,7 @@ impl Prover<'_> {
         for pit in rows.own.occupied() {
             let step = rows.play(pit, Rules::default());
             let (lower, upper) = self.range(step.next());
-            let ends = [lower, upper].map(|haul| haul_through(&step, haul));
+            let ends = [lower, upper].map(|winnings| winnings_through(&step, winnings));
             let at_least = ends[0].min(ends[1]);
             let at_most = ends[0].max(ends[1]);
             if at_least >= target {
@@ -170,7 +170,7 @@ impl Prover<'_> {
             self.take_lesson(&open, target);
         }
         for OpenMove { step, .. } in &open {
-            best = best.max(self.haul_after(step, target)?);
+            best = best.max(self.winnings_after(step, target)?);
             if best >= target {
                 break;
             }
@@ -178,14 +178,17 @@ impl Prover<'_> {
         Some(best)
     }
 
-    fn haul_after(&mut self, step: &Step, target: i32) -> Option<i32> {
+    fn winnings_after(&mut self, step: &Step, target: i32) -> Option<i32> {
         let missing = target - i32::from(step.gain);
         let childs_target = if step.ends_in_store() {
             missing
         } else {
             i32::from(step.rows.stones()) - missing + 1
         };
-        Some(haul_through(step, self.haul(step.next(), childs_target)?))
+        Some(winnings_through(
+            step,
+            self.winnings(step.next(), childs_target)?,
+        ))
     }
 
     fn is_picked(&mut self, rows: Rows) -> bool {
@@ -204,8 +207,8 @@ impl Prover<'_> {
             let allowed = most_nodes.min(MOST_TIMES_THE_CHEAPEST * cheapest);
             self.nodes_left = allowed;
             self.on_trial = Some(FxHashMap::default());
-            let haul = self.haul_after(step, target);
-            let succeeds = haul.is_some_and(|haul| haul >= target);
+            let winnings = self.winnings_after(step, target);
+            let succeeds = winnings.is_some_and(|winnings| winnings >= target);
             let cost = 1 + allowed - self.nodes_left;
             if succeeds {
                 cheapest = cheapest.min(cost);
@@ -228,12 +231,12 @@ impl Prover<'_> {
     }
 }
 
-/// The mover's haul, given that of whoever moves after `step`.
-fn haul_through(step: &Step, haul: i32) -> i32 {
-    let others_share = i32::from(step.rows.stones()) - haul;
+/// The mover's winnings, given that of whoever moves after `step`.
+fn winnings_through(step: &Step, winnings: i32) -> i32 {
+    let others_share = i32::from(step.rows.stones()) - winnings;
     i32::from(step.gain)
         + if step.ends_in_store() {
-            haul
+            winnings
         } else {
             others_share
         }

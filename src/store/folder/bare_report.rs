@@ -1,4 +1,4 @@
-//! The folder of a gate's check whose command stores no result: two reports, and no config.
+//! The folder of a part whose command stores no result: two reports, and no config.
 
 use std::fs;
 use std::path::Path;

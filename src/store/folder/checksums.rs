@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::older_releases::is_much_newer;
 use super::withdrawn::current_path;
 use crate::error::{Error, Result};
 use crate::settings::file_names::{
@@ -25,8 +25,6 @@ const UNWATCHED: [&str; 7] = [
     TIMING,
     UNEDITED_CONFIG,
 ];
-/// A folder that is copied gets the times of its files this close together.
-const COPYING_TIME: Duration = Duration::from_secs(5);
 
 /// Finishes a folder: puts the files with these `names` on the disk, and then the summary that
 /// vouches for them.
@@ -65,17 +63,10 @@ pub fn edited_files(folder: &Path, names: &[String]) -> Vec<String> {
                 let line = checksum(&path).map(|checksum| format!("{checksum}  {name}"));
                 !line.is_ok_and(|line| listed.lines().any(|it| it == line))
             }
-            // The first two releases kept no checksums, and wrote the summary last.
             None => is_much_newer(&path, &current_path(folder, SUMMARY)),
         }
     };
     names.iter().filter(is_edited).cloned().collect()
-}
-
-fn is_much_newer(path: &Path, summary: &Path) -> bool {
-    let time = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
-    let age = time(path).zip(time(summary));
-    age.is_some_and(|(file, summary)| file > summary + COPYING_TIME)
 }
 
 fn checksum(path: &Path) -> io::Result<String> {

@@ -9,7 +9,7 @@ use super::refusal::{Place, Refusal};
 use super::survey::Survey;
 use crate::error::{Result, require};
 use crate::settings::file_names::{ALL_GAMES, CONFIG};
-use crate::settings::{Agreement, COMMANDS, EXPECTATIONS, ResultSettings, Reuse};
+use crate::settings::{Agreement, EXPECTATIONS, ResultSettings, Reuse};
 use crate::store::games::has_additions;
 use crate::text::is_same_path;
 
@@ -21,13 +21,14 @@ pub fn require_inputs_kept(
     reuse: Reuse,
     inputs: &[PathBuf],
 ) -> Result<()> {
+    let commands = wanted.commands();
     let mut at_stake = vec![root.to_path_buf()];
     at_stake.extend(wanted.files().iter().map(|name| root.join(name)));
-    let annexes = COMMANDS.iter().filter(|command| command.is_annex());
+    let annexes = commands.annexes();
     let mut folders = vec![Place::Root.path(root), Place::Staging.path(root)];
     folders.extend(annexes.map(|command| root.join(command.name)));
     for folder in folders {
-        let Ok(Some(stored)) = read_config(&folder) else {
+        let Ok(Some(stored)) = read_config(&folder, commands) else {
             continue;
         };
         // The plan names an edit, which says more.

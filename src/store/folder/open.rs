@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::background_sync::{AfterSync, BackgroundSync};
 use super::lock::{LOCK, Lock};
+use super::older_releases::warn_of_unseen_edits;
 use super::plan::{self, FolderPlan};
 use super::refusal::Place;
 use super::staging::{self, READY};
@@ -13,7 +14,7 @@ use super::{checksums, losses, manifest, record, verdict};
 use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::settings::file_names::{ALL_GAMES, CHECKPOINT, SUMMARY, TALLIES, UNEDITED_CONFIG};
-use crate::settings::{ResultSettings, Reuse};
+use crate::settings::{CommandList, Dialect, ResultSettings, Reuse};
 use crate::store::file::{self, Appender};
 use crate::store::long_list::WholeDocument;
 
@@ -25,6 +26,8 @@ pub struct Folder {
     root: PathBuf,
     plan: FolderPlan,
     files: Vec<String>,
+    commands: CommandList,
+    pub dialect: Dialect,
     /// What `root` is renamed to once it is finished.
     final_root: Option<PathBuf>,
     /// It stops before the lock is let go.
@@ -42,6 +45,7 @@ impl Folder {
         progress: &dyn Progress,
         verify: &dyn Fn(&Path, bool) -> Result<()>,
     ) -> Result<Self> {
+        let commands = settings.commands();
         let mut config = settings.to_toml()?;
         if !root.join(LOCK).exists() && !root.join(READY).exists() {
             // Refuse a stranger's folder before leaving a lock file in it.
@@ -49,7 +53,7 @@ impl Folder {
         }
         create(root)?;
         let lock = Lock::take(root, progress)?;
-        staging::install(root)?;
+        staging::install(root, commands)?;
 
         let (survey, plan) = survey_and_plan(root, settings, reuse)?;
         if let Some(loss) = losses::loss(root, &survey, &plan, settings, reuse) {
@@ -60,13 +64,13 @@ impl Folder {
             verify(&place.path(root), is_built_on)?;
         }
         if !reuse.in_place {
-            verdict::withdraw(root)?;
+            verdict::withdraw(root, commands)?;
         }
         if plan.extends() && survey.result.as_ref().is_some_and(|old| !old.is_finished) {
-            drop_torn_lines(root)?;
+            drop_torn_lines(root, commands)?;
         }
         if !reuse.force || reuse.resume || reuse.in_place {
-            let old = record::read_own_config(root)?;
+            let old = record::read_own_config(root, commands)?;
             config.insert_str(0, &old.map(|old| old.comments()).unwrap_or_default());
         }
         let workplace = plan.workplace();
@@ -74,13 +78,13 @@ impl Folder {
         create(&work)?;
         if workplace == Place::Root && survey.staged.is_some() {
             // It holds no games, or the work would go on there.
-            manifest::discard(&Place::Staging.path(root))?;
+            manifest::discard(&Place::Staging.path(root), commands)?;
         }
         if plan.continues() {
             file::remove(&work.join(SUMMARY))?;
             announce_continuation(root, survey.at(workplace), progress);
         } else {
-            manifest::remove(&work)?;
+            manifest::remove(&work, commands)?;
         }
         record::write_config(&work, &config)?;
         let files = settings.files();
@@ -92,6 +96,8 @@ impl Folder {
             plan,
             sync: BackgroundSync::start(growing.map(|name| work.join(name)).collect()),
             files,
+            commands,
+            dialect: settings.dialect(),
             final_root: None,
             lock,
         })
@@ -123,7 +129,7 @@ impl Folder {
         self.work().join(name)
     }
 
-    fn has_file(&self, name: &str) -> bool {
+    pub fn has_file(&self, name: &str) -> bool {
         self.files.iter().any(|ours| ours == name)
     }
 
@@ -145,7 +151,7 @@ impl Folder {
         let _ = self.sync.stop();
         if !self.plan.continues() {
             // The failure itself is what the user needs to hear of.
-            let _ = manifest::discard(&self.work());
+            let _ = manifest::discard(&self.work(), self.commands);
         }
     }
 
@@ -166,7 +172,7 @@ impl Folder {
         manifest::remove_temporary_files(&self.work(), &self.files)?;
         checksums::seal(&self.work(), &self.files, |file| summary.write(file))?;
         if self.plan.workplace() == Place::Staging {
-            staging::commit(&self.root)?;
+            staging::commit(&self.root, self.commands)?;
         }
         // Windows renames no folder with an open file.
         drop(self.lock);
@@ -192,8 +198,8 @@ fn survey_and_plan(
 }
 
 /// Makes unfinished work readable from its first line to its last.
-fn drop_torn_lines(folder: &Path) -> Result<()> {
-    let ours = manifest::files(folder)?;
+fn drop_torn_lines(folder: &Path, commands: CommandList) -> Result<()> {
+    let ours = manifest::files(folder, commands)?;
     let names = ALL_GAMES.into_iter().chain([TALLIES]);
     for name in names.filter(|name| ours.iter().any(|it| it == name)) {
         let path = folder.join(name);
@@ -217,6 +223,6 @@ fn announce_continuation(root: &Path, begun: Option<&Occupant>, progress: &dyn P
         root.display()
     ));
     if !begun.has_identity {
-        record::warn_of_unseen_edits(root, progress);
+        warn_of_unseen_edits(root, progress);
     }
 }

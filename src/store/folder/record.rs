@@ -9,26 +9,29 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::older_releases::migrated;
 use super::withdrawn::current_path;
 use crate::error::{Error, Result, bad_input};
-use crate::progress::Progress;
 use crate::settings::file_names::{CONFIG, SUMMARY, UNEDITED_CONFIG};
-use crate::settings::{self, Agreement, Config, Difference, ResultSettings, StoredConfig};
+use crate::settings::{
+    self, Agreement, CommandList, Config, Difference, ResultSettings, StoredConfig,
+};
 use crate::store::file;
 use crate::text;
 
 /// `None` if the folder has no config that this program wrote.
-pub fn read_config(folder: &Path) -> Result<Option<StoredConfig>> {
+pub fn read_config(folder: &Path, commands: CommandList) -> Result<Option<StoredConfig>> {
     let path = folder.join(CONFIG);
     if !path.is_file() {
         return Ok(None);
     }
-    StoredConfig::new(Config::load(&path)?)
+    let config = StoredConfig::new(Config::load(&path)?, commands)?;
+    Ok(config.map(migrated))
 }
 
 /// [`read_config`] for a folder that is about to be written, where any other config is in the way.
-pub fn read_own_config(folder: &Path) -> Result<Option<StoredConfig>> {
-    let config = read_config(folder)
+pub fn read_own_config(folder: &Path, commands: CommandList) -> Result<Option<StoredConfig>> {
+    let config = read_config(folder, commands)
         .map_err(|error| bad_input!("{error}; or delete that folder, or choose another --out"))?;
     let path = folder.join(CONFIG);
     if config.is_none() && path.exists() {
@@ -51,9 +54,10 @@ pub fn write_config(folder: &Path, config: &str) -> Result<()> {
 /// What was changed, as the middle of a sentence.
 pub fn find_edit(folder: &Path, config: &StoredConfig) -> Option<String> {
     let now = &config.settings;
-    let differences = if let Some(played) = settings_in_summary(folder) {
+    let commands = now.commands();
+    let differences = if let Some(played) = settings_in_summary(folder, commands) {
         now.differences(&played, Agreement::Definition)
-    } else if let Some(begun) = unedited_settings(folder) {
+    } else if let Some(begun) = unedited_settings(folder, commands) {
         now.differences(&begun, Agreement::DefinitionAndFiles)
     } else {
         Vec::new()
@@ -86,15 +90,6 @@ pub fn edited(folder: &Path, edit: &str) -> Error {
     )
 }
 
-/// For a folder with neither an identity nor a summary.
-pub fn warn_of_unseen_edits(folder: &Path, progress: &dyn Progress) {
-    progress.warn(&format!(
-        "{} was begun by a version that kept no identity, so we cannot tell whether its {CONFIG} \
-         was edited since; if it was, start afresh with --force and without --resume",
-        folder.display()
-    ));
-}
-
 pub fn require_unedited(folder: &Path, config: &StoredConfig) -> Result<()> {
     match find_edit(folder, config) {
         Some(edit) => Err(edited(folder, &edit)),
@@ -102,9 +97,9 @@ pub fn require_unedited(folder: &Path, config: &StoredConfig) -> Result<()> {
     }
 }
 
-fn unedited_settings(folder: &Path) -> Option<ResultSettings> {
+fn unedited_settings(folder: &Path, commands: CommandList) -> Option<ResultSettings> {
     let copy = Config::load(&folder.join(UNEDITED_CONFIG)).ok()?;
-    Some(StoredConfig::new(copy).ok()??.settings)
+    Some(StoredConfig::new(copy, commands).ok()??.settings)
 }
 
 /// What a summary says that the folder's other files can be checked against.
@@ -123,9 +118,9 @@ impl SummaryHead {
     }
 }
 
-fn settings_in_summary(folder: &Path) -> Option<ResultSettings> {
+fn settings_in_summary(folder: &Path, commands: CommandList) -> Option<ResultSettings> {
     let head = SummaryHead::read(folder)?;
-    settings::summary_settings(&head.command, head.settings)
+    settings::summary_settings(&head.command, head.settings, commands)
 }
 
 /// How many games the folder's summary counts.

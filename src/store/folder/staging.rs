@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::player::DoubtCause;
 use crate::progress::Silent;
 use crate::settings::file_names::CONFIG;
-use crate::settings::{COMMANDS, ResultSettings};
+use crate::settings::{CommandList, ResultSettings};
 use crate::store::file::rename;
 use crate::store::player_notes::read_player_notes;
 
@@ -20,36 +20,36 @@ pub const STAGING: &str = ".next";
 pub const READY: &str = ".ready";
 
 /// Puts the finished result in the staging subfolder in the place of the old one.
-pub fn commit(root: &Path) -> Result<()> {
+pub fn commit(root: &Path, commands: CommandList) -> Result<()> {
     rename(&root.join(STAGING), &root.join(READY))?;
-    install(root)
+    install(root, commands)
 }
 
 /// Ends a replacement that was cut short after the new result was whole.
-pub fn recover(root: &Path) -> Result<()> {
+pub fn recover(root: &Path, commands: CommandList) -> Result<()> {
     if root.join(READY).exists() {
         let _lock = Lock::take(root, &Silent)?;
-        install(root)?;
+        install(root, commands)?;
     }
     Ok(())
 }
 
 /// Moves a staged result into `root`, if there is one. Safe to repeat after a kill at any point:
 /// the new config moves first, so while it is still staged, the files in `root` are the old ones.
-pub fn install(root: &Path) -> Result<()> {
+pub fn install(root: &Path, commands: CommandList) -> Result<()> {
     let staged = root.join(READY);
     if !staged.exists() {
         return Ok(());
     }
-    if let Some(new) = read_own_config(&staged)? {
+    if let Some(new) = read_own_config(&staged, commands)? {
         let doubts = read_player_notes(&staged)?.doubts;
         let was_trusted = doubts.iter().any(|it| it.cause == DoubtCause::NotChecked);
         discard_outdated_annexes(root, &new.settings, was_trusted)?;
-        manifest::remove(root)?;
+        manifest::remove(root, commands)?;
         rename(&staged.join(CONFIG), &root.join(CONFIG))?;
     }
     // In reverse, so that the summary arrives last.
-    for name in manifest::files(root)?.iter().rev() {
+    for name in manifest::files(root, commands)?.iter().rev() {
         if staged.join(name).exists() {
             rename(&staged.join(name), &root.join(name))?;
         }
@@ -63,7 +63,8 @@ pub fn install(root: &Path) -> Result<()> {
 
 /// An annex is about the old result's games. More of the same games leave it true.
 fn discard_outdated_annexes(root: &Path, new: &ResultSettings, was_trusted: bool) -> Result<()> {
-    let Some(old) = read_own_config(root)? else {
+    let commands = new.commands();
+    let Some(old) = read_own_config(root, commands)? else {
         return Ok(());
     };
     if old
@@ -72,11 +73,11 @@ fn discard_outdated_annexes(root: &Path, new: &ResultSettings, was_trusted: bool
     {
         return Ok(());
     }
-    for command in COMMANDS.iter().filter(|command| command.is_annex()) {
+    for command in commands.annexes() {
         let annex = root.join(command.name);
-        let stored = read_config(&annex).ok().flatten();
+        let stored = read_config(&annex, commands).ok().flatten();
         if stored.is_some_and(|stored| stored.settings.command().name == command.name) {
-            manifest::discard(&annex)?;
+            manifest::discard(&annex, commands)?;
         }
     }
     Ok(())

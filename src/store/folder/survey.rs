@@ -10,7 +10,7 @@ use super::staging::{READY, STAGING};
 use super::withdrawn::is_finished;
 use crate::error::Result;
 use crate::settings::file_names::{CHECKSUMS, CONFIG, GAMES, TALLIES, UNEDITED_CONFIG};
-use crate::settings::{ResultSettings, StoredConfig};
+use crate::settings::{CommandList, ResultSettings, StoredConfig};
 use crate::store::file;
 use crate::text;
 
@@ -49,13 +49,14 @@ impl Survey {
     }
 
     pub fn take(root: &Path, wanted: &ResultSettings) -> Result<Self> {
+        let commands = wanted.commands();
         let staging = root.join(STAGING);
         let mut taken_names = wanted.files();
         taken_names.retain(|name| root.join(name).exists() && !is_housekeeping(name));
         let mut names = file::names_in(root).into_iter();
         Ok(Self {
-            result: Occupant::find(root)?,
-            staged: Occupant::find(&staging)?,
+            result: Occupant::find(root, commands)?,
+            staged: Occupant::find(&staging, commands)?,
             has_staging_folder: staging.exists(),
             taken_names,
             any_name: names.find(|name| !is_housekeeping(name) && !is_litter(root, name)),
@@ -76,11 +77,14 @@ fn is_litter(root: &Path, name: &str) -> bool {
 }
 
 /// That of the work that `--resume` would go on with. One that cannot be read is refused later.
-pub fn config_to_resume(root: &Path) -> Option<StoredConfig> {
+pub fn config_to_resume(root: &Path, commands: CommandList) -> Option<StoredConfig> {
     let staging = root.join(STAGING);
     let folders = [root.join(READY), staging.clone(), root.into()];
     let is_begun = |folder: &&PathBuf| **folder != staging || holds_games(folder);
-    let mut configs = folders.iter().filter(is_begun).map(|it| read_config(it));
+    let mut configs = folders
+        .iter()
+        .filter(is_begun)
+        .map(|it| read_config(it, commands));
     configs.find_map(|config| config.ok()?)
 }
 
@@ -89,8 +93,8 @@ fn holds_games(folder: &Path) -> bool {
 }
 
 impl Occupant {
-    fn find(folder: &Path) -> Result<Option<Self>> {
-        let Some(config) = read_own_config(folder)? else {
+    fn find(folder: &Path, commands: CommandList) -> Result<Option<Self>> {
+        let Some(config) = read_own_config(folder, commands)? else {
             return Ok(None);
         };
         Ok(Some(Self {

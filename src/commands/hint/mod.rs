@@ -1,0 +1,65 @@
+//! `hint`: what would a player do here, and why?
+
+mod file;
+mod page;
+mod position;
+mod settings;
+
+use self::file::Hints;
+use self::position::PositionValue;
+use self::settings::{HintCommand, HintFileCommand, ValueCommand};
+use crate::commands::move_advice::Hint;
+use crate::error::Result;
+use crate::job::headline::{checked, plain_text};
+use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::report::Content;
+
+pub const COMMAND: CommandEntry = CommandEntry {
+    spec: &settings::SPEC,
+    read: settings::read,
+    figures: &[],
+};
+
+impl Command for HintCommand {
+    type Summary = Hint;
+
+    fn run(&self, runtime: &Runtime, _pending: &mut PendingResult) -> Result<Hint> {
+        position::advise(&self.0, runtime)
+    }
+
+    fn report(&self, summary: &Hint, context: &Context) -> Result<Content> {
+        Ok(checked(page::page(summary), context))
+    }
+
+    fn stores_result(&self) -> bool {
+        false
+    }
+}
+
+impl Command for ValueCommand {
+    type Summary = PositionValue;
+
+    fn run(&self, runtime: &Runtime, _pending: &mut PendingResult) -> Result<PositionValue> {
+        position::solve(&self.0, runtime)
+    }
+
+    fn report(&self, summary: &PositionValue, context: &Context) -> Result<Content> {
+        Ok(plain_text(&page::position_value(summary), context))
+    }
+
+    fn stores_result(&self) -> bool {
+        false
+    }
+}
+
+impl Command for HintFileCommand {
+    type Summary = Hints;
+
+    fn run(&self, runtime: &Runtime, pending: &mut PendingResult) -> Result<Hints> {
+        file::advise(self, runtime, pending)
+    }
+
+    fn report(&self, summary: &Hints, context: &Context) -> Result<Content> {
+        Ok(file::page::content(self, summary, context))
+    }
+}

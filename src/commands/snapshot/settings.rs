@@ -1,0 +1,80 @@
+//! The settings of `snapshot`.
+
+use std::path::PathBuf;
+
+use crate::arena::Setup;
+use crate::error::{Result, bad_input, require};
+use crate::player::Player;
+use crate::settings::input::CONFIG_FLAG;
+use crate::settings::machine::{COMPUTING, SOLVER};
+use crate::settings::players::{PLAYER_OPERAND, PLAYERS, Players};
+use crate::settings::presentation::CONSOLE;
+use crate::settings::rules::{RULES, read_rules};
+use crate::settings::setting::Role;
+use crate::settings::{CommandSpec, FORCE, Form, Purpose, Reader, Setting};
+
+pub const SPEC: CommandSpec = CommandSpec {
+    name: "snapshot",
+    about: "Write a player's moves on fixed positions to a file, as a baseline for diff",
+    purpose: Purpose::Test,
+    examples: &[
+        "js:ai.js --out baseline.csv",
+        "easy --config gate.toml --out easy.csv",
+    ],
+    settings: &[
+        &[&PLAYER_OPERAND, &FILE, &OVERWRITE, &CONFIG_FLAG],
+        RULES,
+        PLAYERS,
+        CONSOLE,
+        COMPUTING,
+        SOLVER,
+    ],
+    folder: None,
+};
+
+/// No config key, since a config's `out` is a folder.
+const FILE: Setting<PathBuf> = Setting::new(
+    "out",
+    Form::Value("FILE"),
+    "The CSV file; an earlier snapshot of the same positions and rules is replaced",
+    |text| {
+        require!(!text.trim().is_empty(), "it is empty; name a file");
+        Ok(PathBuf::from(text))
+    },
+)
+.default_to(|| "snapshot.csv".into())
+.role(Role::Computes)
+.not_in_configs();
+
+const OVERWRITE: Setting<bool> = FORCE
+    .help("Replace that file whatever it holds")
+    .not_in_configs();
+
+pub struct SnapshotCommand {
+    pub player: Player,
+    pub setup: Setup,
+    pub file: PathBuf,
+    pub force: bool,
+}
+
+impl SnapshotCommand {
+    pub fn read(reader: &mut Reader) -> Result<Self> {
+        let setup = Setup::plain(read_rules(reader)?);
+        let Some(player) = Players::read(reader)?.optional(reader, &PLAYER_OPERAND)? else {
+            return Err(bad_input!(
+                "name the player, as in: kalah-lab snapshot js:ai.js --out baseline.csv"
+            ));
+        };
+        require!(
+            !player.is_timed(),
+            "{player} has a time budget, so its moves depend on the machine and no snapshot could \
+             hold them; leave out --clock and budget-ms"
+        );
+        Ok(Self {
+            player,
+            setup,
+            file: reader.get(&FILE)?,
+            force: reader.get(&OVERWRITE)?,
+        })
+    }
+}

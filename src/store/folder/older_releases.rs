@@ -1,0 +1,45 @@
+//! How the folders of older releases differ from today's.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::progress::Progress;
+use crate::settings::StoredConfig;
+use crate::settings::file_names::{
+    ANSWERS, CHECKPOINT, CONFIG, MARKDOWN, PLAYER_NOTES, START_GAMES, TIMING,
+};
+
+/// A folder that is copied gets the times of its files this close together.
+const COPYING_TIME: Duration = Duration::from_secs(5);
+
+/// The first release, which kept no identity, wrote fewer files. In its folders, a file with the
+/// name of a later one is the user's.
+pub fn migrated(mut config: StoredConfig) -> StoredConfig {
+    if config.identity.is_some() {
+        return config;
+    }
+    let mut unwritten = vec![ANSWERS, PLAYER_NOTES, TIMING];
+    unwritten.extend(START_GAMES.0);
+    // Only a result with an event log had a Markdown report.
+    if !config.settings.files().contains(&CHECKPOINT.into()) {
+        unwritten.push(MARKDOWN);
+    }
+    config.settings.unwritten_files = unwritten;
+    config
+}
+
+/// For a folder with neither an identity nor a summary.
+pub fn warn_of_unseen_edits(folder: &Path, progress: &dyn Progress) {
+    progress.warn(&format!(
+        "{} was begun by a version that kept no identity, so we cannot tell whether its {CONFIG} \
+         was edited since; if it was, start afresh with --force and without --resume",
+        folder.display()
+    ));
+}
+
+/// The first two releases kept no checksums, and wrote the summary last.
+pub fn is_much_newer(path: &Path, summary: &Path) -> bool {
+    let time = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    let age = time(path).zip(time(summary));
+    age.is_some_and(|(file, summary)| file > summary + COPYING_TIME)
+}
