@@ -6,7 +6,6 @@ It needs a release build and `pip install duckdb`.
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -54,7 +53,8 @@ def differences() -> list[str]:
 
 
 def idle_queries() -> list[str]:
-    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/queries.md").read_text(), re.DOTALL)
+    script = (ROOT / "docs/files.md").read_text().split("```sql\n")[1].split("```")[0]
+    queries = script.split("\n\n")
     if len(queries) < 3:
         return ["the manual has fewer than three queries"]
     return [f"no rows come of {text}" for text in queries if not query(text).fetchall()]

@@ -25,6 +25,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("KALAH_LAB", ROOT / "target/release/kalah-lab")).resolve()
 LOG = ROOT / "docs/made-up-games.csv"
 
+LONG_SPEC = "medium:mobility=2.069,ready-pits=0.763,tempo=0.282,weight-1=0.121,weight-2=0.278,weight-3=-0.004"
+
 REPORTS = {
     "run": "run strategy-page",
     "one-game": "run --games 1 --south hard:depth=9,budget-ms=5 --stones 1",
@@ -33,6 +35,9 @@ REPORTS = {
     "diff-players": "diff medium medium:pit-weight=0.5,free-extra-turns=true --games 20",
     "compare": "compare --candidate medium:depth=5",
     "curve": "sweep --player easy --vary noise=0:6:0.5 --against easy",
+    "long-specs": f"compare --baseline {LONG_SPEC} --candidate {LONG_SPEC},depth=3 --games 40",
+    "long-run": f"run --south {LONG_SPEC} --north {LONG_SPEC},depth=3 --games 40",
+    "long-rungs": f"ladder easy {LONG_SPEC} {LONG_SPEC},depth=3 --games 40",
     "heat": "sweep --player easy --vary noise=0:4:1 --vary depth=1:4 --against easy",
     "tune": "tune --player easy --against easy --target 0.45 --tolerance 0.02",
     "maximise": "tune --maximise --player easy --games 20000",
@@ -49,7 +54,7 @@ REPORTS = {
 }
 
 Scheme = Literal["light", "dark"]
-VIEWS: list[tuple[str, int, Scheme]] = [("desktop", 1200, "light"), ("phone", 360, "dark")]
+VIEWS: list[tuple[str, int, Scheme]] = [("desktop", 1200, "light"), ("phone", 390, "dark")]
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 MAX_BYTES = 1_000_000
 
@@ -57,6 +62,9 @@ FIND_FAULTS = """() => {
   const faults = [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is wider than its window");
   if (!document.querySelector("svg")) faults.push("there is no chart");
+  const headline = document.querySelector(".answer strong");
+  const lines = headline.offsetHeight / parseFloat(getComputedStyle(headline).lineHeight);
+  if (lines > (innerWidth > 600 ? 2.5 : 6.5)) faults.push(`the headline has ${Math.round(lines)} lines`);
   for (const svg of document.querySelectorAll("svg")) {
     const frame = svg.getBoundingClientRect();
     const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent && text.checkVisibility());
@@ -64,7 +72,7 @@ FIND_FAULTS = """() => {
     boxes.forEach((box, index) => {
       const name = JSON.stringify(texts[index].textContent);
       const beyond = Math.max(frame.left - box.left, box.right - frame.right, frame.top - box.top, box.bottom - frame.bottom);
-      if (beyond > 1.5) faults.push(`${name} is cut off`);
+      if (beyond > 1.5 || name.includes("…")) faults.push(`${name} is cut off`);
       const shared = (other, from, to) => Math.min(box[to], other[to]) - Math.max(box[from], other[from]);
       const overlaps = (other) => shared(other, "left", "right") > 1 && shared(other, "top", "bottom") > 3;
       if (boxes.slice(0, index).some(overlaps)) faults.push(`${name} overlaps other text`);
@@ -79,7 +87,7 @@ def make_reports(folder: Path) -> list[Path]:
     for name, command in REPORTS.items():
         words = [str(BINARY), *shlex.split(command), "--out", name]
         done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, check=False)
-        if done.returncode not in (0, 1):
+        if done.returncode not in (0, 1, 3):
             sys.exit(f"kalah-lab {command} failed:\n{done.stderr}")
     return [folder / name / "report.html" for name in REPORTS]
 

@@ -50,17 +50,7 @@ impl Worker {
         players: BySeat<&Player>,
         stream: u64,
     ) -> Result<&Record> {
-        self.play_numbered(setup, players, stream, GameNumbers::ONE_PER_STREAM)
-    }
-
-    /// The same for one of several games on its stream.
-    pub fn play_numbered(
-        &mut self,
-        setup: &Setup,
-        players: BySeat<&Player>,
-        stream: u64,
-        numbers: GameNumbers,
-    ) -> Result<&Record> {
+        let numbers = GameNumbers::ONE_PER_STREAM;
         // The records borrow the worker, and the only one is that of the first slot.
         let _ = self.play_group(setup, players, stream..stream + 1, numbers)?;
         Ok(&self.slots[0].record)

@@ -11,7 +11,7 @@ use crate::settings::{
 
 pub const COMMAND: CommandSpec = CommandSpec {
     name: "completions",
-    about: "Print a script that completes commands and flags in a shell",
+    about: "Print a completion script for a shell",
     purpose: Purpose::Other,
     examples: &[
         "bash > ~/.local/share/bash-completion/completions/kalah-lab",

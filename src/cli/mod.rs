@@ -21,7 +21,7 @@ use crate::text::shell_word;
 /// Runs the `kalah-lab` command on this process's arguments. It takes over Ctrl-C and SIGTERM.
 pub fn main() -> ExitCode {
     let commands = [COMMANDS.specs().0, &[&completions::COMMAND]].concat();
-    let (command, arguments) = parser::parse(&commands);
+    let (command, arguments) = parser::parse(&commands).unwrap_or_else(|error| refuse(&error));
     let console = Arc::new(Console::new());
     let outcome = if command.name == completions::COMMAND.name {
         completions::script(&commands, arguments)
@@ -44,6 +44,16 @@ pub fn main() -> ExitCode {
     }
     interrupt::die_of_ctrl_c();
     ExitCode::from(exit_code(&outcome))
+}
+
+/// A mistyped flag must not leave an old pass standing either.
+fn refuse(error: &clap::Error) -> ! {
+    let destination = parser::destination_alone(COMMANDS.specs());
+    if let Some((command, arguments)) = destination.filter(|_| error.use_stderr()) {
+        // The flag is what the user needs to hear of.
+        let _ = COMMANDS.read_input(command, arguments);
+    }
+    error.exit()
 }
 
 fn run(

@@ -2,23 +2,32 @@
 
 use clap::{Arg, ArgAction, ValueHint};
 
-use crate::settings::{AnySetting, Arguments, CommandSpec, Declaration, Form, Heading};
+use crate::settings::{
+    AnySetting, Arguments, CommandList, CommandSpec, Declaration, FORCE, Form, Heading, OUT,
+    Purpose,
+};
 
 const EPILOGUE: &str = "\
-A player is easy, medium, hard, random, greedy, casual, perfect, js:FILE, cmd:COMMAND or a name \
-from the config.
-Keys follow a colon: depth, noise, pit-weight, free-extra-turns, budget-ms, \
-weight-1 to weight-6, mobility, ready-pits, tempo; for casual, sharpness.
+A player is easy, medium, hard, random, greedy, casual, perfect, js:FILE or cmd:COMMAND.
+Keys change a player, as in medium:depth=5,noise=1.2.
 
-Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed, 130 interrupted.
+Exit codes: 0 done, 1 a check failed, 2 bad input, 3 undecided, 4 the work failed.
 
-Examples:
-  kalah-lab run strategy-page
-  kalah-lab compare --baseline medium --candidate medium:depth=5,noise=1.2";
+Try: kalah-lab run strategy-page";
 
-/// Reads this process's arguments. It exits after `--help`, and on a flag that nobody declared.
-pub fn parse(commands: &[&'static CommandSpec]) -> (&'static CommandSpec, Arguments) {
-    let matches = build(commands).get_matches();
+const PURPOSES: [(Purpose, &str); 5] = [
+    (Purpose::Play, "Play games"),
+    (Purpose::Analyse, "Compare with perfect play"),
+    (Purpose::Test, "Test a change to an AI"),
+    (Purpose::Tune, "Tune difficulty"),
+    (Purpose::Other, "Other"),
+];
+
+/// Reads this process's arguments. The error may also be a request for help.
+pub fn parse(
+    commands: &[&'static CommandSpec],
+) -> Result<(&'static CommandSpec, Arguments), clap::Error> {
+    let matches = build(commands).try_get_matches()?;
     let (name, matches) = matches.subcommand().expect("clap requires a command");
     let command = commands.iter().find(|command| command.name == name);
     let command = command.expect("clap knows only our commands");
@@ -29,7 +38,32 @@ pub fn parse(commands: &[&'static CommandSpec]) -> (&'static CommandSpec, Argume
             arguments.insert(name, texts.cloned().collect());
         }
     }
-    (command, arguments)
+    Ok((command, arguments))
+}
+
+/// The command and its folder, from arguments that cannot be parsed as a whole.
+pub fn destination_alone(commands: CommandList) -> Option<(&'static CommandSpec, Arguments)> {
+    let words = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<String> = words.collect();
+    let command = commands.named(words.first()?).ok()?;
+    let mut arguments = Arguments::new();
+    for (place, word) in words.iter().enumerate() {
+        let (flag, attached) = word
+            .split_once('=')
+            .map_or((&**word, None), |(flag, value)| (flag, Some(value)));
+        let (name, value) = match flag {
+            "--out" => (
+                OUT.name(),
+                attached.or(words.get(place + 1).map(String::as_str))?,
+            ),
+            "--force" => (FORCE.name(), attached.unwrap_or("true")),
+            _ => continue,
+        };
+        arguments.insert(name, vec![value.into()]);
+    }
+    Some((command, arguments))
 }
 
 pub fn build(commands: &[&CommandSpec]) -> clap::Command {
@@ -39,7 +73,24 @@ pub fn build(commands: &[&CommandSpec]) -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(commands.iter().map(|command| subcommand(command)))
+        .help_template(format!(
+            "{{about}}\n\n{{usage-heading}} {{usage}}\n{}{{after-help}}",
+            listing(commands)
+        ))
         .after_help(EPILOGUE)
+}
+
+/// Clap has no headings for commands.
+fn listing(commands: &[&CommandSpec]) -> String {
+    let mut text = String::new();
+    for (purpose, heading) in PURPOSES {
+        text += &format!("\n{heading}:\n");
+        for command in commands.iter().filter(|it| it.purpose == purpose) {
+            text += &format!("  {:13}{}\n", command.name, command.about);
+        }
+    }
+    text + "\nCOMMAND -h shows a command's common flags, and COMMAND --help all of them.\n\
+            --version shows the version."
 }
 
 fn subcommand(command: &CommandSpec) -> clap::Command {
@@ -52,7 +103,18 @@ fn subcommand(command: &CommandSpec) -> clap::Command {
         .about(command.about)
         .args(settings.map(|setting| argument(command, setting)))
         .args_override_self(true)
+        .disable_help_flag(true)
+        .args(help_flags())
         .after_help(examples)
+}
+
+fn help_flags() -> [Arg; 2] {
+    let short = Arg::new("h").short('h').action(ArgAction::HelpShort);
+    let long = Arg::new("help").long("help").action(ArgAction::HelpLong);
+    [
+        short.help("Show the common flags").hide_short_help(true),
+        long.help("Show all flags"),
+    ]
 }
 
 /// Each flag once, under its heading.
@@ -74,7 +136,8 @@ fn argument(command: &CommandSpec, setting: &dyn AnySetting) -> Arg {
     let flag = (argument.clone())
         .long(declaration.name)
         .aliases(declaration.alias)
-        .help_heading(heading(declaration.heading));
+        .help_heading(heading(declaration.heading))
+        .hide_short_help(declaration.heading > Heading::Common || declaration.is_rare);
     match declaration.form {
         Form::Operand(placeholder) => argument
             .value_name(placeholder)
@@ -98,7 +161,7 @@ fn argument(command: &CommandSpec, setting: &dyn AnySetting) -> Arg {
             .value_name(placeholder)
             .value_hint(hint(placeholder))
             .allow_negative_numbers(true),
-        Form::ConfigOnly | Form::Derived => unreachable!("these are not on the command line"),
+        Form::ConfigOnly | Form::Derived => flag.hide(true),
     }
 }
 
@@ -128,7 +191,7 @@ fn default_with_condition(setting: &dyn AnySetting) -> Option<String> {
 
 fn heading(heading: Heading) -> Option<&'static str> {
     match heading {
-        Heading::Own => None,
+        Heading::Own | Heading::Common => None,
         Heading::Games => Some("Games"),
         Heading::Files => Some("Files of games"),
         Heading::Rules => Some("Rules"),
@@ -154,6 +217,9 @@ mod tests {
     use crate::commands::COMMANDS;
     use crate::store::KnownCommands;
 
+    const SCREEN_COLUMNS: usize = 100;
+    const SCREEN_LINES: usize = 45;
+
     fn commands() -> &'static [&'static CommandSpec] {
         COMMANDS.specs().0
     }
@@ -173,6 +239,19 @@ mod tests {
                 let parsed = build(commands()).try_get_matches_from(words);
                 assert!(parsed.is_ok(), "{example}: {parsed:?}");
             }
+        }
+    }
+
+    #[test]
+    fn every_short_help_fits_on_a_screen() {
+        let mut all = build(commands()).term_width(SCREEN_COLUMNS);
+        all.build();
+        let mut helps = vec![all.render_help()];
+        helps.extend(all.get_subcommands_mut().map(clap::Command::render_help));
+        for help in helps.iter().map(ToString::to_string) {
+            assert!(help.lines().count() <= SCREEN_LINES, "{help}");
+            let is_short = |line: &str| line.chars().count() <= SCREEN_COLUMNS;
+            assert!(help.lines().all(is_short), "{help}");
         }
     }
 

@@ -144,6 +144,8 @@ pub fn section(costs: &[Cost]) -> Section {
         }
         table.add_row([cost.player.clone(), median, worst]);
     }
-    Section::new("Cost in a browser: positions per move", table)
-        .remark("As a plain alpha-beta visits them, on a sample of each level's own games.")
+    Section::new("Cost in a browser: positions per move", table).remark(
+        "These are the positions that a plain alpha-beta search visits, in a sample of each \
+             level's own games.",
+    )
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::error::Result;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::player::Player;
 use crate::report::{Content, Document};
@@ -20,7 +20,7 @@ pub const LADDER_KEY: &str = "ladder";
 pub fn with_players(
     mut page: Document,
     players: &[(String, &Player)],
-    context: &Context,
+    context: &PageContext,
 ) -> Result<Content> {
     let rules = context.rules[0];
     let names: Vec<&str> = players.iter().map(|(name, _)| name.as_str()).collect();

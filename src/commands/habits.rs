@@ -69,8 +69,8 @@ pub fn section<'a>(rows: impl IntoIterator<Item = (String, &'a Habits)>) -> Sect
         ]);
     }
     Section::new("Habits", table).remark(
-        "The first two are shares of the moves with such a chance. The last is the share of turns \
-         that left the opponent a capture.",
+        "The first two columns show how often the player took such a chance when it had one. The \
+         last shows how often its turn left the opponent a capture.",
     )
 }
 

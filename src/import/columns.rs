@@ -168,7 +168,7 @@ impl Renamings {
             self.refuse_possible_start(keys, &places)?;
         }
         if content == Content::Games {
-            self.arrange_names(&mut places)?;
+            self.arrange_names(keys, &mut places)?;
         }
         for &place in places.0.iter().flatten() {
             let name = &keys[place];
@@ -195,7 +195,7 @@ impl Renamings {
     }
 
     /// Leaves either the columns of the seats, or those of a person and where they sat.
-    fn arrange_names(&self, places: &mut Places) -> Result<()> {
+    fn arrange_names(&self, keys: &[String], places: &mut Places) -> Result<()> {
         let of_seats = [Column::South, Column::North].map(|column| places.of(column));
         let user = places.of(Column::User);
         let is_renamed = self.has(Column::South) || self.has(Column::North);
@@ -208,10 +208,14 @@ impl Renamings {
             places.leave_out(&[Column::User, Column::Level, Column::Seat]);
             return Ok(());
         }
+        let is_unread =
+            |place: &usize| !keys[*place].is_empty() && !places.0.contains(&Some(*place));
+        let may_name_people =
+            (0..keys.len()).any(|place| is_unread(&place)) && !self.has(Column::User);
         require!(
-            user.is_some() || of_seats == [None; 2],
+            user.is_some() || of_seats == [None; 2] && !may_name_people,
             "a column says where somebody sat, but not who; name the person and the opponent, as \
-             in --columns user=NAME,level=NAME, or {}",
+             in --columns user=NAME,level=NAME, with user= if it is one person, or {}",
             Column::Seat.how_to_leave_out()
         );
         let opponent = of_seats.into_iter().flatten().find(|&it| Some(it) != user);

@@ -147,8 +147,9 @@ impl<'a> SecondLook<'a> {
             return Ok(None);
         };
         let fit = Trial::new(self.file, &reading).on_all_rows()?;
-        let is_better =
-            fit.rows > survey.good_rows() && fit.finished_games >= survey.finished_games;
+        // A few rows may agree with any reading by chance.
+        let reads_more = fit.rows > survey.good_rows() && 2 * fit.rows > survey.rows;
+        let is_better = reads_more && fit.finished_games >= survey.finished_games;
         Ok(is_better.then_some((reading, fit)))
     }
 

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::context::Context;
+use super::context::PageContext;
 use super::pending_result::PendingResult;
 use super::runtime::Runtime;
 use super::status::Status;
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 use crate::report::Content;
 use crate::settings::KeptGames;
 use crate::store::StoredResult;
@@ -18,12 +18,12 @@ pub trait Command {
     /// What it finds. The names of its fields are the keys of `summary.json`.
     type Summary: Serialize;
 
-    /// Whether it passes or fails without any expectations.
+    /// Whether it checks something even if no expectation can be checked.
     const HAS_VERDICT: bool = false;
 
     fn run(&self, runtime: &Runtime, pending: &mut PendingResult) -> Result<Self::Summary>;
 
-    fn report(&self, summary: &Self::Summary, context: &Context) -> Result<Content>;
+    fn report(&self, summary: &Self::Summary, context: &PageContext) -> Result<Content>;
 
     /// Expected figures need evidence too, so it is told whether there are any.
     fn status(&self, _summary: &Self::Summary, _has_expectations: bool) -> Status {
@@ -57,11 +57,14 @@ pub trait Command {
         _runtime: &Runtime,
         _pending: &mut PendingResult,
     ) -> Result<Self::Summary> {
-        Err(bad_input!(
-            "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it \
-             has it",
-            parts[0].path.display(),
-            parts[0].settings().command().name
-        ))
+        Err(cannot_rebuild(&parts[0]))
     }
+}
+
+pub fn cannot_rebuild(part: &StoredResult) -> Error {
+    bad_input!(
+        "{} holds a {}, which merge cannot rebuild; repeat that command, with --resume if it has it",
+        part.path.display(),
+        part.settings().command().name
+    )
 }

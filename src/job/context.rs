@@ -6,7 +6,7 @@ use crate::player::Doubt;
 use crate::settings::Dialect;
 use crate::store::long_list::WholeDocument;
 
-pub struct Context<'a> {
+pub struct PageContext<'a> {
     /// As `summary.json` has it.
     pub summary: &'a WholeDocument,
     pub checks: &'a [Check],
@@ -16,7 +16,7 @@ pub struct Context<'a> {
     pub dialect: Dialect,
 }
 
-impl Context<'_> {
+impl PageContext<'_> {
     /// A list of the document as a CSV file. `pointer` is its path, as in `/ladder/cross_table`.
     pub fn table(&self, pointer: &str, leading_columns: &[&str]) -> Vec<u8> {
         self.summary

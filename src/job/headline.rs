@@ -1,6 +1,6 @@
 //! What every page says besides its own findings: rules, doubts and expectations.
 
-use super::context::Context;
+use super::context::PageContext;
 use super::expect::{Check, CheckStatus, Obstacle, Unchecked};
 use crate::report::notes::{add_doubts, with_rules};
 use crate::report::{Chart, Content, Document, Range, RangeChart, Section, Table};
@@ -13,7 +13,7 @@ const ORANGE: usize = 1;
 const GREEN: usize = 2;
 
 /// A page with its whole headline, any doubts about its players, and any checks at its end.
-pub fn checked(mut page: Document, context: &Context) -> Content {
+pub fn checked(mut page: Document, context: &PageContext) -> Content {
     page.sections.push(section(context.checks, page.lang));
     page.sections
         .push(unchecked_section(context.unchecked, page.lang));
@@ -21,12 +21,12 @@ pub fn checked(mut page: Document, context: &Context) -> Content {
 }
 
 /// For a command that prints bare text, which has no headline for the rules.
-pub fn plain_text(text: &str, context: &Context) -> Content {
+pub fn plain_text(text: &str, context: &PageContext) -> Content {
     Content::text(with_rules(text.trim_end(), context.rules, Lang::En) + "\n")
 }
 
 /// [`checked`] for a page that has placed the checks itself.
-pub fn with_headline(mut page: Document, context: &Context) -> Document {
+pub fn with_headline(mut page: Document, context: &PageContext) -> Document {
     add_doubts(&mut page.notes, context.doubts, page.lang);
     page.answer = with_rules(&page.answer, context.rules, page.lang);
     for sentence in sentences(context, page.lang) {
@@ -51,8 +51,8 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
         ]);
     }
     let x_label = lang.say(
-        "Measured (dot) against accepted (bar), % off",
-        "Gemessen (Punkt) und erlaubt (Balken), % daneben",
+        "Distance from the expected value (%)",
+        "Abstand vom erwarteten Wert (%)",
     );
     let chart = RangeChart {
         x_label: x_label.into(),
@@ -60,7 +60,7 @@ pub fn section(checks: &[Check], lang: Lang) -> Section {
             .iter()
             .filter_map(|check| range(check, lang))
             .collect(),
-        reference: None,
+        reference: Some(0.0),
     };
     let title = lang.say("Expected against measured", "Erwartet und gemessen");
     let mut section = Section::new(title, table);
@@ -104,7 +104,7 @@ fn cause(obstacle: Obstacle, lang: Lang) -> &'static str {
 }
 
 /// What a page's answer says about the expectations.
-fn sentences(context: &Context, lang: Lang) -> Vec<String> {
+fn sentences(context: &PageContext, lang: Lang) -> Vec<String> {
     let mut sentences = Vec::from_iter(of_checks(context, lang));
     for obstacle in [
         Obstacle::OtherGames,
@@ -120,7 +120,7 @@ fn sentences(context: &Context, lang: Lang) -> Vec<String> {
     sentences
 }
 
-fn of_checks(context: &Context, lang: Lang) -> Option<String> {
+fn of_checks(context: &PageContext, lang: Lang) -> Option<String> {
     let all = context.checks.len();
     let failed = context.checks.iter().filter(|it| it.has_failed()).count();
     let sentence = match (all, failed, context.unchecked.len()) {
@@ -160,7 +160,7 @@ fn of_unchecked(obstacle: Obstacle, count: usize, lang: Lang) -> String {
             ),
         ),
         Obstacle::OtherCommand => lang.say(
-            format!("Figures of another command are not checked ({count})."),
+            format!("Expectations that belong to another command are not checked ({count})."),
             format!("Werte eines anderen Befehls bleiben ungeprüft ({count})."),
         ),
         Obstacle::Shard => lang.say(

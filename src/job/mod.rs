@@ -1,6 +1,7 @@
 //! The [`Command`] trait, and the one way through it: read the settings, open the folder, work,
 //! check the expectations, publish.
 
+mod any_command;
 mod command;
 mod context;
 pub mod expect;
@@ -12,7 +13,6 @@ pub mod probing;
 mod publication;
 mod publish;
 mod reading;
-mod ready;
 mod registry;
 mod resuming;
 mod runtime;
@@ -25,12 +25,12 @@ mod timing;
 mod user;
 pub mod versions;
 
-pub use command::Command;
-pub use context::Context;
+pub use any_command::{AnyCommand, Job};
+pub use command::{Command, cannot_rebuild};
+pub use context::PageContext;
 pub use journal::Journal;
 pub use pending_result::PendingResult;
 pub use publication::Publication;
-pub use ready::{AnyCommand, Job};
 pub use registry::{CommandEntry, JobReader, Registry};
 pub use runtime::{MANY_GAMES, Runtime};
 pub use status::Status;

@@ -23,7 +23,7 @@ type Verify<'a> = &'a dyn Fn(&Path, bool) -> Result<()>;
 pub struct PendingResult {
     pub destination: Destination,
     pub settings: ResultSettings,
-    /// Those of the settings, unless the study's inputs hold others.
+    /// Those of the settings, unless the command's inputs hold others.
     pub rules: Vec<Rules>,
     /// It varies from run to run, so it goes into `timing.json` and not into the summary.
     pub slowdown: Option<Slowdown>,
@@ -47,18 +47,18 @@ impl PendingResult {
         }
     }
 
-    /// Makes what the study has read part of the result's identity.
+    /// Makes what the command has read part of the result's identity.
     pub fn add_fingerprint(&mut self, hash: u64) {
         self.settings
             .add(&FINGERPRINTS, &vec![format!("{hash:016x}")]);
     }
 
-    /// For a study in which nobody plays.
+    /// For a command in which nobody plays.
     pub fn open(&mut self) -> Result<&Folder> {
         self.open_verified(&|_, _| Ok(()))
     }
 
-    /// For a study that is about to play. Its external players must be those of any earlier work.
+    /// For a command that is about to play. Its external players must be those of any earlier work.
     pub fn open_for_play(&mut self, plan: &ArenaPlan) -> Result<&Folder> {
         let ArenaPlan { setup, runtime, .. } = *plan;
         let programs = by_program(&plan.players);
@@ -138,10 +138,6 @@ impl PendingResult {
             return self.open_at(&root, verify);
         }
         let Some(shorter) = self.longest_resumable() else {
-            self.progress.notice(&format!(
-                "no folder in {RUNS_FOLDER} has these settings, so there is nothing to resume; \
-                 starting afresh"
-            ));
             return self.open_at(&root, verify);
         };
         let mut folder = self.open_at(&shorter, verify)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::context::Context;
+use super::context::PageContext;
 use super::expect::{Check, Unchecked};
 use super::pending_result::PendingResult;
 use super::publication::Publication;
@@ -36,7 +36,7 @@ impl FinishedWork {
     pub fn publish(
         mut self,
         mut pending: PendingResult,
-        report: impl FnOnce(&Context) -> Result<Content>,
+        report: impl FnOnce(&PageContext) -> Result<Content>,
     ) -> Result<Publication> {
         let rules = pending.distinct_rules();
         let folder = pending.take_folder();
@@ -46,7 +46,7 @@ impl FinishedWork {
             document: json::into_document(stored_settings, self.figures),
             long_list: self.long_list,
         };
-        let mut content = report(&Context {
+        let mut content = report(&PageContext {
             summary: &summary,
             checks: &self.checks,
             unchecked: &self.unchecked,

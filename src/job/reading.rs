@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ready::Job;
+use super::any_command::Job;
 use super::registry::JobReader;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -46,7 +46,7 @@ impl JobReader {
 
 /// Watches the files of the external players, and makes them part of a result's identity.
 fn identify_players(job: &mut Job, progress: &dyn Progress) -> Result<()> {
-    let stores_result = job.settings.command().folder.is_some() && job.command.needs_identity();
+    let stores_result = job.settings.command().folder.is_some() && job.command.stores_result();
     for player in &job.players {
         let Some(subject) = player.as_wanted(job.settings.rules(), |it| it.to_subject()) else {
             continue;
@@ -55,6 +55,9 @@ fn identify_players(job: &mut Job, progress: &dyn Progress) -> Result<()> {
             file.require_present()?;
             job.settings.add_player_file(file);
         }
+        job.destination
+            .inputs
+            .extend(subject.external.named_paths());
         job.observations.enrol(&subject.external, progress)?;
         if stores_result {
             let loads = job

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::ready::AnyCommand;
+use super::any_command::AnyCommand;
 use crate::error::Result;
 use crate::player::Observations;
 use crate::progress::Silent;
@@ -77,6 +77,6 @@ impl KnownCommands for Registry {
         let command = self
             .reader()
             .read_command(&mut Reader::new(&input, &Silent))?;
-        Ok(command.files_of_games())
+        Ok(command.kept_games())
     }
 }

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
+use super::any_command::{AnyCommand, Job};
 use super::command::Command;
 use super::expect::{Check, Selection};
 use super::pending_result::PendingResult;
 use super::publication::Publication;
 use super::publish::FinishedWork;
-use super::ready::{AnyCommand, Job};
 use super::runtime::Runtime;
 use super::status::Status;
 use super::timing::{Slowdown, Timing};
@@ -61,12 +61,12 @@ impl<C: Command> AnyCommand for C {
         finished.publish(pending, |context| self.report(&summary, context))
     }
 
-    fn files_of_games(&self) -> Vec<KeptGames> {
-        self.kept_games()
+    fn kept_games(&self) -> Vec<KeptGames> {
+        Command::kept_games(self)
     }
 
-    fn needs_identity(&self) -> bool {
-        self.stores_result()
+    fn stores_result(&self) -> bool {
+        Command::stores_result(self)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The verdicts of several checks as GitHub Actions takes it: annotations, and a summary of the job.
+//! The verdicts of several checks for GitHub Actions: annotations, and a summary of the job.
 
 use crate::text;
 

@@ -88,8 +88,8 @@ fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
         ),
         DoubtCause::NotCheckable => lang.say(
             format!(
-                "This work was done in parts, and the moves of {player} cannot show that it \
-                 stayed the same."
+                "This work was resumed or merged, and we could not check that {player} stayed \
+                 the same."
             ),
             format!(
                 "Diese Arbeit entstand in Teilen, und die Züge von {player} belegen nicht, dass \
@@ -137,8 +137,8 @@ pub fn differing_files(names: &[String]) -> String {
             .into();
     }
     format!(
-        "Their moves are the same, although these files differ: {}. Of a command's files, we \
-         cannot see which it loads.",
+        "Their moves are the same, although these files differ: {}. For a cmd: player, we cannot \
+         see which of them it loads.",
         first_few(names, NAMED_FILES)
     )
 }

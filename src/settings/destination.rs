@@ -8,6 +8,7 @@ use super::presentation::CSV_DIALECT;
 use super::reader::Reader;
 use super::setting::{Form, Group, Heading, Role, Setting};
 use crate::error::{Result, require};
+use crate::text;
 
 /// Where results go by default.
 pub const RUNS_FOLDER: &str = "reports/runs";
@@ -21,10 +22,10 @@ pub const RESUMABLE: Group = &[&RESUME, &SAME_PLAYERS];
 pub const OUT: Setting<PathBuf> =
     Setting::new("out", Form::Value("DIR"), "The result's folder", |text| {
         require!(!text.trim().is_empty(), "it is empty; name a folder");
-        Ok(PathBuf::from(text))
+        Ok(text::without_detours(text))
     })
     .default_described("reports/runs/NAME-HASH")
-    .under(Heading::Output)
+    .under(Heading::Common)
     .role(Role::Computes);
 
 pub const FORCE: Setting<bool> = Setting::switch(
@@ -38,7 +39,7 @@ pub const RESUME: Setting<bool> = Setting::switch(
     RESUME_KEY,
     "Continue a stored result with its settings, or extend it to more --games",
 )
-.under(Heading::Output)
+.under(Heading::Common)
 .role(Role::Computes);
 
 pub const SAME_PLAYERS: Setting<bool> = Setting::switch(
@@ -67,7 +68,8 @@ pub struct Reuse {
     pub in_place: bool,
     /// Whether the external players are taken to be those of the work that is there.
     pub trusts_players: bool,
-    /// Whether it is about the games of the folder above, and so may be made again for more of them.
+    /// Whether it is about the games of the folder above, and so may be made again for more of
+    /// them.
     pub is_annex: bool,
 }
 

@@ -30,7 +30,7 @@ const FIELDS: [&str; 8] = [
     OTHER_GAMES,
 ];
 
-/// The table as it was written. Only a study knows which figures there are.
+/// The table as it was written. Only a command knows which figures there are.
 #[derive(Clone)]
 pub struct ExpectTable {
     config: Config,

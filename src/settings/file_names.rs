@@ -20,7 +20,6 @@ pub const PLAYER_NOTES: &str = "player-notes.json";
 /// The one file whose content varies from run to run.
 pub const TIMING: &str = "timing.json";
 pub const GRADES: &str = "moves.csv";
-pub const CROSS_TABLE: &str = "ladder.csv";
 
 /// A copy of the config, by which an edit can be named until there is a summary.
 pub const UNEDITED_CONFIG: &str = ".unedited.toml";

@@ -8,8 +8,7 @@ use super::values::Values;
 use crate::error::Result;
 use crate::progress::Silent;
 
-/// What only a run has.
-pub const RUN_FILES: Group = &[&EVENTS, &GZIP, &LANG];
+pub const EVENT_LOG_AND_LANG: Group = &[&EVENTS, &GZIP, &LANG];
 pub const CONSOLE: Group = &[&JSON, &QUIET];
 
 pub const CSV_DIALECT: Setting<Dialect> = Setting::choice(
@@ -44,7 +43,7 @@ pub const LANG: Setting<Lang> = Setting::choice(
 pub const REPORT_LANG: Setting<Lang> = LANG.unstored_at_default();
 
 const JSON: Setting<bool> = Setting::switch("json", "Print the result as one JSON document")
-    .under(Heading::Output)
+    .under(Heading::Common)
     .role(Role::Computes);
 
 const QUIET: Setting<bool> = Setting::switch("quiet", "Show no progress and no notices")

@@ -32,7 +32,7 @@ pub enum Form {
     /// The words before the flags, or a list in a config.
     Operands(&'static str),
     ConfigOnly,
-    /// Found out by the study and stored with its result. A config may hold it, to no effect.
+    /// Found out by the command and stored with its result. A config may hold it, to no effect.
     Derived,
 }
 
@@ -51,6 +51,8 @@ impl Form {
 pub enum Heading {
     /// What tells this command from the others.
     Own,
+    /// What most commands have, and most users need.
+    Common,
     Games,
     Files,
     Rules,
@@ -77,6 +79,7 @@ pub struct Declaration {
     pub default_description: Option<&'static str>,
     /// See [`Setting::only_when`].
     pub condition: Option<&'static str>,
+    pub is_rare: bool,
     pub is_config_key: bool,
     pub picks_sample: bool,
     pub can_grow: bool,
@@ -108,6 +111,7 @@ impl<T> Setting<T> {
             options: Vec::new,
             default_description: None,
             condition: None,
+            is_rare: false,
             is_config_key: true,
             picks_sample: false,
             can_grow: false,
@@ -161,6 +165,12 @@ impl<T> Setting<T> {
     /// For a second declaration of one name, which has another default under this condition.
     pub const fn only_when(mut self, condition: &'static str) -> Self {
         self.declaration.condition = Some(condition);
+        self
+    }
+
+    /// Leaves one of a command's own flags out of `-h`.
+    pub const fn rare(mut self) -> Self {
+        self.declaration.is_rare = true;
         self
     }
 

@@ -26,7 +26,7 @@ pub const SEED: Setting<u64> = Setting::new(
     |text| text::integer(text, 0..=u64::MAX),
 )
 .default_to(|| Setup::DEFAULT_SEED)
-.under(Heading::Games)
+.under(Heading::Common)
 .picks_sample()
 .text_in_json();
 

@@ -17,7 +17,8 @@ pub const SHARD: Setting<Shard> = Setting::new(
     Form::Value("I/N"),
     "Play only part I of N, for merge to join",
     Shard::parse,
-);
+)
+.rare();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shard {

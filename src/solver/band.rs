@@ -6,7 +6,7 @@ use wide::u8x16;
 /// The bytes of a vector, and so the side of a square.
 const SIDE: usize = 16;
 
-/// A winnings for each of a few rows of the mover against each waiting row.
+/// The winnings for each of a few rows of the mover against each waiting row.
 #[derive(Default)]
 pub struct Band {
     /// A run of vectors for each mover's row. Both ways, zeros fill it up to whole squares.

@@ -120,8 +120,8 @@ impl BlockPair<'_> {
         Ok(())
     }
 
-    /// Raises the entries of these rows. `try_move` gets each sowing, and raises a winnings for each
-    /// waiting row.
+    /// Raises the entries of these rows. `try_move` gets each sowing, and raises the winnings for
+    /// each waiting row.
     fn raise(
         &mut self,
         own: &Span,

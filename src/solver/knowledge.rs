@@ -26,7 +26,7 @@ impl SharedKnowledge {
         })
     }
 
-    /// The winnings, if it takes no search.
+    /// The winnings, if that takes no search.
     #[inline]
     pub fn known_winnings(&self, rows: Rows) -> Option<i32> {
         if rows.is_over() {

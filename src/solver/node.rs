@@ -30,8 +30,8 @@ struct Child {
     place: u64,
 }
 
-/// A method that gives `Some` winnings has answered the question: with a lower bound that reaches the
-/// target, or an upper bound that falls short of it.
+/// A method that gives `Some` winnings has answered the question: with a lower bound that reaches
+/// the target, or an upper bound that falls short of it.
 #[derive(Clone)]
 pub struct Node {
     pub question: Question,
@@ -192,7 +192,8 @@ impl Node {
         }
     }
 
-    /// This node's winnings, given the child's. A select, since no processor predicts an extra turn.
+    /// This node's winnings, given the child's. A select, since no processor predicts an extra
+    /// turn.
     #[inline(always)]
     fn winnings_through(&self, Child { step, .. }: &Child, winnings: i32) -> i32 {
         let with_extra_turn = i32::from(step.gain) + winnings;

@@ -48,7 +48,7 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// The mover's winnings if it is within `from..=to`, or else a bound beyond the end that it
+    /// The mover's winnings if within `from..=to`, or else a bound beyond the end that it
     /// passes. Steps away from `guess` with null windows (Plaat's MTD(f)).
     pub fn winnings(&mut self, rows: Rows, mut guess: i32, from: i32, to: i32) -> Result<i32> {
         if let Some(winnings) = self.knowledge.known_winnings(rows) {
@@ -72,7 +72,7 @@ impl<'a> Proof<'a> {
         Ok(if upper < from { upper } else { lower })
     }
 
-    /// A lower bound on the winnings that reaches the target, or an upper bound that falls short of it.
+    /// A lower bound on the winnings that reaches the target, or an upper one that falls short.
     #[inline(always)]
     fn answer(&mut self, question: Question) -> Result<i32> {
         for walker in &mut self.walkers {

@@ -27,7 +27,7 @@ pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
 pub use folder::{
     Folder, StageName, TallyFile, config_to_resume, remove_result, require_inputs_kept,
-    require_no_input, withdraw_verdict_of, write_bare_report,
+    require_no_input, require_no_result_file, withdraw_verdict_of, write_bare_report,
 };
 pub use games::RowWriter;
 pub use games_reader::GamesReader;

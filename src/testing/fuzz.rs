@@ -224,7 +224,7 @@ fn stored_games() {
     let kept = jobs::read("run --games 2")
         .unwrap()
         .command
-        .files_of_games()
+        .kept_games()
         .remove(0);
     let file = tempfile::NamedTempFile::new().unwrap();
     let read_all = || -> Result<()> {

@@ -17,4 +17,4 @@ pub use names::{
 pub use numbers::{
     decimal, duration, grouped, integer, milliseconds, rough_duration, switch, thousandths,
 };
-pub use paths::{folders_above, is_same_path, path_spelling, shown_path};
+pub use paths::{folders_above, is_same_path, path_spelling, shown_path, without_detours};

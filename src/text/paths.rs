@@ -36,3 +36,19 @@ pub fn shown_path(path: &Path) -> String {
     let below = below.filter(|below| *below != Path::new(""));
     below.unwrap_or(path).display().to_string()
 }
+
+/// Without each `NAME/..` whose folder does not exist yet, and would hide where the path leads.
+pub fn without_detours(path: &str) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in Path::new(path).components() {
+        if part == Component::ParentDir && direct.file_name().is_some() && !direct.exists() {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    if direct.as_os_str().is_empty() {
+        direct.push(Component::CurDir);
+    }
+    direct
+}

@@ -1,5 +1,7 @@
 //! A quick job for each command, for the promises that all of them make.
 
+use std::collections::BTreeSet;
+
 use crate::lab::Lab;
 
 pub struct Quick {
@@ -97,19 +99,13 @@ pub fn with_folders() -> impl Iterator<Item = &'static Quick> {
 #[test]
 fn no_command_is_missing() {
     let help = Lab::new().ok("--help").out;
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap();
+    let (listed, _) = help.split_once("\nCOMMAND -h").unwrap();
     let first_words = listed
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let plays_nothing_of_ours = |name: &&str| ["", "bench", "completions", "help"].contains(name);
-    let names: Vec<&str> = first_words
+    let names: BTreeSet<&str> = first_words
         .filter(|name| !plays_nothing_of_ours(name))
         .collect();
-    assert_eq!(names, COMMANDS.map(|command| command.name));
+    assert_eq!(names, COMMANDS.map(|command| command.name).into());
 }

@@ -136,7 +136,9 @@ fn the_seat_says_where_the_person_sat() {
         "replay log.csv --columns south=who,north=level",
         &["user=NAME"],
     );
+    lab.refuses("replay log.csv", &["but not who", "user=NAME"]);
     assert_eq!(replayed(&lab, "log.csv --columns user=who", 2)[1], "anna");
+    assert_eq!(replayed(&lab, "log.csv --columns user=", 2)[1], "user");
     lab.write("log.csv", "user,seat,moves\nanna,1,3+6 2+1\n");
     lab.refuses("replay log.csv", &["0 and 1 or 1 and 2"]);
 }

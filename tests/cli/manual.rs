@@ -98,13 +98,59 @@ fn examples(page: &str) -> Vec<Example> {
     examples
 }
 
-fn pages() -> Vec<Vec<Example>> {
+fn page_paths() -> Vec<PathBuf> {
     let manual = fs::read_dir(in_repository("docs")).unwrap();
     let mut paths: Vec<PathBuf> = manual.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "md"));
-    paths.push(in_repository("README.md"));
+    paths.extend(["README.md", "CHANGELOG.md"].map(in_repository));
+    paths
+}
+
+fn pages() -> Vec<Vec<Example>> {
     let read = |path| examples(&fs::read_to_string(path).unwrap());
-    paths.iter().map(read).collect()
+    page_paths().iter().map(read).collect()
+}
+
+/// As GitHub makes them of a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let mut words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.retain(|symbol| symbol.is_alphanumeric() || " -_".contains(symbol));
+        words.replace(' ', "-")
+    };
+    page.lines()
+        .filter(|line| line.starts_with('#'))
+        .map(anchor)
+        .collect()
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let mut count = 0;
+    for page in page_paths() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|it| it.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            assert!(
+                target.exists() && (anchor.is_empty() || has_anchor()),
+                "{}: {link}",
+                page.display()
+            );
+            count += 1;
+        }
+    }
+    assert!(count > page_paths().len(), "only {count} links were found");
 }
 
 /// With what the pages take the reader to have: a checkout, and two versions of an AI.

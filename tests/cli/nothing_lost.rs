@@ -241,3 +241,51 @@ fn a_link_stays_a_link() {
         assert!(lab.path("link.csv").is_symlink());
     }
 }
+
+#[test]
+fn an_input_is_known_by_any_path_to_it() {
+    let lab = Lab::new();
+    lab.ok("run --south easy --north easy --games 4 --out r");
+    let before = lab.files("r");
+    for out in ["missing/../r", "r/new/.."] {
+        let line = format!("review r/games.csv --max-stones 4 --force --out {out}");
+        lab.refuses(&line, &["is an input"]);
+    }
+    let line = "run --south 'cmd:no-such-program x.py --data=r/games.csv' --force --out r";
+    lab.write("x.py", "");
+    lab.refuses(line, &["games.csv is an input"]);
+    lab.refuses("play --log r/games.csv", &["part of a stored result"]);
+    assert!(lab.files("r") == before);
+}
+
+#[test]
+fn stored_expectations_are_not_dropped_by_forgetting_their_config() {
+    let lab = Lab::new();
+    let line = "run --south easy --north easy --games 4 --out r";
+    lab.write("wrong.toml", "[expect]\ngames = [5, 6]");
+    lab.exits(1, &format!("{line} --config wrong.toml"));
+    lab.refuses(line, &["has expectations", "add --config r "]);
+    lab.exits(1, &format!("{line} --config r"));
+    lab.ok(&format!("{line} --force"));
+}
+
+#[test]
+fn resuming_nothing_says_so() {
+    let lab = Lab::new();
+    for out in ["", "--out new"] {
+        let line = format!("run --south easy --north easy --games 2 --resume {out}");
+        assert_has(&lab.ok(&line).err, &["nothing to resume"]);
+    }
+}
+
+#[test]
+fn playing_lost_games_again_says_so() {
+    let lab = Lab::new();
+    lab.ok("run --south easy --north easy --games 2 --out r");
+    std::fs::remove_file(lab.path("r/games.csv")).unwrap();
+    let notices = lab.ok("run --games 4 --resume --out r").err;
+    assert_has(
+        &notices,
+        &["no games.csv, so all its games are played again"],
+    );
+}

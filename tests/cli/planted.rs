@@ -87,15 +87,26 @@ fn compare_cells(result: &Value) -> String {
     format!("{verdict} | {} + {from_start}", result["games"])
 }
 
-#[test]
-#[ignore = "takes minutes"]
-fn every_planted_fault_is_caught_and_every_rewrite_passes() {
-    let Some(lab) = lab_with("node") else { return };
+fn planted_lab() -> Option<Lab> {
+    let lab = lab_with("node")?;
     lab.write("ai.toml", "[players.ai]\njs = 'planted.mjs'");
-    lab.ok("snapshot ai --config ai.toml");
-    let sound_elos = elos_from_start(&lab, "none");
+    Some(lab)
+}
 
-    let mut table = String::new();
+/// The manual's losses for a change, and the rest of its row.
+fn in_the_manual(description: &str) -> ([f64; 2], String) {
+    let manual = std::fs::read_to_string(in_repository("docs/statistics.md")).unwrap();
+    let start = format!("| {description} | ");
+    let row = manual.lines().find_map(|line| line.strip_prefix(&start));
+    let cells: Vec<&str> = row.unwrap().splitn(3, " | ").collect();
+    ([0, 1].map(|it| cells[it].parse().unwrap()), cells[2].into())
+}
+
+#[test]
+#[ignore = "plays thousands of games in JavaScript"]
+fn every_planted_fault_is_caught_and_every_rewrite_passes() {
+    let Some(lab) = planted_lab() else { return };
+    lab.ok("snapshot ai --config ai.toml");
     for (change, description) in FAULTS.into_iter().chain(REWRITES) {
         let changes_moves = change != TOO_SLOW && FAULTS.contains(&(change, description));
         let player = format!("ai:change={change}");
@@ -108,29 +119,34 @@ fn every_planted_fault_is_caught_and_every_rewrite_passes() {
         );
 
         let (code, result) = outcome(&lab, &format!("compare --baseline ai --candidate {player}"));
-        let mut lost = [0.0; 2];
-        if changes_moves {
-            lost = losses(&lab, change, sound_elos);
-        } else {
-            assert!(code == 0 && result["identical"] == true, "{change}");
-        }
+        assert!(
+            changes_moves || code == 0 && result["identical"] == true,
+            "{change}"
+        );
+        let (lost, listed) = in_the_manual(description);
         let is_gross = lost.iter().any(|&loss| loss >= GROSS_LOSS_ELO);
         assert!(!is_gross || code == 1, "{change} loses {lost:?}");
 
-        let [in_match, from_start] = lost.map(|loss| loss.round() as i32);
-        table += &format!(
-            "| {description} | {in_match} | {from_start} | {} | {} | {} |\n",
+        let cells = [
             diff_cell(&diff),
             diff_cell(&snapshot),
-            compare_cells(&result)
-        );
+            compare_cells(&result),
+        ];
+        assert_eq!(cells.join(" | ") + " |", listed, "{change}");
     }
-    println!("{table}");
     // At depth 5, the pipe takes as long as the search.
     let timed =
         format!("diff ai:depth=7 ai:depth=7,change={TOO_SLOW} --games 4 --max-slowdown 1.5");
     assert_eq!(outcome(&lab, &timed).1["time_verdict"], "fail");
+}
 
-    let manual = std::fs::read_to_string(in_repository("docs/regression-tests.md")).unwrap();
-    assert!(manual.contains(&table), "the manual lacks:\n{table}");
+#[test]
+#[ignore = "takes minutes"]
+fn each_fault_loses_what_the_manual_says() {
+    let Some(lab) = planted_lab() else { return };
+    let sound_elos = elos_from_start(&lab, "none");
+    for (change, description) in FAULTS.into_iter().filter(|it| it.0 != TOO_SLOW) {
+        let lost = losses(&lab, change, sound_elos).map(f64::round);
+        assert_eq!(lost, in_the_manual(description).0, "{change}");
+    }
 }

@@ -90,7 +90,7 @@ fn the_largest_reports_stay_under_a_megabyte() {
 }
 
 #[test]
-fn the_manuals_examples_begin_real_files() {
+fn the_manual_names_every_column() {
     let lab = Lab::new();
     lab.ok("sweep --player easy --vary noise=1,2 --against greedy --games 20 --out sweep");
     lab.ok("ladder easy random --games 2 --out ladder");
@@ -125,10 +125,15 @@ fn the_manuals_examples_begin_real_files() {
                 .next()
                 .unwrap()
                 .to_owned();
-            assert!(
-                manual.contains(&format!("```csv\n{header}\n")),
-                "docs/files.md lacks the columns of {name}: {header}"
-            );
+            let is_named = |column: &str| {
+                let figure = column.split("_ci95").next().unwrap();
+                let numbered = figure.trim_end_matches(|it: char| it.is_ascii_digit());
+                manual.contains(&format!("`{figure}`"))
+                    || manual.contains(&format!("`{numbered}1`"))
+            };
+            for column in header.split(',') {
+                assert!(is_named(column), "docs/files.md lacks {column} of {name}");
+            }
         }
     }
 }

@@ -64,7 +64,7 @@ fn a_slower_candidate_fails_though_its_moves_are_the_same() {
     let out = lab.exits(1, &format!("{line} --out slow")).out;
     assert_has(&out, &["FAIL: waits:ms=10 is too slow", "times as long"]);
     assert!(number(&timing(&lab, "slow")["slowdown"]["ratio"]) > 1.5);
-    assert_eq!(lab.json(0, "merge slow")["time_verdict"], "fail");
+    assert_eq!(lab.json(1, "merge slow")["time_verdict"], "fail");
 
     let quicker = lab.json(0, &format!("diff waits:ms=10 waits --games 8 {flags}"));
     assert_eq!(quicker["time_verdict"], "pass");

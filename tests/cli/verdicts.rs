@@ -44,7 +44,7 @@ fn a_broken_first_reply_fails_from_the_start_and_shows_in_a_diff() {
         &lab.read("match/summary.md"),
         &["FAIL: From the start position", "as North", "North to move"],
     );
-    lab.ok("merge match --out rebuilt");
+    lab.exits(1, "merge match --out rebuilt");
     lab.assert_same("match", "rebuilt");
     assert_eq!(
         lab.read("match/timing.json"),
@@ -95,7 +95,7 @@ fn what_the_opponent_from_the_start_cannot_show_is_said() {
     assert_eq!(rare["identical"], false);
     assert_has(
         &lab.read("rare/summary.md"),
-        &["what that costs is unknown"],
+        &["we cannot say what that costs"],
     );
     lab.ok("merge rare --out rebuilt");
     lab.assert_same("rare", "rebuilt");

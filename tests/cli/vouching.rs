@@ -204,3 +204,22 @@ fn ctrl_c_is_died_of_so_that_a_shell_leaves_its_loop() {
     assert!(sent.unwrap().success());
     assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
+
+#[test]
+fn a_mistyped_flag_withdraws_a_gates_verdict() {
+    let lab = Lab::new();
+    lab.write(
+        "gate.toml",
+        "checks.a = { command = 'check', player = 'easy' }",
+    );
+    for line in [
+        "gate gate.toml --sead 2 --out g",
+        "gate gate.toml --out=g --sead 2",
+    ] {
+        lab.ok("gate gate.toml --out g");
+        lab.ok("gate --out g --help");
+        assert!(lab.path("g/junit.xml").exists());
+        lab.refuses(line, &["--sead"]);
+        assert!(!lab.path("g/junit.xml").exists());
+    }
+}

@@ -19,7 +19,7 @@ use serde_json::Value;
 use self::judging::Advice;
 use self::settings::AdviceCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -35,7 +35,7 @@ impl Command for AdviceCommand {
         judging::test(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Advice, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Advice, context: &PageContext) -> Result<Content> {
         Ok(page::content(self, summary, context))
     }
 

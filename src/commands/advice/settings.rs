@@ -20,7 +20,7 @@ use crate::settings::{
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "advice",
-    about: "Test the strategy page's rules of thumb against perfect play, and write puzzles",
+    about: "Test the strategy page's advice, and write puzzles",
     purpose: Purpose::Analyse,
     examples: &[
         "",

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use self::settings::BenchCommand;
 use self::workloads::Bench;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::{Content, render};
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -25,7 +25,7 @@ impl Command for BenchCommand {
         workloads::measure(self, runtime)
     }
 
-    fn report(&self, summary: &Bench, _context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Bench, _context: &PageContext) -> Result<Content> {
         Ok(Content::text(render::terminal(&page::page(summary))))
     }
 }

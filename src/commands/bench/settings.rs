@@ -7,7 +7,7 @@ use crate::settings::{CommandSpec, Purpose, Reader, Setting};
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "bench",
-    about: "Play a fixed workload, and print its rates and a signature of its moves",
+    about: "Measure this machine's speed",
     purpose: Purpose::Other,
     examples: &["", "--threads 2 --json"],
     settings: &[&[&BENCH_THREADS], CONSOLE],

@@ -19,7 +19,7 @@ use std::rc::Rc;
 use self::examination::PlayerCheck;
 use self::settings::CheckCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -35,7 +35,7 @@ impl Command for CheckCommand {
         examination::check(self, runtime)
     }
 
-    fn report(&self, summary: &PlayerCheck, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &PlayerCheck, context: &PageContext) -> Result<Content> {
         Ok(page::content(summary, context))
     }
 

@@ -2,7 +2,7 @@
 
 use super::examination::PlayerCheck;
 use super::step::{CheckStep, StepVerdict};
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::report::notes::with_rules;
 use crate::report::{Content, Document, Section, Table};
 use crate::settings::Lang::En;
@@ -11,7 +11,7 @@ use crate::text::indented;
 const VERDICT_COLUMNS: usize = 11;
 const TITLE_COLUMNS: usize = 24;
 
-pub fn content(check: &PlayerCheck, context: &Context) -> Content {
+pub fn content(check: &PlayerCheck, context: &PageContext) -> Content {
     let answer = with_rules(&conclusion(check), context.rules, En);
     Content {
         text: text(check, &answer),

@@ -12,7 +12,7 @@ use crate::settings::{CommandSpec, Purpose, Reader};
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "check",
-    about: "Does this AI plug in, and does it play our game?",
+    about: "Does your AI plug in, and does it follow the rules?",
     purpose: Purpose::Test,
     examples: &[
         "js:ai.js",

@@ -18,7 +18,7 @@ use self::settings::CompareCommand;
 use crate::error::Result;
 use crate::game::Seat;
 use crate::job::headline::checked;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 use crate::settings::KeptGames;
 use crate::store::StoredResult;
@@ -38,7 +38,7 @@ impl Command for CompareCommand {
         playing::play(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Comparison, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Comparison, context: &PageContext) -> Result<Content> {
         Ok(checked(page::page(self, summary), context).with_markdown())
     }
 

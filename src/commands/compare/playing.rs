@@ -56,7 +56,7 @@ pub fn play(
     let slowdown = command.max_slowdown.map(measure).transpose()?;
     let mut comparison = Journal::run(&arena, folder, |journal| {
         let source = Source::Played(&arena);
-        Parts {
+        ComparisonRun {
             command,
             runtime,
             journal,
@@ -87,7 +87,7 @@ pub fn rebuild(
     let folder = pending.open_for_parts(parts, runtime)?;
     let mut comparison =
         Journal::run_with_parts(&runtime.arena(0, None)?, folder, parts, |journal| {
-            Parts {
+            ComparisonRun {
                 command,
                 runtime,
                 journal,
@@ -110,14 +110,14 @@ enum Source<'a> {
     },
 }
 
-struct Parts<'a> {
+struct ComparisonRun<'a> {
     command: &'a CompareCommand,
     runtime: &'a Runtime,
     journal: &'a Journal<'a>,
     source: Source<'a>,
 }
 
-impl Parts<'_> {
+impl ComparisonRun<'_> {
     fn compare(&self, slowdown: Option<&Slowdown>) -> Result<Comparison> {
         let command = self.command;
         let usual_games = (!command.fixed).then(|| 2 * close_call_pairs(command));

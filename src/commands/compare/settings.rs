@@ -26,7 +26,7 @@ use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "compare",
-    about: "Did it get weaker? Test a candidate against a baseline in seat-swapped pairs",
+    about: "Did it get weaker? Play a candidate against a baseline",
     purpose: Purpose::Test,
     examples: &[
         "--baseline medium --candidate medium:depth=5",
@@ -89,10 +89,12 @@ const MARGIN: Setting<f64> = Setting::new(
 .default_to(|| 20.0);
 
 const ALPHA: Setting<f64> = error_rate("alpha", "How often a candidate that should fail may pass")
-    .default_to(|| ErrorRates::USUAL.false_pass);
+    .default_to(|| ErrorRates::USUAL.false_pass)
+    .rare();
 
 const BETA: Setting<f64> = error_rate("beta", "How often a candidate that should pass may fail")
-    .default_to(|| ErrorRates::USUAL.false_failure);
+    .default_to(|| ErrorRates::USUAL.false_failure)
+    .rare();
 
 const fn error_rate(name: &'static str, help: &'static str) -> Setting<f64> {
     let parse = |text: &str| text::decimal(text, 0.000_001..=0.4);
@@ -103,7 +105,8 @@ const START_OPPONENT: Setting<String> = Setting::player(
     "start-opponent",
     "Whom both also meet from the start position, or none",
 )
-.default_described("medium:noise=4; with other openings than the usual, none");
+.default_described("medium:noise=4; with other openings than the usual, none")
+.rare();
 
 const MAX_GAMES: Setting<u64> = setup::games("max-games", "Where the sequential test gives up")
     .default_to(|| 100_000)

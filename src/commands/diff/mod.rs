@@ -16,14 +16,14 @@ use self::settings::{Operands, PlayerDiffCommand, RunDiffCommand, SnapshotDiffCo
 use crate::error::Result;
 use crate::job::headline::checked;
 use crate::job::{
-    AnyCommand, Command, CommandEntry, Context, JobReader, PendingResult, Runtime, Status,
+    AnyCommand, Command, CommandEntry, JobReader, PageContext, PendingResult, Runtime, Status,
 };
 use crate::report::Content;
 use crate::settings::Reader;
 
 pub const COMMAND: CommandEntry = CommandEntry {
     spec: &settings::SPEC,
-    read: read,
+    read,
     figures: &[runs::figures, players::figures],
 };
 
@@ -44,7 +44,7 @@ impl Command for RunDiffCommand {
         runs::diff(&self.folders, runtime, pending)
     }
 
-    fn report(&self, summary: &RunDiff, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &RunDiff, context: &PageContext) -> Result<Content> {
         Ok(checked(runs::page::page(summary), context).with_markdown())
     }
 
@@ -66,7 +66,7 @@ impl Command for PlayerDiffCommand {
         players::diff(self, runtime, pending)
     }
 
-    fn report(&self, summary: &PlayerDiff, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &PlayerDiff, context: &PageContext) -> Result<Content> {
         let page = players::page::page(Some(&self.setup), summary);
         Ok(checked(page, context).with_markdown())
     }
@@ -89,7 +89,7 @@ impl Command for SnapshotDiffCommand {
         players::against_snapshot(self, runtime, pending)
     }
 
-    fn report(&self, summary: &PlayerDiff, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &PlayerDiff, context: &PageContext) -> Result<Content> {
         Ok(checked(players::page::page(None, summary), context).with_markdown())
     }
 

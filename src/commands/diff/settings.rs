@@ -29,7 +29,7 @@ use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "diff",
-    about: "Did behaviour change? Compare two runs, two players, or a snapshot and a player",
+    about: "Did its moves change? Compare two players, two runs or a snapshot",
     purpose: Purpose::Test,
     examples: &[
         "before after",

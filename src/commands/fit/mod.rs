@@ -18,7 +18,7 @@ use serde_json::Value;
 use self::fitting::Fit;
 use self::settings::FitCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -34,7 +34,7 @@ impl Command for FitCommand {
         fitting::fit(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Fit, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Fit, context: &PageContext) -> Result<Content> {
         page::content(summary, context)
     }
 

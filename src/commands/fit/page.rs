@@ -8,7 +8,7 @@ use crate::commands::game_source::skipped_rows;
 use crate::commands::habits;
 use crate::error::Result;
 use crate::game::Seat;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::player::Player;
 use crate::report::rates::rate_range;
 use crate::report::{Chart, Content, Document, RangeChart, Section, Table};
@@ -18,7 +18,7 @@ use crate::text::{first_few, plain};
 const NAMED_PEOPLE: usize = 5;
 const NAMED_MEMBERS: usize = 20;
 
-pub fn content(fit: &Fit, context: &Context) -> Result<Content> {
+pub fn content(fit: &Fit, context: &PageContext) -> Result<Content> {
     let mut players: Vec<(String, &Player)> = Vec::new();
     for person in &fit.players {
         players.extend(person.model.as_ref().map(|it| (person.player.clone(), it)));
@@ -70,8 +70,8 @@ fn answer(fit: &Fit) -> String {
     }
     sentences.push(match &fit.players[..] {
         [person] => format!(
-            "{} plays at {} Elo, where Easy is 0. Fitted to {} moves, the model guesses {} of \
-             those in games that it has not seen.",
+            "{} plays at {} Elo, where Easy is 0. Fitted to {} moves, the model predicts {} of \
+             the moves in games that it has not seen.",
             person.player,
             En.elo(person.elo),
             En.count(person.fitted_moves),
@@ -149,8 +149,8 @@ fn strength(people: &[FittedPerson]) -> Section {
         table.add_row([level.player.clone(), blank(), blank(), En.elo(level.elo)]);
     }
     Section::new("On the ladder of the shipped levels", table).remark(format!(
-        "A person's rating is the model's. Its interval allows for the choice of games, and for \
-         {MODEL_ERROR} Elo by which a model may differ from its person."
+        "We rate a person by their model. The interval includes the sampling error, and \
+         {MODEL_ERROR} Elo for what a model may get wrong."
     ))
 }
 
@@ -183,7 +183,7 @@ fn predictions(people: &[FittedPerson]) -> Section {
     };
     Section::new("Predicting games that were not fitted", table)
         .chart(Chart::Ranges(chart))
-        .remark("The search is the best-fitting one with noise. A lower log loss is better.")
+        .remark("For comparison, we also fit a search with noise. A lower log loss is better.")
 }
 
 fn habits(people: &[FittedPerson]) -> Section {

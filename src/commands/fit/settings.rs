@@ -17,7 +17,7 @@ use crate::settings::{
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "fit",
-    about: "Make a player that plays like a person, or a group, from their games",
+    about: "Make a player that plays like a person, from their games",
     purpose: Purpose::Tune,
     examples: &[
         "games.csv --who anna --out anna",

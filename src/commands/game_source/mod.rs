@@ -76,11 +76,17 @@ impl GameSource {
             sources.len() == 1 || total_bytes(sources) <= MAX_FILES_MIB * MIB,
             "together, the files are larger than the limit of {MAX_FILES_MIB} MiB; name fewer"
         );
+        let advice_on_several = (sources.len() > 1).then(|| {
+            "All files are read under the same rules and notation. If theirs differ, give each to \
+             a command of its own."
+                .to_owned()
+        });
         let mut files = Vec::new();
         let mut rows = 0;
         for source in sources {
             let path = &source.path;
-            let file = GameFile::open(path, MAX_FILES_MIB, reading, Content::Games, progress)?;
+            let file = GameFile::open(path, MAX_FILES_MIB, reading, Content::Games, progress);
+            let file = file.map_err(|error| error.followed_by(advice_on_several.clone()))?;
             require!(
                 file.moves > 0,
                 "{} holds no moves, and a position alone is no game; write one game a line, as in \

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, bad_input};
 use crate::settings::config::{EXPECTATIONS_KEY, Entry, Node, NodeValue};
+use crate::settings::setting::Role;
 use crate::settings::{Arguments, COMMAND_KEY, CommandSpec, Config, Heading, Input, OUT};
 use crate::text;
 
@@ -139,8 +140,9 @@ impl CheckTable<'_> {
             }
             if key != COMMAND_KEY && !takes_key(command, key) {
                 let settings = command.all_settings().map(|it| it.declaration());
-                let telling =
-                    settings.filter(|it| it.is_config_key && it.heading < Heading::Output);
+                let telling = settings.filter(|it| {
+                    it.is_config_key && it.heading < Heading::Output && it.role != Role::Computes
+                });
                 let what = format!("key of {}", command.name);
                 let error = text::unknown(&what, key, telling.map(|it| it.name));
                 return Err(self.blame(entry.offset, error));

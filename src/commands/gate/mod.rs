@@ -11,7 +11,7 @@ use std::rc::Rc;
 use self::running::Gate;
 use self::settings::GateCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -27,7 +27,7 @@ impl Command for GateCommand {
         running::run(self, &runtime.user, pending)
     }
 
-    fn report(&self, summary: &Gate, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Gate, context: &PageContext) -> Result<Content> {
         Ok(page::content(summary, context))
     }
 

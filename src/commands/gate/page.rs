@@ -2,7 +2,7 @@
 
 use super::junit::junit;
 use super::running::{Gate, GateCheck};
-use crate::job::{Context, Status};
+use crate::job::{PageContext, Status};
 use crate::report::notes::with_rules;
 use crate::report::render::{self, MarkdownPart};
 use crate::report::{Content, Document, GitHubCheck, GitHubReport, Section, Table};
@@ -12,7 +12,7 @@ use crate::text::{escaped, first_few, indented};
 
 const NAMED_CHECKS: usize = 5;
 
-pub fn content(gate: &Gate, context: &Context) -> Content {
+pub fn content(gate: &Gate, context: &PageContext) -> Content {
     let page = page(gate, context);
     let overview = render::markdown(&page);
     let checks: Vec<GitHubCheck> = gate.checks.iter().map(for_github).collect();
@@ -54,7 +54,7 @@ fn status_word(status: Status) -> &'static str {
     }
 }
 
-fn page(gate: &Gate, context: &Context) -> Document {
+fn page(gate: &Gate, context: &PageContext) -> Document {
     let mut table = Table::new(["Verdict", "Check", "Command", "Folder"]);
     for check in &gate.checks {
         table.add_row([

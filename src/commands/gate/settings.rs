@@ -22,7 +22,7 @@ use crate::settings::{
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "gate",
-    about: "Run the checks of a config, and exit with the worst of their codes",
+    about: "Run several checks from a config, for CI",
     purpose: Purpose::Test,
     examples: &["gate.toml", "gate.toml --out gate --force"],
     settings: &[

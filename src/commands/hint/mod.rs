@@ -11,7 +11,7 @@ use self::settings::{HintCommand, HintFileCommand, ValueCommand};
 use crate::commands::move_advice::Hint;
 use crate::error::Result;
 use crate::job::headline::{checked, plain_text};
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -27,7 +27,7 @@ impl Command for HintCommand {
         position::advise(&self.0, runtime)
     }
 
-    fn report(&self, summary: &Hint, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Hint, context: &PageContext) -> Result<Content> {
         Ok(checked(page::page(summary), context))
     }
 
@@ -43,7 +43,7 @@ impl Command for ValueCommand {
         position::solve(&self.0, runtime)
     }
 
-    fn report(&self, summary: &PositionValue, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &PositionValue, context: &PageContext) -> Result<Content> {
         Ok(plain_text(&page::position_value(summary), context))
     }
 
@@ -59,7 +59,7 @@ impl Command for HintFileCommand {
         file::advise(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Hints, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Hints, context: &PageContext) -> Result<Content> {
         Ok(file::page::content(self, summary, context))
     }
 }

@@ -30,7 +30,7 @@ use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "hint",
-    about: "Show each pit's exact score, a player's choice and its reason",
+    about: "Show a player's move in a position, and the score of each pit",
     purpose: Purpose::Play,
     examples: &[
         "--moves '3+6 2+1'",
@@ -89,20 +89,23 @@ const DRAWS: Setting<String> = Setting::text(
     "draws",
     Form::Value("WORDS"),
     "The random draws: one 32-bit word for each legal pit, in place of the seed's",
-);
+)
+.rare();
 
 const PARAMS: Setting<String> = Setting::text(
     "params",
     Form::Value("JSON"),
     "An external player's parameters",
-);
+)
+.rare();
 
 const DIR: Setting<String> = Setting::text(
     "dir",
     Form::Value("DIR"),
     "The folder to run an external player in",
 )
-.not_in_configs();
+.not_in_configs()
+.rare();
 
 pub struct HintCommand(pub HintRequest);
 

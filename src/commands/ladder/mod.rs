@@ -11,7 +11,7 @@ use serde_json::Value;
 use self::settings::LadderCommand;
 use crate::commands::round_robin::Ladder;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 use crate::settings::KeptGames;
 
@@ -28,7 +28,7 @@ impl Command for LadderCommand {
         playing::play(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Ladder, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Ladder, context: &PageContext) -> Result<Content> {
         Ok(page::content(&self.setup, summary, context))
     }
 

@@ -5,16 +5,15 @@ use crate::commands::round_robin::sections::{
     BY_SEAT_TITLE, CROSS_TABLE_TITLE, by_seat, cross_table, discounted_pairings, misfits, ratings,
     steps,
 };
-use crate::commands::round_robin::{Ladder, LadderStep};
-use crate::job::Context;
+use crate::commands::round_robin::{CROSS_TABLE, Ladder, LadderStep};
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::standard_notes;
 use crate::report::{Content, Document, evidence};
 use crate::settings::Lang::En;
-use crate::settings::file_names::CROSS_TABLE;
 use crate::stats::elo::Elo;
 
-pub fn content(setup: &Setup, ladder: &Ladder, context: &Context) -> Content {
+pub fn content(setup: &Setup, ladder: &Ladder, context: &PageContext) -> Content {
     let cross_table = context.table("/cross_table", &[]);
     checked(page(setup, ladder), context)
         .with_markdown()

@@ -2,10 +2,11 @@
 
 use crate::arena::Setup;
 use crate::commands::export::LADDER_KEY;
+use crate::commands::round_robin::CROSS_TABLE;
 use crate::error::{Result, bad_input, require};
 use crate::player::Player;
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{CROSS_TABLE, GAMES, MARKDOWN, TALLIES};
+use crate::settings::file_names::{GAMES, MARKDOWN, TALLIES};
 use crate::settings::input::{CONFIG_FLAG, PLAYER_OPERANDS};
 use crate::settings::kept_games::swapped_seats;
 use crate::settings::machine::{COMPUTING, SOLVER};
@@ -26,7 +27,7 @@ const MAX_ENTRANTS: usize = 32;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "ladder",
-    about: "Rate players on one Elo scale, by a round robin in seat-swapped pairs",
+    about: "Rate players on one Elo scale",
     purpose: Purpose::Tune,
     examples: &[
         "random easy medium hard",

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::settings::MergeCommand;
 use crate::error::{Result, bad_input, require};
-use crate::job::{Job, Registry};
+use crate::job::{Job, Registry, cannot_rebuild};
 use crate::progress::{Progress, Silent};
 use crate::settings::file_names::CONFIG;
 use crate::settings::{
@@ -40,6 +40,10 @@ pub fn open(
     }
 
     let first = &parts[0];
+    // Reading such a job would start the players of its parts.
+    if first.settings().command().has_parts() {
+        return Err(cannot_rebuild(first));
+    }
     let overrides = command.overrides.clone();
     let input = if in_place {
         first.config.input(overrides)

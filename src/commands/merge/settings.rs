@@ -6,13 +6,13 @@ use crate::error::{Result, require};
 use crate::job::{JobReader, Registry};
 use crate::settings::destination::SAME_PLAYERS;
 use crate::settings::machine::THREADS;
-use crate::settings::presentation::{CONSOLE, CSV_DIALECT, RUN_FILES};
+use crate::settings::presentation::{CONSOLE, CSV_DIALECT, EVENT_LOG_AND_LANG};
 use crate::settings::setting::Role;
 use crate::settings::{Arguments, CommandSpec, FORCE, Form, OUT, Purpose, Reader, Setting};
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "merge",
-    about: "Join the shards of a run or a sweep, or rebuild one folder's reports and log",
+    about: "Join shards, or make a folder's reports again",
     purpose: Purpose::Other,
     examples: &[
         "shards/1 shards/2 shards/3 --out whole",
@@ -20,7 +20,7 @@ pub const SPEC: CommandSpec = CommandSpec {
     ],
     settings: &[
         &[&PARTS, &OUT, &FORCE, &SAME_PLAYERS, &CSV_DIALECT],
-        RUN_FILES,
+        EVENT_LOG_AND_LANG,
         CONSOLE,
         &[&THREADS],
     ],

@@ -13,7 +13,7 @@ use serde_json::Value;
 use self::exploring::Openings;
 use self::settings::OpeningsCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -29,7 +29,7 @@ impl Command for OpeningsCommand {
         exploring::explore(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Openings, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Openings, context: &PageContext) -> Result<Content> {
         Ok(page::content(self, summary, context))
     }
 

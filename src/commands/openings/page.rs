@@ -6,7 +6,7 @@ use super::exploring::{Line, Openings};
 use super::settings::{OpeningsCommand, TREE};
 use crate::commands::game_source::skipped_rows;
 use crate::game::{BySeat, turns};
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::{irreproducible, repeats};
 use crate::report::rates::{EVEN_SCORE_PERCENT, percents};
@@ -19,7 +19,7 @@ use crate::text::first_few;
 const LONGER_LINES: usize = 60;
 const NAMED_LINES: usize = 4;
 
-pub fn content(command: &OpeningsCommand, openings: &Openings, context: &Context) -> Content {
+pub fn content(command: &OpeningsCommand, openings: &Openings, context: &PageContext) -> Content {
     let mut columns = Vec::from(["moves", "value", "games"].map(String::from));
     columns.extend(json::columns_with_interval("south_score"));
     columns.extend(["turns", "share", "practice_games"].map(String::from));

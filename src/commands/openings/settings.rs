@@ -21,7 +21,7 @@ use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "openings",
-    about: "Show the tree of the first turns: each line's exact value, and how it does in games",
+    about: "Show the exact value and the results of each opening",
     purpose: Purpose::Analyse,
     examples: &["", "--against easy", "club-games.txt --turns 2"],
     settings: &[

@@ -15,7 +15,7 @@ use self::session::Practice;
 use self::settings::PlayCommand;
 use crate::error::Result;
 use crate::job::headline::plain_text;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -31,7 +31,7 @@ impl Command for PlayCommand {
         session::play(self, runtime)
     }
 
-    fn report(&self, summary: &Practice, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Practice, context: &PageContext) -> Result<Content> {
         Ok(plain_text(&page::farewell(summary), context))
     }
 }

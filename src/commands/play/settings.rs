@@ -12,11 +12,12 @@ use crate::settings::presentation::CONSOLE;
 use crate::settings::rules::{RULES, read_rules};
 use crate::settings::setup::SEED;
 use crate::settings::{Choice, CommandSpec, Form, Purpose, RUNS_FOLDER, Reader, Setting};
+use crate::store::require_no_result_file;
 use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "play",
-    about: "Play against any player in the terminal, with hints, and keep a log of the games",
+    about: "Play against any player in the terminal",
     purpose: Purpose::Play,
     examples: &[
         "--level easy",
@@ -108,7 +109,12 @@ impl PlayCommand {
             return Err(reader.blame(&NAME, error));
         }
         let config = reader.config();
-        let log = reader.get_with(&LOG, |name, origin| Ok(Reader::path(config, &name, origin)))?;
+        let commands = reader.input.commands;
+        let log = reader.get_with(&LOG, |name, origin| {
+            let path = Reader::path(config, &name, origin);
+            require_no_result_file(&path, commands)?;
+            Ok(path)
+        })?;
         let seed = reader.get(&FIRST_SEED)?;
         Ok(Self {
             level,

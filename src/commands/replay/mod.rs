@@ -9,7 +9,7 @@ use std::rc::Rc;
 use self::finding::Replay;
 use self::settings::ReplayCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -25,7 +25,7 @@ impl Command for ReplayCommand {
         finding::find(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Replay, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Replay, context: &PageContext) -> Result<Content> {
         Ok(page::content(summary, self.lang, context))
     }
 }

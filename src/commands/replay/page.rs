@@ -4,7 +4,7 @@ use super::finding::Replay;
 use super::settings::board_file;
 use crate::game::drawing::{self, Mark};
 use crate::game::{BySeat, Game, Seat, turns};
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::with_rules;
 use crate::report::{Board, Content, Document, Section, Table, moves, render};
@@ -12,7 +12,7 @@ use crate::settings::Lang;
 use crate::settings::file_names::GRADES;
 use crate::text::escaped;
 
-pub fn content(replay: &Replay, lang: Lang, context: &Context) -> Content {
+pub fn content(replay: &Replay, lang: Lang, context: &PageContext) -> Content {
     let mut content = checked(page(replay, lang), context)
         .with_markdown()
         .with_file(GRADES, context.table("/events", &[]));

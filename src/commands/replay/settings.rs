@@ -17,7 +17,7 @@ use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "replay",
-    about: "Show a game of a run or of a file, board by board",
+    about: "Show one game, board by board",
     purpose: Purpose::Play,
     examples: &[
         "reports/strategy-page --game 3",

@@ -19,7 +19,7 @@ use self::settings::ReviewCommand;
 use self::summary::Review;
 use crate::error::Result;
 use crate::job::headline::checked;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -35,7 +35,7 @@ impl Command for ReviewCommand {
         grading::review(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Review, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Review, context: &PageContext) -> Result<Content> {
         Ok(checked(page::page(self, summary), context).with_markdown())
     }
 

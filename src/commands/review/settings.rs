@@ -21,7 +21,7 @@ const MAX_ASKED: usize = 8;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "review",
-    about: "Grade every move of a run, or of files of games, against perfect play",
+    about: "Grade every move of a run, or of a file of games",
     purpose: Purpose::Analyse,
     examples: &[
         "reports/strategy-page --out page-review",

@@ -18,6 +18,8 @@ use crate::stats::elo::{Elo, EloKind};
 use crate::stats::rating::{Ratings, Rounds, pairings};
 use crate::stats::{Estimate, Evidence, GameCounts, Worth, has_noise};
 
+pub const CROSS_TABLE: &str = "ladder.csv";
+
 #[derive(Default, Serialize)]
 pub struct Ladder {
     pub games: u64,

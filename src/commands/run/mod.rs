@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use self::settings::RunCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 use crate::settings::KeptGames;
 use crate::stats::Summary;
@@ -31,7 +31,7 @@ impl Command for RunCommand {
         playing::play(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Summary, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Summary, context: &PageContext) -> Result<Content> {
         Ok(page::content(self, summary, context))
     }
 

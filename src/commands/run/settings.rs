@@ -11,7 +11,7 @@ use crate::settings::file_names::{CHECKPOINT, GAMES, MARKDOWN};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
-use crate::settings::presentation::{CONSOLE, LANG, RUN_FILES};
+use crate::settings::presentation::{CONSOLE, EVENT_LOG_AND_LANG, LANG};
 use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::rules::RULES;
 use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS};
@@ -46,7 +46,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         OPENINGS_FILE,
         PLAYERS,
         FOLDER,
-        RUN_FILES,
+        EVENT_LOG_AND_LANG,
         RESUMABLE,
         CONSOLE,
         COMPUTING,

@@ -10,7 +10,7 @@ use self::settings::SnapshotCommand;
 use self::taking::TakenSnapshot;
 use crate::error::Result;
 use crate::job::headline::plain_text;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -26,7 +26,7 @@ impl Command for SnapshotCommand {
         taking::take(self, runtime, pending)
     }
 
-    fn report(&self, summary: &TakenSnapshot, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &TakenSnapshot, context: &PageContext) -> Result<Content> {
         Ok(plain_text(&page::text(summary), context))
     }
 }

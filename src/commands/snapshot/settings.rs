@@ -12,10 +12,11 @@ use crate::settings::presentation::CONSOLE;
 use crate::settings::rules::{RULES, read_rules};
 use crate::settings::setting::Role;
 use crate::settings::{CommandSpec, FORCE, Form, Purpose, Reader, Setting};
+use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "snapshot",
-    about: "Write a player's moves on fixed positions to a file, as a baseline for diff",
+    about: "Save a player's moves on fixed positions, as a baseline for diff",
     purpose: Purpose::Test,
     examples: &[
         "js:ai.js --out baseline.csv",
@@ -39,7 +40,7 @@ const FILE: Setting<PathBuf> = Setting::new(
     "The CSV file; an earlier snapshot of the same positions and rules is replaced",
     |text| {
         require!(!text.trim().is_empty(), "it is empty; name a file");
-        Ok(PathBuf::from(text))
+        Ok(text::without_detours(text))
     },
 )
 .default_to(|| "snapshot.csv".into())

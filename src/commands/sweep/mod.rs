@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use self::grid::Grid;
 use self::settings::SweepCommand;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 use crate::stats::Shortfall;
 use crate::store::StoredResult;
@@ -30,7 +30,7 @@ impl Command for SweepCommand {
         grid::play(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Grid, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Grid, context: &PageContext) -> Result<Content> {
         Ok(page::content(&self.setup, summary, context))
     }
 

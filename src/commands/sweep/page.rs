@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::grid::{Cell, Grid};
 use super::settings::CELLS;
 use crate::arena::Setup;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::standard_notes;
 use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
@@ -18,7 +18,7 @@ use crate::stats::Estimate;
 use crate::stats::move_figures::MOVE_FIGURES;
 use crate::text::plain;
 
-pub fn content(setup: &Setup, grid: &Grid, context: &Context) -> Content {
+pub fn content(setup: &Setup, grid: &Grid, context: &PageContext) -> Content {
     checked(page(setup, grid), context).with_file(CELLS, context.table("/cells", &[]))
 }
 

@@ -22,7 +22,7 @@ use crate::settings::{
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "sweep",
-    about: "Play a grid over player keys, on the same streams in every cell",
+    about: "Play a grid over a player's keys",
     purpose: Purpose::Tune,
     examples: &[
         "--player medium --vary noise=0:3:0.5 --against medium",

@@ -14,7 +14,7 @@ use self::maximise::settings::MaximiseCommand;
 use self::settings::{LevelsCommand, TargetCommand};
 use self::target::Tuned;
 use crate::error::Result;
-use crate::job::{Command, CommandEntry, Context, PendingResult, Runtime, Status};
+use crate::job::{Command, CommandEntry, PageContext, PendingResult, Runtime, Status};
 use crate::report::Content;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -32,7 +32,7 @@ impl Command for TargetCommand {
         target::tune(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Tuned, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Tuned, context: &PageContext) -> Result<Content> {
         target::page::content(self, summary, context)
     }
 
@@ -54,7 +54,7 @@ impl Command for LevelsCommand {
         levels::design(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Levels, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Levels, context: &PageContext) -> Result<Content> {
         levels::page::content(self, summary, context)
     }
 
@@ -79,7 +79,7 @@ impl Command for MaximiseCommand {
         maximise::maximise(self, runtime, pending)
     }
 
-    fn report(&self, summary: &Maximised, context: &Context) -> Result<Content> {
+    fn report(&self, summary: &Maximised, context: &PageContext) -> Result<Content> {
         maximise::page::content(self, summary, context)
     }
 

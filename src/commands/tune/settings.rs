@@ -9,12 +9,13 @@ use super::maximise::settings::{
 };
 use crate::arena::Setup;
 use crate::commands::export::{PLAYERS_CONFIG, PLAYERS_JSON};
+use crate::commands::round_robin::CROSS_TABLE;
 use crate::error::{Result, bad_input, require};
 use crate::job::{AnyCommand, JobReader};
 use crate::player::{Casual, Kind, Level, Player};
 use crate::settings::axis::{read_axes, vary};
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{CROSS_TABLE, TALLIES};
+use crate::settings::file_names::TALLIES;
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
@@ -36,7 +37,7 @@ const WITH_LEVELS: &str = "with --levels";
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "tune",
-    about: "Find the settings for a wanted score, for evenly spaced levels, or for most strength",
+    about: "Find settings for a target score, even levels or most strength",
     purpose: Purpose::Tune,
     examples: &[
         "--player medium --vary noise=0:10 --against medium --target 0.35",
@@ -110,7 +111,8 @@ const TOLERANCE: Setting<f64> = Setting::new(
     "How near the whole interval must be",
     |text| text::decimal(text, 0.001..=0.5),
 )
-.default_to(|| 0.01);
+.default_to(|| 0.01)
+.rare();
 
 /// The opponent stands for a person, who may be some points from their model.
 const WINS_TOLERANCE: Setting<f64> = TOLERANCE
@@ -119,7 +121,8 @@ const WINS_TOLERANCE: Setting<f64> = TOLERANCE
 
 const SEAT: Setting<Seating> =
     Setting::choice("seat", Form::Value("SEAT"), "Where the player sits")
-        .default_to(|| Seating::North);
+        .default_to(|| Seating::North)
+        .rare();
 
 const LEVELS: Setting<usize> = Setting::new(
     "levels",
@@ -148,7 +151,8 @@ const GAME_COUNT: Setting<u64> = setup::games(
     "With --levels, the games for each pairing of the confirmation; with --maximise, all games",
 )
 .default_described("as the steps need")
-.picks_sample();
+.picks_sample()
+.rare();
 
 pub const TRIALS: &str = "trials.csv";
 

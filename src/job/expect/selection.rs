@@ -6,7 +6,7 @@ use super::check::Check;
 use super::figures::{Catalogue, could_name};
 use super::unchecked::{Obstacle, Unchecked};
 use crate::error::Result;
-use crate::job::ready::Job;
+use crate::job::any_command::Job;
 use crate::settings::{EXPECTATIONS, Expectation, ResultSettings};
 use crate::store::json;
 use crate::store::long_list::LongList;

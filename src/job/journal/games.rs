@@ -27,8 +27,9 @@ pub trait Observer: Send {
 
     fn empty_batch(&self) -> Self::Batch;
 
-    /// Before the games are recorded. It may want only the first so many.
-    fn judge(&mut self, _batch: &Self::Batch, _games_per_stream: usize) -> Option<usize> {
+    /// Before the games are recorded. It may want only the first so many. After a failure, a batch
+    /// may end within a stream, so with several lineups it must want whole streams.
+    fn games_wanted(&mut self, _batch: &Self::Batch, _games_per_stream: usize) -> Option<usize> {
         None
     }
 
@@ -37,11 +38,11 @@ pub trait Observer: Send {
         Ok(())
     }
 
-    fn has_seen_enough(&self) -> bool {
+    fn is_done(&self) -> bool {
         false
     }
 
-    fn progress_line(&self) -> Option<String> {
+    fn status(&self) -> Option<String> {
         None
     }
 }
@@ -99,12 +100,12 @@ impl<'a, O: Observer> GameLog<'a, O> {
         Ok(log)
     }
 
-    /// A last stream that lacks some of its games is cut off, and so is what nobody needs.
+    /// The games that the observer does not want are cut off.
     fn take_up(&mut self, path: &Path) -> Result<()> {
         let mut games = GamesReader::open(path, self.kept)?;
         let mut unused_bytes = 0;
         while let Some(batch) = self.read_batch(&mut games)? {
-            let wanted = self.recorder.judge(&batch);
+            let wanted = self.recorder.games_wanted(&batch);
             unused_bytes += batch.rows.len() - batch.rows_of(wanted).len();
             self.recorder
                 .absorb(&batch, wanted, &*self.arena.progress)?;
@@ -219,18 +220,19 @@ fn streams_at_once(kept: &KeptGames) -> usize {
 
 impl<O: Observer> Recorder<O> {
     fn is_done(&self) -> bool {
-        self.missing.is_empty() || self.observer.has_seen_enough()
+        self.missing.is_empty() || self.observer.is_done()
     }
 
     fn record(&mut self, batch: &Batch<O::Batch>, progress: &dyn Progress) -> Result<()> {
-        let wanted = self.judge(batch);
+        let wanted = self.games_wanted(batch);
         self.file.append(batch.rows_of(wanted))?;
         self.absorb(batch, wanted, progress)
     }
 
-    /// Gives the number of games that the observer wants.
-    fn judge(&mut self, batch: &Batch<O::Batch>) -> usize {
-        let wanted = self.observer.judge(&batch.observed, self.games_per_stream);
+    fn games_wanted(&mut self, batch: &Batch<O::Batch>) -> usize {
+        let wanted = self
+            .observer
+            .games_wanted(&batch.observed, self.games_per_stream);
         wanted.unwrap_or(batch.row_ends.len())
     }
 
@@ -243,7 +245,7 @@ impl<O: Observer> Recorder<O> {
         self.observer.absorb(&batch.observed)?;
         self.missing.start += games as u64;
         progress.advance(games as u64);
-        if let Some(line) = self.observer.progress_line() {
+        if let Some(line) = self.observer.status() {
             progress.status(&line);
         }
         Ok(())

@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
 use crate::progress::Progress;
-use crate::settings::file_names::TALLIES;
+use crate::settings::file_names::{GAMES, TALLIES};
 use crate::settings::{KeptGames, Seating};
 use crate::stats::{Contest, GameCounts, Merge};
 use crate::store::{Folder, StageName, StoredResult, TallyFile};
@@ -89,6 +89,12 @@ impl<'a> Journal<'a> {
     {
         let mut log = GameLog::open(kept, unit, observer, self.folder, self.arena)?;
         if let Some(extended) = self.folder.finished_part() {
+            if kept.file == GAMES && !extended.join(GAMES).exists() {
+                let folder = extended.display();
+                self.progress().notice(&format!(
+                    "{folder} has no {GAMES}, so all its games are played again"
+                ));
+            }
             log.import(extended, kept)?;
         }
         for part in self.parts {
@@ -148,7 +154,7 @@ impl<'a> Journal<'a> {
                 Ok(ControlFlow::Continue(()))
             },
         );
-        // The games before a failure are recorded too, so that a resumed study has them.
+        // The games before a failure are recorded too, so that a resumed command has them.
         let finished = tally.finish();
         played?;
         finished

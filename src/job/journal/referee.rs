@@ -45,10 +45,10 @@ impl<R: Referee> Observer for R {
         Vec::new()
     }
 
-    fn judge(&mut self, batch: &Self::Batch, games_per_stream: usize) -> Option<usize> {
+    fn games_wanted(&mut self, batch: &Self::Batch, games_per_stream: usize) -> Option<usize> {
         let mut streams = 0;
         for games in batch.chunks_exact(games_per_stream) {
-            if self.is_done() {
+            if Referee::is_done(self) {
                 break;
             }
             self.take(games);
@@ -57,12 +57,12 @@ impl<R: Referee> Observer for R {
         Some(streams * games_per_stream)
     }
 
-    fn has_seen_enough(&self) -> bool {
-        self.is_done()
+    fn is_done(&self) -> bool {
+        Referee::is_done(self)
     }
 
-    fn progress_line(&self) -> Option<String> {
-        self.status()
+    fn status(&self) -> Option<String> {
+        Referee::status(self)
     }
 }
 

@@ -1,5 +1,7 @@
 //! An external player: its program, its parameters and its files.
 
+use std::path::PathBuf;
+
 use serde_json::{Map, Number, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -84,6 +86,13 @@ impl External {
         };
         self.files.push(files);
         Ok(())
+    }
+
+    /// Whatever a command's words lead to, such as its weights.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let mut paths = self.launch.resolved_words();
+        paths.retain(|path| path.is_absolute() && path.is_file());
+        paths
     }
 
     pub fn shares_program_with(&self, other: &Self) -> bool {

@@ -24,14 +24,14 @@ pub struct Observations {
     /// What holds for all sets of parameters, by the key of a program that has too many to probe.
     presumed: Arc<Mutex<HashMap<u64, Conduct>>>,
     /// A gate's checks share it.
-    findings: Arc<Findings>,
+    facts: Arc<SharedFacts>,
 }
 
 /// By the key of a player, and the rules.
 type ByPlayer<T> = Mutex<HashMap<(u64, Rules), T>>;
 
 #[derive(Default)]
-struct Findings {
+struct SharedFacts {
     loaded_files: ByPlayer<Files>,
     /// Each has a lock of its own, for which other workers wait while one probes.
     probes: ByPlayer<Arc<Mutex<Option<Arc<Probe>>>>>,
@@ -44,7 +44,7 @@ impl Observations {
         Self {
             files: Arc::new(FileWatch::sharing_ledger_with(&self.files)),
             presumed: Arc::default(),
-            findings: self.findings.clone(),
+            facts: self.facts.clone(),
         }
     }
 
@@ -71,7 +71,7 @@ impl Observations {
 
     fn loaded_files(&self, subject: &Subject, timeout: Duration) -> Result<Files> {
         let key = (subject.external.key(), subject.rules);
-        if let Some(known) = lock(&self.findings.loaded_files).get(&key) {
+        if let Some(known) = lock(&self.facts.loaded_files).get(&key) {
             return Ok(known.clone());
         }
         let supervision = Supervision {
@@ -81,7 +81,7 @@ impl Observations {
             files: Arc::new(FileWatch::sharing_ledger_with(&self.files)),
         };
         let files = identity::loaded_files(subject, &supervision)?;
-        lock(&self.findings.loaded_files).insert(key, files.clone());
+        lock(&self.facts.loaded_files).insert(key, files.clone());
         Ok(files)
     }
 
@@ -103,7 +103,7 @@ impl Observations {
             return Ok((Arc::new(probe), spares));
         }
         let key = (external.key(), subject.rules);
-        let slot = lock(&self.findings.probes).entry(key).or_default().clone();
+        let slot = lock(&self.facts.probes).entry(key).or_default().clone();
         let mut known = lock(&slot);
         let probe = match &*known {
             Some(probe) => probe.clone(),
@@ -134,7 +134,7 @@ impl Observations {
         }
         let is_restarted_unasked =
             conduct.may_keep_state() && subject.external.options.restart.is_none();
-        if is_restarted_unasked && lock(&self.findings.announced).insert(name.clone()) {
+        if is_restarted_unasked && lock(&self.facts.announced).insert(name.clone()) {
             let finding = match conduct.state {
                 State::Unknown => format!("we cannot tell whether earlier requests affect {name}"),
                 _ => format!("{name} keeps state, such as a transposition table"),

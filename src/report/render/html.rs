@@ -7,6 +7,8 @@ use super::{chart, stepper};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::{Choice, Lang, ResultSettings};
 
+use super::header::{breakable, header};
+
 const MAX_BYTES: usize = 1_000_000;
 /// The steps that the boards' lines are cut to, in turn, until the page fits.
 const SHORTER_LINES: [usize; 4] = [32, 16, 8, 2];
@@ -49,11 +51,7 @@ fn page(document: &Document, settings: &ResultSettings, steps_ahead: usize) -> S
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                header {
-                    h1 { (document.title) }
-                    p.answer { (document.answer) }
-                    @for note in &document.notes { p.note { (note) } }
-                }
+                (header(document))
                 main {
                     @for (index, section) in sections.enumerate() {
                         (card(section, index == 0, steps_ahead, lang))
@@ -186,7 +184,7 @@ fn cell_content(text: &str, is_numeric: bool) -> Markup {
     if is_numeric && let Some((figure, interval)) = text.split_once(" (") {
         html! { span { (figure) } " " span.interval { "(" (interval) } }
     } else {
-        html! { (shortened(text, MAX_CELL_CHARS)) }
+        breakable(&shortened(text, MAX_CELL_CHARS))
     }
 }
 

@@ -1,6 +1,7 @@
 //! One renderer for each format.
 
 mod chart;
+mod header;
 mod html;
 mod markdown;
 mod scale;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::svg::{Anchor, horizontal_line, soft_label, vertical_line};
+use super::svg::{Anchor, horizontal_line, rounded, soft_label, vertical_line};
 use crate::settings::Lang;
 
 /// The room beyond the values at each end, as a share of their span.
@@ -16,6 +16,8 @@ const NUDGE: f64 = 1.001;
 const TICK_LENGTH: f64 = 4.0;
 const TICK_LABEL_DROP: f64 = 18.0;
 const X_TITLE_DROP: f64 = 36.0;
+const TOP_TITLE_RISE: f64 = 28.0;
+const TOP_LABEL_RISE: f64 = 9.0;
 const Y_TITLE_RISE: f64 = 12.0;
 /// Between a label and the row or grid line that it names.
 pub const LABEL_GAP: f64 = 6.0;
@@ -113,6 +115,27 @@ impl Scale {
             (horizontal_line("grid", y, self.start, self.end))
             (soft_label(middle, y + X_TITLE_DROP, Anchor::Middle, title))
         }
+    }
+
+    /// The same with the ticks and the title above the line.
+    pub fn top_axis(&self, y: f64, title: &str) -> Markup {
+        let middle = self.start.midpoint(self.end);
+        html! {
+            (soft_label(middle, y - TOP_TITLE_RISE, Anchor::Middle, title))
+            @for tick in self.ticks() {
+                (soft_label(tick.coordinate, y - TOP_LABEL_RISE, Anchor::Middle, &tick.text))
+            }
+            (self.tick_marks(y))
+            (horizontal_line("grid", y, self.start, self.end))
+        }
+    }
+
+    /// Short strokes across a line at height `y`.
+    pub fn tick_marks(&self, y: f64) -> Markup {
+        let top = rounded(y - TICK_LENGTH);
+        let stroke =
+            |tick: &Tick| format!("M{} {top}v{}", rounded(tick.coordinate), 2.0 * TICK_LENGTH);
+        html! { path.grid d=(String::from_iter(self.ticks().iter().map(stroke))) {} }
     }
 
     /// The title lies above the plot, where it needs no turning of the head.

@@ -15,8 +15,8 @@ use crate::solver::winnings::{rough_value, winnings_of};
 const ROOTS_PER_BATCH: usize = 100;
 const ROOT_STONES: RangeInclusive<u8> = 34..=48;
 
-/// Targets begin this far from a root's rough winnings and close in. The far ones have short proofs,
-/// which is how the network comes to see full boards.
+/// Targets begin this far from a root's rough winnings and close in. The far ones have short
+/// proofs, which is how the network comes to see full boards.
 const FARTHEST_TARGET: i32 = 9;
 /// How much likelier a node is to be tried in full for each stone above the database.
 const CHANCE_GROWTH: f64 = 1.22;
@@ -125,7 +125,8 @@ impl Prover<'_> {
         stored.unwrap_or((0, rows.stones().into()))
     }
 
-    /// A bound on the side of `target` where the winnings is, or `None` once the nodes have run out.
+    /// A bound on the side of `target` where the winnings are, or `None` once the nodes have run
+    /// out.
     fn winnings(&mut self, rows: Rows, target: i32) -> Option<i32> {
         let (lower, upper) = self.range(rows);
         if lower >= target {
@@ -231,7 +232,7 @@ impl Prover<'_> {
     }
 }
 
-/// The mover's winnings, given that of whoever moves after `step`.
+/// The mover's winnings, given those of whoever moves after `step`.
 fn winnings_through(step: &Step, winnings: i32) -> i32 {
     let others_share = i32::from(step.rows.stones()) - winnings;
     i32::from(step.gain)

@@ -9,7 +9,7 @@ use super::refusal::{Place, Refusal};
 use super::survey::Survey;
 use crate::error::{Result, require};
 use crate::settings::file_names::{ALL_GAMES, CONFIG};
-use crate::settings::{Agreement, EXPECTATIONS, ResultSettings, Reuse};
+use crate::settings::{Agreement, CommandList, EXPECTATIONS, ResultSettings, Reuse};
 use crate::store::games::has_additions;
 use crate::text::is_same_path;
 
@@ -90,7 +90,26 @@ pub fn loss(
     if let Some(name) = edited_files(root, &old.files()).into_iter().find(is_lost) {
         return Some(Refusal::EditedFile(name));
     }
+    if old.value(&EXPECTATIONS).is_some() && wanted.value(&EXPECTATIONS).is_none() {
+        return Some(Refusal::ForgottenExpectations);
+    }
     let (name, flags) = wanted.forgotten_file(old)?;
     let is_there = root.join(&name).exists();
     is_there.then_some(Refusal::ForgottenFile { name, flags })
+}
+
+/// For a file that is about to be added to.
+pub fn require_no_result_file(path: &Path, commands: CommandList) -> Result<()> {
+    let Ok(real) = path.canonicalize() else {
+        return Ok(());
+    };
+    let folder = real.parent().unwrap_or(&real);
+    let stored = read_config(folder, commands).ok().flatten();
+    let files = stored.map_or_else(Vec::new, |stored| stored.settings.files());
+    require!(
+        !files.iter().any(|name| real.ends_with(name)),
+        "{} is part of a stored result, which more rows would damage; name another file",
+        path.display()
+    );
+    Ok(())
 }

@@ -22,7 +22,7 @@ mod withdrawn;
 
 pub(super) use background_sync::AfterSync;
 pub use bare_report::write_bare_report;
-pub use losses::{require_inputs_kept, require_no_input};
+pub use losses::{require_inputs_kept, require_no_input, require_no_result_file};
 pub use manifest::remove as remove_result;
 pub(super) use older_releases::warn_of_unseen_edits;
 pub use open::Folder;

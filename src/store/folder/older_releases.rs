@@ -20,7 +20,7 @@ pub fn migrated(mut config: StoredConfig) -> StoredConfig {
     }
     let mut unwritten = vec![ANSWERS, PLAYER_NOTES, TIMING];
     unwritten.extend(START_GAMES.0);
-    // Only a result with an event log had a Markdown report.
+    // Only a result that could have an event log had a Markdown report.
     if !config.settings.files().contains(&CHECKPOINT.into()) {
         unwritten.push(MARKDOWN);
     }

@@ -80,6 +80,12 @@ impl Folder {
             // It holds no games, or the work would go on there.
             manifest::discard(&Place::Staging.path(root), commands)?;
         }
+        if reuse.resume && matches!(plan, FolderPlan::Fresh(_)) {
+            progress.notice(&format!(
+                "{} holds no work, so there is nothing to resume; starting afresh",
+                root.display()
+            ));
+        }
         if plan.continues() {
             file::remove(&work.join(SUMMARY))?;
             announce_continuation(root, survey.at(workplace), progress);

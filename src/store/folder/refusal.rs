@@ -7,6 +7,7 @@ use super::staging::STAGING;
 use super::withdrawn::current_path;
 use crate::error::{Error, bad_input};
 use crate::settings::{Difference, Reuse};
+use crate::text::shell_word;
 
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
@@ -23,6 +24,8 @@ pub enum Refusal {
         name: String,
         flags: String,
     },
+    /// The result has expectations, and the new one would have none.
+    ForgottenExpectations,
     OtherSettings(Place, Vec<Difference>),
 }
 
@@ -56,9 +59,15 @@ impl Refusal {
                 root.display()
             ),
             Self::Edited(place, edit) => record::edited(&place.path(root), &edit),
+            Self::ForgottenExpectations => bad_input!(
+                "the result in {} has expectations, which this command would drop; add --config \
+                 {} to keep them, or add --force to do without them",
+                root.display(),
+                shell_word(&root.to_string_lossy())
+            ),
             Self::EditedFile(name) => bad_input!(
-                "{} was changed after we wrote it, and that edit would be lost; choose another \
-                 --out, or add --force to replace it",
+                "{} was changed after we wrote it, and that edit would be lost; copy the file \
+                 elsewhere to keep it, and add --force to replace it",
                 current_path(root, &name).display()
             ),
             Self::ForgottenFile { name, flags } => bad_input!(
@@ -85,7 +94,8 @@ impl Refusal {
                          with --force and without --resume"
                     }
                     Place::Root if reuse.resume => {
-                        "leave those settings out to keep the stored ones, or choose another --out"
+                        "leave those settings out to keep the stored ones, or begin a new result \
+                         with another --out"
                     }
                     Place::Root => "choose another --out, or add --force to replace it",
                 };

@@ -1,4 +1,4 @@
-//! `tallies.jsonl`: the tally of each stage of a study that keeps no games.
+//! `tallies.jsonl`: the tally of each stage of a command that keeps no games.
 
 use std::collections::BTreeMap;
 use std::io::BufRead;
@@ -16,8 +16,8 @@ use crate::settings::file_names::TALLIES;
 use crate::store::file::{self, Appender};
 use crate::text;
 
-/// A stage's place in its study, and what it played. A tally counts only where both match, so a
-/// study that takes another course on resuming plays again and never takes a stranger's games.
+/// A stage's place in its command, and what it played. A tally counts only where both match, so a
+/// command that takes another course on resuming plays again and never takes a stranger's games.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StageName {
     pub stage: u64,
@@ -162,7 +162,7 @@ impl TallyFile {
         };
         let tally = kept.tally().map_err(|error| {
             bad_input!(
-                "{}: the line of stage {} was written by another version or study ({error}); \
+                "{}: the line of stage {} was written by another version or command ({error}); \
                  start afresh with --force and without --resume",
                 self.path.display(),
                 name.stage

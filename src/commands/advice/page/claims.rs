@@ -71,8 +71,8 @@ pub fn about_moves(findings: &[Finding], lang: Lang) -> Section {
     Section::new(title, table)
         .chart(Chart::Ranges(chart))
         .remark(lang.say(
-            "That is the mean exact margin after the advised moves, less that after the other \
-             moves of the same position.",
+            "The gain compares the advised moves with the other moves of the same position, by \
+             their mean final margin under perfect play.",
             "Das ist der mittlere exakte Endabstand nach den empfohlenen Zügen, abzüglich dessen \
              nach den anderen Zügen derselben Stellung.",
         ))

@@ -10,7 +10,7 @@ use super::finding::Verdict;
 use super::judging::Advice;
 use super::settings::{AdviceCommand, AdviceGames, CLAIMS, PUZZLES};
 use crate::commands::game_source::skipped_rows;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::{irreproducible, repeats};
 use crate::report::{Content, Document};
@@ -43,14 +43,14 @@ const CLAIM_FIGURES: [&str; 9] = [
     "early_gain",
 ];
 
-pub fn content(command: &AdviceCommand, advice: &Advice, context: &Context) -> Content {
+pub fn content(command: &AdviceCommand, advice: &Advice, context: &PageContext) -> Content {
     checked(page(command, advice), context)
         .with_markdown()
         .with_file(CLAIMS, claims_table(advice, command.lang, context))
         .with_file(PUZZLES, context.table("/puzzles", &PUZZLE_COLUMNS))
 }
 
-fn claims_table(advice: &Advice, lang: Lang, context: &Context) -> Vec<u8> {
+fn claims_table(advice: &Advice, lang: Lang, context: &PageContext) -> Vec<u8> {
     let mut rows = Vec::new();
     for (index, finding) in advice.claims.iter().enumerate() {
         let mut row = context.summary.document["claims"][index].clone();

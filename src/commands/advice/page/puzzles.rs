@@ -52,7 +52,7 @@ fn solutions(numbered: &[(usize, &Puzzle)], lang: Lang) -> Section {
     }
     Section::new(lang.say("Solutions", "Lösungen"), table)
         .remark(lang.say(
-            "A puzzle's depth is the least at which Medium's search prefers the solution.",
+            "A puzzle's depth is how deep Medium must search to find the solution.",
             "Die Tiefe einer Aufgabe ist die kleinste, bei der die Suche von Mittel die Lösung \
              vorzieht.",
         ))

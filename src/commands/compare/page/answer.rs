@@ -60,8 +60,8 @@ fn of_undecided_match(command: &CompareCommand, result: &Comparison) -> String {
         return format!("{games} games cannot judge {candidate} against {baseline}. {discount}");
     }
     let remedy = if command.fixed {
-        "A verdict needs an interval that would settle it even with one more pair against it; \
-         raise --games, or leave it out for a sequential test."
+        "The confidence interval is too wide for a verdict. Raise --games, or leave it out for a \
+         sequential test."
     } else {
         "Raise --max-games or --margin."
     };
@@ -83,8 +83,8 @@ fn figures(command: &CompareCommand, result: &Comparison) -> String {
     if result.differing_pairs == 0 && command.setup.has_openings() {
         let first_moves = match &result.from_start {
             Some(part) if part.differing_first_moves > Some(0) => {
-                " They differ after first moves that the opponent from the start did not play, so \
-                 what that costs is unknown; diff shows where."
+                " They differ after some first moves that our opponent never played, so we \
+                 cannot say what that costs. diff shows where."
             }
             Some(part) if !part.has_same_moves() && part.verdict == Verdict::Pass => {
                 " From the start position their games differ, with no loss beyond chance."

@@ -91,8 +91,8 @@ fn test_figures(contest: &CompareCommand, result: &Comparison) -> Section {
         table.add_row([name, En.number(test.llr, 2)]);
     }
     let method = if contest.fixed {
-        "A fixed number of games is judged by the Elo interval. Unless the players are identical, \
-         the verdict must also hold with one more pair against it."
+        "A fixed number of games is judged by the Elo interval. To guard against luck in a short \
+         match, the verdict must also survive one more lost pair."
             .into()
     } else {
         let [failing, passing] = result.llr_bounds;

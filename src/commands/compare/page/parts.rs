@@ -70,7 +70,7 @@ pub fn from_start(result: &Comparison) -> Section {
         from_start.opponent
     );
     Section::new(title, table)
-        .remark("Both play on the same streams. The change is in percentage points.")
+        .remark("Both get the same random draws. The change is in percentage points.")
 }
 
 pub fn worse_pairs(result: &Comparison) -> Section {
@@ -90,9 +90,9 @@ pub fn worse_pairs(result: &Comparison) -> Section {
     if !result.worse_pairs.is_empty() {
         let [both_lost, behind, ..] = result.pairs;
         section.remark = Some(format!(
-            "It did worse in {} of the match's {} pairs, and those shown part latest. To see a \
-             game of {GAMES}, give its number to replay --game. A move has a cost if at most \
-             {MOST_STONES_PRICED} stones are in play.",
+            "It did worse in {} of the match's {} pairs, and we show those whose games stay the \
+             same for longest. To see a game of {GAMES}, give its number to replay --game. A \
+             move's exact cost is shown if at most {MOST_STONES_PRICED} stones are in play.",
             En.count(both_lost + behind),
             En.count(result.games / 2)
         ));

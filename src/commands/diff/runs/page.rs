@@ -102,14 +102,14 @@ fn shifts(diff: &RunDiff) -> Section {
         ]);
     }
     let pairing = if diff.paired {
-        "Games are paired, since they share their streams."
+        "Games are paired, since they have the same random draws."
     } else {
-        "The runs are taken as independent, since their streams differ."
+        "The runs count as independent, since their random draws differ."
     };
     let count = diff.statistics.len();
     Section::new("How each statistic moved", table).remark(format!(
-        "{pairing} Rates change in percentage points. \
-         p is corrected for {count} statistics, and the 95 % intervals are not."
+        "{pairing} Rates change in percentage points. The p-values are corrected for testing \
+         {count} statistics at once; the 95 % intervals are not."
     ))
 }
 

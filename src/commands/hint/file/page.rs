@@ -8,7 +8,7 @@ use crate::commands::hint::page::score_text;
 use crate::commands::hint::settings::{HINTS, HintFileCommand};
 use crate::game::drawing::Mark;
 use crate::game::{Pit, turns};
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::notes::irreproducible;
 use crate::report::{Board, Content, Document, Section, Table, moves};
@@ -16,7 +16,7 @@ use crate::settings::Lang::En;
 
 const SHOWN_BOARDS: usize = 24;
 
-pub fn content(command: &HintFileCommand, hints: &Hints, context: &Context) -> Content {
+pub fn content(command: &HintFileCommand, hints: &Hints, context: &PageContext) -> Content {
     let mut columns = Vec::from(["row", "position", "pit", "reason"].map(String::from));
     columns.extend(Pit::ALL.map(|pit| format!("score_{pit}")));
     columns.extend(["value", "line", "empty_capture"].map(String::from));

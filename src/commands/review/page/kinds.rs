@@ -102,11 +102,11 @@ fn differences(review: &Review, asked: &AskedMarks, lang: Lang) -> Section {
     Section::new(title, table)
         .chart(chart(difference, ranges))
         .remark(lang.say(
-        "A shallower search alone loses more too, above all in bad finishes. To rule that out, ask \
-         a player of the same depth, such as medium:depth=4.",
-        "Schon eine flachere Suche verliert mehr, vor allem durch schlechte Abschlüsse. Um das \
+            "A sound but shallower search also loses more, above all in bad finishes. To rule that \
+         out, ask a player of the same depth, such as medium:depth=4.",
+            "Schon eine flachere Suche verliert mehr, vor allem durch schlechte Abschlüsse. Um das \
          auszuschließen, befrage einen Spieler gleicher Tiefe, etwa medium:depth=4.",
-    ))
+        ))
 }
 
 fn asked_players(all: &[AskedMarks], lang: Lang) -> Section {

@@ -10,7 +10,7 @@ use self::histogram::Histogram;
 use super::settings::{CAPTURES, FIRST_TURNS, LENGTHS, MARGINS, RunCommand};
 use crate::arena::Setup;
 use crate::job::expect::Check;
-use crate::job::{Context, headline};
+use crate::job::{PageContext, headline};
 use crate::report::notes::standard_notes;
 use crate::report::{Content, Document, Section, render};
 use crate::settings::Lang;
@@ -25,7 +25,7 @@ enum Audience {
     Html,
 }
 
-pub fn content(command: &RunCommand, summary: &Summary, context: &Context) -> Content {
+pub fn content(command: &RunCommand, summary: &Summary, context: &PageContext) -> Content {
     let page_for = |audience| page(command, summary, context, audience);
     let markdown = render::markdown(&page_for(Audience::Markdown));
     let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
@@ -47,7 +47,7 @@ pub fn content(command: &RunCommand, summary: &Summary, context: &Context) -> Co
 fn page(
     command: &RunCommand,
     summary: &Summary,
-    context: &Context,
+    context: &PageContext,
     audience: Audience,
 ) -> Document {
     let lang = command.lang;

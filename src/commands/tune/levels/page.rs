@@ -2,18 +2,17 @@
 
 use super::{EVENNESS, Levels};
 use crate::commands::export::with_players;
-use crate::commands::round_robin::sections;
+use crate::commands::round_robin::{CROSS_TABLE, sections};
 use crate::commands::tune::settings::LevelsCommand;
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::player::Player;
 use crate::report::notes::standard_notes;
 use crate::report::{Content, Document};
 use crate::settings::Lang::En;
-use crate::settings::file_names::CROSS_TABLE;
 
-pub fn content(design: &LevelsCommand, result: &Levels, context: &Context) -> Result<Content> {
+pub fn content(design: &LevelsCommand, result: &Levels, context: &PageContext) -> Result<Content> {
     let names = (1..).map(|number| format!("level{number}"));
     let players: Vec<(String, &Player)> = names.zip(&result.players).collect();
     let content = with_players(levels(design, result), &players, context)?;
@@ -23,7 +22,7 @@ pub fn content(design: &LevelsCommand, result: &Levels, context: &Context) -> Re
 fn levels(design: &LevelsCommand, levels: &Levels) -> Document {
     let mut notes = standard_notes(&design.setup, levels.reproducible, En);
     notes.push(format!(
-        "The ratings are those of one confirmation on {} fresh games.",
+        "The ratings come from {} fresh games.",
         En.count(levels.ladder.games)
     ));
     notes.extend(sections::discounted_pairings(&design.setup, &levels.ladder));
@@ -62,6 +61,6 @@ fn levels_answer(design: &LevelsCommand, levels: &Levels) -> String {
     let allowed = 100.0 * EVENNESS;
     format!(
         "{verdict}: {count} levels from {first} to {last} are {mean_step} Elo apart on average, \
-         and the least even step is {worst} off that, where {allowed:.0} % is allowed."
+         and no step differs from that by more than {worst}. The limit is {allowed:.0} %."
     )
 }

@@ -8,7 +8,7 @@ use super::{KnownOpenings, Maximised, TUNED, TunedKey};
 use crate::commands::export::with_players;
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::report::notes::standard_notes;
 use crate::report::{
     Chart, Content, CurveChart, CurvePoint, Document, Range, RangeChart, ReferenceLine, Section,
@@ -22,7 +22,11 @@ use crate::text::plain;
 /// Of the score.
 const NOTABLE_LOSS: f64 = 0.05;
 
-pub fn content(command: &MaximiseCommand, found: &Maximised, context: &Context) -> Result<Content> {
+pub fn content(
+    command: &MaximiseCommand,
+    found: &Maximised,
+    context: &PageContext,
+) -> Result<Content> {
     let players = [(TUNED.to_owned(), &found.players[0])];
     let content = with_players(page(command, found), &players, context)?;
     Ok(content.with_file(PATH, context.table("/path", &[])))
@@ -138,7 +142,7 @@ fn cautions(found: &Maximised) -> Vec<String> {
     let at_ends: Vec<&str> = at_ends.map(|key| key.key.as_str()).collect();
     if found.success && !at_ends.is_empty() {
         cautions.push(format!(
-            "At an end of the range, where a wider one may gain more: {}.",
+            "These keys ended at an end of their range, so a wider range may gain more: {}.",
             at_ends.join(", ")
         ));
     }
@@ -169,7 +173,10 @@ fn keys(keys: &[TunedKey]) -> Section {
     };
     Section::new("What each key is worth", table)
         .chart(Chart::Ranges(chart))
-        .remark("That is what is lost when it alone goes back, so the worths do not add up.")
+        .remark(
+            "Each row shows the Elo lost if that one key is reset. The keys interact, so the \
+             rows do not sum to the total.",
+        )
 }
 
 fn opponents(command: &MaximiseCommand, found: &Maximised) -> Section {
@@ -194,8 +201,8 @@ fn opponents(command: &MaximiseCommand, found: &Maximised) -> Section {
         String::new(),
     ]);
     Section::new("Scores against others, over both seats", table).remark(format!(
-        "Each is from {} games. The values were chosen against {}, so the gain against others may \
-         be smaller.",
+        "Each score is from {} games. The values were chosen against {}, so the gain against \
+         others may be smaller.",
         En.count(found.opponents[0].games),
         command.player
     ))

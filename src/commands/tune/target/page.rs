@@ -5,7 +5,7 @@ use crate::commands::export::with_players;
 use crate::commands::tune::settings::{Aim, TRIALS, TargetCommand};
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
-use crate::job::Context;
+use crate::job::PageContext;
 use crate::report::notes::standard_notes;
 use crate::report::rates::{SCORE_AXIS, percents, rate_range};
 use crate::report::{
@@ -15,7 +15,7 @@ use crate::report::{
 use crate::settings::Lang::En;
 use crate::settings::Seating;
 
-pub fn content(tuning: &TargetCommand, tuned: &Tuned, context: &Context) -> Result<Content> {
+pub fn content(tuning: &TargetCommand, tuned: &Tuned, context: &PageContext) -> Result<Content> {
     let players = [("tuned".to_owned(), &tuned.players[0])];
     let content = with_players(target(tuning, tuned), &players, context)?;
     Ok(content.with_file(TRIALS, context.table("/trials", &[])))
@@ -24,7 +24,7 @@ pub fn content(tuning: &TargetCommand, tuned: &Tuned, context: &Context) -> Resu
 fn target(tuning: &TargetCommand, tuned: &Tuned) -> Document {
     let mut notes = standard_notes(&tuning.setup, tuned.reproducible, En);
     notes.push(format!(
-        "The result is that of one confirmation on {} fresh games, after a search of {}.",
+        "The result comes from {} fresh games. The search before them took {} games.",
         En.count(tuned.games),
         En.count(tuned.search_games)
     ));
@@ -76,7 +76,7 @@ fn target_answer(tuning: &TargetCommand, tuned: &Tuned) -> String {
     match tuned.outcome {
         Outcome::Reached => format!("REACHED: {result}, within the target of {goal}."),
         Outcome::Unconfirmed => {
-            format!("NOT CONFIRMED: {result}, an interval not wholly within {goal}.")
+            format!("NOT CONFIRMED: {result}. That interval is not wholly within {goal}.")
         }
         Outcome::Undecided => {
             let cause = evidence::discount(&tuned.evidence, &tuning.setup).unwrap_or_default();

@@ -2,10 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_CHARS, PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, X_AXIS_HEIGHT, thinned};
+use super::layout::{
+    LINE_CHARS, PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, X_AXIS_HEIGHT, height_of, paragraph, thinned,
+};
 use crate::report::chart::{CurveChart, CurvePoint, Point, ReferenceLine, Series};
 use crate::report::render::scale::{BASELINE_DROP, Scale};
-use crate::report::render::shorten::shortened;
+use crate::report::render::shorten::{shortened, wrapped};
 use crate::report::render::svg::{
     Anchor, Drawing, WIDTH, circle, horizontal_line, label, rounded, series_class, soft_label,
 };
@@ -24,34 +26,32 @@ const RING_LABEL_OFFSET: f64 = 10.0;
 const RING_LABEL_ROOM: f64 = 90.0;
 
 const LEGEND_TOP: f64 = PLOT_BOTTOM + X_AXIS_HEIGHT + 10.0;
-const LEGEND_COLUMNS: usize = 2;
 const LEGEND_COLUMN_WIDTH: f64 = 175.0;
-const LEGEND_ROW_SPACING: f64 = 18.0;
-/// What each row adds to the chart's height.
-const LEGEND_ROW_HEIGHT: f64 = 20.0;
+const LEGEND_ROW_GAP: f64 = 4.0;
 const LEGEND_LINE_LENGTH: f64 = 24.0;
 const LEGEND_NAME_INDENT: f64 = 30.0;
-const LEGEND_NAME_CHARS: usize = 20;
+const SHORT_NAME_CHARS: usize = 20;
 
 pub fn draw(chart: &CurveChart) -> Drawing {
     let plot = CurvePlot::around(chart);
     let has_legend = chart.series.len() > 1;
+    let (legend, legend_height) = legend(&chart.series);
     let content = html! {
         (plot.y.y_axis(PLOT_LEFT, PLOT_RIGHT, &chart.y_label))
         (plot.x.x_axis(PLOT_BOTTOM, &shortened(&chart.x_label, LINE_CHARS)))
         @for (index, series) in chart.series.iter().enumerate() {
             g class=(series_class(index)) {
                 (plot.curve(&shown_points(series)))
-                @if has_legend { (legend_entry(index, &series.name)) }
             }
         }
+        @if has_legend { (legend) }
         @for level in &chart.levels { (plot.level(level)) }
         @if let Some(chosen) = chart.chosen { (plot.ring(chosen)) }
     };
 
     let mut height = PLOT_BOTTOM + X_AXIS_HEIGHT;
     if has_legend {
-        height += LEGEND_ROW_HEIGHT * chart.series.len().div_ceil(LEGEND_COLUMNS) as f64;
+        height += legend_height;
     }
     Drawing { height, content }
 }
@@ -68,15 +68,30 @@ fn shown_points(series: &Series) -> Vec<CurvePoint> {
     shown
 }
 
-fn legend_entry(index: usize, name: &str) -> Markup {
-    let left = PLOT_LEFT + LEGEND_COLUMN_WIDTH * (index % LEGEND_COLUMNS) as f64;
-    let y = LEGEND_TOP + LEGEND_ROW_SPACING * (index / LEGEND_COLUMNS) as f64;
-    let line = format!("{left},{y} {},{y}", left + LEGEND_LINE_LENGTH);
-    let name = shortened(name, LEGEND_NAME_CHARS);
-    html! {
-        polyline.line points=(line) {}
-        (label(left + LEGEND_NAME_INDENT, y + BASELINE_DROP, Anchor::Start, &name))
+/// With its height. Long names each get a row.
+fn legend(all_series: &[Series]) -> (Markup, f64) {
+    let is_short = |series: &Series| series.name.chars().count() <= SHORT_NAME_CHARS;
+    let columns = if all_series.iter().all(is_short) {
+        2
+    } else {
+        1
+    };
+    let mut height = 0.0;
+    let mut entries = Vec::new();
+    for (index, series) in all_series.iter().enumerate() {
+        let left = PLOT_LEFT + LEGEND_COLUMN_WIDTH * (index % columns) as f64;
+        let y = LEGEND_TOP + height;
+        let line = format!("{left},{y} {},{y}", left + LEGEND_LINE_LENGTH);
+        let name = wrapped(&series.name, 2 * SHORT_NAME_CHARS);
+        entries.push(html! {
+            g class=(series_class(index)) { polyline.line points=(line) {} }
+            (paragraph(left + LEGEND_NAME_INDENT, y + BASELINE_DROP, &name))
+        });
+        if (index + 1) % columns == 0 || index + 1 == all_series.len() {
+            height += height_of(&name) + LEGEND_ROW_GAP;
+        }
     }
+    (html! { @for entry in entries { (entry) } }, height)
 }
 
 struct CurvePlot {

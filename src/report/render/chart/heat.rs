@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_CHARS, PLOT_RIGHT, thinned};
+use super::layout::{LINE_CHARS, LINE_HEIGHT, PLOT_RIGHT, height_of, paragraph, thinned};
 use crate::report::chart::HeatMap;
 use crate::report::render::scale::{BASELINE_DROP, LABEL_GAP};
-use crate::report::render::shorten::shortened;
+use crate::report::render::shorten::{shortened, wrapped};
 use crate::report::render::svg::{Anchor, Drawing, label, rounded, soft_label};
 
 const EVEN: f64 = 0.5;
@@ -24,10 +24,10 @@ const MIN_LABELLED_WIDTH: f64 = 24.0;
 const MIN_LABELLED_HEIGHT: f64 = 16.0;
 
 const CHAR_WIDTH: f64 = 7.5;
-const LINE_HEIGHT: f64 = 15.0;
+/// With a longer name, the rows are numbered, and their names stand below the map.
 const ROW_NAME_CHARS: usize = 18;
 const ROW_NAME_PADDING: f64 = 14.0;
-const COLUMN_NAME_CHARS: usize = 7;
+const COLUMN_NAME_CHARS: usize = 18;
 const COLUMN_NAME_PADDING: f64 = 8.0;
 const X_TITLE_CHARS: usize = 36;
 const Y_TITLE_BASELINE: f64 = 14.0;
@@ -50,15 +50,21 @@ pub fn draw(map: &HeatMap) -> Drawing {
     let x_title = shortened(&map.x_label, X_TITLE_CHARS);
     let y_title = shortened(&map.y_label, LINE_CHARS);
     let middle = grid.left.midpoint(PLOT_RIGHT);
+    let key_height = if grid.key.is_empty() {
+        0.0
+    } else {
+        height_of(&grid.key) + LABEL_GAP
+    };
     let content = html! {
         (soft_label(0.0, Y_TITLE_BASELINE, Anchor::Start, &y_title))
         @for down in 0..grid.rows.len() { (grid.row(down)) }
         (grid.column_names())
         (soft_label(middle, grid.bottom() + X_TITLE_DROP, Anchor::Middle, &x_title))
         (grid.legend())
+        (paragraph(0.0, grid.bottom() + FOOT_HEIGHT + LINE_HEIGHT, &grid.key))
     };
     Drawing {
-        height: grid.bottom() + FOOT_HEIGHT,
+        height: grid.bottom() + FOOT_HEIGHT + key_height,
         content,
     }
 }
@@ -69,6 +75,9 @@ struct TileGrid<'a> {
     rows: Vec<usize>,
     /// The indices of the map's columns that are shown.
     columns: Vec<usize>,
+    row_names: Vec<String>,
+    /// Lines that say what the numbers of the rows stand for.
+    key: Vec<String>,
     left: f64,
     tile_width: f64,
     tile_height: f64,
@@ -80,7 +89,20 @@ impl<'a> TileGrid<'a> {
     fn new(map: &'a HeatMap) -> Self {
         let rows = thinned(map.rows.len(), MAX_TILES_PER_SIDE);
         let columns = thinned(map.columns.len(), MAX_TILES_PER_SIDE);
-        let left = ROW_NAME_PADDING + widest_name(&map.rows, &rows, ROW_NAME_CHARS);
+        let mut row_names = map.rows.clone();
+        let mut key = Vec::new();
+        if row_names
+            .iter()
+            .any(|name| name.chars().count() > ROW_NAME_CHARS)
+        {
+            row_names = (1..=map.rows.len()).map(|it| it.to_string()).collect();
+            for &row in &rows {
+                let number = format!("{} ", row_names[row]);
+                let name = map.rows[row].trim_start_matches(&number);
+                key.extend(wrapped(&format!("{number}{name}"), LINE_CHARS));
+            }
+        }
+        let left = ROW_NAME_PADDING + widest_name(&row_names, &rows, ROW_NAME_CHARS);
         let scores = map.scores.iter().flatten().flatten();
         Self {
             map,
@@ -92,6 +114,8 @@ impl<'a> TileGrid<'a> {
                 .fold(MIN_SPREAD, f64::max),
             rows,
             columns,
+            row_names,
+            key,
         }
     }
 
@@ -105,8 +129,8 @@ impl<'a> TileGrid<'a> {
         let rows_per_name = (LINE_HEIGHT / self.tile_height).ceil() as usize;
         html! {
             @if down.is_multiple_of(rows_per_name) {
-                @let name = shortened(&self.map.rows[row], ROW_NAME_CHARS);
-                (soft_label(self.left - LABEL_GAP, self.baseline(top), Anchor::End, &name))
+                @let name = &self.row_names[row];
+                (soft_label(self.left - LABEL_GAP, self.baseline(top), Anchor::End, name))
             }
             @for (across, &column) in self.columns.iter().enumerate() {
                 @if let Some(score) = self.map.scores[row][column] {

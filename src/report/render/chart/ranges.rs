@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::layout::{LINE_CHARS, PLOT_RIGHT, X_AXIS_HEIGHT};
+use super::layout::{LINE_CHARS, PLOT_RIGHT, X_AXIS_HEIGHT, height_of, paragraph};
 use crate::report::chart::{Range, RangeChart};
 use crate::report::render::scale::Scale;
-use crate::report::render::shorten::shortened;
+use crate::report::render::shorten::wrapped;
 use crate::report::render::svg::{
-    Anchor, Drawing, WIDTH, circle, horizontal_line, label, rounded, series_class, soft_label,
+    Anchor, Drawing, WIDTH, circle, horizontal_line, rounded, series_class, soft_label,
     vertical_line,
 };
 use crate::settings::Lang;
@@ -15,10 +15,15 @@ use crate::settings::Lang;
 const MAX_ROWS: usize = 40;
 /// There is no y axis to leave room for.
 const PLOT_LEFT: f64 = 14.0;
-const ROW_HEIGHT: f64 = 36.0;
-/// From the top of a row down to its line.
-const LINE_DROP: f64 = 25.0;
-const LABEL_RISE: f64 = 11.0;
+/// A longer chart has its axis at the top too.
+const ROWS_IN_VIEW: usize = 8;
+const TOP_AXIS_HEIGHT: f64 = 44.0;
+/// From the top of a row down to the baseline of its label.
+const LABEL_DROP: f64 = 14.0;
+/// From the bottom of a row's label down to its line.
+const LINE_DROP: f64 = 9.0;
+const VALUE_RISE: f64 = 11.0;
+const ROW_GAP: f64 = 11.0;
 const AXIS_GAP: f64 = 2.0;
 const DOT_RADIUS: f64 = 4.5;
 const REFERENCE_HALF_HEIGHT: f64 = 7.0;
@@ -37,29 +42,34 @@ pub fn draw(chart: &RangeChart, lang: Lang) -> Drawing {
     }
     let scale = Scale::new(&values, PLOT_LEFT, PLOT_RIGHT).in_lang(lang);
     let marked = chart.reference.filter(|&reference| reference != 0.0);
-    let bottom = ROW_HEIGHT * rows.len() as f64 + AXIS_GAP;
-
-    let content = html! {
-        (scale.x_axis(bottom, &chart.x_label))
-        @for (index, row) in rows.iter().enumerate() {
-            @let y = ROW_HEIGHT * index as f64 + LINE_DROP;
-            (labels(row, y - LABEL_RISE))
+    let has_top_axis = rows.len() > ROWS_IN_VIEW;
+    let top = if has_top_axis { TOP_AXIS_HEIGHT } else { 0.0 };
+    let mut bottom = top;
+    let mut drawn_rows = Vec::new();
+    for row in rows {
+        let room = LINE_CHARS.saturating_sub(row.text.chars().count());
+        let name = wrapped(&row.label, room.max(LINE_CHARS / 2));
+        let label_y = bottom + LABEL_DROP;
+        let y = bottom + height_of(&name) + LINE_DROP;
+        drawn_rows.push(html! {
+            (paragraph(0.0, label_y, &name))
+            (soft_label(WIDTH, y - VALUE_RISE, Anchor::End, &row.text))
             (horizontal_line("grid", y, scale.start, scale.end))
+            (scale.tick_marks(y))
             @if let Some(reference) = marked { (reference_mark(scale.place(reference), y)) }
             (interval(row, y, &scale))
-        }
+        });
+        bottom = y + ROW_GAP;
+    }
+    bottom += AXIS_GAP;
+    let content = html! {
+        @if has_top_axis { (scale.top_axis(top - AXIS_GAP, &chart.x_label)) }
+        (scale.x_axis(bottom, &chart.x_label))
+        @for row in drawn_rows { (row) }
     };
     Drawing {
         height: bottom + X_AXIS_HEIGHT,
         content,
-    }
-}
-
-fn labels(row: &Range, y: f64) -> Markup {
-    let room = LINE_CHARS.saturating_sub(row.text.chars().count());
-    html! {
-        (label(0.0, y, Anchor::Start, &shortened(&row.label, room)))
-        (soft_label(WIDTH, y, Anchor::End, &row.text))
     }
 }
 

@@ -34,11 +34,11 @@ pub struct Job {
 pub trait AnyCommand {
     fn carry_out(&self, job: Job, user: &User) -> Result<Publication>;
 
-    fn files_of_games(&self) -> Vec<KeptGames> {
+    fn kept_games(&self) -> Vec<KeptGames> {
         Vec::new()
     }
 
-    fn needs_identity(&self) -> bool {
+    fn stores_result(&self) -> bool {
         false
     }
 }
