@@ -1,6 +1,6 @@
 """Measures the tables of docs/performance.md, as whole commands of a release build.
 
-    python3 scripts/benchmark.py [speed] [external] [solver] [scale] [growth] [--rounds 3]
+    python3 scripts/benchmark.py [speed] [external] [devices] [depths] [solver] [scale] [growth] [--rounds 3]
 
 The two sides of a ratio run back to back in each round, and the median round is shown. The
 OpenSpiel row needs `pip install open_spiel`. The solver's rows have a baseline where
@@ -8,7 +8,10 @@ OpenSpiel row needs `pip install open_spiel`. The solver's rows have a baseline 
 """
 
 import argparse
+import csv
 import importlib.util
+import itertools
+import json
 import os
 import random
 import shutil
@@ -128,6 +131,45 @@ def external(options: argparse.Namespace) -> None:
     compare("Medium through js:, against the same code alone", harness, reference(240, "6,0.9"), options.rounds)
 
 
+def devices(options: argparse.Namespace) -> None:
+    def oracle(games: int, rate: int) -> Rate:
+        flags = f"--games {games} --device {rate}".split()
+        return lambda: games / measure("node", SCRIPTS / "on-device.mjs", *flags).seconds
+
+    ratio_header()
+    for rate, games in [(1_000_000, 6), (10_000_000, 2)]:
+        flags = f"--events none --threads 1 --rng mulberry32 --cache-mb 0 {both('hard')} --device {rate}"
+        compare(f"Hard at {rate:,} positions a second", ours(games, flags), oracle(games, rate), options.rounds)
+
+
+def depths(_: argparse.Namespace) -> None:
+    """A deepening module on a device, and the built-in Hard in the same positions."""
+    Path("module").mkdir()
+    for source in (SCRIPTS.parent / "tests/players/deepening.mjs", SCRIPTS / "stone-pits.mjs"):
+        shutil.copy(source, "module")
+    print("\n| Device | Moves | The module's mean depth | The oracle's | Within a ply |\n|---|---:|---:|---:|---:|")
+    for device in ("slow-phone", "phone"):
+        flags = f"--south js:module/deepening.mjs --opening-plies 2 --games 10 --device {device} --out {device}"
+        measure(BINARY, "run", *flags.split())
+        with open(f"{device}/events.csv") as file:
+            events = list(csv.DictReader(file))
+        pairs = []
+        for before, event in itertools.pairwise(events):
+            if event["seat"] == "south" and event["depth"] != "0":
+                pairs.append((int(event["depth"]), hard_depth(before, device)))
+        ours, oracles = (statistics.mean(side) for side in zip(*pairs, strict=True))
+        near = statistics.mean(abs(one - other) <= 1 for one, other in pairs)
+        print(f"| {device} | {len(pairs)} | {ours:.1f} | {oracles:.1f} | {near:.0%} |", flush=True)
+
+
+def hard_depth(event: dict[str, str], device: str) -> int:
+    """As South, in the position after this event."""
+    cells = list(event.values())[12:26]
+    position = f"{','.join(cells[:7])}/{','.join(cells[7:])}/s"
+    command = [str(BINARY), "hint", position, "--player", f"hard:device={device}", "--json"]
+    return int(json.loads(subprocess.check_output(command))["depth"])
+
+
 def compare_times(name: str, seconds: Callable[[], float], baseline: Callable[[], float] | None, rounds: int) -> None:
     if baseline:
         compare(name, baseline, seconds, rounds)
@@ -231,7 +273,7 @@ def growth(_options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    tables = {"speed": speed, "external": external, "solver": solver, "scale": scale, "growth": growth}
+    tables = {table.__name__: table for table in (speed, external, devices, depths, solver, scale, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3)

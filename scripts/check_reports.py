@@ -4,7 +4,8 @@
 
 It fails on a page error, a network request, a page wider than its window, or chart text that is
 cut off or overlaps. It steps through each page's first board with buttons and keys, copies a
-position, and reads the page once more without script. It needs a release build, `pip install playwright`, and Chromium on the PATH
+position, and reads the page once more without script. It also runs measure-device.html.
+It needs a release build, `pip install playwright`, and Chromium on the PATH
 or in $CHROMIUM.
 """
 
@@ -30,6 +31,8 @@ LONG_SPEC = "medium:mobility=2.069,ready-pits=0.763,tempo=0.282,weight-1=0.121,w
 REPORTS = {
     "run": "run strategy-page",
     "one-game": "run --games 1 --south hard:depth=9,budget-ms=5 --stones 1",
+    "devices": "run --south hard --north hard:device=phone --device slow-phone --games 10",
+    "gate": "gate gate.toml",
     "other-run": "run strategy-page --north medium:depth=5",
     "diff-runs": "diff run other-run",
     "diff-players": "diff medium medium:pit-weight=0.5,free-extra-turns=true --games 20",
@@ -52,6 +55,15 @@ REPORTS = {
     "long-ladder": f"ladder {' '.join(f'easy:noise={noise}' for noise in range(10))} --games 40",
     "fit": f"fit {shlex.quote(str(LOG))} --columns south=user,north=level --skip-bad-rows",
 }
+
+GATE = """
+levels = ["easy", "medium"]
+baseline = "{level}"
+candidate = "{level}:depth=2"
+checks.plugs-in = { command = "check" }
+checks.same-moves = { command = "diff", games = 20 }
+checks.not-weaker = { command = "compare", max-slowdown = 1.5 }
+"""
 
 Scheme = Literal["light", "dark"]
 VIEWS: list[tuple[str, int, Scheme]] = [("desktop", 1200, "light"), ("phone", 390, "dark")]
@@ -84,6 +96,7 @@ FIND_FAULTS = """() => {
 
 def make_reports(folder: Path) -> list[Path]:
     environment = {**os.environ, "KALAH_LAB_DATABASE_DIR": "database"}
+    (folder / "gate.toml").write_text(GATE)
     for name, command in REPORTS.items():
         words = [str(BINARY), *shlex.split(command), "--out", name]
         done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, check=False)
@@ -155,6 +168,20 @@ def faults_of(browser: Browser, report: Path, width: int, scheme: Scheme, screen
     return faults + faults_without_script(browser, report)
 
 
+def device_page_faults(browser: Browser) -> list[str]:
+    """The page must measure a plausible rate, and a lower one on a throttled processor."""
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    rates = []
+    for slowdown in (1, 6):
+        page.goto((ROOT / "scripts/measure-device.html").as_uri())
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        page.get_by_role("button").click()
+        page.locator("code").wait_for()
+        rates.append(int(page.locator("code").inner_text().removeprefix("--device ")))
+    page.close()
+    return [] if 100_000 < rates[0] < 10**9 and rates[1] < rates[0] / 2 else [f"it measured {rates}"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--screenshots", type=Path, metavar="DIR")
@@ -162,10 +189,12 @@ def main() -> None:
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         parser.error("Chromium is not on the PATH; install it, or set CHROMIUM")
-    failed = False
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         reports = make_reports(Path(scratch)) + sorted(ROOT.glob("reports/*/report.html"))
         browser = playwright.chromium.launch(executable_path=chromium)
+        faults = device_page_faults(browser)
+        print(f"measure-device: {'; '.join(faults) or 'ok'}")
+        failed = bool(faults)
         for report in reports:
             for view, width, scheme in VIEWS:
                 name = f"{report.parent.name}-{view}"

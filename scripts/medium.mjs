@@ -1,14 +1,21 @@
 // Medium as a js: player, on the reference's rules and search. It also returns the board after
-// its move, so kalah-lab checks those rules on every move.
+// its move, so kalah-lab checks those rules on every move. The parameter level picks another level.
 //
 //   kalah-lab run strategy-page --south js:scripts/medium.mjs --north js:scripts/medium.mjs
 import * as game from "./stone-pits.mjs";
 
-const MEDIUM = { depth: 6, noise: 0.9, pitWeight: 0.7 };
+/** @type {Record<string, { depth: number, noise: number }>} */
+const LEVELS = {
+  easy: { depth: 2, noise: 2.5 },
+  medium: { depth: 6, noise: 0.9 },
+  hard: { depth: 12, noise: 0 },
+};
 
 export function chooseMove({ board, turn, random, params, rules }) {
   const position = { board, turn, emptyCapture: rules.emptyCapture };
-  const move = game.chooseMove(position, { ...MEDIUM, ...params }, random);
+  const level = LEVELS[params.level ?? "medium"];
+  if (!level) throw new Error(`the level must be one of ${Object.keys(LEVELS)}`);
+  const move = game.chooseMove(position, { ...level, ...params }, random);
   const after = game.play(position, move);
   return { move, board: after.board, extraTurn: after.extraTurn };
 }

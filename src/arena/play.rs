@@ -102,6 +102,9 @@ impl Worker {
                 let repeats =
                     repeats_itself(&mut self.chooser, player, setup.rules, stream, asked)?;
                 record.unrepeatable[seat] = !repeats;
+                if record.depths[seat].iter().all(|&depth| depth == 0) {
+                    record.depths[seat].clear();
+                }
             }
         }
         Ok(slots.iter().map(|slot| &slot.record))

@@ -80,8 +80,8 @@ impl GameSlot {
         } else {
             chooser.choose_along(&mut self.trail, player, position, rules, &draws, question)?
         };
-        if choice.depth > 0 {
-            self.record.depths[position.turn()].push(choice.depth);
+        if let Some(depth) = choice.depth {
+            self.record.depths[position.turn()].push(depth);
         }
         let played = position.play_legal(choice.pit, rules);
         self.record.game.push(played);

@@ -21,6 +21,10 @@ pub fn repeats_itself(
     stream: u64,
     asked: impl FnOnce() -> Vec<(Question, Pit)>,
 ) -> Result<bool> {
+    if player.is_timed() {
+        // Nothing claims that it does.
+        return Ok(true);
+    }
     let repeats = ask_again(chooser, player, rules, stream, asked)?;
     if !repeats {
         chooser.note_stray(player)?;

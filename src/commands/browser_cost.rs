@@ -10,7 +10,7 @@ use crate::job::Journal;
 use crate::job::journal::Stage;
 use crate::player::Player;
 use crate::report::{Section, Table};
-use crate::search::{Lookahead, plain_search_positions};
+use crate::search::{Instructions, Lookahead, plain_search_positions};
 use crate::settings::Lang::En;
 use crate::stats::Merge;
 
@@ -38,7 +38,7 @@ pub fn measure(journal: &mut Journal, setup: &Setup, players: &[Player]) -> Resu
     let setup = setup.without_openings();
     let mut costs = Vec::new();
     for player in &with_shipped_levels(players)? {
-        if player.is_timed() {
+        if player.has_budget() {
             // A journal of the first release has a stage here.
             journal.next_stage += 1;
         } else if let Some(lookahead) = player.lookahead() {
@@ -102,9 +102,11 @@ struct CostSample(Vec<u64>);
 impl CostSample {
     fn add_game(&mut self, game: &Game, rules: Rules, lookahead: Lookahead) -> Result<()> {
         let halt = Halt::default();
+        let instructions = Instructions::chosen();
         for (index, _) in game.chosen() {
             let rows = game.before(index).rows();
-            let positions = plain_search_positions(rows, rules, lookahead, MAX_POSITIONS, &halt)?;
+            let positions =
+                plain_search_positions(instructions, rows, rules, lookahead, MAX_POSITIONS, &halt)?;
             self.0.push(positions);
             if positions > MAX_POSITIONS {
                 break;

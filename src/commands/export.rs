@@ -10,6 +10,8 @@ use crate::report::{Content, Document};
 use crate::settings::players::players_config;
 use crate::store::json;
 
+use crate::player::DEVICE_KEY;
+
 pub const PLAYERS_CONFIG: &str = "players.toml";
 pub const PLAYERS_JSON: &str = "players.json";
 /// Under which `ladder` finds its players in a config.
@@ -39,6 +41,10 @@ pub fn with_players(
 fn entry((name, player): &(String, &Player)) -> Value {
     let mut params = Map::new();
     for (mut key, value) in player.parameters() {
+        // In a game, the real device takes its place.
+        if key == DEVICE_KEY && player.device().is_some() {
+            continue;
+        }
         // A user's program chooses its own spelling.
         if !player.is_external() {
             key = key.replace('-', "_");

@@ -24,7 +24,7 @@ pub struct Hint {
     pub reason: &'static str,
     /// In stones for the side to move. A player that does not search has none.
     pub scores: [Option<f64>; 6],
-    /// Reached under a time budget.
+    /// Reached under a time budget, or told by a program.
     pub depth: Option<u8>,
     /// The final margin under perfect play, and a line that gets it.
     pub value: Option<i32>,
@@ -74,15 +74,10 @@ pub fn from_player(request: &HintRequest, chooser: &mut MoveChooser) -> Result<H
         question,
         ..
     } = request;
-    if player.is_external() {
-        let decision = chooser.decide(player, *rules, question)?;
-        return Ok(Hint::new(request, decision.pit, decision.scores));
-    }
-    let choice = chooser.choose(player, *rules, question)?;
-    let scores = chooser.scores(player, question.position, *rules, choice.depth)?;
+    let decision = chooser.decide_with_scores(player, *rules, question)?;
     Ok(Hint {
-        depth: (choice.depth > 0).then_some(choice.depth),
-        ..Hint::new(request, choice.pit, scores)
+        depth: (decision.depth > 0).then_some(decision.depth),
+        ..Hint::new(request, decision.pit, decision.scores)
     })
 }
 

@@ -45,6 +45,7 @@ fn other_values(setting: &dyn AnySetting) -> Vec<&'static str> {
         Form::Value("N" | "ELO" | "SECONDS" | "RATIO") => vec!["2", "6", "64"],
         Form::Value("SCORE" | "RATE") => vec!["0.25"],
         Form::Value("PLAYER") => vec!["hard:depth=3", "easy"],
+        Form::Value("DEVICE") => vec!["phone"],
         Form::Value("I/N") => vec!["1/2"],
         Form::Value("DIR") => vec!["elsewhere"],
         Form::Value("FILE") => vec![OPENINGS_FILE],

@@ -110,6 +110,13 @@ impl Pits {
         self.0 >> pit.0 & 1 == 1
     }
 
+    pub(crate) fn of(pits: impl IntoIterator<Item = Pit>) -> Self {
+        Self::from_bits(
+            pits.into_iter()
+                .fold(0, |bits, pit| bits | 1 << pit.index()),
+        )
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0 == 0
     }

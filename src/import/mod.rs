@@ -27,5 +27,7 @@ pub use file_rows::{MAX_FILES_MIB, Reading, StatedRules};
 pub use game_file::{GameFile, SkippedRows, read_openings};
 pub use line::{Spelling, WrittenGame};
 pub use notation::Notation;
-pub use snapshot::{SNAPSHOT_COLUMNS, Snapshot, SnapshotQuestion, StoredMove};
+pub use snapshot::{
+    SIZE_COLUMN, SNAPSHOT_COLUMNS, Snapshot, SnapshotQuestion, StoredMove, TIES_COLUMN,
+};
 pub use table::{CsvTable, Header};

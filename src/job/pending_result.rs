@@ -103,12 +103,15 @@ impl PendingResult {
 
     /// Has the folder keep whatever is noted of its external players.
     fn open_with_notes(&mut self, verify: Verify, runtime: &Runtime) -> Result<&Folder> {
-        let keeps_notes = self.settings.knows_loaded_files();
+        let keeps_notes = self.settings.keeps_notes();
+        let has_time_budget = self.settings.has_time_budget();
+        let notebook = runtime.notebook();
+        notebook.change(|notes| notes.budgets_count_positions = has_time_budget)?;
         let folder = self.open_verified(verify)?;
         if keeps_notes {
             let path = folder.path(PLAYER_NOTES);
             let store = move |notes: &PlayerNotes| write_player_notes(&path, notes);
-            runtime.notebook().store_with(Box::new(store))?;
+            notebook.store_with(Box::new(store))?;
         }
         Ok(folder)
     }

@@ -12,6 +12,8 @@ pub struct Publication {
     pub summary: WholeDocument,
     pub content: Content,
     pub folder: Option<PathBuf>,
+    /// The candidate's time over the baseline's, if that was measured.
+    pub slowdown: Option<f64>,
     /// What to say of the first expectation that failed.
     pub missed_expectation: Option<String>,
 }

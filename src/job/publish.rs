@@ -64,6 +64,7 @@ impl FinishedWork {
             folder: folder.map(finish).transpose()?,
             summary,
             content,
+            slowdown: self.timing.and_then(|it| Some(it.slowdown?.ratio)),
             missed_expectation: self.checks.iter().find_map(miss),
         })
     }

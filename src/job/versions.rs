@@ -36,3 +36,10 @@ pub fn differing_files(players: [&Player; 2], runtime: &Runtime) -> Option<Vec<S
     let [one, other] = players.map(|it| version(it, runtime));
     Some(one?.differing_files(&other?))
 }
+
+/// Whether two modules have the same files and parameters.
+pub fn are_same(players: [&Player; 2], runtime: &Runtime) -> bool {
+    let [one, other] = players;
+    let has_same_files = differing_files(players, runtime).is_some_and(|it| it.is_empty());
+    has_same_files && one.is_module() && other.is_module() && one.parameters() == other.parameters()
+}

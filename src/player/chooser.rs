@@ -52,8 +52,9 @@ impl Default for Resources {
 #[derive(Clone, Copy)]
 pub struct Choice {
     pub pit: Pit,
-    /// The depth reached under a time budget, or 0 without one.
-    pub depth: u8,
+    /// Of a player that [may tell](Player::may_tell_depths) it. It is 0 where there was no search,
+    /// or where a program did not say.
+    pub depth: Option<u8>,
 }
 
 pub struct MoveChooser {
@@ -122,9 +123,13 @@ impl MoveChooser {
             Kind::Search(level) => return self.search(trail, level, rows, rules, draws),
             Kind::Casual(casual) => casual.choose(&mut self.searcher, rows, rules, draws)?,
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
-            Kind::External(_) => self.decide(player, rules, &question())?.pit,
+            Kind::External(_) => {
+                let Decision { pit, depth, .. } = self.decide(player, rules, &question())?;
+                let depth = Some(depth);
+                return Ok(Choice { pit, depth });
+            }
         };
-        Ok(Choice { pit, depth: 0 })
+        Ok(Choice { pit, depth: None })
     }
 
     /// The player's move, with the scores that an external player replies with.
@@ -138,9 +143,13 @@ impl MoveChooser {
         let judge = |reply: Reply| reply.decision(question.position, rules);
         match player.as_wanted(rules, |it| self.processes.ask(it, question, judge)) {
             Some(decision) => decision,
-            None => Ok(Decision::unscored(
-                self.choose(player, rules, question)?.pit,
-            )),
+            None => {
+                let Choice { pit, depth } = self.choose(player, rules, question)?;
+                Ok(Decision {
+                    depth: depth.unwrap_or(0),
+                    ..Decision::unscored(pit)
+                })
+            }
         }
     }
 
@@ -202,12 +211,19 @@ impl MoveChooser {
         rules: Rules,
         questions: impl IntoIterator<Item = &'a Question>,
     ) -> Result<Vec<Pit>> {
+        self.afresh(|chooser| {
+            let choose = |question| Ok(chooser.choose(player, rules, question)?.pit);
+            questions.into_iter().map(choose).collect()
+        })
+    }
+
+    /// Does some work in processes of its own, and ends them.
+    pub fn afresh<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let fresh = self.processes.fresh();
         let kept = std::mem::replace(&mut self.processes, fresh);
-        let choose = |question| Ok(self.choose(player, rules, question)?.pit);
-        let pits = questions.into_iter().map(choose).collect();
+        let result = work(self);
         self.processes = kept;
-        pits
+        result
     }
 
     #[inline(always)]
@@ -219,20 +235,52 @@ impl MoveChooser {
         rules: Rules,
         draws: &Draws,
     ) -> Result<Choice> {
+        if let Some(budget) = level.budget() {
+            return self.search_within(budget, level, rows, rules, draws);
+        }
         let Level {
-            ref lookahead,
-            noise,
-            budget_ms,
-            ..
-        } = *level;
+            lookahead, noise, ..
+        } = level;
         let searcher = &mut self.searcher;
-        let Some(milliseconds) = budget_ms else {
-            let pit = searcher.choose_along(trail, rows, rules, lookahead, noise, draws)?;
-            return Ok(Choice { pit, depth: 0 });
-        };
-        let budget = Duration::from_millis(milliseconds.into());
-        let (pit, depth) = searcher.choose_within(budget, rows, rules, lookahead, noise, draws)?;
-        Ok(Choice { pit, depth })
+        let pit = searcher.choose_along(trail, rows, rules, lookahead, *noise, draws)?;
+        Ok(Choice { pit, depth: None })
+    }
+
+    #[inline(never)]
+    fn search_within(
+        &mut self,
+        budget: u64,
+        level: &Level,
+        rows: Rows,
+        rules: Rules,
+        draws: &Draws,
+    ) -> Result<Choice> {
+        let legal = rows.own.occupied();
+        if legal.len() == 1 {
+            let (pit, depth) = (legal.member(0), Some(0));
+            return Ok(Choice { pit, depth });
+        }
+        let searcher = &mut self.searcher;
+        let mut lookahead = level.lookahead;
+        lookahead.depth = searcher.depth_reached(budget, rows, rules, &lookahead)?;
+        Ok(Choice {
+            pit: searcher.choose(rows, rules, &lookahead, level.noise, draws)?,
+            depth: Some(lookahead.depth),
+        })
+    }
+
+    /// The player's move, with the scores of any player that has them.
+    pub fn decide_with_scores(
+        &mut self,
+        player: &Player,
+        rules: Rules,
+        question: &Question,
+    ) -> Result<Decision> {
+        let mut decision = self.decide(player, rules, question)?;
+        if !player.is_external() {
+            decision.scores = self.scores(player, question.position, rules, decision.depth)?;
+        }
+        Ok(decision)
     }
 
     /// Each legal pit's score in stones, stores included, for a built-in player that searches.
@@ -246,8 +294,9 @@ impl MoveChooser {
         let Some(mut lookahead) = player.lookahead() else {
             return Ok([None; Pit::ALL.len()]);
         };
-        if depth_reached > 0 {
-            lookahead.depth = depth_reached;
+        if player.has_budget() {
+            // Depth 1 is free, and all that a forced move gets.
+            lookahead.depth = depth_reached.max(1);
         }
         let store_lead = position.lead(position.turn()) * STONE;
         let scores = self.searcher.scores(position.rows(), rules, &lookahead)?;

@@ -5,17 +5,19 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use crate::error::Result;
+use super::device::{DEVICE_KEY, Device};
+use crate::error::{Result, require};
 use crate::game::layout::PITS;
 use crate::search::{Lookahead, STONE, Terms};
 use crate::text;
 
-const KEYS: [&str; 5] = [
+const KEYS: [&str; 6] = [
     "depth",
     "noise",
     "pit-weight",
     "free-extra-turns",
     "budget-ms",
+    DEVICE_KEY,
 ];
 
 /// Those of [`Terms`], in its order. A level has only the ones that it was given.
@@ -52,6 +54,8 @@ pub struct Level {
     /// In thousandths of a stone.
     pub noise: i32,
     pub budget_ms: Option<u32>,
+    /// Where the budget is spent, if not on a laptop.
+    pub device: Option<Device>,
     /// For each of [`TERM_KEYS`], in thousandths of a stone.
     pub(super) given_terms: [Option<i16>; TERM_KEYS.len()],
 }
@@ -63,18 +67,21 @@ impl Level {
         lookahead: shipped_lookahead(2),
         noise: 2500,
         budget_ms: Some(40),
+        device: None,
         given_terms: [None; TERM_KEYS.len()],
     };
     pub const MEDIUM: Self = Self {
         lookahead: shipped_lookahead(6),
         noise: 900,
         budget_ms: Some(90),
+        device: None,
         given_terms: [None; TERM_KEYS.len()],
     };
     pub const HARD: Self = Self {
         lookahead: shipped_lookahead(12),
         noise: 0,
         budget_ms: Some(160),
+        device: None,
         given_terms: [None; TERM_KEYS.len()],
     };
     pub const GREEDY: Self = Self {
@@ -86,12 +93,29 @@ impl Level {
         },
         noise: 0,
         budget_ms: None,
+        device: None,
         given_terms: [None; TERM_KEYS.len()],
     };
 
+    /// The positions that a move may visit.
+    pub fn budget(&self) -> Option<u64> {
+        let device = self.device.unwrap_or(Device::LAPTOP);
+        self.budget_ms.map(|it| device.positions_in(it))
+    }
+
+    /// The time budget of the shipped level with this name.
+    pub fn shipped_budget_ms(name: &str) -> Option<u32> {
+        match name {
+            "easy" => Self::EASY.budget_ms,
+            "medium" => Self::MEDIUM.budget_ms,
+            "hard" => Self::HARD.budget_ms,
+            _ => None,
+        }
+    }
+
     pub fn grain(key: &str) -> Grain {
         match key {
-            "depth" | "budget-ms" => Grain::Whole,
+            "depth" | "budget-ms" | DEVICE_KEY => Grain::Whole,
             "free-extra-turns" => Grain::Switch,
             _ => Grain::Fraction,
         }
@@ -107,7 +131,7 @@ impl Level {
         Self::require_key(key)?;
         self.assign(key, value).map_err(|error| error.at(key))?;
         self.lookahead.terms = self.terms();
-        Ok(self.parameters()[key].to_string())
+        Ok(text::plain(&self.parameters()[key]))
     }
 
     fn assign(&mut self, key: &str, value: &str) -> Result<()> {
@@ -118,6 +142,13 @@ impl Level {
             "pit-weight" => lookahead.pit_weight = parse_stones(value, PIT_WEIGHT_LIMIT)?,
             "free-extra-turns" => lookahead.free_extra_turns = text::switch(value)?,
             "budget-ms" => self.budget_ms = Some(text::integer(value, BUDGET_MS_LIMIT)?),
+            DEVICE_KEY => {
+                self.device = Some(Device::parse(value)?);
+                require!(
+                    self.budget_ms.is_some(),
+                    "the player has no time budget to spend there; give it budget-ms"
+                );
+            }
             _ => {
                 let place = TERM_KEYS.iter().position(|known| *known == key);
                 let place = place.expect("`set` has checked the key");
@@ -164,6 +195,7 @@ impl Level {
             in_stones(self.lookahead.pit_weight),
             json!(self.lookahead.free_extra_turns),
             json!(self.budget_ms),
+            json!(self.budget_ms.and(self.device).map(Device::to_value)),
         ];
         let terms = self
             .given_terms

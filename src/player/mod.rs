@@ -2,6 +2,7 @@
 
 pub(crate) mod casual;
 mod chooser;
+mod device;
 mod external;
 mod keys;
 mod move_times;
@@ -13,6 +14,7 @@ mod variants;
 
 pub(crate) use casual::Casual;
 pub(crate) use chooser::{MoveChooser, Resources};
+pub(crate) use device::{DEVICE_KEY, Device};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{
     Clock, Conduct, Decision, Dir, Doubt, DoubtCause, External, Notebook, Observations,

@@ -6,7 +6,7 @@ use crate::game::{BySeat, Game, Position, Rules};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub game: Game,
-    /// For each move of a timed player, in order: the depth it reached.
+    /// For each move that the seat chose, if its player tells depths. 0 stands for none.
     pub depths: BySeat<Vec<u8>>,
     /// Whether the seat's external player answered a repeated request differently.
     pub unrepeatable: BySeat<bool>,
@@ -19,6 +19,15 @@ impl Record {
             depths: BySeat::default(),
             unrepeatable: BySeat::default(),
         }
+    }
+
+    /// For each move of the game, or 0 where none is known.
+    pub fn depth_of_each_move(&self) -> impl Iterator<Item = u8> {
+        let mut unused = BySeat(self.depths.0.each_ref().map(|it| it.iter().copied()));
+        let opening_plies = self.game.opening_plies();
+        let chosen = self.game.moves()[opening_plies..].iter();
+        let depths = chosen.map(move |played| unused[played.seat].next().unwrap_or(0));
+        std::iter::repeat_n(0, opening_plies).chain(depths)
     }
 
     pub fn restart(&mut self, start: Position, rules: Rules) {

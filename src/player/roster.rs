@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde_json::Map;
 
 use super::casual::Casual;
+use super::device::{DEVICE_KEY, Device};
 use super::external::{External, Program, RunOptions, SourceFile, Surroundings};
 use super::keys::Level;
 use super::spec::{Kind, Player};
@@ -27,22 +28,25 @@ const BUILT_IN: [(&[&str], Kind); 7] = [
 pub struct Roster {
     /// Whether the levels' own time budgets apply.
     clock: bool,
+    device: Option<Device>,
     /// Each under its name in the spelling of a key.
     named: Vec<(String, Player)>,
 }
 
 impl Roster {
-    pub fn new(clock: bool) -> Self {
+    pub fn new(clock: bool, device: Option<Device>) -> Self {
         Self {
-            clock,
+            clock: clock || device.is_some(),
+            device,
             named: Vec::new(),
         }
     }
 
     /// What a table of keys changes, unless it names another base.
-    pub fn default_base() -> Player {
+    pub fn default_base(&self) -> Player {
         let untimed = Level {
             budget_ms: None,
+            device: self.device,
             ..Level::MEDIUM
         };
         Player::new("medium", Kind::Search(untimed))
@@ -119,10 +123,9 @@ impl Roster {
         let (names, mut kind) = BUILT_IN
             .into_iter()
             .find(|(names, _)| names.contains(&key))?;
-        if let Kind::Search(level) = &mut kind
-            && !self.clock
-        {
-            level.budget_ms = None;
+        if let Kind::Search(level) = &mut kind {
+            level.budget_ms = level.budget_ms.filter(|_| self.clock);
+            level.device = self.device;
         }
         Some(Player::new(names[0], kind))
     }
@@ -184,5 +187,7 @@ fn overrides(list: &str) -> Result<Vec<(&str, &str)>> {
         );
         overrides.push((key, value));
     }
+    // A device needs the budget, wherever that stands.
+    overrides.sort_by_key(|(key, _)| text::key(key) == DEVICE_KEY);
     Ok(overrides)
 }

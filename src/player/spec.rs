@@ -6,6 +6,7 @@ use std::fmt;
 use serde_json::{Map, Value};
 
 use super::casual::Casual;
+use super::device::{DEVICE_KEY, Device};
 use super::external::{External, SourceFile, Wanted};
 use super::keys::{Grain, Level, TERM_KEYS, in_stones, parse_noise};
 use crate::error::{Result, bad_input, require};
@@ -171,9 +172,41 @@ impl Player {
     /// Changes a key that it has, and keeps its name.
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = self.spelling(key);
+        if key == DEVICE_KEY {
+            self.apply_own_budget();
+        }
         let value = self.kind.set(&key, value)?;
         self.overrides.insert(key, value);
         Ok(())
+    }
+
+    /// A config's player has none, since its stored table no longer tells its base.
+    fn apply_own_budget(&mut self) {
+        if let (Kind::Search(level), None) = (&mut self.kind, &self.definition) {
+            level.budget_ms = level.budget_ms.or(Level::shipped_budget_ms(&self.name));
+        }
+    }
+
+    /// The same player on a device. One that has no budget to spend there stays as it is.
+    pub(crate) fn on_device(&self, device: Device) -> Self {
+        let mut player = self.clone();
+        let name = device.to_string();
+        let placed = match &mut player.kind {
+            Kind::External(external) => external.put_on(device),
+            Kind::Search(_) => player.set(DEVICE_KEY, &name),
+            _ => return player,
+        };
+        player.overrides.insert(DEVICE_KEY.into(), name);
+        placed.map_or_else(|_| self.clone(), |()| player)
+    }
+
+    /// The one that it was given.
+    pub(crate) fn device(&self) -> Option<Device> {
+        match &self.kind {
+            Kind::Search(level) => level.budget_ms.and(level.device),
+            Kind::External(external) => external.options.device,
+            _ => None,
+        }
     }
 
     /// For a flag that only an external player takes.
@@ -207,7 +240,7 @@ impl Player {
             Kind::Search(level) => level.parameters(),
             Kind::Casual(casual) => casual.parameters(),
             Kind::Perfect { noise } => Map::from_iter([("noise".into(), in_stones(*noise))]),
-            Kind::External(external) => external.params.clone(),
+            Kind::External(external) => external.parameters(),
         }
     }
 
@@ -252,8 +285,23 @@ impl Player {
         matches!(self.kind, Kind::External(_))
     }
 
+    /// Whether it is a `js:` player, whose clock is ours.
+    pub(crate) fn is_module(&self) -> bool {
+        self.as_external().is_some_and(|it| it.clock().is_some())
+    }
+
+    /// Whether it is a user's program on a device, whose time never passes in quite the same way.
     pub(crate) fn is_timed(&self) -> bool {
+        self.is_external() && self.device().is_some()
+    }
+
+    /// Whether it is a built-in player with a time budget.
+    pub(crate) fn has_budget(&self) -> bool {
         matches!(&self.kind, Kind::Search(level) if level.budget_ms.is_some())
+    }
+
+    pub(crate) fn may_tell_depths(&self) -> bool {
+        self.has_budget() || self.is_external()
     }
 
     pub(crate) fn is_random(&self) -> bool {

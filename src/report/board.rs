@@ -3,6 +3,7 @@
 use crate::game::drawing::Mark;
 use crate::game::{Move, Position};
 
+#[derive(Clone)]
 pub struct Board {
     pub caption: String,
     pub position: Position,
@@ -29,6 +30,7 @@ impl Board {
     }
 }
 
+#[derive(Clone)]
 pub struct Line {
     pub name: String,
     /// What its values are.
@@ -40,6 +42,7 @@ pub struct Line {
     pub shown_at: usize,
 }
 
+#[derive(Clone)]
 pub struct LineStep {
     pub played: Move,
     pub text: String,

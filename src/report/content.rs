@@ -11,6 +11,8 @@ pub struct Content {
     pub text: String,
     /// Measured times, to go below that text and into no file.
     pub times: String,
+    /// The result in a few words, for the page of a gate.
+    pub figure: String,
     /// For `report.html`.
     pub page: Option<Document>,
     /// Besides those that every result has.
@@ -39,6 +41,10 @@ impl Content {
     pub fn with_markdown(self) -> Self {
         let markdown = self.page.as_ref().map(render::markdown);
         self.with_file(MARKDOWN, markdown.unwrap_or_default())
+    }
+
+    pub fn with_figure(self, figure: String) -> Self {
+        Self { figure, ..self }
     }
 
     pub fn with_file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {

@@ -38,6 +38,18 @@ pub struct Section {
     pub reach: Reach,
     /// Whether a web page shows a long table only on demand.
     pub is_foldable: bool,
+    /// A web page shows these in place of the table.
+    pub verdicts: Vec<LinkedVerdict>,
+}
+
+/// The outcome of a part that has a page of its own.
+pub struct LinkedVerdict {
+    /// Such as `PASS`, which decides its colour.
+    pub word: &'static str,
+    pub name: String,
+    pub figure: String,
+    /// From this page's folder.
+    pub link: Option<String>,
 }
 
 impl Section {

@@ -8,6 +8,8 @@ use crate::stats::elo::Elo;
 use crate::stats::move_figures::FigureKind;
 use crate::text;
 
+use crate::game::Phase;
+
 /// A rate whose interval is narrower than this gets a second decimal.
 const NARROW_INTERVAL: f64 = 0.004;
 
@@ -21,6 +23,15 @@ impl Lang {
             Seat::South => self.say("South", "Süd"),
             Seat::North => self.say("North", "Nord"),
         }
+    }
+
+    pub fn phase(self, phase: Phase) -> &'static str {
+        let german = match phase {
+            Phase::Opening => "Eröffnung",
+            Phase::Middlegame => "Mittelspiel",
+            Phase::Endgame => "Endspiel",
+        };
+        self.say(phase.name(), german)
     }
 
     pub fn board_labels(self) -> Labels {

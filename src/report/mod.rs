@@ -18,5 +18,5 @@ pub use chart::{
     Series,
 };
 pub use content::Content;
-pub use document::{Document, Section, Table};
+pub use document::{Document, LinkedVerdict, Section, Table};
 pub use github::{GitHubCheck, GitHubReport, inert};

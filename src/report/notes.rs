@@ -59,19 +59,22 @@ pub fn repeats(count: u64, lang: Lang) -> Option<String> {
 
 pub fn irreproducible(lang: Lang) -> String {
     let warning = lang.say(
-        "This result is not reproducible: a player has a time budget, or answered a repeated \
-         request differently. For a js: player, try --freeze-clock.",
-        "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler hat ein Zeitlimit oder \
+        "This result is not reproducible: a player goes by the clock, or answered a repeated \
+         request differently.",
+        "Dieses Ergebnis ist nicht reproduzierbar: Ein Spieler richtet sich nach der Uhr oder \
          beantwortete eine wiederholte Anfrage anders.",
     );
     warning.into()
 }
 
-/// Why the result is not called reproducible, unless the page has said so already.
+/// Why the result is not called reproducible. That replaces a vaguer note.
 pub fn add_doubts(notes: &mut Vec<String>, doubts: &[Doubt], lang: Lang) {
-    let is_said = notes.contains(&irreproducible(lang));
-    let is_news = |doubt: &&Doubt| doubt.cause != DoubtCause::DoesNotRepeat || !is_said;
-    notes.extend(doubts.iter().filter(is_news).map(|it| doubt(it, lang)));
+    let says_more =
+        |it: &Doubt| matches!(it.cause, DoubtCause::DoesNotRepeat | DoubtCause::OnDevice);
+    if doubts.iter().any(says_more) {
+        notes.retain(|note| *note != irreproducible(lang));
+    }
+    notes.extend(doubts.iter().map(|it| doubt(it, lang)));
 }
 
 fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
@@ -104,6 +107,26 @@ fn doubt(Doubt { player, cause }: &Doubt, lang: Lang) -> String {
             format!(
                 "Dieses Ergebnis ist nicht reproduzierbar: {player} zog bei gleichen Anfragen \
                  anders."
+            ),
+        ),
+        DoubtCause::OnDevice => lang.say(
+            format!(
+                "This result is not reproducible: {player} played on a simulated device, whose \
+                 time never passes in quite the same way."
+            ),
+            format!(
+                "Dieses Ergebnis ist nicht reproduzierbar: {player} spielte auf einem simulierten \
+                 Gerät, dessen Zeit nie genau gleich vergeht."
+            ),
+        ),
+        DoubtCause::RealClock => lang.say(
+            format!(
+                "This result is not reproducible: in the version that began it, {player} spent \
+                 its time budget on the real clock."
+            ),
+            format!(
+                "Dieses Ergebnis ist nicht reproduzierbar: In der Version, die es begann, maß \
+                 {player} sein Zeitlimit an der echten Uhr."
             ),
         ),
         DoubtCause::KeepsState => lang.say(

@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::cache_entry::Entry;
 use super::cache_key::{CacheKey, EVALUATION_BITS, FIRST_NUMBER_OF_TERMS};
+use super::depths::KnownDepths;
 use super::standings::Standings;
 use super::terms::Terms;
 use crate::error::Result;
@@ -21,6 +22,8 @@ const ENTRIES_PER_GAME: u64 = 32;
 const ENTRY_BYTES: u64 = (size_of::<Line>() + size_of::<u64>()) as u64;
 /// An entry's number fits half a word of the index.
 const MOST_ENTRIES: u64 = 1 << u32::BITS;
+/// They take about 17 MB, and only players with a time budget have any.
+const MOST_DEPTHS: usize = 400_000;
 
 /// Links and the index only suggest an entry, whose key decides. So nobody has to wait: whatever is
 /// lost between threads costs only a search. Once it is full, the oldest entries go.
@@ -33,6 +36,7 @@ pub struct Cache {
     /// Apart from the rest, which every thread reads at every move.
     entries_made: Box<OwnLine>,
     numbers_of_terms: Mutex<HashMap<Terms, u16>>,
+    pub(super) depths: KnownDepths,
 }
 
 #[derive(Default)]
@@ -65,6 +69,7 @@ impl Cache {
             number_mask: (entries.next_power_of_two() - 1) as u32,
             entries_made: Box::default(),
             numbers_of_terms: Mutex::default(),
+            depths: KnownDepths::new(lines.min(MOST_DEPTHS)),
         })))
     }
 

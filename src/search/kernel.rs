@@ -46,6 +46,18 @@ pub trait Kernel {
     fn two_ply_scores(&self, rows: Rows, legal: Pits) -> [i32; PITS];
 
     fn expand(&self, rows: Rows, legal: Pits, guess: Guess, children: &mut Children);
+
+    /// The positions that the plain search visits below this one at depth 2, and its new `alpha`.
+    /// `None` if this kernel has no quick way to that.
+    #[inline(always)]
+    fn count_two_plies(
+        &self,
+        _rows: Rows,
+        _legal: Pits,
+        _window: (i32, i32),
+    ) -> Option<(u32, i32)> {
+        None
+    }
 }
 
 /// Work that can be done on any kernel.

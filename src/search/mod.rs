@@ -8,6 +8,7 @@ mod cache_entry;
 mod cache_key;
 mod children;
 mod choice;
+mod depths;
 mod draws;
 mod evaluation;
 mod instructions;

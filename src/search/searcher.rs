@@ -1,7 +1,6 @@
 //! One thread's way into the search: the cache first, then the best kernel for the processor.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::cache::{Cache, Trail};
 use super::cache_key::CacheKey;
@@ -9,6 +8,7 @@ use super::choice::{Bounds, Scorer, choose, choose_among};
 use super::draws::Draws;
 use super::instructions::Instructions;
 use super::kernel::{Kernel, KernelTask};
+use super::plain::{always_finishes, depth_within};
 use super::score::{INFINITY, Lookahead};
 use super::shallow::FivePlies;
 use super::standings::Standings;
@@ -27,7 +27,6 @@ pub struct Searcher {
     table: TranspositionTable,
     shallow: FivePlies,
     halt: Halt,
-    deadline: Option<Instant>,
     instructions: Instructions,
     /// The cache's numbers for the latest terms. There are two, as players take turns.
     known_terms: [Option<(Terms, Option<u16>)>; 2],
@@ -40,7 +39,6 @@ impl Searcher {
             table: TranspositionTable::new(),
             shallow: FivePlies::default(),
             halt,
-            deadline: None,
             instructions: Instructions::chosen(),
             known_terms: [None; 2],
         }
@@ -133,37 +131,33 @@ impl Searcher {
         Ok(pit)
     }
 
-    /// Deepens until the budget is spent, and gives the last finished depth with its move.
-    pub fn choose_within(
+    /// The depth that the plain search finishes within a budget of so many positions.
+    pub fn depth_reached(
         &mut self,
-        budget: Duration,
+        budget: u64,
         rows: Rows,
         rules: Rules,
         lookahead: &Lookahead,
-        noise: i32,
-        draws: &Draws,
-    ) -> Result<(Pit, u8)> {
-        let deadline = Instant::now() + budget;
-        let to_depth = |depth| Lookahead {
-            depth,
-            ..*lookahead
-        };
-        // The first depth has no deadline, so that there is always a move.
-        let mut pit = self.choose(rows, rules, &to_depth(1), noise, draws)?;
-        let mut depth_reached = 1;
-        self.deadline = Some(deadline);
-        for depth in 2..=lookahead.depth {
-            match self.choose(rows, rules, &to_depth(depth), noise, draws) {
-                Ok(deeper_pit) if Instant::now() < deadline => {
-                    pit = deeper_pit;
-                    depth_reached = depth;
-                }
-                _ => break,
-            }
+    ) -> Result<u8> {
+        if always_finishes(budget, lookahead) {
+            return Ok(lookahead.depth);
         }
-        self.deadline = None;
-        self.halt.check()?;
-        Ok((pit, depth_reached))
+        let place = self.place_in_cache(rows, rules, lookahead);
+        if let Some(known) = place.and_then(|(cache, key)| cache.depths.get(key, budget)) {
+            return Ok(known);
+        }
+        let depth = depth_within(
+            self.instructions,
+            budget,
+            rows,
+            rules,
+            *lookahead,
+            &self.halt,
+        )?;
+        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead) {
+            cache.depths.put(key, budget, depth);
+        }
+        Ok(depth)
     }
 
     /// Every legal pit's exact score.
@@ -182,7 +176,6 @@ impl Searcher {
         })
     }
 
-    /// A timed search never uses the cache, which would let it reach depths it has no time for.
     #[inline(always)]
     fn place_in_cache(
         &mut self,
@@ -190,7 +183,7 @@ impl Searcher {
         rules: Rules,
         lookahead: &Lookahead,
     ) -> Option<(&Cache, CacheKey)> {
-        if lookahead.depth < MIN_CACHED_DEPTH || self.deadline.is_some() {
+        if lookahead.depth < MIN_CACHED_DEPTH {
             return None;
         }
         let evaluation = match &lookahead.terms {
@@ -270,7 +263,6 @@ impl<T, W: FnOnce(&mut dyn Scorer) -> T> KernelTask for TreeSearch<'_, W> {
             table: &mut self.searcher.table,
             shallow: &mut self.searcher.shallow,
             halt: &self.searcher.halt,
-            deadline: self.searcher.deadline,
             abandoned: false,
         })
     }

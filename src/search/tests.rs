@@ -7,6 +7,8 @@ use crate::game::{Pit, Pits, Position, Rules};
 use crate::interrupt::Halt;
 use crate::testing::{any_rules, naive, positions, seeded, vectors};
 
+use crate::game::Seat;
+
 /// A searcher for each kind of instructions that this processor has.
 fn all_kernels() -> impl Iterator<Item = Searcher> {
     Instructions::available().map(Searcher::on)
@@ -130,17 +132,99 @@ fn standings_decide_a_clear_lead_without_a_search() {
 fn the_plain_search_visits_what_the_reference_does() {
     let rules = Rules::default();
     let start = Position::start(rules).rows();
-    let visits = [2, 6, 9].map(|depth| {
-        plain_search_positions(
-            start,
-            rules,
-            reference_lookahead(depth),
-            u64::MAX,
-            &Halt::default(),
-        )
-        .unwrap()
-    });
-    assert_eq!(visits, [41, 14878, 235787]);
+    for instructions in Instructions::available() {
+        let visits = [2, 6, 9].map(|depth| {
+            let lookahead = reference_lookahead(depth);
+            let halt = Halt::default();
+            plain_search_positions(instructions, start, rules, lookahead, u64::MAX, &halt).unwrap()
+        });
+        assert_eq!(visits, [41, 14878, 235787]);
+    }
+}
+
+/// The reference's search as it is written, which counts the positions below the root.
+fn visit(
+    position: Position,
+    seat: Seat,
+    lookahead: &Lookahead,
+    rules: Rules,
+    window: [i32; 2],
+    count: &mut u64,
+) -> i32 {
+    *count += 1;
+    if position.is_over() || lookahead.depth == 0 {
+        let balance = position.rows().balance();
+        let in_pits = if position.turn() == seat {
+            balance
+        } else {
+            -balance
+        };
+        return STONE * position.lead(seat) + lookahead.pit_weight * in_pits;
+    }
+    let [mut alpha, mut beta] = window;
+    let is_maximising = position.turn() == seat;
+    let below = Lookahead {
+        depth: lookahead.depth - 1,
+        ..*lookahead
+    };
+    for pit in position.legal_moves().highest_first() {
+        let after = position.play_legal(pit, rules).after;
+        let score = visit(after, seat, &below, rules, [alpha, beta], count);
+        if is_maximising {
+            alpha = alpha.max(score)
+        } else {
+            beta = beta.min(score)
+        }
+        if alpha >= beta {
+            break;
+        }
+    }
+    if is_maximising { alpha } else { beta }
+}
+
+#[test]
+fn every_kernel_counts_like_the_reference_throughout_games() {
+    for (rules, stride) in Rules::every_variant()
+        .into_iter()
+        .flat_map(|it| [(it, 1), (it, 5)])
+    {
+        let mut position = Position::start(Rules::new(6, rules.empty_capture()).unwrap());
+        for ply in 0.. {
+            let legal = position.legal_moves();
+            if position.is_over() {
+                break;
+            }
+            let lookahead = Lookahead {
+                pit_weight: 700 + ply as i32 % 2,
+                ..reference_lookahead(5)
+            };
+            let below = Lookahead {
+                depth: 4,
+                ..lookahead
+            };
+            let mut expected = 0;
+            for pit in legal {
+                let after = position.play_legal(pit, rules).after;
+                visit(
+                    after,
+                    position.turn(),
+                    &below,
+                    rules,
+                    [i32::MIN, i32::MAX],
+                    &mut expected,
+                );
+            }
+            for instructions in Instructions::available() {
+                let (rows, halt) = (position.rows(), Halt::default());
+                let counted =
+                    plain_search_positions(instructions, rows, rules, lookahead, u64::MAX, &halt);
+                assert_eq!(counted.unwrap(), expected, "{position}");
+            }
+            position = position
+                .play_legal(legal.member(ply * stride % legal.len()), rules)
+                .after;
+        }
+    }
 }
 
 proptest! {

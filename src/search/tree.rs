@@ -1,7 +1,6 @@
 //! Fail-soft principal-variation search.
 
 use std::hint::select_unpredictable as select;
-use std::time::Instant;
 
 use super::children::{Child, Children};
 use super::choice::Scorer;
@@ -13,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Pit, Pits, Rows};
 use crate::interrupt::Halt;
 
-/// From this depth on, a node has enough below it to repay a look at the table and the clock.
+/// From this depth on, a node has enough below it to repay a look at the table and the halt flag.
 const MIN_TABLE_DEPTH: u8 = 6;
 /// From this depth on, null windows save more than they cost.
 const MIN_NULL_WINDOW_DEPTH: u8 = 7;
@@ -42,7 +41,6 @@ pub struct Tree<'a, K> {
     pub table: &'a mut TranspositionTable,
     pub shallow: &'a mut FivePlies,
     pub halt: &'a Halt,
-    pub deadline: Option<Instant>,
     /// Once set, every score is meaningless.
     pub abandoned: bool,
 }
@@ -91,14 +89,8 @@ impl<K: Kernel> Tree<'_, K> {
     }
 
     #[inline(always)]
-    fn is_out_of_time(&self) -> bool {
-        self.deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    #[inline(always)]
     fn deep_node(&mut self, rows: Rows, depth: u8, alpha: i32, beta: i32) -> i32 {
-        if self.abandoned || self.halt.is_set() || self.is_out_of_time() {
+        if self.abandoned || self.halt.is_set() {
             self.abandoned = true;
             return beta;
         }

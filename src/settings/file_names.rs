@@ -13,11 +13,13 @@ pub const JUNIT: &str = "junit.xml";
 pub const GAMES: &str = "games.csv";
 /// Those of a comparison from the start position, by the seat of the candidate and the baseline.
 pub const START_GAMES: BySeat<&str> = BySeat(["start-south.csv", "start-north.csv"]);
-pub const ALL_GAMES: [&str; 3] = [GAMES, START_GAMES.0[0], START_GAMES.0[1]];
+/// Those of a comparison on a slow device.
+pub const SLOW_GAMES: &str = "slow-device.csv";
+pub const ALL_GAMES: [&str; 4] = [GAMES, START_GAMES.0[0], START_GAMES.0[1], SLOW_GAMES];
 pub const TALLIES: &str = "tallies.jsonl";
 pub const ANSWERS: &str = "answers.jsonl";
 pub const PLAYER_NOTES: &str = "player-notes.json";
-/// The one file whose content varies from run to run.
+/// Its content varies from run to run.
 pub const TIMING: &str = "timing.json";
 pub const GRADES: &str = "moves.csv";
 

@@ -4,7 +4,10 @@ use serde_json::{Map, Value};
 
 use super::config::{Config, Entry, Node, NodeValue, PLAYERS_KEY, field};
 use crate::error::{Error, Result, bad_input, require};
-use crate::player::{Dir, External, Player, Program, Roster, RunOptions, SourceFile, Surroundings};
+use crate::player::{
+    DEVICE_KEY, Device, Dir, External, Player, Program, Roster, RunOptions, SourceFile,
+    Surroundings,
+};
 use crate::text;
 
 /// Says where to look for a file that is named at an offset.
@@ -17,7 +20,7 @@ pub struct PlayerTable<'a> {
 }
 
 impl PlayerTable<'_> {
-    const EXTERNAL_KEYS: [&'static str; 7] = [
+    const EXTERNAL_KEYS: [&'static str; 8] = [
         "js",
         "cmd",
         "params",
@@ -25,6 +28,7 @@ impl PlayerTable<'_> {
         "dir",
         "restart",
         "freeze-clock",
+        DEVICE_KEY,
     ];
 
     fn name(&self) -> String {
@@ -71,8 +75,11 @@ impl PlayerTable<'_> {
     fn built_in(&self, roster: &Roster, fields: &[Entry], at: SurroundingsAt) -> Result<Player> {
         let mut player = match field(fields, "base") {
             Some(base) => self.parse_field(base, |spec| roster.parse(spec, &at(base.offset)))?,
-            None => Roster::default_base(),
+            None => roster.default_base(),
         };
+        // A device needs the budget, wherever that stands.
+        let mut fields = Vec::from_iter(fields);
+        fields.sort_by_key(|field| text::key(&field.key) == DEVICE_KEY);
         for field in fields {
             let key = text::key(&field.key);
             if key == "base" {
@@ -95,7 +102,7 @@ impl PlayerTable<'_> {
         if let Some(unknown) = fields.iter().find(is_unknown) {
             let error = bad_input!(
                 "unknown key {:?}; an external player has js or cmd, files, dir, restart, \
-                 freeze-clock, and its own keys under params",
+                 freeze-clock, device, and its own keys under params",
                 text::key(&unknown.key)
             );
             return Err(self.blame(unknown.offset, unknown, error));
@@ -111,7 +118,9 @@ impl PlayerTable<'_> {
             name,
             surroundings: at(entry.offset),
         });
+        let device = field(fields, DEVICE_KEY).map(|it| self.parse_field(it, Device::parse));
         let options = RunOptions {
+            device: device.transpose()?,
             freeze_clock: switch("freeze-clock").transpose()?.unwrap_or(false),
             restart: switch("restart").transpose()?,
         };

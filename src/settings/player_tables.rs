@@ -8,6 +8,8 @@ use super::setting::{Form, Setting};
 use crate::error::{Result, bad_input, require};
 use crate::player::{Player, SourceFile};
 
+pub const CLOCK_KEY: &str = "clock";
+
 pub const PLAYER_TABLES: Setting<String> =
     Setting::text(PLAYERS_KEY, Form::ConfigOnly, "Players by name");
 pub const PLAYER_FILES: Setting<String> = Setting::text(
@@ -64,6 +66,12 @@ pub fn has_external(config: &Map<String, Value>) -> bool {
         spec => is_spec(spec),
     };
     config.values().any(holds_one)
+}
+
+/// Whether `clock` or a key `budget-ms` gives any player a time budget.
+pub fn has_time_budget(config: &Map<String, Value>) -> bool {
+    let has_clock = config.get(CLOCK_KEY).is_some_and(|it| *it == true);
+    has_clock || json!(config).to_string().contains("budget-ms")
 }
 
 /// Where a file was found is no part of a result, nor is an empty list of what it loads.

@@ -5,17 +5,23 @@ use serde_json::{Map, Value};
 use super::config::{Config, Node};
 use super::format::{FORMAT, FORMAT_KEY};
 use super::player_table::PlayerTable;
-use super::player_tables::{self, PLAYER_FILES, PLAYER_TABLES};
+use super::player_tables::{self, CLOCK_KEY, PLAYER_FILES, PLAYER_TABLES};
 use super::reader::{Origin, Reader};
 use super::result_settings::ResultSettings;
 use super::rules::{EMPTY_CAPTURE, STONES};
 use super::setting::{Form, Group, Heading, Setting};
 use crate::error::{Result, bad_input};
 use crate::game::Rules;
-use crate::player::{Player, Roster, SourceFile, Surroundings};
+use crate::player::{DEVICE_KEY, Device, Player, Roster, SourceFile, Surroundings};
 use crate::progress::Progress;
 
-pub const PLAYERS: Group = &[&CLOCK, &FREEZE_CLOCK, &PLAYER_TABLES, &PLAYER_FILES];
+pub const PLAYERS: Group = &[
+    &DEVICE,
+    &CLOCK,
+    &FREEZE_CLOCK,
+    &PLAYER_TABLES,
+    &PLAYER_FILES,
+];
 
 /// For a command that is about one player.
 pub const PLAYER_OPERAND: Setting<String> = Setting::text(
@@ -24,9 +30,17 @@ pub const PLAYER_OPERAND: Setting<String> = Setting::text(
     "js:FILE, cmd:COMMAND or a name from the config",
 );
 
+const DEVICE: Setting<Device> = Setting::new(
+    DEVICE_KEY,
+    Form::Value("DEVICE"),
+    "Spend time budgets as on a laptop, phone or slow-phone, or at so many positions a second",
+    Device::parse,
+)
+.under(Heading::Players);
+
 const CLOCK: Setting<bool> = Setting::switch(
-    "clock",
-    "Apply the levels' own time budgets; the result is then not reproducible",
+    CLOCK_KEY,
+    "Apply the built-in levels' time budgets, as on a laptop",
 )
 .under(Heading::Players)
 .unstored_at_default();
@@ -46,15 +60,18 @@ pub struct Players<'a> {
     known_files: Vec<(usize, SourceFile)>,
     is_stored: bool,
     freeze_clock: bool,
+    device: Option<Device>,
 }
 
 impl<'a> Players<'a> {
     pub fn read(reader: &mut Reader<'a>) -> Result<Self> {
         let config = reader.config();
+        let device = reader.optional(&DEVICE)?;
         let mut players = Self {
             known_files: known_files(config)?,
             freeze_clock: reader.get(&FREEZE_CLOCK)?,
-            roster: Roster::new(reader.get(&CLOCK)?),
+            roster: Roster::new(reader.get(&CLOCK)?, device),
+            device,
             config,
             is_stored: reader.input.is_stored,
         };
@@ -77,6 +94,7 @@ impl<'a> Players<'a> {
     fn surroundings(&self, origin: Origin) -> Surroundings {
         let mut surroundings = Surroundings {
             freeze_clock: self.freeze_clock,
+            device: self.device,
             ..Surroundings::default()
         };
         if let Origin::Config(offset) = origin {

@@ -116,10 +116,11 @@ pub struct EventStyle {
     pub format: EventFormat,
     pub gzip: bool,
     pub dialect: Dialect,
+    pub has_depths: bool,
 }
 
 impl EventStyle {
-    pub fn read(reader: &mut Reader) -> Result<Self> {
+    pub fn read(reader: &mut Reader, has_depths: bool) -> Result<Self> {
         let format = reader.get(&EVENTS)?;
         if format == EventFormat::Parquet && reader.get(&GZIP)? {
             reader.warn_of_flags(&[&GZIP], "for Parquet, which is always compressed");
@@ -128,15 +129,19 @@ impl EventStyle {
             format,
             gzip: reader.get(&GZIP)?,
             dialect: reader.get(&CSV_DIALECT)?,
+            has_depths,
         })
     }
 
-    pub fn stored(values: &Values) -> Self {
-        Self {
-            format: values.get(&EVENTS).unwrap_or(EventFormat::None),
+    /// That of a result with these settings.
+    pub fn stored_file_name(values: &Values) -> Option<String> {
+        let style = Self {
+            format: values.get(&EVENTS)?,
             gzip: values.get(&GZIP).unwrap_or_default(),
-            dialect: values.get(&CSV_DIALECT).unwrap_or_default(),
-        }
+            dialect: Dialect::default(),
+            has_depths: false,
+        };
+        style.file_name()
     }
 
     /// `None` if there is no log.

@@ -261,7 +261,7 @@ impl ResultSettings {
         let mut files = vec![SUMMARY.into(), SUMMARY_TABLE.into(), REPORT.into()];
         files.extend(self.own_files());
         files.extend(self.keeps_answers().then(|| ANSWERS.into()));
-        files.extend(self.knows_loaded_files().then(|| PLAYER_NOTES.into()));
+        files.extend(self.keeps_notes().then(|| PLAYER_NOTES.into()));
         files.extend(self.keeps_times().then(|| TIMING.into()));
         files.retain(|name| !self.unwritten_files.contains(&name.as_str()));
         files.push(CHECKSUMS.into());
@@ -321,6 +321,14 @@ impl ResultSettings {
     pub fn keeps_answers(&self) -> bool {
         let needs_them = !self.keeps_games() || self.shard().is_some();
         needs_them && player_tables::has_external(&self.values.0)
+    }
+
+    pub fn has_time_budget(&self) -> bool {
+        player_tables::has_time_budget(&self.values.0)
+    }
+
+    pub fn keeps_notes(&self) -> bool {
+        self.knows_loaded_files() || self.has_time_budget()
     }
 
     /// Whether anybody would want to know how long its players took.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::arena::Opening;
 use crate::error::Result;
-use crate::player::Player;
+use crate::player::{Device, Player};
 use crate::text;
 
 pub trait Storable {
@@ -93,6 +93,12 @@ impl Storable for Duration {
 impl Storable for PathBuf {
     fn to_stored(&self) -> Value {
         self.to_string_lossy().into()
+    }
+}
+
+impl Storable for Device {
+    fn to_stored(&self) -> Value {
+        self.to_value()
     }
 }
 

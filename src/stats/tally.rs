@@ -9,7 +9,7 @@ use super::merge::merge_fields;
 use super::move_tally::MoveTally;
 use super::outcomes::Outcomes;
 use super::ratio::Ratio;
-use crate::game::{BySeat, Game, MAX_STONES, Position, Seat};
+use crate::game::{BySeat, Game, MAX_STONES, Phase, Position, Seat};
 use crate::player::Record;
 
 const BYTE_VALUES: usize = 256;
@@ -69,13 +69,22 @@ impl Tally {
                 .add(side_counts.extra_turns.into(), chains[seat]);
             side.swept.add(swept[seat].into(), 1);
             side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
-            for &depth in &record.depths[seat] {
-                side.depths.add(depth.into());
-            }
+        }
+        if record.depths.0.iter().any(|depths| !depths.is_empty()) {
+            self.add_depths(record);
         }
 
         let after_first_turn = self.first_turns.entry(FirstTurn::of(game)).or_default();
         after_first_turn.add(south_half_points);
+    }
+
+    fn add_depths(&mut self, record: &Record) {
+        let depths = record.depth_of_each_move().enumerate();
+        for (index, depth) in depths.filter(|&(_, depth)| depth > 0) {
+            let position = record.game.before(index);
+            let side = &mut self.sides[position.turn()];
+            side.depths[Phase::of(position) as usize].add(depth.into());
+        }
     }
 
     /// Fills the histograms that count single moves, and gives each seat's number of chains.
@@ -121,7 +130,8 @@ pub struct SideTally {
     /// Extra turns per turn that has any.
     pub chains: Ratio,
     pub swept: Ratio,
-    pub depths: Counts,
+    /// By phase.
+    pub depths: [Counts; Phase::ALL.len()],
     pub unrepeatable_games: u64,
 }
 

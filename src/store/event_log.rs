@@ -17,7 +17,8 @@ use super::folder::{AfterSync, Folder};
 use super::json;
 use crate::arena::BLOCK;
 use crate::error::Result;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
+use crate::player::Record;
 use crate::settings::file_names::CHECKPOINT;
 use crate::settings::{EventFormat, EventStyle};
 
@@ -30,8 +31,8 @@ pub struct EventChunk {
 }
 
 impl EventChunk {
-    pub fn add(&mut self, style: EventStyle, number: u64, game: &Game) {
-        events::write(style, number, game, &mut self.bytes);
+    pub fn add(&mut self, style: EventStyle, number: u64, record: &Record) {
+        events::write(style, number, record, &mut self.bytes);
         self.games += 1;
         self.last_game = number;
         if style.gzip && self.games == BLOCK {
@@ -103,7 +104,7 @@ impl EventLog {
             after_sync: folder.after_sync(),
         };
         if written.event_bytes == 0 && style.format == EventFormat::Csv {
-            log.pending = style.dialect.header(events::columns(rules));
+            log.pending = style.dialect.header(events::columns(style, rules));
             log.flush()?;
         }
         Ok(Some(log))

@@ -3,9 +3,12 @@
 //! A run that logs events spends most of its time here, so this avoids `fmt` and any branch on a
 //! value.
 
+use std::fmt::Display;
+
 use super::rule_columns::rule_columns;
 use super::short_field::ShortField;
-use crate::game::{Game, Move, Rules, Seat};
+use crate::game::{Move, Rules, Seat};
+use crate::player::Record;
 use crate::settings::{EventFormat, EventStyle};
 
 pub const COLUMNS: [&str; 26] = [
@@ -37,16 +40,20 @@ pub const COLUMNS: [&str; 26] = [
     "north_store",
 ];
 
-pub fn columns(rules: Rules) -> Vec<&'static str> {
+/// Only a run whose players may tell their depths has this column.
+pub const DEPTH: &str = "depth";
+
+pub fn columns(style: EventStyle, rules: Rules) -> Vec<&'static str> {
     let of_rules = rule_columns(rules).into_iter().map(|(name, _)| name);
-    COLUMNS.into_iter().chain(of_rules).collect()
+    let depth = style.has_depths.then_some(DEPTH);
+    COLUMNS.into_iter().chain(of_rules).chain(depth).collect()
 }
 
 /// Appends the rows of one game.
-pub fn write(style: EventStyle, number: u64, game: &Game, out: &mut Vec<u8>) {
+pub fn write(style: EventStyle, number: u64, record: &Record, out: &mut Vec<u8>) {
     match style.format {
-        EventFormat::Csv => write_rows::<false>(style.dialect.separator(), number, game, out),
-        EventFormat::JsonLines => write_rows::<true>(b',', number, game, out),
+        EventFormat::Csv => write_rows::<false>(style, number, record, out),
+        EventFormat::JsonLines => write_rows::<true>(style, number, record, out),
         EventFormat::Parquet | EventFormat::None => {}
     }
 }
@@ -62,7 +69,15 @@ const SPARE_BYTES: usize = 64;
 const BUFFER_BYTES: usize = ROW_BYTES + SPARE_BYTES;
 const MAX_U64_DIGITS: usize = 20;
 
-fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &mut Vec<u8>) {
+fn write_rows<const JSON: bool>(
+    style: EventStyle,
+    number: u64,
+    record: &Record,
+    out: &mut Vec<u8>,
+) {
+    let game = &record.game;
+    let separator = style.dialect.separator();
+    let mut depths = style.has_depths.then(|| record.depth_of_each_move());
     let game_number = PaddedNumber::new(number);
     let rule_fields = rule_fields::<JSON>(separator, game.rules());
     let mut buffer = [0; BUFFER_BYTES];
@@ -74,17 +89,25 @@ fn write_rows<const JSON: bool>(separator: u8, number: u64, game: &Game, out: &m
         if !rule_fields.is_empty() {
             row.push(rule_fields.as_bytes());
         }
+        if let Some(depth) = depths.as_mut().and_then(Iterator::next) {
+            row.push(optional_field::<JSON>(separator, DEPTH, depth).as_bytes());
+        }
         row.end();
         out.extend_from_slice(row.bytes());
     }
 }
 
 fn rule_fields<const JSON: bool>(separator: u8, rules: Rules) -> String {
-    let field = |(name, value)| match JSON {
+    let field = |(name, value)| optional_field::<JSON>(separator, name, value);
+    rule_columns(rules).into_iter().map(field).collect()
+}
+
+/// For the columns that only some runs have.
+fn optional_field<const JSON: bool>(separator: u8, name: &str, value: impl Display) -> String {
+    match JSON {
         true => format!(",\"{name}\":{value}"),
         false => format!("{}{value}", char::from(separator)),
-    };
-    rule_columns(rules).into_iter().map(field).collect()
+    }
 }
 
 /// A number's digits in an array, since a copy of a fixed size needs no call to `memcpy`.

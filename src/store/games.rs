@@ -48,7 +48,7 @@ impl Columns {
     fn of(kept: &KeptGames) -> Self {
         Self {
             pair: kept.games_per_stream() > 1,
-            depths: kept.all_players().any(Player::is_timed),
+            depths: kept.all_players().any(Player::may_tell_depths),
             unrepeatable: kept.all_players().any(Player::is_external),
         }
     }
@@ -99,10 +99,13 @@ impl RowWriter {
             let mut names = self.columns.names();
             names.extend(self.rule_columns.iter().map(|(name, _)| name));
             file.append(&self.dialect.header(names))?;
-        } else if !has_rule_columns(path)? {
-            // The first two releases wrote none.
-            self.rule_columns.clear();
+            return Ok(file);
         }
+        // The first two releases wrote no rules, and no depths of external players.
+        let header = text::open(path)?.lines().next().and_then(Result::ok);
+        let header = header.unwrap_or_default();
+        self.rule_columns.retain(|(name, _)| header.contains(name));
+        self.columns.depths &= header.contains("south_depths");
         Ok(file)
     }
 
@@ -138,11 +141,6 @@ impl RowWriter {
         }
         row.end();
     }
-}
-
-fn has_rule_columns(path: &Path) -> Result<bool> {
-    let header = text::open(path)?.lines().next().and_then(Result::ok);
-    Ok(header.is_some_and(|header| header.contains(STONES_PER_PIT)))
 }
 
 /// Whether somebody has added a title or a column to a file of games.

@@ -7,7 +7,7 @@ use csv::ByteRecord;
 use super::games_columns::ColumnIndices;
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Game, Position, Rules, Seat, parse_moves};
-use crate::player::{Level, Record};
+use crate::player::Record;
 use crate::text;
 
 /// Stands for a field that is not UTF-8. No column takes it for a value.
@@ -107,7 +107,8 @@ impl StoredRow<'_> {
     fn read_depths(&self, seat: Seat, depths: &mut Vec<u8>) -> Result<()> {
         let listed = self.optional_field(self.columns.depths[seat]);
         for depth in listed.split_whitespace() {
-            let depth = text::integer(depth, Level::DEPTHS).map_err(|error| error.at("depths"))?;
+            let depth =
+                text::integer(depth, 0..=u8::MAX.into()).map_err(|error| error.at("depths"))?;
             depths.push(depth);
         }
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::events::COLUMNS;
+use super::events::{COLUMNS, DEPTH};
 use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
 use crate::game::layout::CELLS;
-use crate::game::{BySeat, Game, Rules, Seat};
+use crate::game::{BySeat, Rules, Seat};
+use crate::player::Record;
 
 /// Where `events.csv` has the cells.
 const BOARD: Range<usize> = COLUMNS.len() - CELLS..COLUMNS.len();
@@ -27,14 +28,16 @@ pub struct Event {
     after: [u8; CELLS],
     winner: Option<Seat>,
     scores: BySeat<u8>,
+    depth: u8,
 }
 
 impl Event {
-    pub fn all_of(number: u64, game: &Game) -> impl Iterator<Item = Self> {
+    pub fn all_of(number: u64, record: &Record) -> impl Iterator<Item = Self> {
+        let game = &record.game;
         let winner = game.winner();
         let scores = BySeat::from_fn(|seat| game.position().store(seat));
-        let moves = game.moves().iter().enumerate();
-        moves.map(move |(index, played)| Self {
+        let moves = game.moves().iter().zip(record.depth_of_each_move());
+        moves.enumerate().map(move |(index, (played, depth))| Self {
             game: number,
             ply: index as u16 + 1,
             seat: played.seat,
@@ -50,6 +53,7 @@ impl Event {
             after: played.after.cells(),
             winner,
             scores,
+            depth,
         })
     }
 }
@@ -68,7 +72,7 @@ pub struct Column {
     pub values: Values,
 }
 
-pub fn columns(players: &BySeat<String>, rules: Rules) -> Vec<Column> {
+pub fn columns(players: &BySeat<String>, rules: Rules, has_depths: bool) -> Vec<Column> {
     let seats = Vec::from(Seat::BOTH.map(|seat| seat.key().to_owned()));
     let winners = [&seats[..], &["draw".into()]].concat();
     let mut columns = vec![
@@ -110,6 +114,7 @@ pub fn columns(players: &BySeat<String>, rules: Rules) -> Vec<Column> {
         };
         columns.push(column(EMPTY_CAPTURE, Values::Boolean(is_so)));
     }
+    columns.extend(has_depths.then(|| integer(DEPTH, |it| it.depth)));
     columns
 }
 

@@ -35,12 +35,12 @@ pub fn write_parquet(
     progress: &dyn Progress,
 ) -> Result<()> {
     let failed = |cause| Error::writing(path, &as_io_error(cause));
-    let columns = columns(players, games.rules());
+    let columns = columns(players, games.rules(), games.columns().depths);
     let mut log = ParquetLog::create(path, columns).map_err(failed)?;
     let mut events = Vec::new();
     let mut games_in_group = 0;
     while let Some((number, record)) = games.next()? {
-        events.extend(Event::all_of(number, &record.game));
+        events.extend(Event::all_of(number, record));
         games_in_group += 1;
         if events.len() >= ROWS_PER_GROUP {
             log.add_group(&events).map_err(failed)?;

@@ -1,8 +1,9 @@
-//! `player-notes.json`: doubts about external players, and the files that they loaded late. Most
-//! results have neither, and then there is no such file.
+//! `player-notes.json`: doubts about the players, and the files that they loaded late. Most results
+//! have nothing to note, and then there is no such file.
 
 use std::path::Path;
 
+use super::folder::migrated_notes;
 use super::{file, json};
 use crate::error::{Result, bad_input};
 use crate::player::PlayerNotes;
@@ -17,11 +18,15 @@ pub fn write_player_notes(path: &Path, notes: &PlayerNotes) -> Result<()> {
 }
 
 pub fn read_player_notes(folder: &Path) -> Result<PlayerNotes> {
-    let path = folder.join(PLAYER_NOTES);
+    let stored = read_file(&folder.join(PLAYER_NOTES))?;
+    Ok(migrated_notes(stored, folder))
+}
+
+fn read_file(path: &Path) -> Result<PlayerNotes> {
     if !path.exists() {
         return Ok(PlayerNotes::default());
     }
-    serde_json::from_reader(text::open(&path)?).map_err(|error| {
+    serde_json::from_reader(text::open(path)?).map_err(|error| {
         bad_input!(
             "{} is damaged ({error}); restore it, or play the result again with --force and \
              without --resume",

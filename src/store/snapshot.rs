@@ -7,22 +7,36 @@ use serde_json::json;
 
 use super::file;
 use crate::error::{Error, Result};
-use crate::game::{Pit, Rules};
-use crate::import::{SNAPSHOT_COLUMNS, SnapshotQuestion};
+use crate::game::Rules;
+use crate::import::{SIZE_COLUMN, SNAPSHOT_COLUMNS, StoredMove, TIES_COLUMN};
 use crate::settings::Dialect;
 
-pub fn write_snapshot(path: &Path, rules: Rules, moves: &[(SnapshotQuestion, Pit)]) -> Result<()> {
-    let row = |(question, pit): &(SnapshotQuestion, Pit)| {
+/// `size` is `None` if these are all the positions.
+pub fn write_snapshot(
+    path: &Path,
+    rules: Rules,
+    moves: &[StoredMove],
+    size: Option<usize>,
+) -> Result<()> {
+    let has_ties = moves.iter().any(|stored| stored.equal_pits.is_some());
+    let mut columns = SNAPSHOT_COLUMNS.to_vec();
+    columns.extend(has_ties.then_some(TIES_COLUMN));
+    columns.extend(size.map(|_| SIZE_COLUMN));
+    let row = |stored: &StoredMove| {
+        let question = &stored.question;
         let draws: Vec<String> = question.thousandths.iter().map(u64::to_string).collect();
-        vec![
+        let mut row = vec![
             json!(question.position),
             json!(draws.join(" ")),
-            json!(pit),
+            json!(stored.pit),
             json!(rules.stones()),
             json!(u8::from(rules.empty_capture())),
-        ]
+        ];
+        row.extend(has_ties.then(|| json!(stored.equal_pits.map(|it| it.joined(" ")))));
+        row.extend(size.map(|size| json!(size)));
+        row
     };
-    let table = Dialect::Standard.table(SNAPSHOT_COLUMNS, moves.iter().map(row));
+    let table = Dialect::Standard.table(columns, moves.iter().map(row));
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
     }

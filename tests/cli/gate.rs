@@ -29,7 +29,11 @@ fn the_exit_code_is_the_worst_and_each_check_is_its_own_command() {
     assert_has(&junit, &["failures=\"2\"", "type=\"undecided\""]);
     assert_has(
         &lab.read("gate-1/summary.md"),
-        &["| FAIL | moves | diff |", "## PASS: strength", "DIFFERENT"],
+        &[
+            "| FAIL | moves | 26 of 157 moves differ |",
+            "## PASS: strength",
+            "DIFFERENT",
+        ],
     );
 
     lab.exits(1, "gate gate-1 --out again --threads 1");

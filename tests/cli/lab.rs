@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_kalah-lab");
 
-const LEFT_OUT: [&str; 3] = [".lock", ".checksums", "timing.json"];
+const LEFT_OUT: [&str; 4] = [".lock", ".checksums", "timing.json", "junit.xml"];
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

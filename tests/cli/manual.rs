@@ -9,7 +9,8 @@ use crate::lab::{Lab, in_repository};
 const PROGRAM_NAMES: [&str; 2] = ["kalah-lab ", "cargo run --release -- "];
 
 /// Parts of the commands that take more than a few seconds, or need the result of one that does.
-const SLOW: [&str; 15] = [
+const SLOW: [&str; 16] = [
+    "slow-phone",
     "advice",
     "openings --out",
     "--maximise --player medium",

@@ -150,3 +150,27 @@ fn each_fault_loses_what_the_manual_says() {
         assert_eq!(lost, in_the_manual(description).0, "{change}");
     }
 }
+
+/// Those of `tests/players/deepening.mjs`, which only a deep search or a slow device shows.
+#[test]
+#[ignore = "plays thousands of games in JavaScript"]
+fn every_planted_fault_of_a_deep_search_is_caught() {
+    let Some(lab) = lab_with("node") else { return };
+    let ai = |depth: u8, change: &str| format!("js:deepening.mjs:depth={depth},change={change}");
+    for (depth, change, positions, code) in [
+        (9, "wrong-bound-flag", 300, 0),
+        (10, "wrong-bound-flag", 1000, 1),
+        (10, "table", 300, 0),
+    ] {
+        lab.ok(&format!(
+            "snapshot hard:depth={depth} --positions {positions} --force"
+        ));
+        let line = format!("diff snapshot.csv {} --freeze-clock", ai(depth, change));
+        lab.exits(code, &line);
+    }
+    let [sound, partial] = ["none", "partial-scores"].map(|it| ai(7, it) + ",budgetMs=5");
+    let line = format!("compare --baseline {sound} --candidate {partial} --freeze-clock");
+    let result = lab.json(1, &line);
+    assert_eq!(result["match_verdict"], "pass");
+    assert_eq!(result["time_outs"]["verdict"], "fail");
+}

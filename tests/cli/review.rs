@@ -98,10 +98,6 @@ fn no_difference_is_found_from_the_same_player_or_in_one_repeated_game() {
     );
     let repeated = lab.json(0, "review one-game.txt --stones 2 --ask perfect");
     assert!(repeated["repeated_games"] == 99 && repeated["largest_difference"].is_null());
-    assert_has(
-        &lab.ok("review run --ask easy:budget-ms=9 --force").out,
-        &["not reproducible"],
-    );
     lab.refuses(
         "review run --ask easy --ask Easy",
         &["--ask", "named twice"],

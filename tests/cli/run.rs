@@ -249,17 +249,6 @@ fn runs_that_mislead_say_so() {
             .err,
         ""
     );
-    let timed = lab.json(
-        0,
-        "run --games 1 --south hard:depth=30,budget-ms=2 --north random --out timed",
-    );
-    let depths = timed["seats"]["south"]["depths"].as_array().unwrap();
-    assert!(timed["reproducible"] == false && number(&depths[0]["value"]) < 30.0);
-    assert_has(
-        &lab.ok("merge timed").out,
-        &["not reproducible", "Depths reached by South"],
-    );
-    assert_eq!(lab.json(0, "run --games 1 --clock")["reproducible"], false);
     lab.write("file", "");
     assert_has(
         &lab.exits(4, "run --games 1e6 --out file/run").err,

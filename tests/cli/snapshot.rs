@@ -45,15 +45,11 @@ fn a_saved_snapshot_is_read_and_a_damaged_one_is_named() {
     let lab = Lab::new();
     lab.ok("snapshot easy");
     let text = lab.read("snapshot.csv");
-    let in_excel = text.replace("\",", "\";").replace(",4,0\n", ";4;0\r\n");
-    let in_excel: String = in_excel
-        .split_inclusive('\n')
-        .map(|line| match line.rsplit_once(',') {
-            Some(_) if line.starts_with("position") => line.replace(',', ";").to_uppercase(),
-            Some((before, after)) => format!("{before};{after}").replace('"', ""),
-            None => line.into(),
-        })
-        .collect();
+    let with_semicolons = |line: &str| match line.rsplit_once('"') {
+        Some((position, rest)) => format!("{}{}\r\n", &position[1..], rest.replace(',', ";")),
+        None => line.replace(',', ";").to_uppercase() + "\r\n",
+    };
+    let in_excel: String = text.lines().map(with_semicolons).collect();
     lab.write(
         "excel.csv",
         format!("\u{feff}My baseline\r\n{in_excel};;;;\r\n"),
@@ -72,6 +68,7 @@ fn a_saved_snapshot_is_read_and_a_damaged_one_is_named() {
         (format!("{start},1 2,3,4,0"), "2 draws for 6"),
         (format!("{start},1 2 3 4 5 6,7,4,0"), "pit"),
         (format!("{start},1 2 3 4 5 6,3,4,1"), "its rules"),
+        (format!("{start},1 2 3 4 5 6,3,4,0,3 9"), "equal_pits"),
     ] {
         lab.write("bad.csv", format!("{}\n{}\n{row}\n", lines[0], lines[1]));
         lab.refuses("diff bad.csv easy", &["bad.csv:3", cause]);
@@ -106,5 +103,5 @@ fn no_snapshot_is_taken_of_a_player_that_does_not_repeat_itself() {
     let error = lab.exits(4, "snapshot js:dice.mjs").err;
     assert_has(&error, &["does not repeat itself", "compare"]);
     assert!(!lab.path("snapshot.csv").exists());
-    lab.refuses("snapshot hard --clock", &["time budget"]);
+    assert!(!lab.path("snapshot.csv.unfinished.jsonl").exists());
 }

@@ -152,8 +152,12 @@ impl Habits {
         let note = |finding: &str| CLOCK.with(StepVerdict::Note, finding);
         let mut racing = player.clone();
         let Kind::External(external) = &mut racing.kind else {
-            self.watches_clock = Some(player.is_timed());
-            let has = if player.is_timed() { "has a" } else { "has no" };
+            self.watches_clock = Some(player.has_budget());
+            let has = if player.has_budget() {
+                "has a"
+            } else {
+                "has no"
+            };
             return Ok(note(&format!("it {has} time budget")));
         };
         match external.clock() {
@@ -168,7 +172,9 @@ impl Habits {
                 ));
             }
             Some(Clock::Frozen) => return Ok(note("its clock is frozen")),
-            Some(Clock::Running | Clock::Racing) => external.set_clock(Clock::Racing),
+            Some(Clock::Running | Clock::Racing | Clock::On(_)) => {
+                external.set_clock(Clock::Racing)
+            }
         }
         let raced = match restart(racing).ask_all(questions(first)) {
             Err(Error::Failed(_)) => None,
@@ -192,7 +198,7 @@ impl Habits {
             );
         };
         let usual_time = median_time(first);
-        if !raced.iter().any(|exchange| exchange.reply.read_clock) {
+        if !raced.iter().any(|exchange| exchange.reply.clock_reads > 0) {
             (false, "it never read the time")
         } else if usual_time >= SHORTEST_BUDGET && median_time(raced) < usual_time / 4 {
             (

@@ -15,9 +15,18 @@ pub fn content(check: &PlayerCheck, context: &PageContext) -> Content {
     let answer = with_rules(&conclusion(check), context.rules, En);
     Content {
         text: text(check, &answer),
+        figure: figure(check),
         page: Some(page(check, answer)),
         ..Content::default()
     }
+}
+
+fn figure(check: &PlayerCheck) -> String {
+    let failed = check
+        .steps
+        .iter()
+        .filter(|it| it.verdict == StepVerdict::Fail);
+    format!("{} of {} steps failed", failed.count(), check.steps.len())
 }
 
 /// For a gate. It leaves out what went well, which includes the measured times.

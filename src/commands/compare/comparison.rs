@@ -1,13 +1,13 @@
-//! The result of a comparison: a match, the games from the start position, and the time.
+//! The result of a comparison: a match, its further games, and the time.
 
 use serde::Serialize;
 
 use super::from_start::FromStart;
 use super::settings::CompareCommand;
+use super::time_outs::TimeOuts;
 use super::trace::TracePoint;
 use super::worse_pairs::WorsePair;
 use crate::job::Slowdown;
-use crate::player::Player;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::seats::Seats;
 use crate::stats::sprt::{Hypotheses, Verdict};
@@ -43,6 +43,8 @@ pub struct Comparison {
     pub evidence: Evidence,
     pub match_verdict: Verdict,
     pub from_start: Option<FromStart>,
+    /// Only where a `js:` player reads the clock.
+    pub time_outs: Option<TimeOuts>,
     pub time_verdict: Option<Verdict>,
     pub trace: Vec<TracePoint>,
 }
@@ -66,7 +68,13 @@ impl Comparison {
         let measured = slowdown.map(|slowdown| slowdown.verdict);
         self.time_verdict = command.max_slowdown.map(|_| measured.unwrap_or_default());
         let start_verdict = from_start.as_ref().map(|part| part.verdict);
-        let verdicts = [Some(self.match_verdict), start_verdict, self.time_verdict];
+        let slow_verdict = self.time_outs.as_ref().map(|part| part.verdict);
+        let verdicts = [
+            Some(self.match_verdict),
+            start_verdict,
+            slow_verdict,
+            self.time_verdict,
+        ];
         self.verdict = Verdict::of_all(verdicts.into_iter().flatten());
 
         self.identical &= match &from_start {
@@ -78,7 +86,8 @@ impl Comparison {
             self.baseline.unrepeatable_games += seat.unrepeatable_games[1];
             self.reproducible &= seat.unrepeatable_games == [0, 0];
         }
-        self.reproducible &= !command.start_opponent.iter().any(Player::is_timed);
+        self.identical &= slow_verdict != Some(Verdict::Fail);
+        self.reproducible &= self.time_outs.as_ref().is_none_or(|part| part.games == 0);
         self.from_start = from_start;
     }
 

@@ -1,11 +1,13 @@
 //! `compare`: did the candidate get weaker than the baseline?
 
+mod clock_use;
 mod comparison;
 mod from_start;
 mod judge;
 mod page;
 mod playing;
 mod settings;
+mod time_outs;
 mod trace;
 mod worse_pairs;
 
@@ -39,7 +41,8 @@ impl Command for CompareCommand {
     }
 
     fn report(&self, summary: &Comparison, context: &PageContext) -> Result<Content> {
-        Ok(checked(page::page(self, summary), context).with_markdown())
+        let content = checked(page::page(self, summary), context);
+        Ok(content.with_markdown().with_figure(page::figure(summary)))
     }
 
     fn status(&self, summary: &Comparison, _has_expectations: bool) -> Status {
@@ -55,6 +58,7 @@ impl Command for CompareCommand {
         if let Some(opponent) = &self.start_opponent {
             kept.extend(Seat::BOTH.map(|seat| self.start_games(opponent, seat)));
         }
+        kept.extend(self.slow_device.map(|device| self.slow_games(device)));
         kept
     }
 

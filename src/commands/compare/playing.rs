@@ -5,10 +5,12 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::clock_use::{self, ClockUse};
 use super::comparison::Comparison;
 use super::from_start::{FromStart, SeatJudge};
 use super::judge::Judge;
 use super::settings::CompareCommand;
+use super::time_outs::{Skip, SlowJudge, TimeOuts};
 use super::worse_pairs;
 use crate::arena::Arena;
 use crate::commands::{fixed_positions, slowdown};
@@ -16,7 +18,7 @@ use crate::error::{Result, require};
 use crate::game::Seat;
 use crate::job::journal::Referee;
 use crate::job::{Journal, PendingResult, Runtime, Slowdown, Timing, versions};
-use crate::player::Player;
+use crate::player::{Device, Player};
 use crate::settings::KeptGames;
 use crate::settings::file_names::START_GAMES;
 use crate::stats::elo::score_of;
@@ -33,6 +35,7 @@ pub fn figures() -> Value {
     json!(Comparison {
         tests: vec![Hypotheses::default()],
         from_start: Some(FromStart::default()),
+        time_outs: Some(TimeOuts::default()),
         ..Comparison::default()
     })
 }
@@ -135,6 +138,13 @@ impl ComparisonRun<'_> {
         {
             from_start = self.play_from_start(opponent, &comparison)?;
         }
+        let has_failed = comparison.match_verdict == Verdict::Fail
+            || from_start
+                .as_ref()
+                .is_some_and(|it| it.verdict == Verdict::Fail);
+        if let Some(device) = command.slow_device.filter(|_| !has_failed) {
+            comparison.time_outs = self.test_time_outs(device)?;
+        }
         comparison.complete(command, from_start, slowdown);
         worse_pairs::price(
             comparison.all_worse_pairs(),
@@ -200,6 +210,42 @@ impl ComparisonRun<'_> {
         Ok(Some(
             answers.filter(|(one, other)| one != other).count() as u64
         ))
+    }
+
+    fn test_time_outs(&self, device: Device) -> Result<Option<TimeOuts>> {
+        let skipped = |reason| Ok(Some(TimeOuts::skipped(device, reason)));
+        match self.source {
+            Source::Played(arena) => {
+                let players = self.command.players();
+                match clock_use::find(players, device, &self.command.setup, arena)? {
+                    ClockUse::None => return Ok(None),
+                    ClockUse::NeverCutShort => return skipped(Skip::NeverCutShort),
+                    ClockUse::CutShort if versions::are_same(players, self.runtime) => {
+                        return skipped(Skip::SamePlayer);
+                    }
+                    ClockUse::CutShort => {}
+                }
+            }
+            Source::Stored { folder, summary } => {
+                require!(
+                    !summary.is_null(),
+                    "the comparison in {} is unfinished; finish it with --resume",
+                    folder.display()
+                );
+                let stored = &summary["time_outs"];
+                if stored.is_null() {
+                    return Ok(None);
+                }
+                if let Ok(reason) = serde_json::from_value(stored["skipped"].clone()) {
+                    return skipped(reason);
+                }
+            }
+        }
+        let kept = self.command.slow_games(device);
+        let judge = SlowJudge::new(self.command, kept.range.end / 2);
+        let played = self.referee(&kept, &format!("games on {device}"), judge, None);
+        let judge = played.map_err(|error| error.at(format!("on the device {device}")))?;
+        Ok(Some(judge.finish(device)))
     }
 
     /// Shows games to a referee until it is done.

@@ -3,10 +3,10 @@
 use crate::arena::Setup;
 use crate::error::{Result, bad_input, require};
 use crate::game::{BySeat, Seat};
-use crate::player::Player;
+use crate::player::{Device, Player};
 use crate::settings::config::EXPECT_KEY;
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::{GAMES, MARKDOWN, START_GAMES};
+use crate::settings::file_names::{GAMES, MARKDOWN, SLOW_GAMES, START_GAMES};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::kept_games::swapped_seats;
 use crate::settings::machine::{COMPUTING, SOLVER};
@@ -45,6 +45,7 @@ pub const SPEC: CommandSpec = CommandSpec {
             &MAX_GAMES,
             &FIXED_GAMES,
             &START_OPPONENT,
+            &SLOW_DEVICE,
             &MAX_SLOWDOWN,
             &CONFIG_FLAG,
         ],
@@ -62,11 +63,19 @@ pub const SPEC: CommandSpec = CommandSpec {
     folder: Some(FolderLayout::new(|_| file_list(&FILES)).with_verdict()),
 };
 
-const FILES: [&str; 4] = [GAMES, MARKDOWN, START_GAMES.0[0], START_GAMES.0[1]];
+const FILES: [&str; 5] = [
+    GAMES,
+    MARKDOWN,
+    START_GAMES.0[0],
+    START_GAMES.0[1],
+    SLOW_GAMES,
+];
 
-const NO_START_OPPONENT: &str = "none";
+const NONE: &str = "none";
 /// However short the match, a seat that is in doubt may play this many pairs.
 const MIN_START_LIMIT: u64 = 1000;
+/// On the slow device every move takes its whole budget, so the games are few.
+const MAX_SLOW_PAIRS: u64 = 100;
 
 const BASELINE: Setting<String> =
     Setting::player("baseline", "The player as it was").default_to(|| "medium".into());
@@ -108,6 +117,22 @@ const START_OPPONENT: Setting<String> = Setting::player(
 .default_described("medium:noise=4; with other openings than the usual, none")
 .rare();
 
+const SLOW_DEVICE: Setting<String> = Setting::new(
+    "slow-device",
+    Form::Value("DEVICE"),
+    "Where both also play if a js: player reads the clock, or none",
+    |text| Ok(slow_device(text)?.map_or(NONE.into(), |it| it.to_string())),
+)
+.default_to(|| Device::SLOW_PHONE.to_string())
+.unstored_at_default()
+.rare();
+
+fn slow_device(text: &str) -> Result<Option<Device>> {
+    (text::key(text) != NONE)
+        .then(|| Device::parse(text))
+        .transpose()
+}
+
 const MAX_GAMES: Setting<u64> = setup::games("max-games", "Where the sequential test gives up")
     .default_to(|| 100_000)
     .can_grow();
@@ -141,6 +166,8 @@ pub struct CompareCommand {
     /// Whether all pairs are played, and judged by the interval.
     pub fixed: bool,
     pub start_opponent: Option<Player>,
+    /// `None` where the players have a device of their own, or neither is a module.
+    pub slow_device: Option<Device>,
     pub max_slowdown: Option<f64>,
 }
 
@@ -176,7 +203,11 @@ impl CompareCommand {
             ));
         };
         reader.folder_name = format!("compare-{candidate}-{baseline}");
+        let both = [&candidate, &baseline];
+        let can_slow_down =
+            both.iter().any(|it| it.is_module()) && both.iter().all(|it| it.device().is_none());
         Ok(Self {
+            slow_device: slow_device(&reader.get(&SLOW_DEVICE)?)?.filter(|_| can_slow_down),
             start_opponent,
             setup,
             candidate,
@@ -214,6 +245,16 @@ impl CompareCommand {
         }
     }
 
+    pub fn slow_games(&self, device: Device) -> KeptGames {
+        let [candidate, baseline] = self.players().map(|it| it.on_device(device));
+        KeptGames {
+            file: SLOW_GAMES,
+            range: 0..2 * self.max_pairs.min(MAX_SLOW_PAIRS),
+            lineups: swapped_seats(&candidate, &baseline).into(),
+            ..self.games_file()
+        }
+    }
+
     /// On each stream the candidate has this seat, and then the baseline has.
     pub fn start_games(&self, opponent: &Player, seat: Seat) -> KeptGames {
         let lineup = |player: &Player| BySeat::seated(player.clone(), seat, opponent.clone());
@@ -237,7 +278,7 @@ fn read_start_opponent(
     let implied = has_usual_openings.then(|| USUAL_START_OPPONENT.parse());
     let implied: Option<Player> = implied.transpose()?;
     let given = reader.unstored_with(&START_OPPONENT, |spec, origin| {
-        if text::key(&spec) == NO_START_OPPONENT {
+        if text::key(&spec) == NONE {
             return Ok(None);
         }
         let opponent = players.parse(&spec, origin)?;
@@ -253,7 +294,7 @@ fn read_start_opponent(
     };
     match &given {
         Some(opponent) => reader.record(&START_OPPONENT, opponent),
-        None => reader.record(&START_OPPONENT, &NO_START_OPPONENT.to_owned()),
+        None => reader.record(&START_OPPONENT, &NONE.to_owned()),
     }
     Ok(given)
 }

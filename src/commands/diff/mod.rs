@@ -19,6 +19,7 @@ use crate::job::{
     AnyCommand, Command, CommandEntry, JobReader, PageContext, PendingResult, Runtime, Status,
 };
 use crate::report::Content;
+use crate::settings::Lang::En;
 use crate::settings::Reader;
 
 pub const COMMAND: CommandEntry = CommandEntry {
@@ -45,7 +46,9 @@ impl Command for RunDiffCommand {
     }
 
     fn report(&self, summary: &RunDiff, context: &PageContext) -> Result<Content> {
-        Ok(checked(runs::page::page(summary), context).with_markdown())
+        let content = checked(runs::page::page(summary), context).with_markdown();
+        let differing = En.games(summary.differing_games);
+        Ok(content.with_figure(format!("{differing} with other moves")))
     }
 
     fn status(&self, summary: &RunDiff, _has_expectations: bool) -> Status {
@@ -68,7 +71,8 @@ impl Command for PlayerDiffCommand {
 
     fn report(&self, summary: &PlayerDiff, context: &PageContext) -> Result<Content> {
         let page = players::page::page(Some(&self.setup), summary);
-        Ok(checked(page, context).with_markdown())
+        let content = checked(page, context).with_markdown();
+        Ok(content.with_figure(players::page::figure(summary)))
     }
 
     fn status(&self, summary: &PlayerDiff, _has_expectations: bool) -> Status {
@@ -90,7 +94,8 @@ impl Command for SnapshotDiffCommand {
     }
 
     fn report(&self, summary: &PlayerDiff, context: &PageContext) -> Result<Content> {
-        Ok(checked(players::page::page(None, summary), context).with_markdown())
+        let content = checked(players::page::page(None, summary), context).with_markdown();
+        Ok(content.with_figure(players::page::figure(summary)))
     }
 
     fn status(&self, summary: &PlayerDiff, _has_expectations: bool) -> Status {

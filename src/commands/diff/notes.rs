@@ -8,7 +8,7 @@ pub fn reproducibility_warnings(sides: &Sides) -> Vec<String> {
     for (letter, side) in [('A', &sides.a), ('B', &sides.b)] {
         if !side.reproducible {
             warnings.push(format!(
-                "{letter} is not reproducible: it has a time budget, or answered a repeated \
+                "{letter} is not reproducible: it goes by the clock, or answered a repeated \
                  request differently. Try --freeze-clock, or judge it with compare."
             ));
         }

@@ -38,7 +38,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         "medium medium:pit-weight=0.65 --games 1000",
     ],
     settings: &[
-        &[&SIDES, &GAME_COUNT, &MAX_SLOWDOWN],
+        &[&SIDES, &GAME_COUNT, &ACCEPT_TIES, &MAX_SLOWDOWN],
         &[&FINGERPRINTS, &CONFIG_FLAG, &SAME_PLAYERS],
         RANDOM_DRAWS,
         RULES,
@@ -65,6 +65,12 @@ const GAME_COUNT: Setting<u64> = setup::games(
 .default_to(|| 200)
 .picks_sample();
 
+const ACCEPT_TIES: Setting<bool> = Setting::switch(
+    "accept-ties",
+    "Pass a move that the first player or the snapshot scores like its own",
+)
+.unstored_at_default();
+
 pub struct RunDiffCommand {
     pub folders: [Source; 2],
 }
@@ -73,6 +79,7 @@ pub struct PlayerDiffCommand {
     pub setup: Setup,
     pub players: [Player; 2],
     pub games: u64,
+    pub accepts_ties: bool,
     /// Of the second player against the first.
     pub max_slowdown: Option<f64>,
 }
@@ -83,6 +90,7 @@ pub struct SnapshotDiffCommand {
     /// The file's.
     pub name: String,
     pub snapshot: Snapshot,
+    pub accepts_ties: bool,
     pub player: Player,
 }
 
@@ -113,6 +121,7 @@ impl PlayerDiffCommand {
             setup,
             players,
             games,
+            accepts_ties: reader.get(&ACCEPT_TIES)?,
             max_slowdown: reader.optional(&MAX_SLOWDOWN)?,
         })
     }
@@ -136,6 +145,15 @@ impl SnapshotDiffCommand {
         record_rules(reader, rules);
         reader.record(&FINGERPRINTS, &vec![snapshot.fingerprint()]);
         refuse_slowdown(reader, &format!("{} holds no times", file.name))?;
+        let accepts_ties = reader.get(&ACCEPT_TIES)?;
+        if accepts_ties && !snapshot.knows_ties() {
+            let error = bad_input!(
+                "{} does not say which moves are equal; take it again, from a player that replies \
+                 with scores",
+                file.name
+            );
+            return Err(reader.blame(&ACCEPT_TIES, error));
+        }
 
         // A stored config is not beside the file, so it needs the path from the working folder.
         let stored_name = if file.origin.is_stored(reader.config()) {
@@ -156,6 +174,7 @@ impl SnapshotDiffCommand {
             setup: Setup::plain(rules),
             name: stored_name,
             snapshot,
+            accepts_ties,
             player,
         })
     }

@@ -77,7 +77,7 @@ fn built_in(name: &str) -> Option<Player> {
 pub fn known_opponent(name: &str) -> Option<Player> {
     let is_quick = |player: &Player| {
         let depth = player.lookahead().map_or(0, |lookahead| lookahead.depth);
-        !player.is_perfect() && !player.is_timed() && depth <= MAX_OPPONENT_DEPTH
+        !player.is_perfect() && depth <= MAX_OPPONENT_DEPTH
     };
     built_in(name).filter(is_quick)
 }

@@ -59,11 +59,21 @@ impl Kind {
     }
 }
 
-pub fn questions(rules: Rules) -> Result<Vec<SnapshotQuestion>> {
+fn questions(rules: Rules) -> Result<Vec<SnapshotQuestion>> {
     let mut positions: Vec<Position> = first_lines(rules).iter().map(Game::position).collect();
     let seen = positions.iter().copied().collect();
     positions.extend(positions_from_games(rules, seen)?);
     Ok(with_draws(positions))
+}
+
+/// So many of them, evenly spread, or else all.
+pub fn some_questions(rules: Rules, count: Option<usize>) -> Result<Vec<SnapshotQuestion>> {
+    let all = questions(rules)?;
+    let total = all.len();
+    let count = count.unwrap_or(total);
+    let begins_a_share = |place: usize| place * count % total < count;
+    let taken = (0..).zip(all).filter(|&(place, _)| begins_a_share(place));
+    Ok(taken.map(|(_, question)| question).collect())
 }
 
 /// Those of the first plies, with which a snapshot begins. Here each has the moves that lead to it.

@@ -1,5 +1,6 @@
 //! From an entry of `[checks]` to the input of its command.
 
+use super::levels::{LEVELS_KEY, for_each_level};
 use crate::error::{Error, Result, bad_input};
 use crate::settings::config::{EXPECTATIONS_KEY, Entry, Node, NodeValue};
 use crate::settings::setting::Role;
@@ -52,6 +53,12 @@ pub fn flags_as_keys(text: &str, check: &CommandSpec, gate: &CommandSpec) -> Opt
     ))
 }
 
+pub struct NamedInput {
+    pub name: String,
+    pub has_level: bool,
+    pub input: Input,
+}
+
 /// One entry of `[checks]`.
 pub struct CheckTable<'a> {
     pub gate: &'a Input,
@@ -65,7 +72,8 @@ impl CheckTable<'_> {
         error.at(self.config.place(offset, &name))
     }
 
-    pub fn input(&self, flags: &Arguments) -> Result<Input> {
+    /// One for each level that it is about.
+    pub fn inputs(&self, flags: &Arguments) -> Result<Vec<NamedInput>> {
         let Some(fields) = self.table.value.as_table() else {
             let error = bad_input!("a check is a table; write [checks.NAME] above its keys");
             return Err(self.blame(self.table.offset, error));
@@ -89,6 +97,24 @@ impl CheckTable<'_> {
         let command = self.command(&config)?;
         self.refuse_foreign_keys(&own, command)?;
 
+        let mut inputs = Vec::new();
+        for (level, config) in for_each_level(config, |key| takes_key(command, key))? {
+            let suffix = level.as_ref().map(|level| format!("-{level}"));
+            inputs.push(NamedInput {
+                name: self.table.key.clone() + &suffix.unwrap_or_default(),
+                has_level: level.is_some(),
+                input: self.input(config, command, flags)?,
+            });
+        }
+        Ok(inputs)
+    }
+
+    fn input(
+        &self,
+        mut config: Config,
+        command: &'static CommandSpec,
+        flags: &Arguments,
+    ) -> Result<Input> {
         self.rename_players(&mut config, command)?;
         if command.name == RUN && config.table(EXPECTATIONS_KEY)?.is_empty() {
             let error = bad_input!(
@@ -138,7 +164,7 @@ impl CheckTable<'_> {
                 let error = bad_input!("{key} is for the whole gate; move it to the top");
                 return Err(self.blame(entry.offset, error));
             }
-            if key != COMMAND_KEY && !takes_key(command, key) {
+            if ![COMMAND_KEY, LEVELS_KEY].contains(&key) && !takes_key(command, key) {
                 let settings = command.all_settings().map(|it| it.declaration());
                 let telling = settings.filter(|it| {
                     it.is_config_key && it.heading < Heading::Output && it.role != Role::Computes

@@ -10,9 +10,14 @@ const SUITE: &str = "kalah-lab";
 pub fn junit(gate: &Gate) -> Vec<u8> {
     let mut suite = TestSuite::new(SUITE);
     suite.add_test_cases(gate.checks.iter().map(test_case));
+    let time = gate.checks.iter().map(|check| check.time).sum();
+    suite.set_time(time);
     let mut report = Report::new(SUITE);
+    report.set_time(time);
     report.add_test_suite(suite);
     let xml = report.to_string().expect("writing to memory cannot fail");
+    // Jenkins's schema does not allow this attribute on the outermost element.
+    let xml = xml.replacen(" skipped=\"0\"", "", 1);
     // XML has no way to write these two, and the crate lets them through.
     xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").into()
 }
@@ -20,6 +25,7 @@ pub fn junit(gate: &Gate) -> Vec<u8> {
 fn test_case(check: &GateCheck) -> TestCase {
     let mut case = TestCase::new(&check.name, status(check));
     case.set_classname(format!("{SUITE}.{}", check.command));
+    case.set_time(check.time);
     case
 }
 

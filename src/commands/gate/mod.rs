@@ -2,6 +2,7 @@
 
 mod check_table;
 mod junit;
+mod levels;
 mod page;
 mod running;
 mod settings;

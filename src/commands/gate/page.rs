@@ -5,7 +5,7 @@ use super::running::{Gate, GateCheck};
 use crate::job::{PageContext, Status};
 use crate::report::notes::with_rules;
 use crate::report::render::{self, MarkdownPart};
-use crate::report::{Content, Document, GitHubCheck, GitHubReport, Section, Table};
+use crate::report::{Content, Document, GitHubCheck, GitHubReport, LinkedVerdict, Section, Table};
 use crate::settings::Lang::En;
 use crate::settings::file_names::{JUNIT, MARKDOWN};
 use crate::text::{escaped, first_few, indented};
@@ -27,6 +27,7 @@ pub fn content(gate: &Gate, context: &PageContext) -> Content {
         ],
         github: Some(GitHubReport::new(overview, checks)),
         page: Some(page),
+        ..Content::default()
     }
 }
 
@@ -55,15 +56,6 @@ fn status_word(status: Status) -> &'static str {
 }
 
 fn page(gate: &Gate, context: &PageContext) -> Document {
-    let mut table = Table::new(["Verdict", "Check", "Command", "Folder"]);
-    for check in &gate.checks {
-        table.add_row([
-            status_word(check.verdict).into(),
-            check.name.clone(),
-            check.command.into(),
-            check.folder.clone(),
-        ]);
-    }
     let note = |check: &GateCheck| format!("Check {}: {}", check.name, check.answer);
     let mut notes: Vec<String> = not_passed(gate).map(note).collect();
     notes.extend(not_passed(gate).find_map(|check| check.flag_hint.clone()));
@@ -71,9 +63,53 @@ fn page(gate: &Gate, context: &PageContext) -> Document {
         title: "Gate".into(),
         answer: with_rules(&answer(gate), context.rules, En),
         notes,
-        sections: vec![Section::new("Checks", table)],
+        sections: vec![verdicts(gate), worst_position(gate)],
         lang: En,
     }
+}
+
+fn verdicts(gate: &Gate) -> Section {
+    let mut section = Section::new(
+        "Checks",
+        Table::new(["Verdict", "Check", "Result", "Folder"]),
+    );
+    for GateCheck {
+        name,
+        folder,
+        verdict,
+        report,
+        ..
+    } in &gate.checks
+    {
+        let word = status_word(*verdict);
+        let figure = report.figure.clone();
+        section
+            .table
+            .add_row([word.into(), name.clone(), figure.clone(), folder.clone()]);
+        section.verdicts.push(LinkedVerdict {
+            word,
+            name: name.clone(),
+            figure,
+            link: report.page_name.map(|page| format!("{folder}/{page}")),
+        });
+    }
+    section
+}
+
+/// The other forms of the report have each failed check in full.
+fn worst_position(gate: &Gate) -> Section {
+    let mut shown = not_passed(gate).filter(|it| it.command != "run");
+    let Some((check, board)) = shown.find_map(|it| Some((it, it.report.board.clone()?))) else {
+        return Section::default();
+    };
+    let title = format!("Where the two versions differ, in {}", check.name);
+    let key = match check.command {
+        "diff" => "A is the baseline, and B the candidate.",
+        _ => "C is the candidate's move, and B the baseline's.",
+    };
+    Section::of_boards(title, vec![board])
+        .remark(key)
+        .html_only()
 }
 
 fn not_passed(gate: &Gate) -> impl Iterator<Item = &GateCheck> {

@@ -1,6 +1,7 @@
 //! Running the checks, each as its own command would.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -8,7 +9,8 @@ use super::check_table::flags_as_keys;
 use super::settings::{CheckJob, GateCommand};
 use crate::error::{Error, Result};
 use crate::job::{Job, PendingResult, Publication, Status, User};
-use crate::report::render;
+use crate::report::{Board, render};
+use crate::settings::file_names::{MARKDOWN, REPORT};
 use crate::settings::{Destination, Reuse};
 use crate::store::{remove_result, require_inputs_kept, write_bare_report};
 use crate::text::escaped_message;
@@ -20,11 +22,17 @@ pub struct CheckReport {
     pub answer: String,
     /// For the terminal.
     pub text: String,
-    /// The same for its measured times, which no file of the gate holds.
+    /// The same for its measured times.
     pub times: String,
     /// The report below its title, as a part of another. Like `json`, it is empty after an error.
     pub markdown: String,
     pub json: String,
+    /// The result in a few words.
+    pub figure: String,
+    /// The first on its page, which is the worst.
+    pub board: Option<Board>,
+    /// The file to read it in, within its folder.
+    pub page_name: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +52,8 @@ pub struct GateCheck {
     pub answer: String,
     #[serde(skip)]
     pub flag_hint: Option<String>,
+    #[serde(skip)]
+    pub time: Duration,
     #[serde(skip)]
     pub report: CheckReport,
 }
@@ -71,6 +81,7 @@ pub fn run(command: &GateCommand, user: &User, pending: &mut PendingResult) -> R
         let place = format!("{} of {}", checks.len() + 1, command.checks.len());
         user.progress
             .notice(&format!("check {place}: {}", check.name));
+        let started = Instant::now();
         let report = run_check(check.job.clone(), &root.join(&check.folder), *reuse, user);
         let report = report.or_else(CheckReport::of_error)?;
         let command = check.job.settings.command();
@@ -81,6 +92,7 @@ pub fn run(command: &GateCommand, user: &User, pending: &mut PendingResult) -> R
             verdict: report.status,
             answer: report.answer.clone(),
             flag_hint: flags_as_keys(&report.text, command, pending.settings.command()),
+            time: started.elapsed(),
             report,
         });
     }
@@ -104,8 +116,16 @@ impl CheckReport {
     fn of(publication: Publication) -> Self {
         let content = publication.content;
         let page = content.page.expect("every command of a check has a page");
+        let mut figure = content.figure;
+        if let Some(ratio) = publication.slowdown {
+            figure += &format!("; {ratio:.2} times the baseline's time");
+        }
+        let mut boards = page.sections.iter().flat_map(|section| &section.boards);
         Self {
             status: publication.status,
+            figure,
+            board: boards.next().cloned(),
+            page_name: Some(publication.folder.map_or(MARKDOWN, |_| REPORT)),
             markdown: render::markdown_below_title(&page),
             answer: publication.missed_expectation.unwrap_or(page.answer),
             text: content.text,
@@ -128,6 +148,9 @@ impl CheckReport {
             times: String::new(),
             markdown: String::new(),
             json: String::new(),
+            figure: String::new(),
+            board: None,
+            page_name: None,
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::check_table::{CHECKS_KEY, CheckTable, flags_as_keys, takes_key};
+use super::check_table::{CHECKS_KEY, CheckTable, NamedInput, flags_as_keys, takes_key};
+use super::levels::LEVELS_KEY;
 use crate::error::{Result, require};
 use crate::job::{Job, JobReader};
 use crate::settings::config::{EXPECT_KEY, EXPECTATIONS_KEY};
@@ -26,7 +27,13 @@ pub const SPEC: CommandSpec = CommandSpec {
     purpose: Purpose::Test,
     examples: &["gate.toml", "gate.toml --out gate --force"],
     settings: &[
-        &[&CONFIG_OPERAND, &CHECKS, &PLAYER_FILES, &CONFIG_FLAG],
+        &[
+            &CONFIG_OPERAND,
+            &CHECKS,
+            &LEVELS,
+            &PLAYER_FILES,
+            &CONFIG_FLAG,
+        ],
         &[&OUT, &FORCE],
         RESUMABLE,
         CONSOLE,
@@ -41,6 +48,12 @@ pub const SPEC: CommandSpec = CommandSpec {
 };
 
 const CHECKS: Setting<String> = Setting::text(CHECKS_KEY, Form::ConfigOnly, "Checks by name");
+
+const LEVELS: Setting<String> = Setting::text(
+    LEVELS_KEY,
+    Form::ConfigOnly,
+    "What {level} stands for in the checks' players",
+);
 
 const MAX_CHECKS: usize = 100;
 const MAX_FOLDER_CHARS: usize = 48;
@@ -65,34 +78,59 @@ impl GateCommand {
             "a gate needs a config with checks, as in: kalah-lab gate gate.toml; each check is a \
              table [checks.NAME] with a command, such as command = \"compare\""
         );
-        require!(
-            tables.len() <= MAX_CHECKS,
-            "{} has more checks than the limit of {MAX_CHECKS}; split it",
-            config.name()
-        );
         let flags = reader.pass_on(Role::Computes);
         let gate = reader.input;
-        let input_of = |table| {
-            CheckTable {
-                gate,
-                config,
-                table,
-            }
-            .input(&flags)
-        };
-        let inputs: Vec<Input> = tables.iter().map(input_of).collect::<Result<_>>()?;
+        let mut inputs = Vec::new();
+        for table in tables {
+            inputs.extend(
+                CheckTable {
+                    gate,
+                    config,
+                    table,
+                }
+                .inputs(&flags)?,
+            );
+            require!(
+                inputs.len() <= MAX_CHECKS,
+                "{} has more checks than the limit of {MAX_CHECKS}; split it",
+                config.name()
+            );
+        }
+        require_distinct_names(&inputs, config)?;
+        require_used_levels(&inputs, config)?;
         refuse_idle_keys(reader, &inputs)?;
 
-        let folders = folder_names(tables.iter().map(|table| table.key.as_str()));
+        let folders = folder_names(inputs.iter().map(|it| it.name.as_str()));
         let mut checks = Vec::new();
-        for ((table, folder), input) in tables.iter().zip(folders).zip(&inputs) {
-            let name = table.key.clone();
-            let job = read_job(&name, input, jobs, reader)?;
+        for (NamedInput { name, input, .. }, folder) in inputs.into_iter().zip(folders) {
+            let job = read_job(&name, &input, jobs, reader)?;
             checks.push(CheckJob { name, folder, job });
         }
         record(&checks, reader);
         Ok(Self { checks })
     }
+}
+
+fn require_distinct_names(checks: &[NamedInput], config: &Config) -> Result<()> {
+    for (place, NamedInput { name, .. }) in checks.iter().enumerate() {
+        require!(
+            checks[..place].iter().all(|earlier| earlier.name != *name),
+            "with its levels, {} has two checks called {name}; rename one",
+            config.name()
+        );
+    }
+    Ok(())
+}
+
+/// Otherwise a gate would seem to test all levels, and test one. A number is for `tune`.
+fn require_used_levels(checks: &[NamedInput], config: &Config) -> Result<()> {
+    let levels = config.entry(LEVELS_KEY).map(|it| it.value.to_json());
+    require!(
+        levels.is_none_or(|it| it.is_number()) || checks.iter().any(|it| it.has_level),
+        "{} has levels, but no player with {{level}}; write one such as js:ai.js:level={{level}}",
+        config.name()
+    );
+    Ok(())
 }
 
 fn read_job(name: &str, input: &Input, jobs: &JobReader, reader: &Reader) -> Result<Job> {
@@ -110,7 +148,7 @@ fn read_job(name: &str, input: &Input, jobs: &JobReader, reader: &Reader) -> Res
     Ok(job)
 }
 
-fn refuse_idle_keys(reader: &Reader, checks: &[Input]) -> Result<()> {
+fn refuse_idle_keys(reader: &Reader, checks: &[NamedInput]) -> Result<()> {
     let config = reader.config();
     for key in keys_of_no_check(config, checks) {
         require!(
@@ -179,10 +217,10 @@ fn folder_name(name: &str, earlier: &[String]) -> String {
     folder
 }
 
-fn keys_of_no_check<'a>(config: &'a Config, checks: &[Input]) -> Vec<&'a str> {
+fn keys_of_no_check<'a>(config: &'a Config, checks: &[NamedInput]) -> Vec<&'a str> {
     let is_read = |key: &str| {
         let is_the_gates = HEADER_KEYS.contains(&key) || SPEC.setting(key).is_some();
-        is_the_gates || checks.iter().any(|it| takes_key(it.command, key))
+        is_the_gates || checks.iter().any(|it| takes_key(it.input.command, key))
     };
     let keys = config.entries().map(|(key, _)| key);
     keys.filter(|key| !is_read(key)).collect()

@@ -73,7 +73,5 @@ fn hint_remark(hint: &Hint) -> Option<String> {
         return Some(format!("Best line, for a margin of {value:+}: {line}"));
     }
     let depth = hint.depth?;
-    Some(format!(
-        "The time budget reached depth {depth}, which is not reproducible."
-    ))
+    Some(format!("Its search reached depth {depth}."))
 }

@@ -4,43 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::game::{BySeat, Grade, MAX_STONES, Position, Seat};
+use crate::game::{BySeat, Grade, MAX_STONES, Seat};
 use crate::stats::{Estimate, Merge, Original, Ratio, Repeats, merge_fields};
+
+use crate::game::Phase;
 
 /// At worst, a move turns winning every stone into losing every stone.
 pub const MOST_LOST: f64 = 2.0 * MAX_STONES as f64;
-
-/// By thirds of the stones that are still in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    Opening,
-    Middlegame,
-    Endgame,
-}
-
-impl Phase {
-    const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
-
-    pub fn of(position: Position) -> Self {
-        let in_play = usize::from(position.rows().stones());
-        let all = usize::from(position.cells().iter().sum::<u8>());
-        let thirds_stored = 3 * (all - in_play) / all.max(1);
-        match thirds_stored {
-            0 => Self::Opening,
-            1 => Self::Middlegame,
-            _ => Self::Endgame,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Opening => "opening",
-            Self::Middlegame => "middlegame",
-            Self::Endgame => "endgame",
-        }
-    }
-}
 
 #[derive(Default)]
 struct GradeCounts {

@@ -3,13 +3,14 @@
 use super::answers::Answers;
 use super::examples::Illustrator;
 use super::kinds::{KindBook, Loss, SeatLosses};
-use super::marks::{GameMarks, MarkBook, Phase, SplitBy};
+use super::marks::{GameMarks, MarkBook, SplitBy};
 use super::mistakes::{MistakeBook, Place};
 use super::summary::{Difference, PlayerKinds, Review, most_active};
 use crate::arena::Arena;
 use crate::commands::exact_values::{PositionValues, Wanted, moves_within};
 use crate::commands::game_source::{GameSource, SourceGame, changed};
 use crate::error::Result;
+use crate::game::Phase;
 use crate::game::{BySeat, Grade, Pit, Position};
 use crate::player::Player;
 use crate::solver::Solver;

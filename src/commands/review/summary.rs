@@ -40,7 +40,7 @@ pub struct Review {
     pub asked: Vec<AskedMarks>,
     /// They widen the intervals.
     pub repeated_games: u64,
-    /// Only a time budget is known to make it false.
+    /// Only a program on a device is known to make it false.
     pub reproducible: Option<bool>,
     pub largest_difference: Option<Difference>,
     /// Those of the player that the largest difference names, or else anybody's.

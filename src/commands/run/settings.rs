@@ -75,7 +75,7 @@ fn files(values: &Values) -> Vec<String> {
     let reports = [MARKDOWN, CAPTURES, LENGTHS, MARGINS, FIRST_TURNS];
     let mut files = file_list(&reports);
     files.extend(file_list(&[CHECKPOINT, GAMES]));
-    files.extend(EventStyle::stored(values).file_name());
+    files.extend(EventStyle::stored_file_name(values));
     files
 }
 
@@ -99,11 +99,12 @@ impl RunCommand {
         let shard = reader.optional(&SHARD)?.unwrap_or(Shard::WHOLE);
         let part = shard.part_of(games, "games");
         reader.folder_name = format!("{south}-vs-{north}");
+        let has_depths = south.may_tell_depths() || north.may_tell_depths();
         Ok(Self {
             setup,
             players: BySeat([south, north]),
             games: part.map_err(|error| reader.blame(&SHARD, error))?,
-            events: EventStyle::read(reader)?,
+            events: EventStyle::read(reader, has_depths)?,
             lang: reader.get(&LANG)?,
         })
     }

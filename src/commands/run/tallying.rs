@@ -82,7 +82,7 @@ impl GameBatch for RunBatch {
         if let Some((style, last_logged)) = self.event_style
             && number > last_logged
         {
-            self.events.add(style, number, &record.game);
+            self.events.add(style, number, record);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `snapshot`: a player's moves on fixed positions, as a baseline that needs none of its code.
 
+mod asking;
 mod page;
 mod settings;
 mod taking;

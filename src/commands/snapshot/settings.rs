@@ -11,7 +11,7 @@ use crate::settings::players::{PLAYER_OPERAND, PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::rules::{RULES, read_rules};
 use crate::settings::setting::Role;
-use crate::settings::{CommandSpec, FORCE, Form, Purpose, Reader, Setting};
+use crate::settings::{CommandSpec, FORCE, Form, Purpose, RESUME, Reader, Setting};
 use crate::text;
 
 pub const SPEC: CommandSpec = CommandSpec {
@@ -20,10 +20,18 @@ pub const SPEC: CommandSpec = CommandSpec {
     purpose: Purpose::Test,
     examples: &[
         "js:ai.js --out baseline.csv",
+        "js:ai.js:level=hard --positions 500 --out hard.csv",
         "easy --config gate.toml --out easy.csv",
     ],
     settings: &[
-        &[&PLAYER_OPERAND, &FILE, &OVERWRITE, &CONFIG_FLAG],
+        &[
+            &PLAYER_OPERAND,
+            &FILE,
+            &POSITIONS,
+            &CONTINUE,
+            &OVERWRITE,
+            &CONFIG_FLAG,
+        ],
         RULES,
         PLAYERS,
         CONSOLE,
@@ -51,11 +59,28 @@ const OVERWRITE: Setting<bool> = FORCE
     .help("Replace that file whatever it holds")
     .not_in_configs();
 
+/// With fewer, diff could not call a player identical.
+const MIN_POSITIONS: u64 = 300;
+
+const POSITIONS: Setting<usize> = Setting::new(
+    "positions",
+    Form::Value("N"),
+    "Take only so many of the positions, for a slow player",
+    |text| text::integer(text, MIN_POSITIONS..=u32::MAX.into()),
+)
+.default_described("all, about 3,000");
+
+const CONTINUE: Setting<bool> = RESUME
+    .help("Continue a snapshot that was interrupted")
+    .not_in_configs();
+
 pub struct SnapshotCommand {
     pub player: Player,
     pub setup: Setup,
     pub file: PathBuf,
+    pub positions: Option<usize>,
     pub force: bool,
+    pub resume: bool,
 }
 
 impl SnapshotCommand {
@@ -68,14 +93,16 @@ impl SnapshotCommand {
         };
         require!(
             !player.is_timed(),
-            "{player} has a time budget, so its moves depend on the machine and no snapshot could \
-             hold them; leave out --clock and budget-ms"
+            "on a device, {player} does not repeat its moves, so no snapshot could hold them; \
+             use --freeze-clock in place of the device"
         );
         Ok(Self {
             player,
             setup,
             file: reader.get(&FILE)?,
+            positions: reader.optional(&POSITIONS)?,
             force: reader.get(&OVERWRITE)?,
+            resume: reader.get(&CONTINUE)?,
         })
     }
 }

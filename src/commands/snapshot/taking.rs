@@ -1,19 +1,24 @@
-//! Asking for the moves, and writing their file.
+//! Taking a snapshot: its positions, the player's moves, and their file.
+
+use std::iter::zip;
 
 use serde::Serialize;
 
+use super::asking::{Asking, SnapshotAnswer};
 use super::settings::SnapshotCommand;
 use crate::arena::Arena;
-use crate::commands::fixed_positions::{BLOCK, ask_all, numbered, questions};
+use crate::commands::fixed_positions::{BLOCK, ask_all, numbered, some_questions};
 use crate::error::{Error, Result, require};
 use crate::game::Pit;
-use crate::import::{Snapshot, SnapshotQuestion};
+use crate::import::{Snapshot, SnapshotQuestion, StoredMove};
 use crate::job::{PendingResult, Runtime, versions};
 use crate::player::{Question, State};
-use crate::store::{require_no_input, write_snapshot};
+use crate::store::{file, require_no_input, write_snapshot};
 
 /// One position in this many is asked again, to see whether the player repeats itself.
 const CHECK_INTERVAL: usize = 10;
+/// Below the header.
+const FIRST_LINE: u64 = 2;
 
 #[derive(Serialize)]
 pub struct TakenSnapshot {
@@ -36,19 +41,41 @@ pub fn take(
         ..
     } = command;
     require_no_input(file, &pending.destination.inputs)?;
-    let questions = questions(setup.rules)?;
+    let questions = some_questions(setup.rules, command.positions)?;
+    let size = command.positions.filter(|&size| size == questions.len());
     let replaced = replaced_snapshot(command, &questions)?;
+    let asking = Asking::new(command, runtime, pending)?;
+    require_no_input(&asking.journal_path, &pending.destination.inputs)?;
     let arena = runtime.plan_arena(setup, [player], 0)?.start()?;
     let requests = numbered(&questions);
-    let pits = ask_all(player, setup.rules, &requests, &arena)?;
-    let asked: Vec<(&Question, Pit)> = requests.iter().zip(pits.clone()).collect();
-    require_repeated(command, &asked, &arena)?;
-    runtime.observations.files.require_unchanged()?;
-    versions::require_own_files([player], runtime)?;
+    let answers = asking.ask(&requests, &arena)?;
+
+    let asked: Vec<_> = zip(&requests, answers.iter().map(|it| it.pit())).collect();
+    let vouched = require_repeated(command, &asked, &arena)
+        .and_then(|()| runtime.observations.files.require_unchanged())
+        .and_then(|()| versions::require_own_files([player], runtime));
+    if vouched
+        .as_ref()
+        .is_err_and(|it| !matches!(it, Error::Interrupted))
+    {
+        // These answers are of no use to a later try.
+        file::remove(&asking.journal_path)?;
+    }
+    vouched?;
     require_no_input(file, &runtime.observations.files.paths())?;
 
-    let moves: Vec<(SnapshotQuestion, Pit)> = questions.into_iter().zip(pits).collect();
-    write_snapshot(file, setup.rules, &moves)?;
+    let stored = |(line, (question, answer)): (u64, (_, SnapshotAnswer))| StoredMove {
+        line,
+        question,
+        pit: answer.pit(),
+        equal_pits: answer.equal_pits(),
+    };
+    let moves: Vec<StoredMove> = (FIRST_LINE..)
+        .zip(zip(questions, answers))
+        .map(stored)
+        .collect();
+    write_snapshot(file, setup.rules, &moves, size)?;
+    file::remove(&asking.journal_path)?;
     Ok(TakenSnapshot {
         player: player.to_string(),
         file: file.display().to_string(),
@@ -127,7 +154,7 @@ fn require_repeated(
     )))
 }
 
-fn changed_moves(old: &Snapshot, moves: &[(SnapshotQuestion, Pit)]) -> usize {
+fn changed_moves(old: &Snapshot, moves: &[StoredMove]) -> usize {
     let both = old.moves.iter().zip(moves);
-    both.filter(|(old, (_, pit))| old.pit != *pit).count()
+    both.filter(|(old, new)| old.pit != new.pit).count()
 }

@@ -116,7 +116,7 @@ impl Shards<'_> {
         let doubts = self.runtime.notebook().notes().doubts;
         if doubts
             .iter()
-            .any(|it| it.cause == DoubtCause::DoesNotRepeat)
+            .any(|it| matches!(it.cause, DoubtCause::DoesNotRepeat | DoubtCause::OnDevice))
         {
             return Ok(true);
         }

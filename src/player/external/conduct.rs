@@ -52,6 +52,12 @@ impl Conduct {
         repeats_itself: true,
     };
 
+    /// Its answers change with the time, so no probe could tell more.
+    pub const ON_DEVICE: Self = Self {
+        state: State::Unknown,
+        repeats_itself: false,
+    };
+
     pub fn may_keep_state(self) -> bool {
         self.state != State::None
     }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::{Map, Value};
+
 use super::description::External;
 use super::file_watch::FileWatch;
 use super::node::FileEvent;
@@ -38,6 +40,7 @@ pub struct Connection {
     pub subject: Subject,
     supervision: Supervision,
     process: Process,
+    params: Map<String, Value>,
     requests: u64,
     /// What it has done with files, which is kept only if asked for.
     pub file_events: Option<Vec<FileEvent>>,
@@ -50,6 +53,7 @@ impl Connection {
             process: process.map_err(|error| error.at(format!("player {}", subject.spec)))?,
             subject: subject.clone(),
             supervision: supervision.clone(),
+            params: subject.external.told_params()?,
             requests: 0,
             file_events: None,
         })
@@ -83,10 +87,7 @@ impl Connection {
     fn exchange(&mut self, question: &Question) -> Result<Reply, Fault> {
         self.requests += 1;
         let id = self.requests;
-        let Subject {
-            external, rules, ..
-        } = &self.subject;
-        let request = protocol::request(id, question, *rules, &external.params);
+        let request = protocol::request(id, question, self.subject.rules, &self.params);
         let reply = self.process.exchange(&request, self.supervision.timeout)?;
         Reply::parse(reply, id, question.position.turn())
     }

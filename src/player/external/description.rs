@@ -6,16 +6,19 @@ use serde_json::{Map, Number, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::launch::{Executable, Launch};
-use super::node::Clock;
+use super::node::{Clock, machine_rate};
 use super::program::{Dir, Located, Program};
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Result, bad_input, require};
+use crate::player::device::{DEVICE_KEY, Device};
 use crate::text;
 
 /// What a player's table says of how its program is run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunOptions {
     pub freeze_clock: bool,
+    /// It overrides a frozen clock.
+    pub device: Option<Device>,
     /// Whether each game gets a fresh process. By default it does if the player keeps state.
     pub restart: Option<bool>,
 }
@@ -51,7 +54,8 @@ impl External {
             files,
             main_file,
         } = program.locate(dir.as_ref(), clock, surroundings)?;
-        Ok(Self {
+        let device = options.device.or(surroundings.device);
+        let mut external = Self {
             program,
             options,
             dir: dir.map(|dir| dir.name.into()),
@@ -59,7 +63,50 @@ impl External {
             params,
             files,
             main_file,
-        })
+        };
+        if let Some(device) = device {
+            external.put_on(device)?;
+        }
+        Ok(external)
+    }
+
+    pub fn put_on(&mut self, device: Device) -> Result<()> {
+        require!(
+            self.launch.is_module() || self.budget_ms().is_some(),
+            "a command gets a device's speed only through its time budget, and it has none; give \
+             it a table with params = {{ budget_ms = 160 }}"
+        );
+        self.options.device = Some(device);
+        self.options.freeze_clock = false;
+        self.set_clock(Clock::On(device));
+        Ok(())
+    }
+
+    /// The parameter that is its time budget, in any spelling.
+    fn budget_ms(&self) -> Option<(&str, f64)> {
+        let is_budget = |key: &str| text::key(key).replace('-', "") == "budgetms";
+        let (key, value) = self.params.iter().find(|(key, _)| is_budget(key))?;
+        Some((key, value.as_f64()?))
+    }
+
+    /// We cannot reach a command's clock, so it is told the time that the same work takes here.
+    pub(super) fn told_params(&self) -> Result<Map<String, Value>> {
+        let mut params = self.params.clone();
+        let device = self.options.device.filter(|_| !self.launch.is_module());
+        if let Some((device, (key, budget))) = device.zip(self.budget_ms()) {
+            let scaled = budget * device.rate() / machine_rate()?;
+            params[key] = (scaled.round() as u64).max(1).into();
+        }
+        Ok(params)
+    }
+
+    /// Its own, and the device.
+    pub fn parameters(&self) -> Map<String, Value> {
+        let mut parameters = self.params.clone();
+        if let Some(device) = self.options.device {
+            parameters.entry(DEVICE_KEY).or_insert(device.to_value());
+        }
+        parameters
     }
 
     /// Its module, script or program, under which a result lists all that it loads.
@@ -128,6 +175,9 @@ impl External {
         if self.launch.freezes_clock() {
             table.insert("freeze-clock".into(), true.into());
         }
+        if let Some(device) = self.options.device {
+            table.insert(DEVICE_KEY.into(), device.to_value());
+        }
         if let Some(dir) = &self.dir {
             table.insert("dir".into(), json!(dir));
         }
@@ -146,6 +196,11 @@ impl External {
     pub fn set(&mut self, key: &str, value: &str) -> Result<String> {
         require!(!key.is_empty(), "a parameter needs a name; write key=value");
         let value = value.trim();
+        if key == DEVICE_KEY && !self.params.contains_key(key) && Device::is_meant_by(value) {
+            let device = Device::parse(value)?;
+            self.put_on(device)?;
+            return Ok(device.to_string());
+        }
         self.params.insert(key.into(), parameter_value(value));
         Ok(value.into())
     }

@@ -78,7 +78,7 @@ impl Launch {
         let mut command;
         match &self.executable {
             Executable::Node { module, clock } => {
-                command = adapter.insert(Adapter::write()?).command(module, *clock);
+                command = adapter.insert(Adapter::write()?).command(module, *clock)?;
             }
             Executable::Direct(words) => {
                 command = Command::new(&words[0]);

@@ -1,4 +1,4 @@
-//! What a result has to remember of its external players, beyond their identity.
+//! What a result has to remember of its players, beyond their identity.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
@@ -18,6 +18,9 @@ pub struct PlayerNotes {
     /// A file that changed during the work, so that its games may be of two versions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub changed_file: Option<String>,
+    /// Tells work with time budgets from that of the releases that spent them on the real clock.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub budgets_count_positions: bool,
 }
 
 /// A reason why a result cannot be called reproducible.
@@ -39,6 +42,9 @@ pub enum DoubtCause {
     /// It carries state from game to game, and may not be restarted.
     KeepsState,
     RewritesFile,
+    OnDevice,
+    /// A built-in player of an older release.
+    RealClock,
 }
 
 type Store = Box<dyn Fn(&PlayerNotes) -> Result<()> + Send>;

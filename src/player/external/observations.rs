@@ -94,7 +94,14 @@ impl Observations {
     ) -> Result<(Arc<Probe>, Spares)> {
         let external = &subject.external;
         let mut spares = Spares::default();
-        if let Some(&conduct) = lock(&self.presumed).get(&external.program_key()) {
+        let mut presumed = lock(&self.presumed).get(&external.program_key()).copied();
+        if external.options.device.is_some() {
+            self.files
+                .notebook
+                .doubt(&subject.name, DoubtCause::OnDevice)?;
+            presumed = Some(Conduct::ON_DEVICE);
+        }
+        if let Some(conduct) = presumed {
             let probe = Probe {
                 conduct,
                 has_answered: true,

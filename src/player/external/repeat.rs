@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::command_line::Quoting;
 use super::description::External;
 use super::launch::{Executable, Launch};
+use super::node::Clock;
 use crate::game::Rules;
 use crate::game::layout::CELLS_PER_SIDE;
 use crate::player::question::Question;
@@ -31,9 +32,9 @@ pub fn repeat_command(
     words.extend(["--draws".into(), draws_list(question)]);
     // The program and its parameters in full, since a tuned player has no name in any config.
     words.extend(["--player".into(), player_spec(launch)]);
-    if !external.params.is_empty() {
-        let params = Value::from(external.params.clone());
-        words.extend(["--params".into(), params.to_string()]);
+    let params = external.told_params().unwrap_or_default();
+    if !params.is_empty() {
+        words.extend(["--params".into(), Value::from(params).to_string()]);
     }
     if external.dir.is_some() {
         words.extend(["--dir".into(), launch.folder.display().to_string()]);
@@ -41,6 +42,9 @@ pub fn repeat_command(
     words.extend(rules.flags());
     if launch.freezes_clock() {
         words.push("--freeze-clock".into());
+    }
+    if let Some(Clock::On(device)) = launch.clock() {
+        words.extend(["--device".into(), device.to_string()]);
     }
     words.extend(["--move-timeout".into(), timeout.as_secs_f64().to_string()]);
     Quoting::NATIVE.join(&words)

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::diagnosis::{NamedMove, Numbering, Outcome, ReplyKey};
 use super::protocol::Fault;
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS};
-use crate::game::{Pit, Position, Rules, Seat};
+use crate::game::{Pit, Pits, Position, Rules, Seat};
 use crate::text;
 
 /// Keys that later versions of the protocol added take any value, since a program may have used
@@ -25,7 +25,8 @@ struct Fields {
     other_store: Value,
     extra_turn: Value,
     scores: Value,
-    read_clock: Value,
+    depth: Value,
+    clock_reads: Value,
 }
 
 /// The reply to a request, which may still be illegal.
@@ -35,8 +36,10 @@ pub struct Reply {
     pub board: Option<Result<[u8; CELLS], String>>,
     pub extra_turn: Option<bool>,
     scores: Value,
-    /// Only a `js:` player under a racing clock tells.
-    pub read_clock: bool,
+    /// That of its search, or 0 if it did not say.
+    depth: u8,
+    /// Only a `js:` player tells, on a device or under a racing clock.
+    pub clock_reads: u64,
 }
 
 /// By pit, for the side to move. An empty pit has none.
@@ -47,12 +50,24 @@ pub type Scores = [Option<f64>; PITS];
 pub struct Decision {
     pub pit: Pit,
     pub scores: Scores,
+    /// That of its search, or 0 if it is not known.
+    pub depth: u8,
 }
 
 impl Decision {
     pub fn unscored(pit: Pit) -> Self {
-        let scores = Scores::default();
-        Self { pit, scores }
+        Self {
+            pit,
+            scores: Scores::default(),
+            depth: 0,
+        }
+    }
+
+    /// The pits that score as much as its move, that one too. `None` without scores.
+    pub fn equal_pits(&self) -> Option<Pits> {
+        let score = self.scores[self.pit.index()]?;
+        let is_equal = |pit: &Pit| self.scores[pit.index()] == Some(score);
+        Some(Pits::of(Pit::ALL.into_iter().filter(is_equal)))
     }
 }
 
@@ -67,7 +82,8 @@ impl Reply {
             board: None,
             extra_turn: None,
             scores: Value::Null,
-            read_clock: false,
+            depth: 0,
+            clock_reads: 0,
         }
     }
 
@@ -92,7 +108,8 @@ impl Reply {
             named: fields.named_move(),
             board: fields.cells(mover),
             extra_turn: fields.extra_turn.as_bool(),
-            read_clock: fields.read_clock == true,
+            depth: fields.depth.as_f64().map_or(0, |depth| depth as u8),
+            clock_reads: fields.clock_reads.as_u64().unwrap_or(0),
             scores: fields.scores,
         })
     }
@@ -132,6 +149,7 @@ impl Reply {
         Ok(Decision {
             pit: self.accept(position, rules)?,
             scores: self.scores(position),
+            depth: self.depth,
         })
     }
 

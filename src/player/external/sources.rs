@@ -9,6 +9,7 @@ use super::fingerprint::{fingerprint, hash_text};
 use super::listed_files;
 use super::older_fingerprint::older_fingerprint;
 use crate::error::{Result, bad_input, require};
+use crate::player::device::Device;
 use crate::text;
 
 const PATTERN_PREFIX: &str = "matching ";
@@ -27,6 +28,7 @@ pub struct Surroundings {
     /// For learning who played a stored result, whatever has happened to the files since.
     pub takes_known_files_on_trust: bool,
     pub freeze_clock: bool,
+    pub device: Option<Device>,
 }
 
 impl Surroundings {

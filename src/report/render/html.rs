@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::shorten::shortened;
-use super::{chart, stepper};
+use super::{chart, stepper, verdicts};
 use crate::report::document::{Document, Section, Table};
 use crate::settings::{Choice, Lang, ResultSettings};
 
@@ -39,6 +39,7 @@ fn page(document: &Document, settings: &ResultSettings, steps_ahead: usize) -> S
         .iter()
         .filter(|section| !section.is_empty());
     let has_boards = sections.clone().any(|section| !section.boards.is_empty());
+    let has_verdicts = sections.clone().any(|section| !section.verdicts.is_empty());
     let page = html! {
         (DOCTYPE)
         html lang=(lang.word()) {
@@ -48,7 +49,10 @@ fn page(document: &Document, settings: &ResultSettings, steps_ahead: usize) -> S
                 meta name="color-scheme" content="light dark";
                 link rel="icon" href="data:,";
                 title { (document.title) " · kalah-lab" }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style {
+                    (PreEscaped(include_str!("style.css")))
+                    @if has_verdicts { (PreEscaped(verdicts::STYLE)) }
+                }
             }
             body {
                 (header(document))
@@ -89,7 +93,14 @@ fn settings_card(settings: &ResultSettings, lang: Lang) -> Markup {
     html! {
         section.wide {
             h2 { (lang.say("Settings", "Einstellungen")) }
-            div.settings { (table(&listing, lang)) }
+            div.settings {
+                // Each part's own page shows them more plainly.
+                @if settings.command().has_parts() {
+                    (foldable_table(&listing, lang))
+                } @else {
+                    (table(&listing, lang))
+                }
+            }
             p.note { (how_to_repeat) }
             pre { code { (settings.command_line()) } }
         }
@@ -116,7 +127,9 @@ fn card(section: &Section, is_first: bool, steps_ahead: usize, lang: Lang) -> Ma
                         }
                     }
                     @if let Some(remark) = &section.remark { p.note { (remark) } }
-                    @if section.is_foldable {
+                    @if !section.verdicts.is_empty() {
+                        (verdicts::list(&section.verdicts))
+                    } @else if section.is_foldable {
                         (foldable_table(&section.table, lang))
                     } @else if !section.table.rows.is_empty() {
                         (table(&section.table, lang))

@@ -10,6 +10,7 @@ mod stepper;
 mod svg;
 mod svg_board;
 mod terminal;
+mod verdicts;
 
 pub use html::html;
 pub use markdown::{MarkdownPart, markdown, markdown_below_title};

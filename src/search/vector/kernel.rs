@@ -1,5 +1,8 @@
 //! The work at one node, for all of its moves at once.
 
+use std::hint::select_unpredictable as select;
+
+use super::counting::{ReplyScores, unpacked};
 use super::lanes::{Cpu, Lanes};
 use super::plies::{Batch, Moves, Plies};
 use super::sowings::SOWINGS;
@@ -99,6 +102,38 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
     #[inline(always)]
     fn one_ply(&self, rows: Rows) -> i32 {
         self.scalar().one_ply(rows)
+    }
+
+    #[inline(always)]
+    fn count_two_plies(
+        &self,
+        rows: Rows,
+        legal: Pits,
+        (mut alpha, beta): (i32, i32),
+    ) -> Option<(u32, i32)> {
+        let pit_weight = self
+            .weighing
+            .flat_weight()
+            .filter(|_| Self::fits_lanes(rows))?;
+        let mut positions = 0;
+        for first_slot in (0..PITS).step_by(C::GROUPS) {
+            let moves = self.plies.sow(rows, &SOWINGS[legal.bits()], first_slot);
+            let batch = self.plies.hand_over(&moves);
+            let scores = unpacked(self.score_moves(&moves, &batch));
+            let gains = unpacked(self.gains(&moves));
+            let same_mover = unpacked(moves.same_mover);
+            let replies = ReplyScores::new(self.plies, &batch);
+            for group in 0..C::GROUPS {
+                let gain = gains[group] as i32;
+                let cut_off = select(same_mover[group] != 0, beta - gain, gain - alpha);
+                positions += 1 + replies.tried_until(cut_off, group, pit_weight);
+                alpha = alpha.max(scores[group] as i32);
+                if (alpha >= beta) | (first_slot + group + 1 == legal.len()) {
+                    return Some((positions, alpha));
+                }
+            }
+        }
+        Some((positions, alpha))
     }
 
     #[inline(always)]

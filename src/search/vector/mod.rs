@@ -2,6 +2,7 @@
 //!
 //! Everything here is inlined, since the instructions are enabled only within [`Cpu::enter`].
 
+mod counting;
 mod digits;
 mod kernel;
 mod lanes;

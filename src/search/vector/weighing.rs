@@ -10,6 +10,12 @@ pub trait Weighing<C: Cpu>: Copy {
     /// The most stones in a pit that the arithmetic covers, two plies before it is weighed.
     const MAX_PIT: u8;
 
+    /// What a stone in a pit counts, if that is all there is to it.
+    #[inline(always)]
+    fn flat_weight(&self) -> Option<i32> {
+        None
+    }
+
     /// The same evaluation without vectors.
     fn leaf(&self) -> impl Leaf;
 
@@ -94,6 +100,11 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> FlatWeighing<C, IN_HUNDREDTHS> {
 impl<C: Cpu, const IN_HUNDREDTHS: bool> Weighing<C> for FlatWeighing<C, IN_HUNDREDTHS> {
     /// Two laps, and a move adds at most two stones to a pit.
     const MAX_PIT: u8 = 24;
+
+    #[inline(always)]
+    fn flat_weight(&self) -> Option<i32> {
+        Some(self.leaf.0)
+    }
 
     #[inline(always)]
     fn leaf(&self) -> impl Leaf {

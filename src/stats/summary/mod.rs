@@ -1,5 +1,6 @@
 //! A run's tally as the figures that are reported. Field names are the keys of `summary.json`.
 
+mod depths;
 mod distributions;
 mod moves;
 mod results;
@@ -7,6 +8,7 @@ mod results;
 use serde::Serialize;
 
 pub use super::seats::Seats;
+pub use depths::PhaseDepths;
 pub use distributions::{Length, Margins};
 pub use moves::{Captures, ExtraTurns, MoveNumber};
 pub use results::{FirstTurnResults, Results};
@@ -62,8 +64,6 @@ impl Summary {
 
         let mut both_sides = tally.sides[Seat::South].clone();
         both_sides.merge(&tally.sides[Seat::North]);
-        // Only a player with a time budget records its depths.
-        let is_timed = both_sides.depths.bins().next().is_some();
 
         let south_score = tally.outcomes.score(worth);
         let north_score = south_score.map(|score| 1.0 - score);
@@ -73,7 +73,7 @@ impl Summary {
             games,
             distinct_games: distinct.count().min(games),
             distinct_games_exact: distinct.is_exact(),
-            reproducible: both_sides.unrepeatable_games == 0 && !is_timed,
+            reproducible: both_sides.unrepeatable_games == 0,
             evidence,
             moves,
             chosen_moves: tally.moves.chosen_moves(),
@@ -140,6 +140,8 @@ pub struct Side {
     pub captures: Captures,
     pub mean_swept: Estimate,
     pub depths: Vec<Bin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub depths_by_phase: Vec<PhaseDepths>,
     pub unrepeatable_games: u64,
 }
 
@@ -152,7 +154,8 @@ impl Side {
             extra_turns: ExtraTurns::new(&tally.moves, &tally.chains, &tally.chain_lengths, worth),
             captures: Captures::new(&tally.moves, &tally.capture_sizes, worth),
             mean_swept: tally.swept.discounted(worth).estimate(0.0..=ALL_STONES),
-            depths: tally.depths.bins().collect(),
+            depths: depths::in_all_phases(&tally.depths),
+            depths_by_phase: PhaseDepths::list(&tally.depths),
             unrepeatable_games: tally.unrepeatable_games,
         }
     }

@@ -24,7 +24,7 @@ pub(super) use background_sync::AfterSync;
 pub use bare_report::write_bare_report;
 pub use losses::{require_inputs_kept, require_no_input, require_no_result_file};
 pub use manifest::remove as remove_result;
-pub(super) use older_releases::warn_of_unseen_edits;
+pub(super) use older_releases::{migrated_notes, warn_of_unseen_edits};
 pub use open::Folder;
 pub(super) use record::{read_config, require_unedited, summarised_games};
 pub(super) use staging::recover;

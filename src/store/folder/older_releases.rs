@@ -1,13 +1,16 @@
 //! How the folders of older releases differ from today's.
 
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::player::{Doubt, DoubtCause, PlayerNotes};
 use crate::progress::Progress;
 use crate::settings::StoredConfig;
 use crate::settings::file_names::{
-    ANSWERS, CHECKPOINT, CONFIG, MARKDOWN, PLAYER_NOTES, START_GAMES, TIMING,
+    ANSWERS, CHECKPOINT, CONFIG, MARKDOWN, PLAYER_NOTES, SLOW_GAMES, START_GAMES, TIMING,
 };
+use crate::settings::player_tables::has_time_budget;
 
 /// A folder that is copied gets the times of its files this close together.
 const COPYING_TIME: Duration = Duration::from_secs(5);
@@ -18,7 +21,7 @@ pub fn migrated(mut config: StoredConfig) -> StoredConfig {
     if config.identity.is_some() {
         return config;
     }
-    let mut unwritten = vec![ANSWERS, PLAYER_NOTES, TIMING];
+    let mut unwritten = vec![ANSWERS, PLAYER_NOTES, SLOW_GAMES, TIMING];
     unwritten.extend(START_GAMES.0);
     // Only a result that could have an event log had a Markdown report.
     if !config.settings.files().contains(&CHECKPOINT.into()) {
@@ -42,4 +45,17 @@ pub fn is_much_newer(path: &Path, summary: &Path) -> bool {
     let time = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
     let age = time(path).zip(time(summary));
     age.is_some_and(|(file, summary)| file > summary + COPYING_TIME)
+}
+
+/// The first two releases spent time budgets on the real clock, so their games cannot be repeated.
+pub fn migrated_notes(mut notes: PlayerNotes, folder: &Path) -> PlayerNotes {
+    let config = fs::read_to_string(folder.join(CONFIG)).unwrap_or_default();
+    let has_budget = toml::from_str(&config).is_ok_and(|it| has_time_budget(&it));
+    if has_budget && !notes.budgets_count_positions {
+        notes.doubts.insert(Doubt {
+            player: "a built-in player".into(),
+            cause: DoubtCause::RealClock,
+        });
+    }
+    notes
 }

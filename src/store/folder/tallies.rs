@@ -89,7 +89,11 @@ pub struct TallyFile {
 
 impl TallyFile {
     pub fn open(folder: &Folder) -> Result<Self> {
-        let path = folder.path(TALLIES);
+        Self::open_at(folder.path(TALLIES))
+    }
+
+    /// For work that has no folder.
+    pub fn open_at(path: PathBuf) -> Result<Self> {
         let mut tallies = Self {
             file: Appender::open_after_last_line(&path)?,
             path: path.clone(),

@@ -1,8 +1,10 @@
 //! A comparison's verdict in words, with the part that decided it.
 
+use crate::commands::compare::clock_use::POSITIONS_FOR_CUTS;
 use crate::commands::compare::comparison::Comparison;
 use crate::commands::compare::from_start::{FromStart, SeatFromStart};
 use crate::commands::compare::settings::CompareCommand;
+use crate::commands::compare::time_outs::{Skip, TimeOuts};
 use crate::commands::slowdown;
 use crate::game::Seat;
 use crate::report::evidence;
@@ -25,6 +27,9 @@ pub fn answer(command: &CompareCommand, result: &Comparison) -> String {
             let sentence = of_seat(command, from_start, seat, games);
             parts.extend(sentence.map(|sentence| (games.verdict, sentence)));
         }
+    }
+    if let Some(part) = &result.time_outs {
+        parts.push((part.verdict, of_time_outs(command, part)));
     }
     let of_time = slowdown::sentence(result.time_verdict, &candidate, &baseline);
     parts.extend(result.time_verdict.zip(of_time));
@@ -75,8 +80,14 @@ fn figures(command: &CompareCommand, result: &Comparison) -> String {
         let from_start = result.from_start.as_ref().map(|part| En.count(part.games));
         let from_start =
             from_start.map(|games| format!(", and in {games} from the start position"));
+        let is_all = result.time_outs.as_ref().is_none_or(|part| part.games == 0);
+        let sameness = if is_all {
+            "The players are identical: they"
+        } else {
+            "With time to spare, they"
+        };
         return format!(
-            "The players are identical: they made the same moves in all {games} games{}.",
+            "{sameness} made the same moves in all {games} games{}.",
             from_start.unwrap_or_default()
         );
     }
@@ -99,6 +110,33 @@ fn figures(command: &CompareCommand, result: &Comparison) -> String {
     let score = En.percent(result.score.value);
     let elo = En.elo(result.elo);
     format!("It scored {score} in {games} games, which in Elo is {elo}.")
+}
+
+fn of_time_outs(command: &CompareCommand, part: &TimeOuts) -> String {
+    let [candidate, baseline] = command.players();
+    let device = &part.device;
+    let Some(elo) = part.elo else {
+        let reason = match part.skipped {
+            Some(Skip::SamePlayer) => "both have the same files and parameters".into(),
+            _ => format!("no search was cut short there in {POSITIONS_FOR_CUTS} positions"),
+        };
+        return format!("The games on the device {device} were skipped, since {reason}.");
+    };
+    let figures = format!("{} Elo in {} games", En.elo(elo), En.count(part.games));
+    if part.verdict == Verdict::Fail {
+        return format!(
+            "On the device {device}, where time runs out, {candidate} is weaker than {baseline}: \
+             {figures}. Look at its time-out code, and at its speed."
+        );
+    }
+    let missed = match part.could_miss_elo {
+        Some(loss) => format!("A loss of up to {loss:.0} Elo"),
+        None => "A loss of any size".into(),
+    };
+    format!(
+        "On the device {device}, where time runs out, it showed no loss beyond chance: {figures}. \
+         {missed} could have been missed there."
+    )
 }
 
 /// `None` for a seat that passed.

@@ -6,7 +6,7 @@ pub mod parts;
 use super::comparison::Comparison;
 use super::settings::CompareCommand;
 use crate::report::notes::{differing_files, standard_notes};
-use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, rate_range};
+use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::report::{
     BarChart, Chart, CurveChart, CurvePoint, Document, Point, RangeChart, ReferenceLine, Section,
     Series, Table, evidence,
@@ -59,6 +59,29 @@ pub fn page(contest: &CompareCommand, result: &Comparison) -> Document {
         ],
         lang: En,
     }
+}
+
+/// That of the part that decided it.
+pub fn figure(result: &Comparison) -> String {
+    let in_games = |elo, games| format!("{} Elo in {}", En.elo(elo), En.games(games));
+    let seats = result.from_start.iter().flat_map(|part| part.seats.both());
+    let mut failed_seats = seats.filter(|(_, games)| games.verdict == Verdict::Fail);
+    if let Some((seat, games)) = failed_seats.next() {
+        let change = En.mean(percents(games.change), 1);
+        return format!("{change} percentage points from the start as {seat}");
+    }
+    if let Some(part) = result
+        .time_outs
+        .as_ref()
+        .filter(|it| it.verdict == Verdict::Fail)
+        && let Some(elo) = part.elo
+    {
+        return format!("{} on {}", in_games(elo, part.games), part.device);
+    }
+    if result.identical {
+        return format!("The same moves in {}", En.games(result.games));
+    }
+    in_games(result.elo, result.games)
 }
 
 /// A file of openings is often sorted, so its first lines are no fair sample of it.

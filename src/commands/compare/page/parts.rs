@@ -35,6 +35,16 @@ pub fn verdicts(command: &CompareCommand, result: &Comparison) -> Section {
         }
         None => {}
     }
+    if let Some(part) = &result.time_outs {
+        let verdict = part
+            .skipped
+            .map_or(verdict_word(part.verdict), |_| "skipped");
+        rows.push((
+            format!("On the device {}", part.device),
+            verdict,
+            En.count(part.games),
+        ));
+    }
     if let Some((limit, verdict)) = command.max_slowdown.zip(result.time_verdict) {
         let part = format!("At most {limit} times the time");
         rows.push((part, verdict_word(verdict), String::new()));

@@ -4,7 +4,7 @@ use super::example::{Example, Place};
 use super::tally::DisagreementTally;
 use crate::arena::{Setup, Stream, WatchedOpenings, Worker, repeats_itself};
 use crate::error::Result;
-use crate::game::{Game, Pit, Position, Seat};
+use crate::game::{Game, Pit, Pits, Position, Seat};
 use crate::player::{Decision, MoveChooser, Player, Question, Record, Scores};
 use crate::stats::GameCounts;
 
@@ -20,6 +20,8 @@ pub struct Answered {
     pub place: Place,
     pub question: Question,
     pub decisions: [Decision; 2],
+    /// Those that a snapshot lists as equal to its move.
+    pub stored_ties: Option<Pits>,
 }
 
 impl Answered {
@@ -38,6 +40,7 @@ pub struct Examiner<'a> {
     pub setup: &'a Setup,
     /// `None` for a snapshot, whose answers are given.
     pub players: [Option<&'a Player>; 2],
+    pub accepts_ties: bool,
 }
 
 /// One of the games that the two take turns to lead.
@@ -81,6 +84,7 @@ impl<'a> Examiner<'a> {
     fn ask_both(&mut self, place: Place, question: Question) -> Result<Answered> {
         Ok(Answered {
             decisions: [self.ask(0, &question)?, self.ask(1, &question)?],
+            stored_ties: None,
             place,
             question,
         })
@@ -226,6 +230,11 @@ impl<'a> Examiner<'a> {
         if answered.is_agreed() {
             return Ok(());
         }
+        let example = self.describe(answered)?;
+        if self.accepts_ties && example.is_tie_for_a == Some(true) {
+            tally.accepted_ties += 1;
+            return Ok(());
+        }
         let mut is_confirmed = true;
         for (side, has_strayed) in strays.into_iter().enumerate() {
             if has_strayed || !self.keeps_to_its_answer(side, answered)? {
@@ -237,17 +246,15 @@ impl<'a> Examiner<'a> {
             tally.unconfirmed += 1;
             return Ok(());
         }
-        let example = self.describe(answered)?;
         tally.by_seat[example.seat] += 1;
         tally.between_equals += u64::from(example.equal);
         tally.add_example(example);
         Ok(())
     }
 
-    /// Only an external or a timed player might not.
+    /// Only an external player might not.
     fn keeps_to_its_answer(&mut self, side: usize, answered: &Answered) -> Result<bool> {
-        let may_stray = |player: &&Player| player.is_external() || player.is_timed();
-        let Some(player) = self.players[side].filter(may_stray) else {
+        let Some(player) = self.players[side].filter(|it| it.is_external()) else {
             return Ok(true);
         };
         let rules = self.setup.rules;
@@ -269,8 +276,10 @@ impl<'a> Examiner<'a> {
         let [a, b] = answered.pits();
         let scores_a = self.scores(0, answered)?;
         let scores_b = self.scores(1, answered)?;
-        let known_scores: Vec<Scores> = scores_a.into_iter().chain(scores_b).collect();
-        let are_equal = |scores: &Scores| scores[a.index()] == scores[b.index()];
+        let are_equal = |scores: Scores| scores[a.index()] == scores[b.index()];
+        let stored_tie = answered.stored_ties.map(|ties| ties.contains(b));
+        let is_tie_for_a = scores_a.map(are_equal).or(stored_tie);
+        let ties = [is_tie_for_a, scores_b.map(are_equal)];
         Ok(Example {
             place: answered.place,
             seat: position.turn(),
@@ -280,20 +289,22 @@ impl<'a> Examiner<'a> {
             draws: draws.0[..position.legal_moves().len()].to_vec(),
             scores_a,
             scores_b,
-            equal: !known_scores.is_empty() && known_scores.iter().all(are_equal),
+            equal: ties.contains(&Some(true)) && !ties.contains(&Some(false)),
+            is_tie_for_a,
             rules: self.setup.rules,
         })
     }
 
     fn scores(&mut self, side: usize, answered: &Answered) -> Result<Option<Scores>> {
-        let mut scores = answered.decisions[side].scores;
-        // A time budget would stop its search at a depth that we do not know.
-        if let Some(player) = self.players[side].filter(|it| !it.is_timed() && !it.is_external()) {
+        let Decision {
+            mut scores, depth, ..
+        } = answered.decisions[side];
+        if let Some(player) = self.players[side].filter(|it| !it.is_external()) {
             let position = answered.question.position;
             scores = self
                 .worker
                 .chooser
-                .scores(player, position, self.setup.rules, 0)?;
+                .scores(player, position, self.setup.rules, depth)?;
         }
         Ok(scores.iter().any(Option::is_some).then_some(scores))
     }

@@ -13,7 +13,7 @@ use std::iter::zip;
 use serde_json::{Value, json};
 
 use self::examiner::{Answered, Examiner, LedGame};
-use self::example::Place;
+use self::example::{Example, Place};
 use self::result::PlayerDiff;
 use self::tally::DisagreementTally;
 use super::change::SideSummary;
@@ -63,6 +63,7 @@ pub fn diff(
             worker,
             setup,
             players,
+            accepts_ties: command.accepts_ties,
         }
         .examine_game(&led);
         examined.map_err(|error| error.at(format!("game {}", led.number)))
@@ -87,6 +88,8 @@ pub fn diff(
     let differ_in_more_than_name = baseline.kind != candidate.kind;
     let too_few = choices::too_few(tally.real_choices).filter(|_| differ_in_more_than_name);
     let mut diff = PlayerDiff::new("players", tally, sides, replays, too_few);
+    let is_unscored = |example: &Example| example.is_tie_for_a.is_none();
+    diff.lacks_scores_for_ties = command.accepts_ties && diff.examples.iter().any(is_unscored);
     diff.time_verdict = slowdown.as_ref().map(|slowdown| slowdown.verdict);
     pending.slowdown = slowdown;
     diff.differing_files = versions::differing_files(players, runtime).filter(|_| diff.identical);
@@ -105,12 +108,13 @@ pub fn against_snapshot(
         ..
     } = command;
     let recorded = &snapshot.moves;
-    require_whole(command)?;
+    let usual = fixed_positions::some_questions(snapshot.rules, snapshot.size)?;
+    require_whole(command, &usual)?;
     let arena = runtime.plan_arena(setup, [player], 0)?;
     pending.open_for_play(&arena)?;
     let arena = arena.start()?;
 
-    let rows = in_usual_order(recorded, fixed_positions::questions(snapshot.rules)?);
+    let rows = in_usual_order(recorded, usual);
     let questions = fixed_positions::numbered(rows.iter().map(|stored| &stored.question));
     let tallies = fixed_positions::for_each_block(rows.len(), &arena, |worker, block| {
         let players = [None, Some(player)];
@@ -118,6 +122,7 @@ pub fn against_snapshot(
             worker,
             setup,
             players,
+            accepts_ties: command.accepts_ties,
         };
         let mut series = Vec::new();
         for (stored, question) in zip(&rows[block.clone()], &questions[block]) {
@@ -128,6 +133,7 @@ pub fn against_snapshot(
                 place: Place::Snapshot { line },
                 question: question.clone(),
                 decisions: [Decision::unscored(stored.pit), decision],
+                stored_ties: stored.equal_pits,
             });
             arena.progress.advance(1);
         }
@@ -152,10 +158,9 @@ pub fn against_snapshot(
 }
 
 /// A pass on a part of a snapshot would say nothing of the rest.
-fn require_whole(command: &SnapshotDiffCommand) -> Result<()> {
+fn require_whole(command: &SnapshotDiffCommand, usual: &[SnapshotQuestion]) -> Result<()> {
     let recorded = command.snapshot.moves.iter().map(|it| it.question.position);
     let recorded: HashSet<Position> = recorded.collect();
-    let usual = fixed_positions::questions(command.snapshot.rules)?;
     let kept = usual.iter().filter(|it| recorded.contains(&it.position));
     let kept_count = kept.count().min(command.snapshot.moves.len());
     require!(

@@ -2,6 +2,7 @@
 
 use super::example::{Example, Place};
 use super::result::PlayerDiff;
+use super::tally::LISTED_EXAMPLES;
 use crate::arena::Setup;
 use crate::commands::diff::change::{Change, Sides};
 use crate::commands::diff::notes::{reproducibility_warnings, too_few_choices};
@@ -29,6 +30,12 @@ pub fn page(setup: Option<&Setup>, diff: &PlayerDiff) -> Document {
         notes.extend(replays.take());
     }
     notes.extend(diff.differing_files.as_deref().map(differing_files));
+    if diff.lacks_scores_for_ties {
+        let name = &diff.sides.a.name;
+        notes.push(format!(
+            "{name} replies without scores, so --accept-ties finds no ties."
+        ));
+    }
     notes.extend(reproducibility_warnings(&diff.sides));
     let title = match setup {
         Some(_) => "Diff of two players",
@@ -41,6 +48,11 @@ pub fn page(setup: Option<&Setup>, diff: &PlayerDiff) -> Document {
         sections: vec![disagreements(diff), examples(diff)],
         lang: En,
     }
+}
+
+pub fn figure(diff: &PlayerDiff) -> String {
+    let differing = En.count(diff.disagreements + diff.unconfirmed);
+    format!("{differing} of {} moves differ", En.count(diff.positions))
 }
 
 fn answer(diff: &PlayerDiff, replays: Option<String>) -> String {
@@ -65,7 +77,7 @@ fn equal_scores(diff: &PlayerDiff) -> String {
         format!("equal scores by {scorer} alone; {other} gives none, and may rate them otherwise")
     };
     match diff.examples.first() {
-        Some(example) if example.scores_a.is_none() => by_one(&b.name, &a.name),
+        Some(example) if example.is_tie_for_a.is_none() => by_one(&b.name, &a.name),
         Some(example) if example.scores_b.is_none() => by_one(&a.name, &b.name),
         _ => "equal scores".into(),
     }
@@ -74,7 +86,13 @@ fn equal_scores(diff: &PlayerDiff) -> String {
 fn moves_answer(diff: &PlayerDiff, replays: Option<String>) -> String {
     let both = format!("{} and {}", diff.sides.a.name, diff.sides.b.name);
     let positions = En.count(diff.positions);
-    let agreement = format!("{both} chose the same move all {positions} times");
+    let agreement = match diff.accepted_ties {
+        0 => format!("{both} chose the same move all {positions} times"),
+        ties => format!(
+            "{both} agree on all {positions} moves, apart from {} that were accepted as ties",
+            En.count(ties)
+        ),
+    };
     let count = En.count(diff.disagreements);
     let rate = En.rate(diff.disagreement_rate);
     let disagreement = format!("{both} disagree on {count} of {positions} moves, or {rate}");
@@ -121,6 +139,9 @@ fn disagreements(diff: &PlayerDiff) -> Section {
         let label = "Of those, between equal moves".into();
         table.add_row([label, En.count(diff.equal_disagreements)]);
     }
+    if diff.accepted_ties > 0 {
+        table.add_row(["Accepted as ties".into(), En.count(diff.accepted_ties)]);
+    }
     table.add_row([
         "Withdrawn when asked again".into(),
         En.count(diff.unconfirmed),
@@ -136,8 +157,17 @@ fn disagreements(diff: &PlayerDiff) -> Section {
 
 fn examples(diff: &PlayerDiff) -> Section {
     let Sides { a, b } = &diff.sides;
-    let title = format!("Examples: A is {}, and B is {}", a.name, b.name);
-    Section::of_boards(title, diff.examples.iter().map(board).collect())
+    let title = format!(
+        "Examples, the worst first: A is {}, and B is {}",
+        a.name, b.name
+    );
+    let is_other = |it: &&Example| diff.worst.iter().all(|worst| worst.position != it.position);
+    let others = diff
+        .examples
+        .iter()
+        .filter(is_other)
+        .take(LISTED_EXAMPLES - 1);
+    Section::of_boards(title, diff.worst.iter().chain(others).map(board).collect())
 }
 
 fn board(example: &Example) -> Board {

@@ -27,6 +27,11 @@ pub struct PlayerDiff {
     pub disagreement_rate: Estimate,
     /// Of the disagreements, those between moves with equal scores.
     pub equal_disagreements: u64,
+    /// With `--accept-ties`: other moves that the first side scores like its own.
+    pub accepted_ties: u64,
+    /// Whether that flag had nothing to go by.
+    #[serde(skip)]
+    pub lacks_scores_for_ties: bool,
     pub disagreements_by_seat: Seats<u64>,
     /// Disagreements that are not counted, since a player changed its answer when asked again.
     pub unconfirmed: u64,
@@ -36,6 +41,8 @@ pub struct PlayerDiff {
     pub evidence: Option<Evidence>,
     pub time_verdict: Option<Verdict>,
     pub examples: Vec<Example>,
+    /// The real disagreement whose scores are furthest apart.
+    pub worst: Option<Example>,
 }
 
 impl PlayerDiff {
@@ -72,12 +79,15 @@ impl PlayerDiff {
             disagreements,
             disagreement_rate: tally.confirmed.discounted(worth).rate(),
             equal_disagreements: tally.between_equals,
+            accepted_ties: tally.accepted_ties,
+            lacks_scores_for_ties: false,
             disagreements_by_seat: Seats::from_fn(|seat| tally.by_seat[seat]),
             unconfirmed: tally.unconfirmed,
             too_few_choices,
             evidence,
             time_verdict: None,
             examples: tally.examples,
+            worst: tally.worst,
         }
     }
 

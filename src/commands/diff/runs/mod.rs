@@ -222,7 +222,6 @@ struct Reading<'a> {
 impl RunReader {
     fn open(run: &StoredGames) -> Result<Self> {
         let games = run.reader()?;
-        let has_timed_player = games.columns().depths;
         Ok(Self {
             games,
             games_per_unit: run.kept.games_per_stream(),
@@ -230,7 +229,7 @@ impl RunReader {
             originals: Originals::new(stored_origins(&run.file(), &run.kept)?),
             repeats: Repeats::default(),
             games_read: 0,
-            reproducible: !has_timed_player && read_player_notes(&run.path)?.doubts.is_empty(),
+            reproducible: read_player_notes(&run.path)?.doubts.is_empty(),
             has_ended: false,
         })
     }

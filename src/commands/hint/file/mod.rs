@@ -25,7 +25,7 @@ pub struct Hints {
     pub positions: u64,
     /// The share of them that have a hint.
     pub coverage: f64,
-    /// Only a time budget is known to make it false.
+    /// Only a program on a device is known to make it false.
     pub reproducible: Option<bool>,
     pub skipped_rows: Option<SkippedRows>,
     pub hints: Vec<NumberedHint>,

@@ -1,6 +1,6 @@
 //! A review's grades by phase, player and seat.
 
-use crate::commands::review::marks::{Marks, Phase};
+use crate::commands::review::marks::Marks;
 use crate::commands::review::summary::Review;
 use crate::report::{Chart, Range, RangeChart, Section, Table};
 use crate::settings::Lang;
@@ -54,12 +54,7 @@ fn group_name(marks: &Marks, lang: Lang) -> String {
         parts.push(format!("{} {}", lang.say("as", "als"), lang.seat(seat)));
     }
     if let Some(phase) = marks.group.phase {
-        let german = match phase {
-            Phase::Opening => "Eröffnung",
-            Phase::Middlegame => "Mittelspiel",
-            Phase::Endgame => "Endspiel",
-        };
-        parts.push(lang.say(phase.name(), german).into());
+        parts.push(lang.phase(phase).into());
     }
     parts.join(", ")
 }

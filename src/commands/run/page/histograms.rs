@@ -1,7 +1,6 @@
 //! The histograms of a run.
 
 use super::histogram::Histogram;
-use crate::report::Section;
 use crate::settings::Lang;
 use crate::stats::Summary;
 
@@ -39,22 +38,4 @@ pub fn chains(summary: &Summary, lang: Lang) -> Histogram<'_> {
         counted: lang.say("Chains", "Ketten"),
         bins: &summary.extra_turns.chains.histogram,
     }
-}
-
-/// South's, then North's. A section is empty unless its player has a time budget.
-pub fn depth_sections(summary: &Summary, lang: Lang) -> [Section; 2] {
-    summary.seats.both().map(|(seat, side)| {
-        let seat = lang.seat(seat);
-        let title = lang.say(
-            format!("Depths reached by {seat}"),
-            format!("Erreichte Suchtiefen von {seat}"),
-        );
-        let histogram = Histogram {
-            title: &title,
-            measure: lang.say("Depth (plies)", "Tiefe (Züge)"),
-            counted: lang.say("Moves", "Züge"),
-            bins: &side.depths,
-        };
-        histogram.section(lang)
-    })
 }

@@ -2,6 +2,7 @@
 
 mod breakdowns;
 mod common_games;
+mod depths;
 mod histogram;
 mod histograms;
 mod totals;
@@ -31,6 +32,7 @@ pub fn content(command: &RunCommand, summary: &Summary, context: &PageContext) -
     let histogram = |pointer: &str| context.table(pointer, &["value", "count"]);
     let first_turns = context.table("/first_turns", &["first_turn", "start"]);
     Content {
+        figure: figure(context.checks),
         text: render::terminal(&page_for(Audience::Terminal)),
         page: Some(page_for(Audience::Html)),
         files: vec![
@@ -42,6 +44,11 @@ pub fn content(command: &RunCommand, summary: &Summary, context: &PageContext) -
         ],
         ..Content::default()
     }
+}
+
+fn figure(checks: &[Check]) -> String {
+    let missed = checks.iter().filter(|check| check.has_failed()).count();
+    format!("{missed} of {} expected figures missed", checks.len())
 }
 
 fn page(
@@ -71,7 +78,7 @@ fn page(
 /// The checks come last, since the end of the output is what stays in view.
 fn terminal_sections(summary: &Summary, checks: &[Check], lang: Lang) -> Vec<Section> {
     let lengths = histograms::lengths(summary, lang).banded_section(lang);
-    let [south_depths, north_depths] = histograms::depth_sections(summary, lang);
+    let [south_depths, north_depths] = depths::histograms(summary, lang);
     vec![
         totals::outcomes(summary, lang),
         totals::play(summary, lang),
@@ -84,6 +91,7 @@ fn terminal_sections(summary: &Summary, checks: &[Check], lang: Lang) -> Vec<Sec
         totals::sweep(summary, lang),
         south_depths,
         north_depths,
+        depths::by_phase(summary, lang),
         headline::section(checks, lang),
     ]
 }
@@ -95,7 +103,7 @@ fn file_sections<'a>(
     lang: Lang,
 ) -> Vec<Section> {
     let lengths = section_of(&histograms::lengths(summary, lang), lang);
-    let [south_depths, north_depths] = histograms::depth_sections(summary, lang);
+    let [south_depths, north_depths] = depths::histograms(summary, lang);
     vec![
         totals::outcomes(summary, lang),
         section_of(&histograms::capture_sizes(summary, lang), lang),
@@ -110,6 +118,7 @@ fn file_sections<'a>(
         totals::sweep(summary, lang),
         south_depths,
         north_depths,
+        depths::by_phase(summary, lang),
         totals::play(summary, lang),
     ]
 }

@@ -1,10 +1,10 @@
 // Serves a module's chooseMove over the player protocol.
-// Arguments: the clock ("running", "frozen" or "racing"), and the module's path.
+// Arguments: the clock, as setClock takes it, and the module's path.
 import { syncBuiltinESMExports } from "node:module";
 
 import { finishLoading, finishMove, whenNothingIsLeft } from "./background.mjs";
 import { letRequestsBeCloned, random, restartRandom } from "./chance.mjs";
-import { hasReadClockSince, setClock } from "./clock.mjs";
+import { beginMove, clockReads, setClock } from "./clock.mjs";
 import { loadPlayer, typeScriptRemedy } from "./loading.mjs";
 import {
   keepChildrenFromProtocol,
@@ -41,6 +41,7 @@ function replyFields(answer) {
     other_store: answer.otherStore ?? answer.other_store,
     extra_turn: answer.extraTurn ?? answer.extra_turn,
     scores: asList(answer.scores),
+    depth: answer.depth,
   };
 }
 
@@ -51,7 +52,7 @@ function replyFields(answer) {
 function reply(id, answer) {
   const fields = replyFields(answer);
   fields.id = id;
-  if (hasReadClockSince()) fields.read_clock = true;
+  if (clockReads() > 0) fields.clock_reads = clockReads();
   writeReply(asJson(fields));
 }
 
@@ -81,7 +82,7 @@ async function serve(chooseMove) {
     const request = JSON.parse(line);
     const { id, draws } = request;
     restartRandom([...draws]);
-    hasReadClockSince();
+    beginMove();
     const answer = chooseMove(playersRequest(request));
     reply(id, answer?.then ? await answer : answer);
     await finishMove(id === 1);

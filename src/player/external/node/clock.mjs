@@ -2,7 +2,47 @@
 
 /** `check` runs the clock this much too fast, to see whether a player goes by it. */
 const RACING_SPEED = 1000;
-let hasReadClock = false;
+/** Asking for the processor time is slow, so an answer serves for this long. */
+const REFRESH_MILLISECONDS = 0.05;
+
+// Not performance.now, which in Node.js 18 calls the process.hrtime that we replace.
+const realNanoseconds = process.hrtime.bigint;
+const realMilliseconds = () => Number(realNanoseconds()) / 1e6;
+
+let reads = 0;
+let isOnDevice = false;
+const atMoveStart = { real: realMilliseconds(), processor: processorMilliseconds(), used: 0 };
+const atRefresh = { real: 0, used: 0 };
+
+function processorMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e3;
+}
+
+/** The time that the module has computed for. Waiting does not count. */
+export function usedMilliseconds() {
+  const real = realMilliseconds();
+  if (real - atRefresh.real >= REFRESH_MILLISECONDS) {
+    // The processor time has that of the compiler's threads too, which the real time caps.
+    const inMove = Math.min(real - atMoveStart.real, processorMilliseconds() - atMoveStart.processor);
+    atRefresh.real = real;
+    atRefresh.used = Math.max(atRefresh.used, atMoveStart.used + inMove);
+  }
+  return atRefresh.used;
+}
+
+export function beginMove() {
+  reads = 0;
+  if (!isOnDevice) return;
+  atMoveStart.used = atRefresh.used;
+  atMoveStart.real = realMilliseconds();
+  atMoveStart.processor = processorMilliseconds();
+}
+
+/** How often the module has read the clock in this move. A running or frozen one does not count. */
+export function clockReads() {
+  return reads;
+}
 
 /** @param {() => number} milliseconds */
 function replaceClock(milliseconds) {
@@ -25,23 +65,22 @@ function replaceClock(milliseconds) {
   Date.prototype.constructor = Date;
 }
 
-/** @param {string} clock "running", "frozen" or "racing" */
-export function setClock(clock) {
-  // Not performance.now, which in Node.js 18 calls the process.hrtime that we replace.
-  const realNanoseconds = process.hrtime.bigint;
-  const start = realNanoseconds();
-  if (clock === "frozen") replaceClock(() => 0);
-  if (clock === "racing") {
-    replaceClock(() => {
-      hasReadClock = true;
-      return (Number(realNanoseconds() - start) / 1e6) * RACING_SPEED;
-    });
-  }
+/**
+ * @param {() => number} milliseconds
+ * @param {number} speed
+ */
+function speedUp(milliseconds, speed) {
+  replaceClock(() => {
+    reads++;
+    return milliseconds() * speed;
+  });
 }
 
-/** Whether the module has read a racing clock since the last call. */
-export function hasReadClockSince() {
-  const hasRead = hasReadClock;
-  hasReadClock = false;
-  return hasRead;
+/** @param {string} clock "running", "frozen", "racing", or how much slower a device is */
+export function setClock(clock) {
+  const start = realMilliseconds();
+  isOnDevice = Number(clock) > 0;
+  if (clock === "frozen") replaceClock(() => 0);
+  if (clock === "racing") speedUp(() => realMilliseconds() - start, RACING_SPEED);
+  if (isOnDevice) speedUp(usedMilliseconds, Number(clock));
 }

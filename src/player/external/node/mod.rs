@@ -5,28 +5,34 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde::Deserialize;
 use tempfile::TempDir;
 
 use crate::error::{Error, Result};
+use crate::player::device::Device;
+use crate::sync::lock;
 
 macro_rules! scripts {
     ($($name:literal),+) => { [$(($name, include_str!($name))),+] };
 }
 
-const SCRIPTS: [(&str, &str); 8] = scripts!(
+const SCRIPTS: [(&str, &str); 10] = scripts!(
     "adapter.mjs",
     "background.mjs",
     "chance.mjs",
     "clock.mjs",
     "loading.mjs",
     "module-format.mjs",
+    "plain-search.mjs",
+    "rate.mjs",
     "streams.mjs",
     "watch-files.cjs"
 );
 const MAIN_SCRIPT: &str = "adapter.mjs";
 const PRELOADED_SCRIPT: &str = "watch-files.cjs";
+const RATE_SCRIPT: &str = "rate.mjs";
 const FILE_LOG: &str = "files.jsonl";
 const OPTIONS_VARIABLE: &str = "NODE_OPTIONS";
 
@@ -37,6 +43,8 @@ pub enum Clock {
     Frozen,
     /// Far too fast, to see whether the player goes by it.
     Racing,
+    /// It follows the processor time, as fast as that would pass there.
+    On(Device),
 }
 
 /// Something that a process did for the first time.
@@ -88,17 +96,18 @@ impl Adapter {
         self.folder.path()
     }
 
-    pub fn command(&self, module: &Path, clock: Clock) -> Command {
+    pub fn command(&self, module: &Path, clock: Clock) -> Result<Command> {
         let clock = match clock {
-            Clock::Running => "running",
-            Clock::Frozen => "frozen",
-            Clock::Racing => "racing",
+            Clock::Running => "running".into(),
+            Clock::Frozen => "frozen".into(),
+            Clock::Racing => "racing".into(),
+            Clock::On(device) => (machine_rate()? / device.rate()).to_string(),
         };
         let mut command = Command::new("node");
         command.arg(self.folder().join(MAIN_SCRIPT));
         command.arg(clock).arg(module);
         self.watch_files(&mut command);
-        command
+        Ok(command)
     }
 
     /// Our option comes first, so that a script that the user preloads is seen too.
@@ -125,4 +134,33 @@ impl Adapter {
         }
         Ok(events)
     }
+}
+
+/// The positions that the plain search visits in a second of processor time here. It is measured
+/// once, so that all players get the same.
+pub fn machine_rate() -> Result<f64> {
+    static KNOWN: Mutex<Option<f64>> = Mutex::new(None);
+    let mut known = lock(&KNOWN);
+    match *known {
+        Some(rate) => Ok(rate),
+        None => Ok(*known.insert(measure_rate()?)),
+    }
+}
+
+fn measure_rate() -> Result<f64> {
+    let failed = |cause: String| {
+        Error::Failed(format!(
+            "cannot measure this machine's speed with `node`, which a device needs: {cause}; \
+             install Node.js 18 or later"
+        ))
+    };
+    let adapter = Adapter::write()?;
+    let script = adapter.folder().join(RATE_SCRIPT);
+    let output = Command::new("node").arg(script).output();
+    let output = output.map_err(|cause| failed(cause.to_string()))?;
+    crate::interrupt::check()?;
+    // A script that the user preloads may print too.
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let rate = printed.lines().rev().find_map(|line| line.parse().ok());
+    rate.ok_or_else(|| failed(output.status.to_string()))
 }
