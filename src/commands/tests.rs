@@ -117,6 +117,8 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
     for flag in ["moves", "draws", "params", "dir", "value-only"] {
         has_shown_its_role.remove(&("hint", flag));
     }
+    // This one needs a JavaScript player.
+    has_shown_its_role.remove(&("compare", "slow-device"));
     has_shown_its_role.retain(|_, shown| !*shown);
     assert_eq!(has_shown_its_role, BTreeMap::new());
 }

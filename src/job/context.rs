@@ -12,6 +12,8 @@ pub struct PageContext<'a> {
     pub checks: &'a [Check],
     pub unchecked: &'a [Unchecked],
     pub rules: &'a [Rules],
+    /// The one that `--device` gave all players.
+    pub device: Option<String>,
     pub doubts: &'a [Doubt],
     pub dialect: Dialect,
 }

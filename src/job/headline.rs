@@ -29,6 +29,9 @@ pub fn plain_text(text: &str, context: &PageContext) -> Content {
 pub fn with_headline(mut page: Document, context: &PageContext) -> Document {
     add_doubts(&mut page.notes, context.doubts, page.lang);
     page.answer = with_rules(&page.answer, context.rules, page.lang);
+    if let Some(device) = &context.device {
+        page.answer += &format!(" {}: {device}.", page.lang.say("Device", "Gerät"));
+    }
     for sentence in sentences(context, page.lang) {
         page.answer += &format!(" {sentence}");
     }

@@ -19,6 +19,9 @@ use crate::settings::file_names::{REPORT, SUMMARY_TABLE, TIMING};
 use crate::store::long_list::{LongList, WholeDocument};
 use crate::store::{Folder, json};
 
+use crate::settings::players::DEVICE;
+use crate::text::plain;
+
 pub struct FinishedWork {
     /// The command's summary, with any long list left empty.
     pub figures: Value,
@@ -51,6 +54,7 @@ impl FinishedWork {
             checks: &self.checks,
             unchecked: &self.unchecked,
             rules: &rules,
+            device: pending.settings.value(&DEVICE).map(plain),
             doubts: &self.doubts,
             dialect: pending.settings.dialect(),
         })?;

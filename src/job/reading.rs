@@ -21,6 +21,7 @@ impl JobReader {
         let destination = Destination::read(&mut reader)?;
         let expectations = ExpectTable::read(&reader)?;
         reader.warn_of_unread_flags();
+        players::warn_of_missing_budgets(&reader);
 
         let mut players = reader.players();
         if input.is_stored {

@@ -10,9 +10,9 @@ use super::reader::{Origin, Reader};
 use super::result_settings::ResultSettings;
 use super::rules::{EMPTY_CAPTURE, STONES};
 use super::setting::{Form, Group, Heading, Setting};
-use crate::error::{Result, bad_input};
+use crate::error::{Result, bad_input, require};
 use crate::game::Rules;
-use crate::player::{DEVICE_KEY, Device, Player, Roster, SourceFile, Surroundings};
+use crate::player::{DEVICE_KEY, Device, Kind, Player, Roster, SourceFile, Surroundings};
 use crate::progress::Progress;
 
 pub const PLAYERS: Group = &[
@@ -23,6 +23,9 @@ pub const PLAYERS: Group = &[
     &PLAYER_FILES,
 ];
 
+/// A gate fills it in.
+pub const LEVEL_PLACEHOLDER: &str = "{level}";
+
 /// For a command that is about one player.
 pub const PLAYER_OPERAND: Setting<String> = Setting::text(
     "player",
@@ -30,7 +33,7 @@ pub const PLAYER_OPERAND: Setting<String> = Setting::text(
     "js:FILE, cmd:COMMAND or a name from the config",
 );
 
-const DEVICE: Setting<Device> = Setting::new(
+pub const DEVICE: Setting<Device> = Setting::new(
     DEVICE_KEY,
     Form::Value("DEVICE"),
     "Spend time budgets as on a laptop, phone or slow-phone, or at so many positions a second",
@@ -87,7 +90,13 @@ impl<'a> Players<'a> {
     }
 
     pub fn parse(&self, spec: &str, origin: Origin) -> Result<Player> {
-        self.roster.parse(spec, &self.surroundings(origin))
+        let player = self.roster.parse(spec, &self.surroundings(origin))?;
+        let table = player.definition().map(|(_, table)| table.to_string());
+        require!(
+            !format!("{player}{}", table.unwrap_or_default()).contains(LEVEL_PLACEHOLDER),
+            "{player} has {LEVEL_PLACEHOLDER}, which only a gate fills in; name the level itself"
+        );
+        Ok(player)
     }
 
     /// A file that the command line names is in the working folder.
@@ -133,6 +142,22 @@ fn known_files(config: &Config) -> Result<Vec<(usize, SourceFile)>> {
         Ok((node.offset, file))
     };
     entry.value.list_entries().iter().map(read).collect()
+}
+
+/// A config's own player may lack a budget, and would seem to have played on the device.
+pub fn warn_of_missing_budgets(reader: &Reader) {
+    let lacks_budget = |player: &&Player| {
+        player.definition().is_some()
+            && matches!(player.kind, Kind::Search(_))
+            && !player.has_budget()
+    };
+    if reader.is_given(&DEVICE) && !reader.input.is_stored {
+        for player in reader.players().iter().filter(lacks_budget) {
+            reader.progress.warn(&format!(
+                "{player} has no time budget, so the device does not affect it; give it budget-ms"
+            ));
+        }
+    }
 }
 
 /// Compares the files that a job found with those that its config remembers.

@@ -87,8 +87,8 @@ impl Space {
         let coarse = grid(player, &lists)?;
         require!(
             coarse.len() <= Self::MAX_COARSE,
-            "{} listed settings are more than the limit of {}; write FROM:TO with no step for the \
-             finest key",
+            "{} listed settings are more than the limit of {}; take larger steps, or write FROM:TO \
+             with no step for a key that takes fractions",
             coarse.len(),
             Self::MAX_COARSE
         );

@@ -70,6 +70,10 @@ fn the_flag_the_key_and_the_clock_agree() {
     assert_eq!(depth("hard:budget-ms=16"), 7);
     assert_eq!(depth("hard --clock"), depth("hard --device laptop"));
     assert_eq!(depth("hard"), Value::Null);
+    lab.write("plain.toml", "[players.plain]\ndepth = 3");
+    let run = lab.ok("run --south plain --config plain.toml --device phone --games 2");
+    assert_has(&run.err, &["plain has no time budget"]);
+    assert_has(&run.out, &["Device: phone."]);
     lab.refuses("run --device fone", &["phone"]);
     lab.refuses("run --device 5", &["positions a second", "1,000"]);
     lab.refuses("run --south greedy:device=phone", &["budget-ms"]);

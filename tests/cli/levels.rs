@@ -53,7 +53,7 @@ fn one_config_tests_every_level() {
     lab.write("unused.toml", GATE.replace("{level}", "easy"));
     lab.refuses("gate unused.toml", &["no player with {level}"]);
     lab.write("none.toml", GATE.split_once('\n').unwrap().1);
-    lab.refuses("gate none.toml", &["none.toml:5", "has no levels"]);
+    lab.refuses("gate none.toml", &["none.toml:2", "has no levels"]);
     lab.write("twice.toml", GATE.replace("'medium']", "'easy']"));
     lab.refuses("gate twice.toml", &["two checks called moves-easy"]);
 }
@@ -180,4 +180,23 @@ fn only_the_baselines_ties_are_accepted() {
         "diff unscored.csv easy --accept-ties",
         &["which moves are equal"],
     );
+}
+
+#[test]
+fn a_level_in_a_players_table_is_filled_in_and_never_passed_on() {
+    let Some(lab) = lab_with("node") else { return };
+    lab.write(
+        "ai.mjs",
+        "export default (it) => it.legal.at(it.params.level === 'hard' ? -1 : 0);",
+    );
+    lab.write(
+        "gate.toml",
+        "levels = ['easy', 'hard']
+        players.ai = { js = 'ai.mjs', params = { level = '{level}' } }
+        checks.same = { command = 'diff', baseline = 'js:ai.mjs', candidate = 'ai', games = 10 }",
+    );
+    let gate = lab.json(1, "gate gate.toml");
+    assert_eq!(gate["checks"][0]["verdict"], "pass");
+    assert_eq!(gate["checks"][1]["verdict"], "fail");
+    lab.refuses("snapshot ai --config gate.toml", &["only a gate"]);
 }

@@ -52,3 +52,34 @@ fn it_is_skipped_with_the_reason() {
     assert_eq!(part(AI, AI, VERY_SLOW)["skipped"], "same-player");
     assert!(part("js:medium.mjs:depth=2", "medium:depth=2", "").is_null());
 }
+
+#[test]
+fn a_timer_counts_as_a_clock_and_a_worker_is_out_of_reach() {
+    let Some(lab) = lab_with("node") else { return };
+    // It would think past the limit for a move, were its timer not scaled.
+    lab.write(
+        "timer.mjs",
+        "export default ({ legal }) => new Promise((done) => setTimeout(done, 60000, legal[0]));",
+    );
+    lab.ok("hint --player js:timer.mjs --device 1000");
+
+    lab.write(
+        "worker.mjs",
+        "import { Worker } from 'node:worker_threads';
+        new Worker('', { eval: true });
+        export default ({ legal }) => legal[0];",
+    );
+    let error = lab
+        .exits(4, "hint --player js:worker.mjs --device phone")
+        .err;
+    assert_has(&error, &["cannot slow down a worker"]);
+    let line = "compare --baseline js:worker.mjs --candidate js:worker.mjs:x=1 --games 24";
+    assert_has(
+        &lab.ok(&format!("{line} {FLAGS}")).out,
+        &["time-out code is untested"],
+    );
+    lab.refuses(
+        "compare --candidate hard --slow-device phone",
+        &["js: player"],
+    );
+}

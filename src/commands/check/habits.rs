@@ -55,7 +55,12 @@ impl Habits {
             first = &afresh;
         }
         let second = probed.ask_all(questions(first))?;
-        steps.push(self.repeating(conduct, first, &second));
+        if player.is_timed() {
+            let finding = "on a device, no result is repeatable; leave the device out to test this";
+            steps.push(REPEATS.with(StepVerdict::Note, finding));
+        } else {
+            steps.push(self.repeating(conduct, first, &second));
+        }
         steps.push(self.state(conduct, player));
         if conduct.may_keep_state() {
             probed = restart(player.clone());
@@ -124,7 +129,7 @@ impl Habits {
 
     fn draws(&mut self, interview: &mut Interview, first: &[Exchange]) -> Result<CheckStep> {
         if self.repeats_itself != Some(true) {
-            let finding = "we cannot tell, since its moves change anyway";
+            let finding = "we cannot tell, since its moves may change anyway";
             return Ok(DRAWS.with(StepVerdict::Note, finding));
         }
         let opposite = |question: Question| question.with_opposite_draws();

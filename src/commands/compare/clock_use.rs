@@ -1,10 +1,12 @@
 //! Does a JavaScript player read the clock, and does a slow device cut its searches short?
 
+use std::iter::zip;
+
 use crate::arena::{Arena, Setup, Worker};
 use crate::error::{Error, Result};
 use crate::game::Seat;
 use crate::job::sample;
-use crate::player::{Clock, Device, Player, Question};
+use crate::player::{Clock, Device, Player, Question, Reply};
 
 /// A search reads the clock at least as it begins. There are several, for a player with a book.
 const POSITIONS_FOR_READING: usize = 24;
@@ -12,12 +14,14 @@ pub const POSITIONS_FOR_CUTS: usize = 300;
 /// Where one is cut short, nearly always one of the first few is.
 const FIRST_POSITIONS: usize = 24;
 
-/// Ordered by how much there is to test.
+/// Of two players, the later one decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ClockUse {
     None,
     NeverCutShort,
     CutShort,
+    /// A worker has a clock of its own.
+    OutOfReach,
 }
 
 /// The most that holds for either player.
@@ -51,15 +55,20 @@ impl Interview<'_> {
         // One seat needs only one process.
         let mut as_north = first(POSITIONS_FOR_READING).to_vec();
         as_north.retain(|it| it.position.turn() == Seat::North);
-        let raced = self.clock_reads(player, Clock::Racing, &as_north)?;
-        if raced.is_some_and(|reads| reads.iter().all(|&count| count == 0)) {
-            return Ok(ClockUse::None);
+        if let Some(raced) = self.replies(player, Clock::Racing, &as_north)? {
+            if raced.iter().any(|reply| reply.has_worker) {
+                return Ok(ClockUse::OutOfReach);
+            }
+            if raced.iter().all(|reply| reply.clock_reads == 0) {
+                return Ok(ClockUse::None);
+            }
         }
-        // A search that is cut short reads the clock less often than it does on a faster device.
         for questions in [first(FIRST_POSITIONS), all] {
-            let slow = self.clock_reads(player, Clock::On(device), questions)?;
-            let fast = Clock::On(device.much_faster());
-            if slow.is_none() || slow != self.clock_reads(player, fast, questions)? {
+            let slow = self.replies(player, Clock::On(device), questions)?;
+            let fast = self.replies(player, Clock::On(device.much_faster()), questions)?;
+            let are_alike =
+                |(slow, fast)| zip(slow, fast).all(|(one, other)| is_same_search(&one, &other));
+            if !slow.zip(fast).is_some_and(are_alike) {
                 return Ok(ClockUse::CutShort);
             }
         }
@@ -67,22 +76,29 @@ impl Interview<'_> {
     }
 
     /// For each question, in fresh processes. `None` if that clock makes it fail.
-    fn clock_reads(
+    fn replies(
         &mut self,
         player: &Player,
         clock: Clock,
         questions: &[Question],
-    ) -> Result<Option<Vec<u64>>> {
+    ) -> Result<Option<Vec<Reply>>> {
         let mut player = player.clone();
         player.external_mut()?.set_clock(clock);
         let rules = self.setup.rules;
-        let reads = self.worker.chooser.afresh(|chooser| {
-            let ask = |question| Ok(chooser.reply(&player, rules, question)?.clock_reads);
+        let replies = self.worker.chooser.afresh(|chooser| {
+            let ask = |question| chooser.reply(&player, rules, question);
             questions.iter().map(ask).collect()
         });
-        match reads {
+        match replies {
             Err(Error::Failed(_)) => Ok(None),
-            reads => reads.map(Some),
+            replies => replies.map(Some),
         }
     }
+}
+
+/// One that is cut short nearly always reads the clock less often, even if its move is the same.
+fn is_same_search(one: &Reply, other: &Reply) -> bool {
+    one.clock_reads == other.clock_reads
+        && one.depth == other.depth
+        && one.named.value == other.named.value
 }

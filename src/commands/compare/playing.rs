@@ -224,6 +224,7 @@ impl ComparisonRun<'_> {
                         return skipped(Skip::SamePlayer);
                     }
                     ClockUse::CutShort => {}
+                    ClockUse::OutOfReach => return skipped(Skip::Worker),
                 }
             }
             Source::Stored { folder, summary } => {
@@ -243,7 +244,7 @@ impl ComparisonRun<'_> {
         }
         let kept = self.command.slow_games(device);
         let judge = SlowJudge::new(self.command, kept.range.end / 2);
-        let played = self.referee(&kept, &format!("games on {device}"), judge, None);
+        let played = self.referee(&kept, "games on the slow device", judge, None);
         let judge = played.map_err(|error| error.at(format!("on the device {device}")))?;
         Ok(Some(judge.finish(device)))
     }

@@ -206,8 +206,13 @@ impl CompareCommand {
         let both = [&candidate, &baseline];
         let can_slow_down =
             both.iter().any(|it| it.is_module()) && both.iter().all(|it| it.device().is_none());
+        let slow_device = slow_device(&reader.get(&SLOW_DEVICE)?)?;
+        if slow_device.is_some() && !can_slow_down {
+            let condition = "without a js: player, or where a player has a device of its own";
+            reader.refuse_flags(&[&SLOW_DEVICE], condition)?;
+        }
         Ok(Self {
-            slow_device: slow_device(&reader.get(&SLOW_DEVICE)?)?.filter(|_| can_slow_down),
+            slow_device: slow_device.filter(|_| can_slow_down),
             start_opponent,
             setup,
             candidate,

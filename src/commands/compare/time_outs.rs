@@ -35,6 +35,7 @@ pub enum Skip {
     NeverCutShort,
     /// Both have the same files and parameters.
     SamePlayer,
+    Worker,
 }
 
 impl TimeOuts {

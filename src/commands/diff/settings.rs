@@ -149,7 +149,7 @@ impl SnapshotDiffCommand {
         if accepts_ties && !snapshot.knows_ties() {
             let error = bad_input!(
                 "{} does not say which moves are equal; take it again, from a player that replies \
-                 with scores",
+                 with finite scores",
                 file.name
             );
             return Err(reader.blame(&ACCEPT_TIES, error));

@@ -2,21 +2,14 @@
 
 use crate::error::{Result, bad_input, require};
 use crate::settings::Config;
-use crate::settings::config::{Node, NodeValue};
+use crate::settings::config::{Entry, Node, NodeValue};
 use crate::text;
 
-pub const LEVELS_KEY: &str = "levels";
-const PLACEHOLDER: &str = "{level}";
-const PLAYER_KEYS: [&str; 6] = [
-    "baseline",
-    "candidate",
-    "player",
-    "sources",
-    "south",
-    "north",
-];
+use crate::settings::players::LEVEL_PLACEHOLDER;
 
-/// The config of a check for each level, with that level's name. A check whose players have no
+pub const LEVELS_KEY: &str = "levels";
+
+/// The config of a check for each level, with that level's name. A check whose settings have no
 /// placeholder gets one config, and no name. `is_taken` says which keys its command reads.
 pub fn for_each_level(
     mut config: Config,
@@ -24,19 +17,14 @@ pub fn for_each_level(
 ) -> Result<Vec<(Option<String>, Config)>> {
     let levels = names(&config)?;
     config.remove(LEVELS_KEY);
-    let players = PLAYER_KEYS
-        .into_iter()
-        .filter(|key| is_taken(key))
-        .filter_map(|key| Some((key, config.entry(key)?)));
-    let open: Vec<_> = players
-        .filter(|(_, it)| has_placeholder(&it.value))
-        .collect();
+    let is_open = |(key, entry): &(&str, &Entry)| is_taken(key) && has_placeholder(&entry.value);
+    let open: Vec<_> = config.entries().filter(is_open).collect();
     let Some((key, entry)) = open.first() else {
         return Ok(vec![(None, config.clone())]);
     };
     if levels.is_empty() {
         let error = bad_input!(
-            "it has {PLACEHOLDER}, but the gate has no levels; add levels = [\"easy\", \"hard\"]"
+            "it has {LEVEL_PLACEHOLDER}, but this check has no levels; add levels = [\"easy\", \"hard\"]"
         );
         return Err(error.at(config.place(entry.value.offset, key)));
     }
@@ -65,17 +53,25 @@ fn names(config: &Config) -> Result<Vec<String>> {
 
 fn has_placeholder(node: &Node) -> bool {
     match &node.content {
-        NodeValue::Text(text) => text.contains(PLACEHOLDER),
+        NodeValue::Text(text) => text.contains(LEVEL_PLACEHOLDER),
         NodeValue::List(nodes) => nodes.iter().any(has_placeholder),
+        NodeValue::Table(entries) => entries.iter().any(|it| has_placeholder(&it.value)),
         _ => false,
     }
 }
 
 fn with_level(node: &Node, level: &str) -> Node {
     let content = match &node.content {
-        NodeValue::Text(text) => NodeValue::Text(text.replace(PLACEHOLDER, level)),
+        NodeValue::Text(text) => NodeValue::Text(text.replace(LEVEL_PLACEHOLDER, level)),
         NodeValue::List(nodes) => {
             NodeValue::List(nodes.iter().map(|it| with_level(it, level)).collect())
+        }
+        NodeValue::Table(entries) => {
+            let mut entries = entries.clone();
+            for entry in &mut entries {
+                entry.value = with_level(&entry.value, level);
+            }
+            NodeValue::Table(entries)
         }
         other => other.clone(),
     };

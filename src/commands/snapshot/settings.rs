@@ -65,7 +65,7 @@ const MIN_POSITIONS: u64 = 300;
 const POSITIONS: Setting<usize> = Setting::new(
     "positions",
     Form::Value("N"),
-    "Take only so many of the positions, for a slow player",
+    "Take only so many of the positions, at least 300, for a slow player",
     |text| text::integer(text, MIN_POSITIONS..=u32::MAX.into()),
 )
 .default_described("all, about 3,000");

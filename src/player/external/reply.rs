@@ -27,6 +27,7 @@ struct Fields {
     scores: Value,
     depth: Value,
     clock_reads: Value,
+    has_worker: Value,
 }
 
 /// The reply to a request, which may still be illegal.
@@ -37,9 +38,11 @@ pub struct Reply {
     pub extra_turn: Option<bool>,
     scores: Value,
     /// That of its search, or 0 if it did not say.
-    depth: u8,
+    pub depth: u8,
     /// Only a `js:` player tells, on a device or under a racing clock.
     pub clock_reads: u64,
+    /// Only a `js:` player tells, under a racing clock.
+    pub has_worker: bool,
 }
 
 /// By pit, for the side to move. An empty pit has none.
@@ -84,6 +87,7 @@ impl Reply {
             scores: Value::Null,
             depth: 0,
             clock_reads: 0,
+            has_worker: false,
         }
     }
 
@@ -110,6 +114,7 @@ impl Reply {
             extra_turn: fields.extra_turn.as_bool(),
             depth: fields.depth.as_f64().map_or(0, |depth| depth as u8),
             clock_reads: fields.clock_reads.as_u64().unwrap_or(0),
+            has_worker: fields.has_worker == true,
             scores: fields.scores,
         })
     }

@@ -118,6 +118,9 @@ fn of_time_outs(command: &CompareCommand, part: &TimeOuts) -> String {
     let Some(elo) = part.elo else {
         let reason = match part.skipped {
             Some(Skip::SamePlayer) => "both have the same files and parameters".into(),
+            Some(Skip::Worker) => "we cannot slow down a worker. Any time-out code is untested; \
+                                   call the search directly in your module"
+                .into(),
             _ => format!("no search was cut short there in {POSITIONS_FOR_CUTS} positions"),
         };
         return format!("The games on the device {device} were skipped, since {reason}.");

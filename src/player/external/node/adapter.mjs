@@ -4,7 +4,7 @@ import { syncBuiltinESMExports } from "node:module";
 
 import { finishLoading, finishMove, whenNothingIsLeft } from "./background.mjs";
 import { letRequestsBeCloned, random, restartRandom } from "./chance.mjs";
-import { beginMove, clockReads, setClock } from "./clock.mjs";
+import { beginMove, clockReads, hasStartedWorker, setClock } from "./clock.mjs";
 import { loadPlayer, typeScriptRemedy } from "./loading.mjs";
 import {
   keepChildrenFromProtocol,
@@ -53,6 +53,7 @@ function reply(id, answer) {
   const fields = replyFields(answer);
   fields.id = id;
   if (clockReads() > 0) fields.clock_reads = clockReads();
+  if (hasStartedWorker()) fields.has_worker = true;
   writeReply(asJson(fields));
 }
 

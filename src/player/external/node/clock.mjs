@@ -1,9 +1,14 @@
 // The time as the module sees it.
+import timers from "node:timers/promises";
+import workerThreads from "node:worker_threads";
 
 /** `check` runs the clock this much too fast, to see whether a player goes by it. */
 const RACING_SPEED = 1000;
 /** Asking for the processor time is slow, so an answer serves for this long. */
 const REFRESH_MILLISECONDS = 0.05;
+
+/** A timer this short only lets other work run, and is no deadline. */
+const YIELD_MILLISECONDS = 4;
 
 // Not performance.now, which in Node.js 18 calls the process.hrtime that we replace.
 const realNanoseconds = process.hrtime.bigint;
@@ -11,6 +16,9 @@ const realMilliseconds = () => Number(realNanoseconds()) / 1e6;
 
 let reads = 0;
 let isOnDevice = false;
+/** How many times too fast the clock runs. */
+let speed = 1;
+let hasWorker = false;
 const atMoveStart = { real: realMilliseconds(), processor: processorMilliseconds(), used: 0 };
 const atRefresh = { real: 0, used: 0 };
 
@@ -67,12 +75,45 @@ function replaceClock(milliseconds) {
 
 /**
  * @param {() => number} milliseconds
- * @param {number} speed
+ * @param {number} factor
  */
-function speedUp(milliseconds, speed) {
+function speedUp(milliseconds, factor) {
+  speed = factor;
   replaceClock(() => {
     reads++;
     return milliseconds() * speed;
+  });
+  workerThreads.Worker = new Proxy(workerThreads.Worker, {
+    construct(Worker, given, derived) {
+      if (isOnDevice) {
+        throw new Error(
+          "a device cannot slow down a worker's clock; call the search directly in your module",
+        );
+      }
+      hasWorker = true;
+      return Reflect.construct(Worker, given, derived);
+    },
+  });
+}
+
+/** Whether the module has started one under a racing clock. */
+export function hasStartedWorker() {
+  return hasWorker;
+}
+
+/**
+ * A deadline may be a timer, so on a device those run as much faster as the clock does.
+ * @param {any} holder
+ * @param {string} name
+ * @param {number} delayIndex
+ */
+function followClock(holder, name, delayIndex) {
+  holder[name] = new Proxy(holder[name], {
+    apply(start, self, given) {
+      if (given[delayIndex] > YIELD_MILLISECONDS) reads++;
+      if (isOnDevice && given[delayIndex] > 0) given[delayIndex] = Math.ceil(given[delayIndex] / speed);
+      return Reflect.apply(start, self, given);
+    },
   });
 }
 
@@ -83,4 +124,9 @@ export function setClock(clock) {
   if (clock === "frozen") replaceClock(() => 0);
   if (clock === "racing") speedUp(() => realMilliseconds() - start, RACING_SPEED);
   if (isOnDevice) speedUp(usedMilliseconds, Number(clock));
+  if (speed === 1) return;
+  followClock(globalThis, "setTimeout", 1);
+  followClock(globalThis, "setInterval", 1);
+  followClock(timers, "setTimeout", 0);
+  followClock(AbortSignal, "timeout", 0);
 }
