@@ -33,6 +33,7 @@ runs=(
   "--games 300 --south medium:pit-weight=0.701 --north medium:pit-weight=1.99 --empty-capture"
   "--games 200 --south medium:mobility=0.3,tempo=-0.9,ready-pits=0.4 --stones 5"
   "--games 100 --south medium:depth=4,free-extra-turns=true --rng mulberry32"
+  "--games 10 --south hard --north medium --device 100000 --stones 6"
   "--games 20 --south perfect --stones 2"
 )
 work=$(mktemp -d)
