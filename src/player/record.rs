@@ -30,6 +30,14 @@ impl Record {
         std::iter::repeat_n(0, opening_plies).chain(depths)
     }
 
+    /// The position and the depth of each search that told its depth.
+    pub fn searches(&self) -> impl Iterator<Item = (Position, u8)> {
+        let has_any = self.depths.0.iter().any(|depths| !depths.is_empty());
+        let depths = has_any.then(|| self.depth_of_each_move().enumerate());
+        let searched = depths.into_iter().flatten().filter(|&(_, depth)| depth > 0);
+        searched.map(|(index, depth)| (self.game.before(index), depth))
+    }
+
     pub fn restart(&mut self, start: Position, rules: Rules) {
         self.game.restart(start, rules);
         for depths in &mut self.depths.0 {

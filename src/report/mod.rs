@@ -3,6 +3,7 @@
 mod board;
 mod chart;
 mod content;
+pub mod depths;
 mod document;
 pub mod evidence;
 mod github;

@@ -86,6 +86,13 @@ impl Children {
         *promise = promise.wrapping_add(2 * GUESS_RANGE);
     }
 
+    /// For a search that tries the slots in order.
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Child {
+        let slot = slot % SLOTS;
+        self.child(slot, self.promise[slot] as usize)
+    }
+
     /// The most promising slot not yet taken, and its child. Most nodes need only one, so nothing
     /// is sorted.
     #[inline(always)]
@@ -96,16 +103,20 @@ impl Children {
         let highest = of_first_three.max(of_last_three) as usize;
         let slot = (highest >> SLOT_SHIFT) % SLOTS;
         self.promise[slot] = Self::TRIED;
+        (slot, self.child(slot, highest))
+    }
+
+    #[inline(always)]
+    fn child(&self, slot: usize, promise: usize) -> Child {
         let rows = Rows {
             own: Row(self.own[slot]),
             other: Row(self.other[slot]),
         };
-        let child = Child {
+        Child {
             rows,
-            legal: Pits::from_bits((highest % Pits::SETS) as u8),
+            legal: Pits::from_bits((promise % Pits::SETS) as u8),
             gain: self.gain[slot] as i32,
             same_mover: self.same_mover[slot] != 0,
-        };
-        (slot, child)
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! The reference's search, step for step, to count its work. It never chooses a move.
 
-use super::children::Child;
+use super::children::{Child, Children};
 use super::instructions::Instructions;
-use super::kernel::{Kernel, KernelTask};
+use super::kernel::{Guess, Kernel, KernelTask};
 use super::score::{INFINITY, Lookahead};
 use crate::error::Result;
 use crate::game::layout::PITS;
@@ -139,8 +139,10 @@ impl<K: Kernel> PlainSearch<'_, K> {
         if depth >= MIN_STOP_DEPTH && (self.positions > limit || halt.is_set()) {
             return beta;
         }
-        for pit in node.legal.highest_first() {
-            let child = Child::after(node.rows, pit, self.kernel.rules());
+        let mut children = Children::default();
+        (self.kernel).expand(node.rows, node.legal, Guess::Rough, &mut children);
+        for slot in 0..node.legal.len() {
+            let child = children.get(slot);
             alpha = alpha.max(self.score(child, depth, alpha, beta));
             if alpha >= beta {
                 break;

@@ -8,6 +8,7 @@ use super::choice::{Bounds, Scorer, choose, choose_among};
 use super::draws::Draws;
 use super::instructions::Instructions;
 use super::kernel::{Kernel, KernelTask};
+use super::odds::{Odds, contenders};
 use super::plain::{always_finishes, depth_within};
 use super::score::{INFINITY, Lookahead};
 use super::shallow::FivePlies;
@@ -158,6 +159,18 @@ impl Searcher {
             cache.depths.put(key, budget, depth);
         }
         Ok(depth)
+    }
+
+    /// How likely [`Self::choose`] is to pick each pit.
+    pub fn odds(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead, noise: i32) -> Result<Odds> {
+        let legal = rows.own.occupied();
+        self.search(rows, rules, lookahead, |scorer| Odds::of_scorer(scorer, legal, noise))
+    }
+
+    pub fn best_score(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead) -> Result<i32> {
+        let legal = rows.own.occupied();
+        let scores = self.search(rows, rules, lookahead, |scorer| contenders(scorer, legal, 0))?;
+        Ok(scores.into_iter().flatten().fold(-INFINITY, i32::max))
     }
 
     /// Every legal pit's exact score.

@@ -8,7 +8,7 @@ use super::move_figures::MoveCounts;
 use super::outcomes::{DRAW, Outcomes, WIN};
 use super::replays::Replays;
 use super::seats::Seats;
-use super::{Estimate, GameCounts, MoveRates, MoveTally, Ratio, Worth, merge_fields};
+use super::{DepthTally, Estimate, GameCounts, MoveRates, MoveTally, Ratio, Worth, merge_fields};
 use crate::game::{BySeat, Seat};
 use crate::player::Player;
 
@@ -38,11 +38,14 @@ pub struct Contest {
     /// Of an external player, if the other is built in and has no noise.
     #[serde(default, skip_serializing_if = "EarlyChoices::is_empty")]
     pub external_choices: EarlyChoices,
+    /// The player's, then the opponent's.
+    #[serde(default, skip_serializing_if = "DepthTally::are_empty")]
+    pub depths: [DepthTally; 2],
 }
 
 merge_fields!(
     Contest: score, seats, pairs, differing_pairs, moves, unrepeatable_games, length, replays,
-    external_choices
+    external_choices, depths
 );
 
 #[derive(Clone, Default, Serialize)]
@@ -66,6 +69,8 @@ impl Contest {
             player_moves = player_moves + counts.by_seat[seat];
             opponent_moves = opponent_moves + counts.by_seat[seat.other()];
             self.seats[seat].add(counts.half_points[seat]);
+            self.depths[PLAYER].add(counts.depths[seat]);
+            self.depths[OPPONENT].add(counts.depths[seat.other()]);
             self.unrepeatable_games[PLAYER] += u64::from(counts.unrepeatable[seat]);
             self.unrepeatable_games[OPPONENT] += u64::from(counts.unrepeatable[seat.other()]);
         }
@@ -90,6 +95,7 @@ impl Contest {
         self.length.add(counts.length, 1);
         for seat in Seat::BOTH {
             self.seats[seat].add(counts.half_points[seat]);
+            self.depths[PLAYER].add(counts.depths[seat]);
         }
         self.moves[PLAYER].add(counts.both_seats());
         self.unrepeatable_games[PLAYER] += u64::from(counts.unrepeatable.0.contains(&true));

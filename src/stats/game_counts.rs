@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::mean_depths::GameDepths;
 use super::move_figures::{MoveCounter, MoveCounts};
 use crate::game::{BySeat, Game, Pit, Position, Seat};
 use crate::player::Record;
@@ -20,6 +21,7 @@ pub struct GameCounts {
     /// Of the start position and the moves.
     pub hash: u64,
     pub unrepeatable: BySeat<bool>,
+    pub depths: BySeat<GameDepths>,
 }
 
 impl GameCounts {
@@ -43,6 +45,7 @@ impl GameCounts {
             first_pits: std::array::from_fn(|index| chosen.get(index).map(|played| played.pit)),
             hash: hash.finish(),
             unrepeatable: record.unrepeatable,
+            depths: BySeat(GameDepths::of(record)),
         }
     }
 

@@ -70,21 +70,13 @@ impl Tally {
             side.swept.add(swept[seat].into(), 1);
             side.unrepeatable_games += u64::from(record.unrepeatable[seat]);
         }
-        if record.depths.0.iter().any(|depths| !depths.is_empty()) {
-            self.add_depths(record);
+        for (position, depth) in record.searches() {
+            let side = &mut self.sides[position.turn()];
+            side.depths[Phase::of(position) as usize].add(depth.into());
         }
 
         let after_first_turn = self.first_turns.entry(FirstTurn::of(game)).or_default();
         after_first_turn.add(south_half_points);
-    }
-
-    fn add_depths(&mut self, record: &Record) {
-        let depths = record.depth_of_each_move().enumerate();
-        for (index, depth) in depths.filter(|&(_, depth)| depth > 0) {
-            let position = record.game.before(index);
-            let side = &mut self.sides[position.turn()];
-            side.depths[Phase::of(position) as usize].add(depth.into());
-        }
     }
 
     /// Fills the histograms that count single moves, and gives each seat's number of chains.

@@ -80,6 +80,10 @@ fn write_rows<const JSON: bool>(
     let mut depths = style.has_depths.then(|| record.depth_of_each_move());
     let game_number = PaddedNumber::new(number);
     let rule_fields = rule_fields::<JSON>(separator, game.rules());
+    let before_depth = match style.has_depths {
+        true => optional_field::<JSON>(separator, DEPTH, ""),
+        false => String::new(),
+    };
     let mut buffer = [0; BUFFER_BYTES];
     for (ply, played) in (1usize..).zip(game.moves()) {
         let mut row = EventRow::<JSON>::new(&mut buffer, separator);
@@ -90,7 +94,9 @@ fn write_rows<const JSON: bool>(
             row.push(rule_fields.as_bytes());
         }
         if let Some(depth) = depths.as_mut().and_then(Iterator::next) {
-            row.push(optional_field::<JSON>(separator, DEPTH, depth).as_bytes());
+            row.push(before_depth.as_bytes());
+            let depth = ShortField::number(depth.into());
+            row.push_padded(depth.padded(), depth.length());
         }
         row.end();
         out.extend_from_slice(row.bytes());

@@ -196,3 +196,30 @@ fn the_page_for_phones_has_the_search_that_measures_this_machine() {
     let (_, code) = search.split_once('\n').unwrap();
     assert!(read("scripts/measure-device.html").contains(code));
 }
+
+#[test]
+fn every_report_of_games_has_the_depths() {
+    let lab = Lab::new();
+    let slow = "medium:device=20000";
+    let run = lab.json(0, &format!("run --south {slow} --north {slow} --games 20"));
+    let sweep = lab.json(0, "sweep --vary device=20000,40000 --games 20");
+    for (index, phase) in ["opening", "middlegame", "endgame"].iter().enumerate() {
+        let seats = ["south", "north"].map(|seat| &run["seats"][seat]["depths_by_phase"][index]);
+        let moves = seats.map(|it| number(&it["moves"]));
+        let plies = moves[0] * number(&seats[0]["mean"]) + moves[1] * number(&seats[1]["mean"]);
+        let in_sweep = number(&sweep["cells"][0]["mean_depths"][phase]);
+        assert!((in_sweep - plies / (moves[0] + moves[1])).abs() < 1e-3);
+    }
+
+    let players = format!("easy {slow} medium:device=laptop");
+    let ladder = lab.json(0, &format!("ladder {players} --games 100 --out ladder"));
+    let opening = |player: &Value| player["mean_depths"]["opening"].as_f64();
+    assert_eq!(opening(&ladder["ratings"][0]), None);
+    assert!(opening(&ladder["ratings"][1]).unwrap() < 5.0);
+    assert_eq!(opening(&ladder["ratings"][2]), Some(6.0));
+    assert_has(&lab.read("ladder/summary.md"), &["Mean depths reached"]);
+
+    let comparison = lab.json(1, &format!("compare --baseline medium:device=laptop --candidate {slow}"));
+    assert_eq!(opening(&comparison["baseline"]), Some(6.0));
+    assert!(opening(&comparison["candidate"]).unwrap() < 5.0);
+}

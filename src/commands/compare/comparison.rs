@@ -11,7 +11,7 @@ use crate::job::Slowdown;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::seats::Seats;
 use crate::stats::sprt::{Hypotheses, Verdict};
-use crate::stats::{Estimate, Evidence, MoveRates, SeatResults};
+use crate::stats::{Estimate, Evidence, MeanDepths, MoveRates, SeatResults};
 
 /// Unless its name says otherwise, a figure is of the match.
 #[derive(Default, Serialize)]
@@ -55,6 +55,8 @@ pub struct Contestant {
     #[serde(flatten)]
     pub rates: MoveRates,
     pub unrepeatable_games: u64,
+    #[serde(skip_serializing_if = "MeanDepths::is_empty")]
+    pub mean_depths: MeanDepths,
 }
 
 impl Comparison {

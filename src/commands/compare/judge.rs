@@ -166,6 +166,7 @@ impl<'a> Judge<'a> {
             player: players[side].to_string(),
             rates: rates[side],
             unrepeatable_games: self.contest.unrepeatable_games[side],
+            mean_depths: self.contest.depths[side].means(),
         })
     }
 }

@@ -8,6 +8,7 @@ use crate::commands::round_robin::sections::{
 use crate::commands::round_robin::{CROSS_TABLE, Ladder, LadderStep};
 use crate::job::PageContext;
 use crate::job::headline::checked;
+use crate::report::depths::mean_depths;
 use crate::report::notes::standard_notes;
 use crate::report::{Content, Document, evidence};
 use crate::settings::Lang::En;
@@ -43,6 +44,12 @@ fn page(setup: &Setup, ladder: &Ladder) -> Document {
             cross_table(CROSS_TABLE_TITLE, ladder),
             misfits(ladder),
             by_seat(BY_SEAT_TITLE, ladder),
+            mean_depths(
+                ladder
+                    .ratings
+                    .iter()
+                    .map(|it| (&it.player, &it.mean_depths)),
+            ),
         ],
         lang: En,
     }

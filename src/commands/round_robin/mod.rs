@@ -16,7 +16,7 @@ use crate::player::Player;
 use crate::settings::Seating;
 use crate::stats::elo::{Elo, EloKind};
 use crate::stats::rating::{Ratings, Rounds, pairings};
-use crate::stats::{Estimate, Evidence, GameCounts, Worth, has_noise};
+use crate::stats::{Estimate, Evidence, GameCounts, MeanDepths, Worth, has_noise};
 
 pub const CROSS_TABLE: &str = "ladder.csv";
 
@@ -43,6 +43,8 @@ pub struct Rung {
     pub rank: usize,
     pub elo: Elo,
     pub elo_is: EloKind,
+    #[serde(skip_serializing_if = "MeanDepths::is_empty")]
+    pub mean_depths: MeanDepths,
 }
 
 #[derive(Default, Serialize)]
@@ -211,7 +213,7 @@ impl<'a> Field<'a> {
             games: self.games(),
             reproducible,
             anchor: self.players[anchor].to_string(),
-            ratings: rungs(&ratings, self.players, anchor),
+            ratings: rungs(rounds, &ratings, self.players, anchor),
             steps: steps(&ratings, self.players, &ratings.weakest_first()),
             consistent: cross_table.iter().all(|pairing| !pairing.unexplained),
             cross_table,
@@ -254,7 +256,7 @@ fn cross_table(
 }
 
 /// Each player's rating above the anchor's.
-fn rungs(ratings: &Ratings, players: &[Player], anchor: usize) -> Vec<Rung> {
+fn rungs(rounds: &Rounds, ratings: &Ratings, players: &[Player], anchor: usize) -> Vec<Rung> {
     let mut rungs = Vec::new();
     for (index, player) in players.iter().enumerate() {
         let elo = ratings.gap(index, anchor);
@@ -263,6 +265,7 @@ fn rungs(ratings: &Ratings, players: &[Player], anchor: usize) -> Vec<Rung> {
             rank: 0,
             elo,
             elo_is: elo.kind(),
+            mean_depths: rounds.depths_of(index).means(),
         });
     }
     for (rank, index) in (1..).zip(ratings.weakest_first().into_iter().rev()) {

@@ -82,14 +82,7 @@ impl<'a> Asking<'a> {
     pub fn ask(&self, questions: &[Question], arena: &Arena) -> Result<Vec<SnapshotAnswer>> {
         let mut journal = self.open_journal()?;
         let blocks: Vec<&[Question]> = questions.chunks(BLOCK).collect();
-        let mut answers = Vec::new();
-        let mut blocks_done = 0;
-        while self.command.resume && journal.has(&self.block_name(blocks_done)) {
-            let (_, of_block): (u64, Vec<SnapshotAnswer>) =
-                journal.recall(&self.block_name(blocks_done))?;
-            answers.extend(of_block);
-            blocks_done += 1;
-        }
+        let (blocks_done, mut answers) = self.recall(&mut journal)?;
         if self.command.resume && answers.is_empty() {
             let notice =
                 "there is nothing to resume for this player and these positions; starting afresh";
@@ -118,6 +111,19 @@ impl<'a> Asking<'a> {
             file::remove(&self.journal_path)?;
         }
         asked.map(|()| answers)
+    }
+
+    /// How many blocks the journal has, and their answers.
+    fn recall(&self, journal: &mut TallyFile) -> Result<(u64, Vec<SnapshotAnswer>)> {
+        let mut answers = Vec::new();
+        let mut blocks = 0;
+        while journal.has(&self.block_name(blocks)) {
+            let (_, of_block): (u64, Vec<SnapshotAnswer>) =
+                journal.recall(&self.block_name(blocks))?;
+            answers.extend(of_block);
+            blocks += 1;
+        }
+        Ok((blocks, answers))
     }
 
     fn open_journal(&self) -> Result<TallyFile> {

@@ -12,7 +12,7 @@ use crate::job::journal::Stage;
 use crate::job::{Journal, PendingResult, Runtime};
 use crate::player::Player;
 use crate::settings::Seating;
-use crate::stats::{Contest, Estimate, Evidence, MoveRates, Shortfall, has_noise};
+use crate::stats::{Contest, Estimate, Evidence, MeanDepths, MoveRates, Shortfall, has_noise};
 use crate::store::{StageName, StoredResult, long_list};
 use crate::text::grouped;
 
@@ -59,6 +59,8 @@ pub struct Cell {
     #[serde(flatten)]
     pub rates: MoveRates,
     pub mean_length: Estimate,
+    #[serde(skip_serializing_if = "MeanDepths::is_empty")]
+    pub mean_depths: MeanDepths,
     /// The independent pairs or games that the games amount to.
     pub samples: u64,
     pub undecided: bool,
@@ -94,6 +96,7 @@ impl Cell {
             north_score: seats.north.score,
             rates: players_rates,
             mean_length: contest.mean_length(evidence.worth),
+            mean_depths: contest.depths[0].means(),
             samples: evidence.samples,
             undecided: evidence.shortfall.is_some(),
             evidence,

@@ -7,6 +7,7 @@ use super::settings::CELLS;
 use crate::arena::Setup;
 use crate::job::PageContext;
 use crate::job::headline::checked;
+use crate::report::depths::mean_depths;
 use crate::report::notes::standard_notes;
 use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::report::{
@@ -44,7 +45,11 @@ fn page(setup: &Setup, grid: &Grid) -> Document {
         title: format!("Sweep of {}", grid.keys.join(" and ")),
         answer,
         notes,
-        sections: vec![scores, Section::new("Behaviour", move_table(grid))],
+        sections: vec![
+            scores,
+            Section::new("Behaviour", move_table(grid)),
+            mean_depths(grid.cells.iter().map(|it| (&it.player, &it.mean_depths))),
+        ],
         lang: En,
     }
 }

@@ -1,51 +1,42 @@
 //! How many of a child's replies the plain search tries.
 
-use super::lanes::{Cpu, Lanes};
-use super::plies::{Batch, Plies};
-use crate::search::STONE;
-use crate::search::children::SLOTS;
+use pulp::bytemuck::cast;
+use wide::i16x8;
 
-const LOWEST_BIT_OF_EACH_LANE: u64 = u64::from_le_bytes([1; 8]);
-
-type Groups = [u64; SLOTS];
+use super::lanes::{Cpu, Lanes, MOST_GROUPS};
+use super::weighing::HUNDREDTH;
 
 #[inline(always)]
-pub fn unpacked<C: Cpu>(lanes: Lanes<C>) -> Groups {
-    let mut groups = [0; SLOTS];
+pub fn unpacked<C: Cpu>(lanes: Lanes<C>) -> [u64; MOST_GROUPS] {
+    let mut groups = [0; MOST_GROUPS];
     lanes.store(&mut groups);
     groups
 }
 
-/// The two terms of each reply's score, as signed bytes in the lane of its pit.
 pub struct ReplyScores {
-    stores: Groups,
-    pits: Groups,
-    /// Set where there is no such reply.
-    missing: Groups,
+    /// For the even and the odd groups, a block each: a word for each pit, in hundredths.
+    scores: [[i16x8; MOST_GROUPS / 2]; 2],
+    /// The bits of each group's replies.
+    legal: [u64; MOST_GROUPS],
 }
 
 impl ReplyScores {
     #[inline(always)]
-    pub fn new<C: Cpu>(plies: Plies<C>, batch: &Batch<C>) -> Self {
-        let replies = plies.replies(batch);
-        let fewer_stones = batch.own_stones.min_unsigned(batch.other_stones);
-        let is_over = fewer_stones.groups_equal(plies.cpu.bytes(0));
+    pub fn new<C: Cpu>([even, odd]: [Lanes<C>; 2], legal: Lanes<C>) -> Self {
         Self {
-            stores: unpacked(replies.stores),
-            pits: unpacked(replies.balance.unless(replies.over)),
-            missing: unpacked(replies.empty | is_over),
+            scores: [cast(unpacked(even)), cast(unpacked(odd))],
+            legal: unpacked(legal),
         }
     }
 
     /// From pit 6 down to the first reply that scores `cut_off` or more.
     #[inline(always)]
-    pub fn tried_until(&self, cut_off: i32, group: usize, pit_weight: i32) -> u32 {
-        let signed = |groups: &Groups| groups[group].to_le_bytes().map(|it| i32::from(it as i8));
-        let (stores, pits) = (signed(&self.stores), signed(&self.pits));
-        let reaches = |lane: usize| STONE * stores[lane] + pit_weight * pits[lane] >= cut_off;
-        let reaching = u64::from_le_bytes(std::array::from_fn(|lane| u8::from(reaches(lane))));
-        let present = !self.missing[group] & LOWEST_BIT_OF_EACH_LANE;
-        let last_tried = (reaching & present | 1).ilog2();
-        (present >> last_tried).count_ones()
+    pub fn tried_until(&self, cut_off: i32, group: usize) -> u32 {
+        let too_low = (cut_off - 1).div_euclid(HUNDREDTH);
+        let too_low = i16x8::splat(too_low.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        let reaching = self.scores[group % 2][group / 2].simd_gt(too_low);
+        let legal = self.legal[group] as u32;
+        let last_tried = (reaching.to_bitmask() & legal | 1).ilog2();
+        (legal >> last_tried).count_ones()
     }
 }

@@ -60,13 +60,26 @@ impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
             .dot_word_pairs(self.plies.cpu.halves(STONE))
     }
 
+    /// The bits of [`Pits`] in each group.
+    #[inline(always)]
+    fn legal_moves(&self, batch: &Batch<C>) -> Lanes<C> {
+        let cpu = self.plies.cpu;
+        let empty = batch.own.equals(cpu.bytes(0));
+        cpu.groups(PIT_BITS).unless(empty).group_sums()
+    }
+
+    #[inline(always)]
+    fn is_over(&self, batch: &Batch<C>) -> Lanes<C> {
+        let fewer_stones = batch.own_stones.min_unsigned(batch.other_stones);
+        fewer_stones.groups_equal(self.plies.cpu.bytes(0))
+    }
+
     /// The replies take longest, so all else is ready for them and they need only two more steps.
     #[inline(always)]
     fn score_moves(&self, moves: &Moves<C>, batch: &Batch<C>) -> Lanes<C> {
         let cpu = self.plies.cpu;
         let sign = cpu.halves(-1).unless(moves.same_mover) | cpu.halves(1);
-        let fewer_stones = batch.own_stones.min_unsigned(batch.other_stones);
-        let is_over = fewer_stones.groups_equal(cpu.bytes(0));
+        let is_over = self.is_over(batch);
         let balance = batch.own_stones.sub_halves(batch.other_stones);
         let swept = (balance & is_over).times_signs(sign);
         let stored = moves.stored([batch.own_stones, batch.other_stones]);
@@ -111,10 +124,9 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
         legal: Pits,
         (mut alpha, beta): (i32, i32),
     ) -> Option<(u32, i32)> {
-        let pit_weight = self
-            .weighing
-            .flat_weight()
-            .filter(|_| Self::fits_lanes(rows))?;
+        if !Self::fits_lanes(rows) {
+            return None;
+        }
         let mut positions = 0;
         for first_slot in (0..PITS).step_by(C::GROUPS) {
             let moves = self.plies.sow(rows, &SOWINGS[legal.bits()], first_slot);
@@ -122,11 +134,13 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
             let scores = unpacked(self.score_moves(&moves, &batch));
             let gains = unpacked(self.gains(&moves));
             let same_mover = unpacked(moves.same_mover);
-            let replies = ReplyScores::new(self.plies, &batch);
+            let reply_scores = self.weighing.in_hundredths(self.plies, &batch)?;
+            let legal_replies = self.legal_moves(&batch).unless(self.is_over(&batch));
+            let replies = ReplyScores::new(reply_scores, legal_replies);
             for group in 0..C::GROUPS {
                 let gain = gains[group] as i32;
                 let cut_off = select(same_mover[group] != 0, beta - gain, gain - alpha);
-                positions += 1 + replies.tried_until(cut_off, group, pit_weight);
+                positions += 1 + replies.tried_until(cut_off, group);
                 alpha = alpha.max(scores[group] as i32);
                 if (alpha >= beta) | (first_slot + group + 1 == legal.len()) {
                     return Some((positions, alpha));
@@ -183,8 +197,7 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
             };
             let bonus = moves.same_mover & cpu.load(&sowings.extra_turn_bonus[first_slot..]);
             let guesses = scores.add_halves(bonus).shift_halves_up::<GUESS_SHIFT>();
-            let empty = batch.own.equals(cpu.bytes(0));
-            let next_legal = cpu.groups(PIT_BITS).unless(empty).group_sums();
+            let next_legal = self.legal_moves(&batch);
             let blank = cpu.load(&sowings.promise[first_slot..]);
             let promises = guesses.add_halves(blank | next_legal);
 

@@ -10,9 +10,10 @@ pub trait Weighing<C: Cpu>: Copy {
     /// The most stones in a pit that the arithmetic covers, two plies before it is weighed.
     const MAX_PIT: u8;
 
-    /// What a stone in a pit counts, if that is all there is to it.
+    /// Every reply's score in hundredths, if that is exact: a word for each, with the even groups
+    /// in one vector and the odd ones in the other.
     #[inline(always)]
-    fn flat_weight(&self) -> Option<i32> {
+    fn in_hundredths(&self, _: Plies<C>, _: &Batch<C>) -> Option<[Lanes<C>; 2]> {
         None
     }
 
@@ -56,7 +57,7 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> FlatWeighing<C, IN_HUNDREDTHS> {
     }
 
     #[inline(always)]
-    fn best_in_hundredths(&self, cpu: C, replies: &Replies<C>) -> Lanes<C> {
+    fn each_in_hundredths(&self, cpu: C, replies: &Replies<C>) -> [Lanes<C>; 2] {
         // An empty pit gets the lowest byte in both terms, which no legal move can match.
         let empty = replies.empty;
         let lowest = empty & cpu.bytes(i8::MIN as u8);
@@ -67,6 +68,12 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> FlatWeighing<C, IN_HUNDREDTHS> {
         // Interleaved, both terms are weighted and added by one instruction.
         let even = self.both_weights.dot_pairs(stores.interleave_low(pits));
         let odd = self.both_weights.dot_pairs(stores.interleave_high(pits));
+        [even, odd]
+    }
+
+    #[inline(always)]
+    fn best_in_hundredths(&self, cpu: C, replies: &Replies<C>) -> Lanes<C> {
+        let [even, odd] = self.each_in_hundredths(cpu, replies);
         let best_of_four = even.even_groups(odd).max_words(even.odd_groups(odd));
         let best_of_two = best_of_four.max_words(best_of_four.second_halves());
         let best = best_of_two.max_words(best_of_two.second_words());
@@ -102,8 +109,8 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> Weighing<C> for FlatWeighing<C, IN_HUNDR
     const MAX_PIT: u8 = 24;
 
     #[inline(always)]
-    fn flat_weight(&self) -> Option<i32> {
-        Some(self.leaf.0)
+    fn in_hundredths(&self, plies: Plies<C>, batch: &Batch<C>) -> Option<[Lanes<C>; 2]> {
+        IN_HUNDREDTHS.then_some(self.each_in_hundredths(plies.cpu, &plies.replies(batch)))
     }
 
     #[inline(always)]

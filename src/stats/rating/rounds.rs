@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stats::elo::HALF_POINTS_PER_PAIR;
-use crate::stats::{Contest, merge_fields};
+use crate::stats::{Contest, DepthTally, Merge, merge_fields};
 
 /// Each pairing once, as `(player, opponent)` with the player later in the list.
 pub fn pairings(players: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
@@ -43,6 +43,17 @@ impl Rounds {
                 self.products[player * players + other] += this_round[player] * this_round[other];
             }
         }
+    }
+
+    /// Over all of the player's pairings.
+    pub fn depths_of(&self, player: usize) -> DepthTally {
+        let mut depths = DepthTally::default();
+        for (contest, (first, second)) in self.contests.iter().zip(pairings(self.players())) {
+            if let Some(side) = [first, second].iter().position(|&it| it == player) {
+                depths.merge(&contest.depths[side]);
+            }
+        }
+        depths
     }
 
     pub(super) fn players(&self) -> usize {

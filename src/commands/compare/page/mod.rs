@@ -5,6 +5,7 @@ pub mod parts;
 
 use super::comparison::Comparison;
 use super::settings::CompareCommand;
+use crate::report::depths::mean_depths;
 use crate::report::notes::{differing_files, standard_notes};
 use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::report::{
@@ -35,7 +36,8 @@ pub fn page(contest: &CompareCommand, result: &Comparison) -> Document {
                     unchecked. Repeat its command with --resume to add them.";
         notes.push(note.into());
     }
-    for side in [&result.candidate, &result.baseline] {
+    let sides = [&result.candidate, &result.baseline];
+    for side in sides {
         if side.unrepeatable_games > 0 {
             notes.push(format!(
                 "The player {} did not repeat a move in {} of the games checked.",
@@ -54,6 +56,7 @@ pub fn page(contest: &CompareCommand, result: &Comparison) -> Document {
             pair_outcomes(result),
             by_seat(result),
             move_rates(result),
+            mean_depths(sides.map(|it| (&it.player, &it.mean_depths))),
             parts::from_start(result),
             parts::worse_pairs(result),
         ],

@@ -3,13 +3,12 @@
 // That work is done when the event loop runs empty. An interval or a worker keeps it from that,
 // and then the work counts as done when no file request is pending and the processor rests.
 import { createRequire } from "node:module";
-import timers from "node:timers/promises";
 
 import { writeLog } from "./streams.mjs";
+import { interceptDelays, sleep, turnOfEventLoop } from "./timers.mjs";
 
 const { filesRead } = createRequire(import.meta.url)("./watch-files.cjs");
-// Taken before the module's clock is replaced, and before its timers are watched.
-const { setImmediate: turnOfEventLoop, setTimeout: sleep } = timers;
+// Taken before the module's clock is replaced.
 const realNanoseconds = process.hrtime.bigint;
 
 const LOOK_INTERVAL_MS = 10;
@@ -27,6 +26,7 @@ const isFileRequest = (/** @type {string} */ name) => /^(FSReq|CloseReq)/.test(n
 
 /** @type {(() => void) | undefined} */
 let wakeWhenEmpty;
+let isLoading = true;
 let lastTimerDue = 0;
 let knownFiles = 0;
 
@@ -69,36 +69,18 @@ async function comeToRest(patience) {
   knownFiles = filesRead();
 }
 
-/**
- * Has short timers count as work, until the returned function is called.
- * @param {any} owner
- * @param {string} name
- * @param {number} place That of the delay among the function's arguments.
- */
-function watchTimers(owner, name, place) {
-  const original = owner[name];
-  let isWatching = true;
-  owner[name] = new Proxy(original, {
-    apply(_, receiver, given) {
-      const delay = Number(given[place] ?? 0);
-      if (isWatching && delay <= LONGEST_AWAITED_TIMER_MS) {
-        lastTimerDue = Math.max(lastTimerDue, now() + delay);
-      }
-      return Reflect.apply(original, receiver, given);
-    },
-  });
-  return () => (isWatching = false);
-}
-
-const timerWatches = [
-  watchTimers(globalThis, "setTimeout", 1),
-  watchTimers(globalThis, "setInterval", 1),
-  watchTimers(timers, "setTimeout", 0),
-];
+// While the module loads, its short timers count as work.
+interceptDelays((delay) => {
+  const milliseconds = Number(delay ?? 0);
+  if (isLoading && milliseconds <= LONGEST_AWAITED_TIMER_MS) {
+    lastTimerDue = Math.max(lastTimerDue, now() + milliseconds);
+  }
+  return delay;
+});
 
 export async function finishLoading() {
   await comeToRest(PATIENCE_MS.loading);
-  for (const stop of timerWatches) stop();
+  isLoading = false;
 }
 
 /** @param {boolean} isFirst Many modules begin to load with their first move. */

@@ -1,6 +1,7 @@
 // The time as the module sees it.
-import timers from "node:timers/promises";
 import workerThreads from "node:worker_threads";
+
+import { interceptDelays } from "./timers.mjs";
 
 /** `check` runs the clock this much too fast, to see whether a player goes by it. */
 const RACING_SPEED = 1000;
@@ -83,6 +84,9 @@ function speedUp(milliseconds, factor) {
     reads++;
     return milliseconds() * speed;
   });
+}
+
+function watchWorkers() {
   workerThreads.Worker = new Proxy(workerThreads.Worker, {
     construct(Worker, given, derived) {
       if (isOnDevice) {
@@ -103,18 +107,11 @@ export function hasStartedWorker() {
 
 /**
  * A deadline may be a timer, so on a device those run as much faster as the clock does.
- * @param {any} holder
- * @param {string} name
- * @param {number} delayIndex
+ * @param {any} delay
  */
-function followClock(holder, name, delayIndex) {
-  holder[name] = new Proxy(holder[name], {
-    apply(start, self, given) {
-      if (given[delayIndex] > YIELD_MILLISECONDS) reads++;
-      if (isOnDevice && given[delayIndex] > 0) given[delayIndex] = Math.ceil(given[delayIndex] / speed);
-      return Reflect.apply(start, self, given);
-    },
-  });
+function followClock(delay) {
+  if (delay > YIELD_MILLISECONDS) reads++;
+  return isOnDevice && delay > 0 ? Math.ceil(delay / speed) : delay;
 }
 
 /** @param {string} clock "running", "frozen", "racing", or how much slower a device is */
@@ -125,8 +122,6 @@ export function setClock(clock) {
   if (clock === "racing") speedUp(() => realMilliseconds() - start, RACING_SPEED);
   if (isOnDevice) speedUp(usedMilliseconds, Number(clock));
   if (speed === 1) return;
-  followClock(globalThis, "setTimeout", 1);
-  followClock(globalThis, "setInterval", 1);
-  followClock(timers, "setTimeout", 0);
-  followClock(AbortSignal, "timeout", 0);
+  watchWorkers();
+  interceptDelays(followClock);
 }

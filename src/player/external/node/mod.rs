@@ -18,7 +18,7 @@ macro_rules! scripts {
     ($($name:literal),+) => { [$(($name, include_str!($name))),+] };
 }
 
-const SCRIPTS: [(&str, &str); 10] = scripts!(
+const SCRIPTS: [(&str, &str); 11] = scripts!(
     "adapter.mjs",
     "background.mjs",
     "chance.mjs",
@@ -28,6 +28,7 @@ const SCRIPTS: [(&str, &str); 10] = scripts!(
     "plain-search.mjs",
     "rate.mjs",
     "streams.mjs",
+    "timers.mjs",
     "watch-files.cjs"
 );
 const MAIN_SCRIPT: &str = "adapter.mjs";
