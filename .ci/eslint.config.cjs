@@ -1,7 +1,8 @@
 const globals = require("globals");
 
 module.exports = [
-  { ignores: ["tests/data/"] },
+  // The template is whole only once players.mjs is put into it, and tests run that.
+  { ignores: ["tests/data/", "**/*.template.js"] },
   require("@eslint/js").configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["src/report/**"], languageOptions: { globals: globals.browser } },

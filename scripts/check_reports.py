@@ -4,12 +4,14 @@
 
 It fails on a page error, a network request, a page wider than its window, or chart text that is
 cut off or overlaps. It steps through each page's first board with buttons and keys, copies a
-position, and reads the page once more without script. It also runs measure-device.html.
+position, and reads the page once more without script. It also runs measure-device.html,
+and the player.js of a tuning and of a fit.
 It needs a release build, `pip install playwright`, and Chromium on the PATH
 or in $CHROMIUM.
 """
 
 import argparse
+import csv
 import os
 import re
 import shlex
@@ -43,6 +45,7 @@ REPORTS = {
     "long-rungs": f"ladder easy {LONG_SPEC} {LONG_SPEC},depth=3 --games 40",
     "heat": "sweep --player easy --vary noise=0:4:1 --vary depth=1:4 --against easy",
     "tune": "tune --player easy --against easy --target 0.45 --tolerance 0.02",
+    "audit": "audit easy:depth=3 --stones 3 --width 300 --games 100",
     "maximise": "tune --maximise --player easy --games 20000",
     "ladder": "ladder random greedy easy medium:depth=8 --games 60 --opening-plies 0",
     "review": "review run --max-stones 22",
@@ -182,6 +185,29 @@ def device_page_faults(browser: Browser) -> list[str]:
     return [] if 100_000 < rates[0] < 10**9 and rates[1] < rates[0] / 2 else [f"it measured {rates}"]
 
 
+PLAY_SNAPSHOT = """([rows, level]) => rows.map(({ position, draws }) => {
+  const [south, north, turn] = position.split("/");
+  const board = `${south},${north}`.split(",").map(Number);
+  const thousandths = draws.split(" ");
+  const random = () => Math.ceil((thousandths.shift() * 2 ** 32) / 1000) / 2 ** 32;
+  return String((kalahPlayer.chooseMove({ board, turn: "sn".indexOf(turn), random, level }) % 7) + 1);
+})"""
+
+
+def player_script_faults(browser: Browser, folder: Path, level: str) -> list[str]:
+    """As a plain script in a page, player.js must make the moves of the built-in player."""
+    snapshot = [str(BINARY), "snapshot", level, "--config", "players.toml", "--out", "moves.csv"]
+    subprocess.run(snapshot, cwd=folder, capture_output=True, check=True)
+    with open(folder / "moves.csv") as file:
+        rows = list(csv.DictReader(file))
+    (folder / "game.html").write_text('<!doctype html><script src="player.js"></script>')
+    page = browser.new_page()
+    page.goto((folder / "game.html").as_uri())
+    pits = page.evaluate(PLAY_SNAPSHOT, [rows, level])
+    page.close()
+    return [row["position"] for row, pit in zip(rows, pits, strict=True) if row["pit"] != pit][:3]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--screenshots", type=Path, metavar="DIR")
@@ -195,6 +221,10 @@ def main() -> None:
         faults = device_page_faults(browser)
         print(f"measure-device: {'; '.join(faults) or 'ok'}")
         failed = bool(faults)
+        for folder, level in [("tune", "tuned"), ("fit", "anna")]:
+            faults = player_script_faults(browser, Path(scratch, folder), level)
+            print(f"{folder}/player.js: {'; '.join(faults) or 'ok'}")
+            failed |= bool(faults)
         for report in reports:
             for view, width, scheme in VIEWS:
                 name = f"{report.parent.name}-{view}"

@@ -23,6 +23,11 @@ report million-games run configs/million-games.toml
 report shipped-ladder ladder configs/shipped-ladder.toml
 report even-levels tune configs/even-levels.toml
 report strongest-medium tune --maximise --player medium
+for level in easy medium hard; do
+  report "audit-$level" audit "$level"
+done
+report hard-to-memorise tune configs/hard-to-memorise.toml
+report hard-to-memorise-wide audit tuned --config reports/hard-to-memorise/players.toml --width 30000
 report strategy-page-review review reports/strategy-page
 report advice advice
 report openings openings

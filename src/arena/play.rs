@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::numbers::GameNumbers;
 use super::setup::Setup;
 use super::slot::GameSlot;
-use super::spot_check::repeats_itself;
 use crate::error::Result;
-use crate::game::{BySeat, Game, Seat};
+use crate::game::{BySeat, Game, Pit, Position, Seat};
 use crate::player::{MoveChooser, Player, Record};
 
 /// Reading the clock costs more than a cached move. So built-in players are timed only in a
@@ -56,6 +55,39 @@ impl Worker {
         Ok(&self.slots[0].record)
     }
 
+    /// The same against a person in `seat`. The game stops early if they name no legal pit.
+    pub fn play_against(
+        &mut self,
+        setup: &Setup,
+        player: &Player,
+        stream: u64,
+        seat: Seat,
+        mut person: impl FnMut(&mut MoveChooser, Position) -> Result<Option<Pit>>,
+    ) -> Result<&Record> {
+        let Self { chooser, slots, .. } = self;
+        let slot = &mut slots[0];
+        slot.open(setup, stream);
+        slot.number = stream;
+        chooser.begin_game();
+        let mut position = slot.record.game.position();
+        while !position.is_over() {
+            if position.turn() != seat {
+                position = slot.play_move::<true>(chooser, BySeat([player; 2]))?;
+                continue;
+            }
+            let pit = person(chooser, position)?;
+            let Some(pit) = pit.filter(|&pit| position.legal_moves().contains(pit)) else {
+                break;
+            };
+            slot.play_given(position.play_legal(pit, setup.rules));
+            position = slot.record.game.position();
+        }
+        if player.is_external() {
+            slot.check_external(chooser, setup, (seat.other(), player), stream)?;
+        }
+        Ok(&slot.record)
+    }
+
     /// The game of this stream as far as its opening goes.
     pub fn open(&mut self, setup: &Setup, stream: u64) -> Game {
         self.slots[0].open(setup, stream);
@@ -93,18 +125,8 @@ impl Worker {
             if !player.is_external() {
                 continue;
             }
-            for (GameSlot { record, number, .. }, stream) in slots.iter_mut().zip(streams.clone()) {
-                let asked = || {
-                    let mut asked = setup.questions_of(&record.game, stream, *number);
-                    asked.retain(|(question, _)| question.position.turn() == seat);
-                    asked
-                };
-                let repeats =
-                    repeats_itself(&mut self.chooser, player, setup.rules, stream, asked)?;
-                record.unrepeatable[seat] = !repeats;
-                if record.depths[seat].iter().all(|&depth| depth == 0) {
-                    record.depths[seat].clear();
-                }
+            for (slot, stream) in slots.iter_mut().zip(streams.clone()) {
+                slot.check_external(&mut self.chooser, setup, (seat, player), stream)?;
             }
         }
         Ok(slots.iter().map(|slot| &slot.record))

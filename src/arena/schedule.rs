@@ -141,6 +141,28 @@ impl Arena {
         )
     }
 
+    /// [`Self::fold`] with one result for each item, as a small part of some task.
+    pub fn map<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&mut Worker, &T) -> Result<U> + Sync,
+    ) -> Result<Vec<U>> {
+        let mut results = Vec::with_capacity(items.len());
+        self.fold(
+            0..items.len() as u64,
+            Vec::new,
+            |worker, index, batch| {
+                batch.push(work(worker, &items[index as usize])?);
+                Ok(())
+            },
+            |batch, _| {
+                results.extend(batch);
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok(results)
+    }
+
     /// For timing a player on this thread, with processes of its own.
     pub fn uncached_chooser(&self) -> MoveChooser {
         let resources = Resources {

@@ -4,6 +4,7 @@ use super::{Generator, Opening, Stream};
 use crate::game::{Game, Pit, Position, Rules};
 use crate::player::Question;
 use crate::search::Draws;
+use crate::stats::position_hash;
 
 /// Everything but the players that decides a game.
 #[derive(Clone, Debug, Default)]
@@ -96,6 +97,18 @@ impl Setup {
             )
         };
         all_draws.skip(game.opening_plies()).map(asked).collect()
+    }
+
+    /// The `index`th set of draws that belongs to a position, whatever game it is in. Each odd set
+    /// mirrors the one before it, so that a few sets already reach both ends.
+    pub fn draws_in(&self, position: Position, index: u64) -> Draws {
+        let seed = self.seed ^ position_hash(position);
+        let draws = Stream::new(Generator::ChaCha8, seed, index / 2).take(Pit::ALL.len());
+        Draws(
+            draws
+                .0
+                .map(|word| if index % 2 == 1 { !word } else { word }),
+        )
     }
 
     /// The draws for the move after these, on the first stream.

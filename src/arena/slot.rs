@@ -2,9 +2,10 @@
 
 use super::generator::Generator;
 use super::setup::Setup;
+use super::spot_check::repeats_itself;
 use super::stream::Stream;
 use crate::error::Result;
-use crate::game::{BySeat, Game, Position, Rules};
+use crate::game::{BySeat, Game, Move, Position, Rules, Seat};
 use crate::player::{MoveChooser, Player, Question, Record};
 use crate::search::{Draws, Trail};
 
@@ -36,12 +37,16 @@ impl GameSlot {
         self.record.restart(start, setup.rules);
         self.trail = Trail::default();
         for &played in given_moves {
-            // A given move uses up its draws too, so that later moves get the same ones either way.
-            self.draw(self.record.game.position());
-            self.record.game.push(played);
+            self.play_given(played);
         }
         self.play_randomly(setup.opening_plies);
         self.record.game.end_opening();
+    }
+
+    /// A given move uses up its draws too, so that later moves get the same ones either way.
+    pub fn play_given(&mut self, played: Move) {
+        self.draw(self.record.game.position());
+        self.record.game.push(played);
     }
 
     /// Has the random player make up to `plies` moves.
@@ -86,6 +91,27 @@ impl GameSlot {
         let played = position.play_legal(choice.pit, rules);
         self.record.game.push(played);
         Ok(played.after)
+    }
+
+    /// Once the game on this stream is played: asks the external player in this seat again.
+    pub fn check_external(
+        &mut self,
+        chooser: &mut MoveChooser,
+        setup: &Setup,
+        (seat, player): (Seat, &Player),
+        stream: u64,
+    ) -> Result<()> {
+        let record = &mut self.record;
+        let asked = || {
+            let mut asked = setup.questions_of(&record.game, stream, self.number);
+            asked.retain(|(question, _)| question.position.turn() == seat);
+            asked
+        };
+        record.unrepeatable[seat] = !repeats_itself(chooser, player, setup.rules, stream, asked)?;
+        if record.depths[seat].iter().all(|&depth| depth == 0) {
+            record.depths[seat].clear();
+        }
+        Ok(())
     }
 
     /// Every move takes one draw for each legal pit, whoever plays it.

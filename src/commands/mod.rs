@@ -1,6 +1,7 @@
 //! One folder for each command, and beside them what several share.
 
 mod advice;
+mod audit;
 mod bench;
 mod check;
 mod compare;
@@ -27,6 +28,7 @@ mod export;
 mod fixed_positions;
 mod game_source;
 mod habits;
+mod level_audit;
 pub mod move_advice;
 mod originals;
 mod round_robin;
@@ -56,6 +58,7 @@ const ENTRIES: &[CommandEntry] = &[
     fit::COMMAND,
     tune::COMMAND,
     ladder::COMMAND,
+    audit::COMMAND,
     merge::COMMAND,
     bench::COMMAND,
 ];

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::game::{GradedGame, Move, Pit, Position, Rules};
 use crate::player::{Kind, MoveChooser, Player, Question, Scores};
 use crate::progress::Progress;
-use crate::search::{self, STONE};
+use crate::search::{self, Odds, STONE};
 use crate::solver::Solver;
 
 pub struct HintRequest {
@@ -24,6 +24,10 @@ pub struct Hint {
     pub reason: &'static str,
     /// In stones for the side to move. A player that does not search has none.
     pub scores: [Option<f64>; 6],
+    /// Of each legal pit, over all draws. An external player's is an estimate, if it has any.
+    pub probability: [Option<f64>; 6],
+    /// The answers behind an estimate.
+    pub samples: Option<u64>,
     /// Reached under a time budget, or told by a program.
     pub depth: Option<u8>,
     /// The final margin under perfect play, and a line that gets it.
@@ -75,7 +79,9 @@ pub fn from_player(request: &HintRequest, chooser: &mut MoveChooser) -> Result<H
         ..
     } = request;
     let decision = chooser.decide_with_scores(player, *rules, question)?;
+    let odds = chooser.odds(player, question.position, *rules)?;
     Ok(Hint {
+        probability: by_legal_pit(odds, question.position),
         depth: (decision.depth > 0).then_some(decision.depth),
         ..Hint::new(request, decision.pit, decision.scores)
     })
@@ -107,11 +113,18 @@ pub fn from_margins(
     } else {
         best_pits.member(best_pits.len() - 1)
     };
+    let odds = Odds::of_scores(margins.map(|margin| Some(margin? * STONE)), noise);
     Ok(Hint {
+        probability: by_legal_pit(Some(odds), position),
         value: margins.into_iter().flatten().max(),
         line: Some(values.line_after(position, first_of_line, &margins)?),
         ..Hint::new(request, pit, margins.map(|margin| margin.map(f64::from)))
     })
+}
+
+pub fn by_legal_pit(odds: Option<Odds>, position: Position) -> [Option<f64>; 6] {
+    let legal = position.legal_moves();
+    Pit::ALL.map(|pit| Some(odds?.0[pit.index()]).filter(|_| legal.contains(pit)))
 }
 
 impl Hint {
@@ -124,6 +137,8 @@ impl Hint {
             pit,
             reason: reason(&play(pit), scores),
             scores,
+            probability: [None; 6],
+            samples: None,
             depth: None,
             value: None,
             line: None,

@@ -12,7 +12,7 @@ use crate::store::KnownCommands;
 use crate::testing::jobs;
 
 /// Each way to use each command that stores a result.
-const JOBS: [&str; 20] = [
+const JOBS: [&str; 21] = [
     "run",
     "compare --candidate medium",
     "compare --candidate medium --games 10",
@@ -33,6 +33,7 @@ const JOBS: [&str; 20] = [
     "openings games.txt",
     "hint positions.txt",
     "replay games.txt --max-stones 36",
+    "audit medium",
 ];
 
 const OPENINGS_FILE: &str = "tests/data/format-1/inputs/position.txt";
@@ -114,7 +115,7 @@ fn every_flag_changes_what_its_role_says_and_nothing_else() {
         }
     }
     // These are for a single position, of which nothing is stored.
-    for flag in ["moves", "draws", "params", "dir", "value-only"] {
+    for flag in ["moves", "samples", "draws", "params", "dir", "value-only"] {
         has_shown_its_role.remove(&("hint", flag));
     }
     // This one needs a JavaScript player.
@@ -185,6 +186,7 @@ fn identities_are_pinned() {
         "0472d797b9ac1bf2",
         "4fc8ccf0afdd2b6b",
         "ce5ce54bfa6a8524",
+        "5fcd305836839b92",
     ];
     assert_eq!(identities, pinned);
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::layout::PITS;
 use crate::error::{Result, require};
 
 /// A variant of the rules. The default is the game as Stone Pits plays it.
@@ -43,6 +44,11 @@ impl Rules {
     /// The stones in each pit at the start.
     pub fn stones(self) -> u8 {
         self.stones
+    }
+
+    /// A store with more than this has won.
+    pub(crate) fn half_of_stones(self) -> u8 {
+        PITS as u8 * self.stones
     }
 
     /// Whether a last stone in an own empty pit is captured when the facing pit is empty too.

@@ -6,14 +6,17 @@ use std::time::{Duration, Instant};
 use super::external::{Conduct, Decision, Observations, ProcessPool, Reply, Scores, Supervision};
 use super::keys::Level;
 use super::move_times::MoveTimes;
+use super::odds::exact_odds;
 use super::question::Question;
 use super::spec::{Kind, Player};
 use crate::error::Result;
 use crate::game::{Pit, Position, Rows, Rules, Seat};
 use crate::interrupt::Halt;
 use crate::progress::{Progress, Silent};
-use crate::search::{Cache, Draws, STONE, Searcher, Trail};
+use crate::search::{Cache, Draws, Lookahead, Odds, STONE, Searcher, Trail};
 use crate::solver::Solver;
+
+const HAS_SOLVER: &str = "an arena for perfect play has a solver";
 
 /// What all workers share. None of it changes a move.
 #[derive(Clone)]
@@ -304,13 +307,37 @@ impl MoveChooser {
         Ok(scores.map(|score| score.map(in_stones)))
     }
 
+    /// How likely the player is to pick each pit, if that can be known without asking it.
+    pub fn odds(
+        &mut self,
+        player: &Player,
+        position: Position,
+        rules: Rules,
+    ) -> Result<Option<Odds>> {
+        let rows = position.rows();
+        let solver = self.solver.as_deref();
+        let of_perfect = |noise| solver.expect(HAS_SOLVER).odds(rows, noise, &self.halt);
+        exact_odds(player, &mut self.searcher, rows, rules, of_perfect)
+    }
+
+    /// The mover's lead in stones, as a search with this lookahead sees it.
+    pub fn outlook(
+        &mut self,
+        position: Position,
+        rules: Rules,
+        lookahead: &Lookahead,
+    ) -> Result<f64> {
+        let score = self
+            .searcher
+            .best_score(position.rows(), rules, lookahead)?;
+        Ok(f64::from(position.lead(position.turn())) + f64::from(score) / f64::from(STONE))
+    }
+
     pub fn use_solver(&mut self, solver: Arc<Solver>) {
         self.solver = Some(solver);
     }
 
     pub fn solver(&self) -> &Solver {
-        self.solver
-            .as_deref()
-            .expect("an arena for perfect play has a solver")
+        self.solver.as_deref().expect(HAS_SOLVER)
     }
 }

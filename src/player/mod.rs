@@ -6,6 +6,7 @@ mod device;
 mod external;
 mod keys;
 mod move_times;
+mod odds;
 mod question;
 mod record;
 mod roster;

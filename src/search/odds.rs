@@ -31,7 +31,10 @@ impl Odds {
     /// Of the player that adds this noise to its scores. It asks only for the scores of moves that
     /// the noise can lift to the top.
     pub fn of_scorer(scorer: &mut dyn Scorer, legal: Pits, noise: i32) -> Result<Self> {
-        Ok(Self::of_scores(contenders(scorer, legal, 2 * noise)?, noise))
+        Ok(Self::of_scores(
+            contenders(scorer, legal, 2 * noise)?,
+            noise,
+        ))
     }
 
     /// `scores` are by pit.
@@ -107,4 +110,23 @@ fn chance_to_lead(pit: Pit, scores: [Option<i32>; PITS], noise: i32) -> f64 {
         from = to;
     }
     integral / width
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_odds_are_those_worked_out_by_hand() {
+        let odds = |scores, noise| Odds::of_scores(scores, noise).0;
+        // The weaker move wins in a triangle with an eighth of the square's area.
+        let two = odds([Some(0), None, Some(-900), None, None, Some(-1800)], 900);
+        assert!((two[2] - 0.125).abs() < 1e-12, "{two:?}");
+        assert_eq!([two[1], two[5]], [0.0; 2]);
+        for share in odds([Some(7); PITS], 2500) {
+            assert!((share - 1.0 / 6.0).abs() < 1e-12);
+        }
+        let ties = odds([Some(1), Some(0), Some(1), None, None, None], 0);
+        assert_eq!(ties, [0.5, 0.0, 0.5, 0.0, 0.0, 0.0]);
+    }
 }

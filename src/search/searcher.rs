@@ -162,14 +162,24 @@ impl Searcher {
     }
 
     /// How likely [`Self::choose`] is to pick each pit.
-    pub fn odds(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead, noise: i32) -> Result<Odds> {
+    pub fn odds(
+        &mut self,
+        rows: Rows,
+        rules: Rules,
+        lookahead: &Lookahead,
+        noise: i32,
+    ) -> Result<Odds> {
         let legal = rows.own.occupied();
-        self.search(rows, rules, lookahead, |scorer| Odds::of_scorer(scorer, legal, noise))
+        self.search(rows, rules, lookahead, |scorer| {
+            Odds::of_scorer(scorer, legal, noise)
+        })
     }
 
     pub fn best_score(&mut self, rows: Rows, rules: Rules, lookahead: &Lookahead) -> Result<i32> {
         let legal = rows.own.occupied();
-        let scores = self.search(rows, rules, lookahead, |scorer| contenders(scorer, legal, 0))?;
+        let scores = self.search(rows, rules, lookahead, |scorer| {
+            contenders(scorer, legal, 0)
+        })?;
         Ok(scores.into_iter().flatten().fold(-INFINITY, i32::max))
     }
 

@@ -35,6 +35,7 @@ impl ResultSettings {
                     }
                 }
                 (_, Value::Array(_) | Value::Object(_)) => return None,
+                (Form::Operand(_), _) => arguments.push(plain(value)),
                 _ => arguments.extend([flag, plain(value)]),
             }
         }

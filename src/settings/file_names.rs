@@ -21,6 +21,7 @@ pub const ANSWERS: &str = "answers.jsonl";
 pub const PLAYER_NOTES: &str = "player-notes.json";
 /// Its content varies from run to run.
 pub const TIMING: &str = "timing.json";
+pub const PLAYER_SCRIPT: &str = "player.js";
 pub const GRADES: &str = "moves.csv";
 
 /// A copy of the config, by which an edit can be named until there is a summary.

@@ -55,11 +55,13 @@ pub fn require_distinct(axes: &[Axis]) -> Result<()> {
 }
 
 /// What a tuner may choose from: one of the coarse players, and any value of one fine key.
+#[derive(Clone)]
 pub struct Space {
     pub coarse: Vec<Player>,
     pub fine: Option<FineKey>,
 }
 
+#[derive(Clone)]
 pub struct FineKey {
     pub key: String,
     pub span: Span,

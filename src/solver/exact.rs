@@ -12,9 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::progress::Progress;
-use crate::search::{self, Bounds, Draws, STONE};
-
-use crate::search::Scorer;
+use crate::search::{self, Bounds, Draws, Odds, STONE, Scorer};
 
 pub struct Solver {
     knowledge: SharedKnowledge,
@@ -76,6 +74,12 @@ impl Solver {
         let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
         let mut bounds = Bounds::UNKNOWN;
         search::choose(&mut scorer, &mut bounds, rows.own.occupied(), draws, noise)
+    }
+
+    /// How likely [`Self::choose`] is to pick each pit.
+    pub fn odds(&self, rows: Rows, noise: i32, halt: &Halt) -> Result<Odds> {
+        let mut scorer = ExactScorer::new(&self.knowledge, rows, halt);
+        Odds::of_scorer(&mut scorer, rows.own.occupied(), noise)
     }
 
     /// Whether a pit keeps the position's known `value`.

@@ -27,6 +27,7 @@ mod ratio;
 mod repeats;
 mod replays;
 pub mod seats;
+pub mod shape;
 pub mod sprt;
 pub mod spsa;
 pub mod start_test;

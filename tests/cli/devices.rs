@@ -219,7 +219,10 @@ fn every_report_of_games_has_the_depths() {
     assert_eq!(opening(&ladder["ratings"][2]), Some(6.0));
     assert_has(&lab.read("ladder/summary.md"), &["Mean depths reached"]);
 
-    let comparison = lab.json(1, &format!("compare --baseline medium:device=laptop --candidate {slow}"));
+    let comparison = lab.json(
+        1,
+        &format!("compare --baseline medium:device=laptop --candidate {slow}"),
+    );
     assert_eq!(opening(&comparison["baseline"]), Some(6.0));
     assert!(opening(&comparison["candidate"]).unwrap() < 5.0);
 }

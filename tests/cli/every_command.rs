@@ -35,7 +35,7 @@ const fn printing(name: &'static str, operands: &'static str) -> Quick {
     }
 }
 
-pub const COMMANDS: [Quick; 17] = [
+pub const COMMANDS: [Quick; 18] = [
     quick("run", "--south easy --north easy --games 20"),
     reading("replay", "played --max-stones 8"),
     quick("hint", "positions.txt --player easy"),
@@ -52,6 +52,7 @@ pub const COMMANDS: [Quick; 17] = [
     reading("fit", "played --who random"),
     quick("tune", "--player easy --against easy --tolerance 0.2"),
     quick("ladder", "random easy --games 10"),
+    quick("audit", "easy --width 20 --games 40"),
     reading("review", "played --max-stones 8"),
     reading("advice", "played --max-stones 8"),
     reading(

@@ -1,6 +1,7 @@
 //! The command line, used as a user would: real processes, real files.
 
 mod advice;
+mod audit;
 mod bad_input;
 mod browser;
 mod check;
@@ -45,6 +46,7 @@ mod repeated_games;
 mod reports;
 mod requests;
 mod review;
+mod rote_limit;
 mod rules_travel;
 mod run;
 mod saved_files;

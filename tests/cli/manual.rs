@@ -9,7 +9,9 @@ use crate::lab::{Lab, in_repository};
 const PROGRAM_NAMES: [&str; 2] = ["kalah-lab ", "cargo run --release -- "];
 
 /// Parts of the commands that take more than a few seconds, or need the result of one that does.
-const SLOW: [&str; 16] = [
+const SLOW: [&str; 18] = [
+    "audit",
+    "hard-to-memorise",
     "slow-phone",
     "advice",
     "openings --out",
@@ -161,10 +163,12 @@ fn readers_lab() -> Option<Lab> {
         lab.copy(folder, folder);
     }
     lab.write(MADE_UP_LOG, fs::read(in_repository(MADE_UP_LOG)).unwrap());
-    for player in ["player.cjs", "base/player.cjs"] {
-        lab.write(player, "exports.chooseMove = ({ legal }) => legal[0];");
-    }
     let guide = fs::read_to_string(in_repository("docs/regression-tests.md")).unwrap();
+    let (_, from_the_module) = guide.split_once("```js\n").unwrap();
+    let stand_in = from_the_module.split("```").next().unwrap();
+    for player in ["player.cjs", "base/player.cjs"] {
+        lab.write(player, stand_in);
+    }
     let (_, from_the_config) = guide.split_once("```toml\n").unwrap();
     // A test must not depend on which of two equal players is the faster.
     let config = from_the_config.split("```").next().unwrap();

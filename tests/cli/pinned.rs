@@ -52,6 +52,9 @@ impl Release {
             let contents = (content(name, old_bytes), content(name, new_bytes));
             if let (Some(mut old), Some(mut new)) = contents {
                 forget_empty_expectations(&mut old);
+                if name == "tallies.jsonl" {
+                    forget_audits(&mut new);
+                }
                 (self.reconcile)(stored, name, &mut old, &mut new);
                 assert!(
                     is_within(&old, &new),
@@ -118,6 +121,13 @@ fn forget_empty_expectations(old: &mut Value) {
     if let Value::Object(fields) = old {
         fields.retain(|key, value| key != "expectations" || *value != Value::Array(Vec::new()));
     }
+}
+
+/// A tuning's audits follow all stages that a release had.
+fn forget_audits(stages: &mut Value) {
+    let stages = stages.as_array_mut().unwrap();
+    let is_audit = |stage: &Value| stage["subject"].to_string().contains("rote lines");
+    stages.truncate(stages.iter().position(is_audit).unwrap_or(stages.len()));
 }
 
 /// Later versions may add keys, and nothing else.

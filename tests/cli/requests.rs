@@ -38,7 +38,9 @@ fn its_moves_lead_from_its_start_and_its_game_has_the_stored_number() {
     );
 
     let position = "0,0,1,0,2,0,20/1,0,0,4,0,0,20/s";
-    lab.ok(&format!("hint {position} --player js:witness.cjs"));
+    lab.ok(&format!(
+        "hint {position} --player js:witness.cjs --samples 0"
+    ));
     let [alone] = &witnessed(&lab)[..] else {
         panic!("a hint is one request");
     };

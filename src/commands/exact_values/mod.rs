@@ -5,6 +5,7 @@
 
 mod lines;
 mod outlook;
+mod start;
 mod wanted;
 
 use std::ops::ControlFlow;
@@ -20,6 +21,7 @@ use crate::game::{Game, Grade, GradedGame, Pit, Pits, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::solver::{Solved, SolvedValues, Solver};
 
+pub use self::start::start_margin;
 pub use self::wanted::Wanted;
 
 /// The mover's final margin after each legal pit.

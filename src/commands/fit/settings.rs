@@ -3,7 +3,7 @@
 use crate::commands::export::{PLAYERS_CONFIG, PLAYERS_JSON};
 use crate::error::Result;
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::TALLIES;
+use crate::settings::file_names::{PLAYER_SCRIPT, TALLIES};
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::COMPUTING;
 use crate::settings::presentation::CONSOLE;
@@ -34,7 +34,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         COMPUTING,
     ],
     folder: Some(FolderLayout::new(|_| {
-        file_list(&[PLAYERS_CONFIG, PLAYERS_JSON, TALLIES])
+        file_list(&[PLAYERS_CONFIG, PLAYERS_JSON, PLAYER_SCRIPT, TALLIES])
     })),
 };
 

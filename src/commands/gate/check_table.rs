@@ -9,10 +9,11 @@ use crate::text;
 
 pub const CHECKS_KEY: &str = "checks";
 
+const AUDIT: &str = "audit";
 const CHECK: &str = "check";
 const DIFF: &str = "diff";
 const RUN: &str = "run";
-const CHECK_COMMANDS: [&str; 4] = [CHECK, DIFF, "compare", RUN];
+const CHECK_COMMANDS: [&str; 5] = [CHECK, DIFF, "compare", RUN, AUDIT];
 
 // Keys that are read for a check, though its command has them under another name or not at all.
 const BASELINE: &str = "baseline";
@@ -116,13 +117,7 @@ impl CheckTable<'_> {
         flags: &Arguments,
     ) -> Result<Input> {
         self.rename_players(&mut config, command)?;
-        if command.name == RUN && config.table(EXPECTATIONS_KEY)?.is_empty() {
-            let error = bad_input!(
-                "a run checks only what it expects, and this one expects nothing; add a table \
-                 such as expect = {{ \"outcomes.south_score\" = [0.3, 0.7] }}"
-            );
-            return Err(self.blame(self.table.offset, error));
-        }
+        self.require_expectations(&config, command)?;
         config.remove(CHECKS_KEY);
         config.remove(OUT.name());
         if !self.is_stored() {
@@ -138,6 +133,22 @@ impl CheckTable<'_> {
             config,
             is_stored: false,
         })
+    }
+
+    fn require_expectations(&self, config: &Config, command: &CommandSpec) -> Result<()> {
+        let (what, example) = match command.name {
+            RUN => ("a run", "\"outcomes.south_score\" = [0.3, 0.7]"),
+            AUDIT => ("an audit", "\"rote.south.win_rate\" = [0, 0.5]"),
+            _ => return Ok(()),
+        };
+        if !config.table(EXPECTATIONS_KEY)?.is_empty() {
+            return Ok(());
+        }
+        let error = bad_input!(
+            "{what} checks only what it expects, and this one expects nothing; add a table such \
+             as expect = {{ {example} }}"
+        );
+        Err(self.blame(self.table.offset, error))
     }
 
     fn is_stored(&self) -> bool {
@@ -177,7 +188,7 @@ impl CheckTable<'_> {
         Ok(())
     }
 
-    /// Gives `diff` and `check` the baseline and the candidate under their own keys. A default in
+    /// Gives `diff`, `check` and `audit` the baseline and the candidate under their own keys. A default in
     /// place of a forgotten player would test the wrong one.
     fn rename_players(&self, config: &mut Config, command: &CommandSpec) -> Result<()> {
         let node = |key| config.entry(key).map(|entry| entry.value.clone());
@@ -190,7 +201,7 @@ impl CheckTable<'_> {
                      north"
                 ));
             }
-        } else if command.name == CHECK {
+        } else if [CHECK, AUDIT].contains(&command.name) {
             if let Some(player) = node(PLAYER).or_else(|| node(CANDIDATE)) {
                 config.set(PLAYER, player);
             }

@@ -24,7 +24,7 @@ impl Command for HintCommand {
     type Summary = Hint;
 
     fn run(&self, runtime: &Runtime, _pending: &mut PendingResult) -> Result<Hint> {
-        position::advise(&self.0, runtime)
+        position::advise(self, runtime)
     }
 
     fn report(&self, summary: &Hint, context: &PageContext) -> Result<Content> {

@@ -3,7 +3,7 @@
 use super::position::PositionValue;
 use crate::commands::move_advice::Hint;
 use crate::game::drawing::Mark;
-use crate::game::turns;
+use crate::game::{Pit, turns};
 use crate::report::moves::effects;
 use crate::report::{Board, Document, Section, Table};
 use crate::settings::Lang::En;
@@ -37,7 +37,14 @@ fn pit_scores(hint: &Hint) -> Section {
         "Score"
     };
     let has_scores = hint.scores.iter().any(Option::is_some);
-    let mut table = Table::new(["Pit", "Stones", if has_scores { measure } else { "" }, ""]);
+    let has_odds = hint.probability.iter().any(Option::is_some);
+    let mut table = Table::new([
+        "Pit",
+        "Stones",
+        if has_scores { measure } else { "" },
+        if has_odds { "Chosen" } else { "" },
+        "",
+    ]);
     for played in &hint.moves {
         let mut pit = played.pit.to_string();
         if played.pit == hint.pit {
@@ -48,6 +55,7 @@ fn pit_scores(hint: &Hint) -> Section {
             pit,
             played.sown.to_string(),
             score,
+            probability_text(hint, played.pit),
             effects(played, En).join("; "),
         ]);
     }
@@ -58,6 +66,15 @@ fn pit_scores(hint: &Hint) -> Section {
     );
     section.remark = hint_remark(hint);
     section
+}
+
+/// An estimate is shown as the count that it is.
+fn probability_text(hint: &Hint, pit: Pit) -> String {
+    match (hint.probability[pit.index()], hint.samples) {
+        (None, _) => String::new(),
+        (Some(share), None) => En.percent(share),
+        (Some(share), Some(samples)) => format!("{:.0} of {samples}", share * samples as f64),
+    }
 }
 
 pub fn score_text(score: Option<f64>) -> String {

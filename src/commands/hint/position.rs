@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
-use crate::commands::move_advice::{self, Hint, HintRequest};
+use super::settings::HintCommand;
+use crate::arena::{Arena, Worker};
+use crate::commands::move_advice::{self, Hint, HintRequest, by_legal_pit};
 use crate::error::Result;
 use crate::game::Position;
 use crate::interrupt::Halt;
 use crate::job::Runtime;
-use crate::player::MoveChooser;
+use crate::player::{MoveChooser, Question};
+use crate::search::Odds;
 use crate::solver::Workload;
 
 #[derive(Serialize)]
@@ -25,10 +28,39 @@ pub fn solve(request: &HintRequest, runtime: &Runtime) -> Result<PositionValue> 
     Ok(PositionValue { position, value })
 }
 
-pub fn advise(request: &HintRequest, runtime: &Runtime) -> Result<Hint> {
+pub fn advise(command: &HintCommand, runtime: &Runtime) -> Result<Hint> {
+    let request = &command.request;
     let mut chooser = chooser_for(request, runtime)?;
     let work = || move_advice::hint(&mut chooser, request, runtime.progress());
-    runtime.pool()?.install(work)
+    let mut hint = runtime.pool()?.install(work)?;
+    if hint.probability == [None; 6] && command.samples > 0 {
+        let odds = sampled_odds(command, &runtime.arena(0, None)?)?;
+        hint.probability = by_legal_pit(Some(odds), hint.position);
+        hint.samples = Some(command.samples);
+    }
+    Ok(hint)
+}
+
+/// Each answer comes from a fresh process, since a player may remember its last.
+fn sampled_odds(command: &HintCommand, arena: &Arena) -> Result<Odds> {
+    let HintRequest {
+        question,
+        rules,
+        player,
+    } = &command.request;
+    let ask = |worker: &mut Worker, index| {
+        let question = Question {
+            // Not the odd sets of draws, which depend on the even ones.
+            draws: command.setup.draws_in(question.position, 2 * index),
+            ..question.clone()
+        };
+        worker.chooser.choose_afresh(player, *rules, [&question])
+    };
+    let mut picks = [0.0; 6];
+    arena.for_each("moves", command.samples, ask, |pits| {
+        picks[pits[0].index()] += 1.0
+    })?;
+    Ok(Odds::in_proportion_to(picks))
 }
 
 fn chooser_for(request: &HintRequest, runtime: &Runtime) -> Result<MoveChooser> {

@@ -40,6 +40,7 @@ pub const SPEC: CommandSpec = CommandSpec {
     ],
     settings: &[
         &[&POSITION, &MOVES, &PLAYER, &VALUE_ONLY_PLAYER, &VALUE_ONLY],
+        &[&SAMPLES, &SAMPLES_WITH_DRAWS],
         &[&DRAWS, &PARAMS, &DIR, &CONFIG_FLAG, &FINGERPRINTS],
         FOR_A_FILE,
         GAME_FILES,
@@ -85,6 +86,18 @@ const VALUE_ONLY: Setting<bool> = Setting::switch(
     "Give only the position's value under perfect play",
 );
 
+const SAMPLES: Setting<u64> = Setting::new(
+    "samples",
+    Form::Value("N"),
+    "Ask an external player this often, with other draws, for each move's probability",
+    |text| text::integer(text, 0..=100_000),
+)
+.default_to(|| 20)
+.rare();
+
+/// Given draws repeat one request, as for a fault.
+const SAMPLES_WITH_DRAWS: Setting<u64> = SAMPLES.default_to(|| 0).only_when("with --draws");
+
 const DRAWS: Setting<String> = Setting::text(
     "draws",
     Form::Value("WORDS"),
@@ -107,7 +120,12 @@ const DIR: Setting<String> = Setting::text(
 .not_in_configs()
 .rare();
 
-pub struct HintCommand(pub HintRequest);
+pub struct HintCommand {
+    pub request: HintRequest,
+    /// For the draws of the samples.
+    pub setup: Setup,
+    pub samples: u64,
+}
 
 pub struct ValueCommand(pub HintRequest);
 
@@ -130,7 +148,7 @@ pub fn read(reader: &mut Reader, _: &JobReader) -> Result<Rc<dyn AnyCommand>> {
     let player = read_player(reader, value_only)?;
     if let Some(file) = read_file_name(reader)? {
         reader.refuse_flags(
-            &[&MOVES, &DRAWS, &PARAMS, &DIR, &VALUE_ONLY],
+            &[&MOVES, &SAMPLES, &DRAWS, &PARAMS, &DIR, &VALUE_ONLY],
             "for a file of positions",
         )?;
         let reading = read_reading_of(reader, &file.path, Content::Openings)?;
@@ -154,7 +172,15 @@ pub fn read(reader: &mut Reader, _: &JobReader) -> Result<Rc<dyn AnyCommand>> {
     if value_only {
         return Ok(Rc::new(ValueCommand(request)));
     }
-    Ok(Rc::new(HintCommand(request)))
+    let samples = match reader.is_given(&DRAWS) {
+        true => reader.get(&SAMPLES_WITH_DRAWS)?,
+        false => reader.get(&SAMPLES)?,
+    };
+    Ok(Rc::new(HintCommand {
+        request,
+        setup,
+        samples,
+    }))
 }
 
 /// No position has an ending such as `.txt`, so a missing file is reported as that.

@@ -1,5 +1,6 @@
 //! `tune`: the settings for a wanted score, for evenly spaced levels, or for most strength.
 
+mod audits;
 mod levels;
 mod maximise;
 mod root_finding;

@@ -9,13 +9,14 @@ use super::maximise::settings::{
 };
 use crate::arena::Setup;
 use crate::commands::export::{PLAYERS_CONFIG, PLAYERS_JSON};
+use crate::commands::level_audit::settings::{MAX_PITS, RoteLimits, WIDTH};
 use crate::commands::round_robin::CROSS_TABLE;
 use crate::error::{Result, bad_input, require};
 use crate::job::{AnyCommand, JobReader};
 use crate::player::{Casual, Kind, Level, Player};
 use crate::settings::axis::{read_axes, vary};
 use crate::settings::destination::{FOLDER, RESUMABLE};
-use crate::settings::file_names::TALLIES;
+use crate::settings::file_names::{PLAYER_SCRIPT, TALLIES};
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
 use crate::settings::machine::{COMPUTING, SOLVER};
 use crate::settings::players::{PLAYERS, Players};
@@ -43,6 +44,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         "--player medium --vary noise=0:10 --against medium --target 0.35",
         "--vary depth=2:6 --vary noise=0:10 --against easy --target 0.6 --seat both",
         "--config anna/players.toml --against anna --opponent-wins 0.6",
+        "--vary depth=7:10 --vary noise=0:10 --seat both --max-rote 0.5",
         "--levels 5 --from easy --to hard",
         "--maximise --player medium",
     ],
@@ -52,6 +54,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         &[&VARY, &CASUAL_VARY, &LEVELS_VARY, &KNOBS],
         &[&AGAINST, &TARGET, &OPPONENT_WINS],
         &[&TOLERANCE, &WINS_TOLERANCE, &SEAT],
+        &[&MAX_ROTE, &ROTE_PITS, &ROTE_WIDTH],
         &[&GAME_COUNT, &BUDGET, &CONFIG_FLAG],
         RANDOM_DRAWS,
         RULES,
@@ -124,6 +127,16 @@ const SEAT: Setting<Seating> =
         .default_to(|| Seating::North)
         .rare();
 
+const MAX_ROTE: Setting<f64> = Setting::new(
+    "max-rote",
+    Form::Value("RATE"),
+    "Take only a listed setting whose best rote line found wins at most this share of its games",
+    parse_target,
+);
+
+const ROTE_PITS: Setting<usize> = MAX_PITS.rare();
+const ROTE_WIDTH: Setting<usize> = WIDTH.rare();
+
 const LEVELS: Setting<usize> = Setting::new(
     "levels",
     Form::Value("N"),
@@ -164,7 +177,7 @@ fn files(values: &Values) -> Vec<String> {
     } else {
         TRIALS
     };
-    file_list(&[table, PLAYERS_CONFIG, PLAYERS_JSON, TALLIES])
+    file_list(&[table, PLAYERS_CONFIG, PLAYERS_JSON, PLAYER_SCRIPT, TALLIES])
 }
 
 fn parse_target(text: &str) -> Result<f64> {
@@ -178,7 +191,14 @@ fn parse_target(text: &str) -> Result<f64> {
 
 /// The settings decide which of the three tunings is meant.
 pub fn read(reader: &mut Reader, _: &JobReader) -> Result<Rc<dyn AnyCommand>> {
-    let of_a_target: Group = &[&AGAINST, &TARGET, &OPPONENT_WINS, &TOLERANCE, &SEAT];
+    let of_a_target: Group = &[
+        &AGAINST,
+        &TARGET,
+        &OPPONENT_WINS,
+        &TOLERANCE,
+        &SEAT,
+        &MAX_ROTE,
+    ];
     if reader.get(&MAXIMISE)? {
         reader.refuse_flags(of_a_target, WITH_MAXIMISE)?;
         reader.refuse_flags(&[&LEVELS, &FROM, &TO], WITH_MAXIMISE)?;
@@ -194,6 +214,7 @@ pub fn read(reader: &mut Reader, _: &JobReader) -> Result<Rc<dyn AnyCommand>> {
     }
 }
 
+#[derive(Clone)]
 pub struct TargetCommand {
     pub setup: Setup,
     /// As it is before any key varies.
@@ -204,6 +225,8 @@ pub struct TargetCommand {
     pub seating: Seating,
     pub aim: Aim,
     pub goal: Goal,
+    pub max_rote: Option<f64>,
+    pub rote_limits: RoteLimits,
 }
 
 /// The figure that is to reach the target.
@@ -255,6 +278,8 @@ impl TargetCommand {
             seating: reader.get(&SEAT)?,
             aim,
             goal,
+            max_rote: reader.optional(&MAX_ROTE)?,
+            rote_limits: RoteLimits::read(reader)?,
         })
     }
 }
@@ -277,6 +302,7 @@ pub struct LevelsCommand {
     pub levels: usize,
     /// For each pairing of the confirmation. By default, as many as the steps' size calls for.
     pub games: Option<u64>,
+    pub rote_limits: RoteLimits,
 }
 
 impl LevelsCommand {
@@ -311,6 +337,7 @@ impl LevelsCommand {
             ends,
             levels,
             games,
+            rote_limits: RoteLimits::read(reader)?,
         })
     }
 }

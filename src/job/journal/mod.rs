@@ -160,6 +160,23 @@ impl<'a> Journal<'a> {
         finished
     }
 
+    /// The outcome of a search that has no streams. It is recorded once it is whole.
+    pub fn once<T>(&mut self, subject: String, work: impl FnOnce(&Arena) -> Result<T>) -> Result<T>
+    where
+        T: Default + Serialize + DeserializeOwned,
+    {
+        let stage = self.next_stage;
+        self.next_stage += 1;
+        let name = StageName { stage, subject };
+        let tallies = self.tallies.as_mut().expect(KEEPS_TALLIES);
+        if let (1.., recorded) = tallies.recall(&name)? {
+            return Ok(recorded);
+        }
+        let outcome = work(self.arena)?;
+        tallies.record(&name, 1, &outcome)?;
+        Ok(outcome)
+    }
+
     pub fn contest(
         &mut self,
         setup: &Setup,

@@ -16,7 +16,7 @@ use crate::store::{StageName, TallyFile};
 const RECORD_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Stage<'a> {
-    pub kind: &'static str,
+    pub kind: &'a str,
     pub players: &'a [&'a Player],
     /// The streams, counted from 0.
     pub indices: Range<u64>,

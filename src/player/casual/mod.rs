@@ -8,12 +8,12 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
 
-use self::features::{FEATURE_KEYS, Features, Glance, TENTHS, in_tenths};
+use self::features::{ByMove, FEATURE_KEYS, Features, Glance, TENTHS, in_tenths};
 use self::gumbel::gumbel;
 use super::keys::{Level, in_stones};
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
-use crate::search::{Draws, Lookahead, Searcher};
+use crate::search::{Draws, Lookahead, Odds, Searcher};
 use crate::text;
 
 pub const SHARPNESS: &str = "sharpness";
@@ -79,18 +79,35 @@ impl Casual {
         if legal.len() == 1 {
             return Ok(best_pit);
         }
-        let scores = searcher.scores(rows, rules, &self.lookahead())?;
         // The higher draw wins a tie, as it does for every player.
         let mut best = (f64::NEG_INFINITY, 0);
-        let features = Glance::new(rows, rules).features(&in_tenths(scores));
-        for ((pit, draw), features) in legal.zip(draws.0).zip(&features) {
-            let value = self.appeal(features) + gumbel(draw);
+        let appeals = self.appeals(searcher, rows, rules)?;
+        for ((pit, draw), appeal) in legal.zip(draws.0).zip(appeals) {
+            let value = appeal + gumbel(draw);
             if (value, draw) > best {
                 best = (value, draw);
                 best_pit = pit;
             }
         }
         Ok(best_pit)
+    }
+
+    /// How likely [`Self::choose`] is to pick each pit.
+    pub fn odds(&self, searcher: &mut Searcher, rows: Rows, rules: Rules) -> Result<Odds> {
+        let legal = rows.own.occupied();
+        let appeals = &self.appeals(searcher, rows, rules)?[..legal.len()];
+        let highest = appeals.iter().copied().fold(f64::MIN, f64::max);
+        let mut weights = [0.0; Pit::ALL.len()];
+        for (pit, appeal) in legal.zip(appeals) {
+            weights[pit.index()] = libm::exp(appeal - highest);
+        }
+        Ok(Odds::in_proportion_to(weights))
+    }
+
+    fn appeals(&self, searcher: &mut Searcher, rows: Rows, rules: Rules) -> Result<ByMove<f64>> {
+        let scores = searcher.scores(rows, rules, &self.lookahead())?;
+        let features = Glance::new(rows, rules).features(&in_tenths(scores));
+        Ok(features.map(|of_move| self.appeal(&of_move)))
     }
 
     /// Whole numbers until the one division, so that every language gets the same.
@@ -133,42 +150,5 @@ impl Casual {
             parameters.insert(key.into(), in_stones(weight));
         }
         parameters
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Position;
-    use crate::testing::Dice;
-
-    #[test]
-    fn it_picks_each_move_as_often_as_the_logit_says() {
-        const TRIALS: u32 = 40_000;
-        let rules = Rules::default();
-        let position: Position = "1,0,9,3,2,1,5/4,4,4,4,5,0,6/s".parse().unwrap();
-        let rows = position.rows();
-        let mut player = Casual::DEFAULT;
-        player.set(SHARPNESS, "0.4").unwrap();
-        let mut searcher = Searcher::new(None, Default::default());
-        let mut dice = Dice::new(1);
-        let mut picks = [0; 6];
-        for _ in 0..TRIALS {
-            let draws = Draws([(); 6].map(|()| (dice.unit() * f64::from(u32::MAX)) as u32));
-            let pit = player.choose(&mut searcher, rows, rules, &draws);
-            picks[pit.unwrap().index()] += 1;
-        }
-
-        let scores = searcher.scores(rows, rules, &player.lookahead()).unwrap();
-        let features = Glance::new(rows, rules).features(&in_tenths(scores));
-        let mut odds = [0.0; 6];
-        for (pit, features) in position.legal_moves().zip(&features) {
-            odds[pit.index()] = libm::exp(player.appeal(features));
-        }
-        for (picked, own_odds) in picks.into_iter().zip(odds) {
-            let chance = own_odds / odds.iter().sum::<f64>();
-            let share = f64::from(picked) / f64::from(TRIALS);
-            assert!((share - chance).abs() < 0.008, "{share} for {chance}");
-        }
     }
 }

@@ -8,20 +8,25 @@ use crate::player::{Doubt, DoubtCause, PlayerNotes};
 use crate::progress::Progress;
 use crate::settings::StoredConfig;
 use crate::settings::file_names::{
-    ANSWERS, CHECKPOINT, CONFIG, MARKDOWN, PLAYER_NOTES, SLOW_GAMES, START_GAMES, TIMING,
+    ANSWERS, CHECKPOINT, CHECKSUMS, CONFIG, MARKDOWN, PLAYER_NOTES, PLAYER_SCRIPT, SLOW_GAMES,
+    START_GAMES, SUMMARY, TIMING,
 };
 use crate::settings::player_tables::has_time_budget;
 
 /// A folder that is copied gets the times of its files this close together.
 const COPYING_TIME: Duration = Duration::from_secs(5);
 
-/// The first release, which kept no identity, wrote fewer files. In its folders, a file with the
-/// name of a later one is the user's.
-pub fn migrated(mut config: StoredConfig) -> StoredConfig {
+/// Older releases wrote fewer files. In their folders, a file with the name of a later one is the
+/// user's.
+pub fn migrated(mut config: StoredConfig, folder: &Path) -> StoredConfig {
+    // The first release kept no identity.
     if config.identity.is_some() {
+        if folder.join(SUMMARY).exists() && !folder.join(CHECKSUMS).exists() {
+            config.settings.unwritten_files = vec![PLAYER_SCRIPT];
+        }
         return config;
     }
-    let mut unwritten = vec![ANSWERS, PLAYER_NOTES, SLOW_GAMES, TIMING];
+    let mut unwritten = vec![ANSWERS, PLAYER_NOTES, PLAYER_SCRIPT, SLOW_GAMES, TIMING];
     unwritten.extend(START_GAMES.0);
     // Only a result that could have an event log had a Markdown report.
     if !config.settings.files().contains(&CHECKPOINT.into()) {

@@ -26,7 +26,7 @@ pub fn read_config(folder: &Path, commands: CommandList) -> Result<Option<Stored
         return Ok(None);
     }
     let config = StoredConfig::new(Config::load(&path)?, commands)?;
-    Ok(config.map(migrated))
+    Ok(config.map(|config| migrated(config, folder)))
 }
 
 /// [`read_config`] for a folder that is about to be written, where any other config is in the way.

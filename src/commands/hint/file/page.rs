@@ -20,6 +20,7 @@ pub fn content(command: &HintFileCommand, hints: &Hints, context: &PageContext) 
     let mut columns = Vec::from(["row", "position", "pit", "reason"].map(String::from));
     columns.extend(Pit::ALL.map(|pit| format!("score_{pit}")));
     columns.extend(["value", "line", "empty_capture"].map(String::from));
+    columns.extend(Pit::ALL.map(|pit| format!("probability_{pit}")));
     let rows = hints.hints.iter().map(|NumberedHint { row, hint }| {
         let mut fields = vec![
             json!(row),
@@ -30,6 +31,7 @@ pub fn content(command: &HintFileCommand, hints: &Hints, context: &PageContext) 
         fields.extend(hint.scores.map(|score| json!(score)));
         fields.extend([json!(hint.value), json!(hint.line)]);
         fields.push(json!(command.setup.rules.empty_capture()));
+        fields.extend(hint.probability.map(|share| json!(share)));
         fields
     });
     checked(page(command, hints), context)

@@ -17,6 +17,7 @@ use crate::arena::Setup;
 use crate::commands::browser_cost::{self, Cost};
 use crate::commands::habits;
 use crate::commands::round_robin::{self, Ladder, LadderStep};
+use crate::commands::tune::audits::TunedAudit;
 use crate::error::Result;
 use crate::job::{Journal, MANY_GAMES, PendingResult, Runtime};
 use crate::player::Player;
@@ -41,6 +42,7 @@ pub fn figures() -> Value {
         from_start: Ladder::blank(),
         costs: vec![Cost::default()],
         habits: vec![Habits::default()],
+        audits: vec![TunedAudit::blank()],
         ..Levels::default()
     })
 }
@@ -65,6 +67,7 @@ pub struct Levels {
     pub costs: Vec<Cost>,
     /// Of each level against itself.
     pub habits: Vec<Habits>,
+    pub audits: Vec<TunedAudit>,
 }
 
 pub fn design(
@@ -82,13 +85,14 @@ pub fn design(
         journal.progress().begin("games", 0, 0);
         journal.progress().expect(designer::usual_games(command));
         let design = Designer { command, journal }.design()?;
-        let mut levels = confirm(journal, &command.setup, design)?;
+        let mut levels = confirm(journal, command, design)?;
         levels.ladder.reproducible &= runtime.notebook().notes().doubts.is_empty();
         Ok(levels)
     })
 }
 
-fn confirm(journal: &mut Journal, setup: &Setup, design: Design) -> Result<Levels> {
+fn confirm(journal: &mut Journal, command: &LevelsCommand, design: Design) -> Result<Levels> {
+    let setup = &command.setup;
     let Design { players, pairs } = design;
     journal.progress().status("confirming");
     let streams = FRESH_STREAMS..FRESH_STREAMS + pairs;
@@ -100,6 +104,11 @@ fn confirm(journal: &mut Journal, setup: &Setup, design: Design) -> Result<Level
         let streams = FRESH_STREAMS..FRESH_STREAMS + pairs.min(HABIT_STREAMS);
         let [as_north, _] = habits::measure(journal, setup, [level; 2], Seating::North, streams)?;
         habits.push(as_north);
+    }
+    let mut audits = Vec::new();
+    for (name, level) in level_names().zip(&players) {
+        let effort = command.rote_limits.effort_after(ladder.games, level);
+        audits.push(TunedAudit::take(journal, setup, (&name, level), effort)?);
     }
 
     let order: Vec<usize> = (0..players.len()).collect();
@@ -122,7 +131,12 @@ fn confirm(journal: &mut Journal, setup: &Setup, design: Design) -> Result<Level
         from_start,
         costs,
         habits,
+        audits,
     })
+}
+
+fn level_names() -> impl Iterator<Item = String> {
+    (1..).map(|number| format!("level{number}"))
 }
 
 fn play_from_start(

@@ -1,8 +1,9 @@
 //! The report on a set of levels.
 
-use super::{EVENNESS, Levels};
+use super::{EVENNESS, Levels, level_names};
 use crate::commands::export::with_players;
 use crate::commands::round_robin::{CROSS_TABLE, sections};
+use crate::commands::tune::audits;
 use crate::commands::tune::settings::LevelsCommand;
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
@@ -13,8 +14,7 @@ use crate::report::{Content, Document};
 use crate::settings::Lang::En;
 
 pub fn content(design: &LevelsCommand, result: &Levels, context: &PageContext) -> Result<Content> {
-    let names = (1..).map(|number| format!("level{number}"));
-    let players: Vec<(String, &Player)> = names.zip(&result.players).collect();
+    let players: Vec<(String, &Player)> = level_names().zip(&result.players).collect();
     let content = with_players(levels(design, result), &players, context)?;
     Ok(content.with_file(CROSS_TABLE, context.table("/ladder/cross_table", &[])))
 }
@@ -38,6 +38,7 @@ fn levels(design: &LevelsCommand, levels: &Levels) -> Document {
             sections::misfits(&levels.ladder),
             sections::cross_table("Cross table from the start position", from_start),
             habits::of_players(&levels.habits),
+            audits::section(&levels.audits),
             browser_cost::section(&levels.costs),
             sections::by_seat(sections::BY_SEAT_TITLE, &levels.ladder).html_only(),
             sections::by_seat("Scores by seat from the start position", from_start).html_only(),

@@ -19,6 +19,7 @@ use self::trial::{Match, OtherOpponent};
 use crate::arena::{OpeningCensus, Setup};
 use crate::commands::browser_cost::{self, Cost};
 use crate::commands::habits;
+use crate::commands::tune::audits::TunedAudit;
 use crate::error::Result;
 use crate::job::{Journal, MANY_GAMES, PendingResult, Runtime, Status, probing};
 use crate::player::Player;
@@ -38,6 +39,7 @@ pub fn figures() -> Value {
         opponents: vec![OtherOpponent::default()],
         habits: vec![Habits::default()],
         costs: vec![Cost::default()],
+        audits: vec![TunedAudit::blank()],
         ..Maximised::default()
     })
 }
@@ -70,6 +72,7 @@ pub struct Maximised {
     /// Each entry has the games so far, and each key's value.
     pub path: Vec<PathPoint>,
     pub habits: Vec<Habits>,
+    pub audits: Vec<TunedAudit>,
     pub costs: Vec<Cost>,
 }
 
@@ -182,6 +185,10 @@ fn confirm(
 
     let has_same_games = known_openings.as_ref().is_some_and(|it| it.same_games);
     let undecided = confirmation.evidence.shortfall.is_some() || has_same_games;
+    let costs = browser_cost::measure(journal, setup, &[found.named(TUNED)])?;
+    let games = 2 * shares.each_confirmation;
+    let audits =
+        TunedAudit::before_and_after(journal, setup, versions, (command.rote_limits, games))?;
     let players = vec![found];
     Ok(Maximised {
         success: confirmation.elo.range().low > 0.0 && !undecided,
@@ -190,7 +197,7 @@ fn confirm(
         elo: confirmation.elo,
         elo_is: confirmation.elo.kind(),
         score: confirmation.score,
-        games: 2 * shares.each_confirmation,
+        games,
         evidence: confirmation.evidence,
         search_games: climb.games_after(climb.spsa.path.len() - 1),
         known_openings,
@@ -199,7 +206,8 @@ fn confirm(
         keys,
         path: path(command, climb),
         habits: habits.into(),
-        costs: browser_cost::measure(journal, setup, &[players[0].named(TUNED)])?,
+        audits,
+        costs,
         reproducible: journal.reproducible,
         players,
     })

@@ -6,6 +6,7 @@ use super::settings::{MaximiseCommand, PATH};
 use super::trial::OtherOpponent;
 use super::{KnownOpenings, Maximised, TUNED, TunedKey};
 use crate::commands::export::with_players;
+use crate::commands::tune::audits;
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
 use crate::job::PageContext;
@@ -46,6 +47,7 @@ fn page(command: &MaximiseCommand, found: &Maximised) -> Document {
                 .into_iter()
                 .zip(&found.habits),
         ),
+        audits::section(&found.audits),
         browser_cost::section(&found.costs),
     ];
     sections.extend(found.keys.iter().map(|key| path(found, key).html_only()));

@@ -2,6 +2,7 @@
 
 use super::knob::Knob;
 use crate::arena::Setup;
+use crate::commands::level_audit::settings::RoteLimits;
 use crate::error::{Result, bad_input, require};
 use crate::player::{Kind, Player, TERM_KEYS};
 use crate::settings::axis::{read_axes, vary};
@@ -48,6 +49,7 @@ pub struct MaximiseCommand {
     pub knobs: Vec<Knob>,
     /// For the search and all that follows it.
     pub games: u64,
+    pub rote_limits: RoteLimits,
 }
 
 impl MaximiseCommand {
@@ -65,6 +67,7 @@ impl MaximiseCommand {
             setup,
             knobs,
             games: read_budget(reader, &player)?,
+            rote_limits: RoteLimits::read(reader)?,
             player,
         })
     }

@@ -1,7 +1,9 @@
 //! The report on a tuning to a target.
 
-use super::{Outcome, Tuned};
+use super::result::{Outcome, Tuned};
 use crate::commands::export::with_players;
+use crate::commands::level_audit::page::spaced;
+use crate::commands::tune::audits;
 use crate::commands::tune::settings::{Aim, TRIALS, TargetCommand};
 use crate::commands::{browser_cost, habits};
 use crate::error::Result;
@@ -37,7 +39,9 @@ fn target(tuning: &TargetCommand, tuned: &Tuned) -> Document {
         notes,
         sections: vec![
             search(tuning, tuned),
+            rote_trials(tuned),
             habits::of_players(&tuned.habits),
+            audits::section(&tuned.audits),
             browser_cost::section(&tuned.costs),
         ],
         lang: En,
@@ -74,7 +78,15 @@ fn target_answer(tuning: &TargetCommand, tuned: &Tuned) -> String {
     );
 
     match tuned.outcome {
-        Outcome::Reached => format!("REACHED: {result}, within the target of {goal}."),
+        Outcome::Reached => {
+            let by_rote = by_rote(tuning, tuned);
+            format!("REACHED: {result}, within the target of {goal}.{by_rote}")
+        }
+        Outcome::BeatenByRote => format!(
+            "BEATEN BY ROTE: {result}.{} No listed setting that reaches {goal} does better; list \
+             deeper ones, which leave room for more noise.",
+            by_rote(tuning, tuned)
+        ),
         Outcome::Unconfirmed => {
             format!("NOT CONFIRMED: {result}. That interval is not wholly within {goal}.")
         }
@@ -94,6 +106,35 @@ fn target_answer(tuning: &TargetCommand, tuned: &Tuned) -> String {
             format!("OUT OF REACH: {reachable}, not {goal}; {remedy}. The nearest, {result}.")
         }
     }
+}
+
+/// A further sentence, if there is a limit.
+fn by_rote(tuning: &TargetCommand, tuned: &Tuned) -> String {
+    let trial = tuned
+        .rote_trials
+        .iter()
+        .find(|it| it.player == tuned.player);
+    let Some((trial, limit)) = trial.zip(tuning.max_rote) else {
+        return String::new();
+    };
+    format!(
+        " The best rote line found wins {}, and the limit is {}.",
+        En.rate(trial.win_rate),
+        En.percent(limit)
+    )
+}
+
+fn rote_trials(tuned: &Tuned) -> Section {
+    let mut table = Table::new(["Player", "The person", "The best line found", "Wins"]);
+    for trial in &tuned.rote_trials {
+        table.add_row([
+            trial.player.clone(),
+            trial.seat.map(|seat| seat.to_string()).unwrap_or_default(),
+            spaced(&trial.pits),
+            En.rate(trial.win_rate),
+        ]);
+    }
+    Section::new("Settings that reach the target", table)
 }
 
 fn search(tuning: &TargetCommand, tuned: &Tuned) -> Section {

@@ -65,7 +65,8 @@ async function importModule(modulePath) {
 export async function loadPlayer(modulePath) {
   const exported = await importModule(modulePath);
   // A compiler's CommonJS has its default export one level down.
-  for (const owner of [exported, exported.default, exported.default?.default]) {
+  // A plain script, such as our player.js, can export nothing in a package of ES modules.
+  for (const owner of [exported, exported.default, exported.default?.default, globalThis["kalahPlayer"]]) {
     if (typeof owner?.chooseMove === "function") return (request) => owner.chooseMove(request);
   }
   for (const candidate of [exported.default, exported.default?.default]) {

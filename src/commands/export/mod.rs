@@ -1,16 +1,19 @@
-//! Tuned players as a config for other commands, and as JSON for a game.
+//! Tuned players as a config for other commands, and as JSON and a script for a game.
 
-use serde_json::{Map, Value, json};
+mod parameters;
+mod script;
 
+use serde_json::{Value, json};
+
+use self::parameters::game_parameters;
 use crate::error::Result;
 use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::player::Player;
 use crate::report::{Content, Document};
+use crate::settings::file_names::PLAYER_SCRIPT;
 use crate::settings::players::players_config;
 use crate::store::json;
-
-use crate::player::DEVICE_KEY;
 
 pub const PLAYERS_CONFIG: &str = "players.toml";
 pub const PLAYERS_JSON: &str = "players.json";
@@ -31,25 +34,22 @@ pub fn with_players(
          game.",
         names.join(", ")
     ));
+    let script = script::of_players(players, rules);
+    if script.is_some() {
+        let note = format!("{PLAYER_SCRIPT} plays in a browser, and as js:{PLAYER_SCRIPT}.");
+        page.notes.push(note);
+    }
     let entries: Vec<Value> = players.iter().map(entry).collect();
     let document = json::document(None, &json!({ "rules": rules, "players": entries }));
-    Ok(checked(page, context)
+    let mut content = checked(page, context)
         .with_file(PLAYERS_CONFIG, players_config(players, rules, LADDER_KEY)?)
-        .with_file(PLAYERS_JSON, json::text(&document)))
+        .with_file(PLAYERS_JSON, json::text(&document));
+    if let Some(script) = script {
+        content = content.with_file(PLAYER_SCRIPT, script);
+    }
+    Ok(content)
 }
 
 fn entry((name, player): &(String, &Player)) -> Value {
-    let mut params = Map::new();
-    for (mut key, value) in player.parameters() {
-        // In a game, the real device takes its place.
-        if key == DEVICE_KEY && player.device().is_some() {
-            continue;
-        }
-        // A user's program chooses its own spelling.
-        if !player.is_external() {
-            key = key.replace('-', "_");
-        }
-        params.insert(key, value);
-    }
-    json!({ "name": name, "spec": player.to_string(), "params": params })
+    json!({ "name": name, "spec": player.to_string(), "params": game_parameters(player) })
 }
