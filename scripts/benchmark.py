@@ -1,6 +1,6 @@
 """Measures the tables of docs/performance.md, as whole commands of a release build.
 
-    python3 scripts/benchmark.py [speed] [external] [devices] [depths] [solver] [scale] [growth] [--rounds 3]
+    python3 scripts/benchmark.py [TABLE...] [--rounds 3]
 
 The two sides of a ratio run back to back in each round, and the median round is shown. The
 OpenSpiel row needs `pip install open_spiel`. The solver's rows have a baseline where
@@ -142,6 +142,39 @@ def devices(options: argparse.Namespace) -> None:
         compare(f"Hard at {rate:,} positions a second", ours(games, flags), oracle(games, rate), options.rounds)
 
 
+HOUSE_RULES = ["--no-capture", "--skip-origin", "--ending mover", "--leftovers finisher", "--leftovers nobody"]
+
+
+def moves_a_second(games: int, flags: str, binary: Path = BINARY) -> Rate:
+    def rate() -> float:
+        shutil.rmtree("run", ignore_errors=True)
+        command = f"run --out run --games {games} --events none --threads 1 --cache-mb 0 --opening-plies 4 {flags}"
+        seconds = measure(binary, *command.split()).seconds
+        return float(json.loads(Path("run/summary.json").read_text())["chosen_moves"]) / seconds
+
+    return rate
+
+
+def rules(options: argparse.Namespace) -> None:
+    print("\n| Work | Moves/s | Under the standard rules | Ratio | Range |\n|---|---:|---:|---:|---:|")
+    for level, games in [("medium", 4_000), ("hard", 40)]:
+        standard = moves_a_second(games, both(level))
+        if options.earlier_binary:
+            earlier = moves_a_second(games, both(level), options.earlier_binary)
+            compare(f"{level}, against the earlier binary", standard, earlier, options.rounds)
+        for flags in [*HOUSE_RULES, " ".join(HOUSE_RULES[:4])]:
+            compare(f"{level} {flags}", moves_a_second(games, f"{both(level)} {flags}"), standard, options.rounds)
+
+
+def audit(_options: argparse.Namespace) -> None:
+    print("\n| Audit on two threads, from nothing | Seconds | Peak MB |\n|---|---:|---:|")
+    for player in ("medium", "hard", "easy", f"js:{SCRIPTS / 'medium.mjs'}"):
+        usage = measure(BINARY, "audit", player, *"--threads 2 --database-dir empty --out audit".split())
+        print(f"| {player} | {usage.seconds:.1f} | {usage.megabytes:.0f} |", flush=True)
+        for folder in ("audit", "empty"):
+            shutil.rmtree(folder)
+
+
 def depths(_: argparse.Namespace) -> None:
     """A deepening module on a device, and the built-in Hard in the same positions."""
     Path("module").mkdir()
@@ -253,6 +286,9 @@ GROWING: list[tuple[str, int, Callable[[int], str]]] = [
     ("review --max-stones 32, games", 1_000, lambda n: f"review {casual_games(n)} --max-stones 32"),
     ("advice, games", 3_000, lambda n: f"advice --games {n}"),
     ("openings --max-stones 2, games", 4_000, lambda n: f"openings --max-stones 2 --games {n}"),
+    ("audit of Medium with noise 3, width", 8_000, lambda n: f"audit medium:noise=3 --width {n}"),
+    ("run on slow-phone, games", 100, lambda n: f"run {both('hard')} --device slow-phone --opening-plies 6 --games {n}"),
+    ("run --no-capture --ending mover, games", 100_000, lambda n: f"run --no-capture --ending mover --games {n}"),
     ("hint FILE, positions", 2_000, lambda n: f"hint {positions_file(n)}"),
 ]
 
@@ -273,7 +309,7 @@ def growth(_options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, external, devices, depths, solver, scale, growth)}
+    tables = {table.__name__: table for table in (speed, external, devices, depths, rules, audit, solver, scale, growth)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3)

@@ -23,6 +23,7 @@ report million-games run configs/million-games.toml
 report shipped-ladder ladder configs/shipped-ladder.toml
 report even-levels tune configs/even-levels.toml
 report strongest-medium tune --maximise --player medium
+report house-rules sweep configs/house-rules.toml
 for level in easy medium hard; do
   report "audit-$level" audit "$level"
 done

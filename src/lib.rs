@@ -52,7 +52,7 @@ mod text;
 pub use arena::{Generator, SelfPlay};
 pub use cli::main as command_line;
 pub use error::Error;
-pub use game::{Game, Move, Pit, Pits, Position, Rules, Seat};
+pub use game::{Game, HouseRule, Move, Pit, Pits, Position, Rules, Seat};
 pub use job::Status;
 pub use library::{Engine, JobRequest, JobResult, PerfectPlay};
 pub use player::Player;

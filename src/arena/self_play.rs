@@ -16,7 +16,7 @@ use crate::game::{BySeat, Game, Rules};
 use crate::player::{Player, Resources};
 use crate::progress::Silent;
 use crate::search::Cache;
-use crate::solver::{MOST_STONES_SOLVED, Solver, SolverConfig, Workload};
+use crate::solver::{Solver, SolverConfig, Workload, most_stones_solved};
 
 /// Games between two players: the same games that `kalah-lab run` plays with these settings.
 ///
@@ -133,9 +133,10 @@ impl SelfPlay {
             setup.opening_plies,
             Setup::MAX_OPENING_PLIES
         );
+        let limit = most_stones_solved(setup.rules);
         require!(
-            !self.needs_solver() || setup.most_stones() <= MOST_STONES_SOLVED,
-            "the perfect player needs too long for more than {MOST_STONES_SOLVED} stones; \
+            !self.needs_solver() || setup.most_stones() <= limit,
+            "the perfect player needs too long for more than {limit} stones; \
              use up to four in each pit"
         );
         Ok(())

@@ -30,7 +30,7 @@ impl<'a> Analysis<'a> {
         pending: &'a mut PendingResult,
     ) -> Result<Self> {
         runtime
-            .require_solvable(stones)
+            .require_solvable(rules, stones)
             .map_err(|error| error.at("without a lower --max-stones"))?;
         let setup = Setup::plain(rules);
         // The perfect player shares the solver.
@@ -57,7 +57,7 @@ impl<'a> Analysis<'a> {
         let mut stones = stones;
         if players.iter().any(|player| player.is_perfect()) {
             stones = setup.most_stones();
-            runtime.require_solvable(stones)?;
+            runtime.require_solvable(setup.rules, stones)?;
         }
         Self::open(setup.rules, stones, players, runtime, pending)
     }

@@ -48,7 +48,7 @@ pub fn final_margins(
     for pit in position.legal_moves() {
         let played = position.play_legal(pit, rules);
         let margin = solver.final_margin(played.after)?;
-        margins[pit.index()] = Some(if played.extra_turn { margin } else { -margin });
+        margins[pit.index()] = Some(played.for_mover(margin));
         progress.advance(1);
     }
     Ok(margins)

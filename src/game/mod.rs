@@ -2,6 +2,7 @@
 
 pub(crate) mod drawing;
 mod grade;
+mod house_rule;
 pub(crate) mod layout;
 mod mistake;
 mod notation;
@@ -12,10 +13,12 @@ mod position;
 mod record;
 mod row;
 mod rows;
+mod rule_keys;
 mod rules;
 mod seat;
 
 pub(crate) use grade::{Grade, GradedGame};
+pub use house_rule::HouseRule;
 pub(crate) use mistake::MistakeKind;
 pub(crate) use notation::{parse_moves, turns, write_turns};
 pub(crate) use phase::Phase;
@@ -25,6 +28,7 @@ pub use position::{Move, Position};
 pub use record::Game;
 pub(crate) use row::{Row, Sown};
 pub(crate) use rows::{Rows, Step};
+pub(crate) use rule_keys::RuleKey;
 pub use rules::Rules;
 pub(crate) use rules::RulesIdentity;
 pub(crate) use seat::BySeat;

@@ -68,10 +68,10 @@ impl Sowing {
         // The opponent's, whoever is to move.
         let capture_against = |rows: Rows| rows.turned().best_capture(self.rules);
         match pattern {
-            Pattern::ExtraTurn => self.step.is_extra_turn(),
+            Pattern::ExtraTurn => self.step.is_extra_turn(self.rules),
             Pattern::Capture => captured > 0,
             Pattern::SmallCapture => (1..=SMALL_CAPTURE).contains(&captured),
-            Pattern::Quiet => captured == 0 && !self.step.is_extra_turn(),
+            Pattern::Quiet => captured == 0 && !self.step.is_extra_turn(self.rules),
             Pattern::Stores => captured == 0 && self.step.gain > 0,
             Pattern::SowsAcross => self.pit.number() + sown > LAST_PIT.number() + 1,
             Pattern::LoneStone => self.pit == LAST_PIT && sown == 1,
@@ -95,6 +95,9 @@ impl Sowing {
 
     /// The largest capture of the opponent's next turn, if this turn ends in the safest way.
     pub fn turns_risk(&self) -> u8 {
+        if self.step.is_last(self.rules) {
+            return 0;
+        }
         let risks = self.continuations().map(|next| next.turns_risk());
         risks.min().unwrap_or_else(|| {
             let captures = replies(self.step.rows, self.rules).map(|it| it.turns_capture());
@@ -104,7 +107,7 @@ impl Sowing {
 
     /// The moves of its extra turn, if it gives one.
     fn continuations(&self) -> impl Iterator<Item = Self> {
-        let goes_on = self.step.is_extra_turn();
+        let goes_on = self.step.is_extra_turn(self.rules);
         Self::all(self.step.rows, self.rules).filter(move |_| goes_on)
     }
 
@@ -144,10 +147,13 @@ pub fn is_near_the_end(rows: Rows, rules: Rules) -> bool {
 }
 
 fn can_finish_within(moves: u8, rows: Rows, rules: Rules) -> bool {
+    if rows.is_over(rules) {
+        return true;
+    }
     // A move empties at most one pit of each row.
     let fewest_pits = rows.own.occupied().len().min(rows.other.occupied().len());
-    if fewest_pits == 0 || fewest_pits > moves.into() {
-        return fewest_pits == 0;
+    if fewest_pits.max(1) > moves.into() {
+        return false;
     }
     let mut steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
     steps.any(|step| can_finish_within(moves - 1, step.next(), rules))
@@ -159,7 +165,7 @@ fn is_exposed(rows: Rows, pit: Pit) -> bool {
 
 /// The other side's moves, were it their turn. A finished game has none.
 fn replies(rows: Rows, rules: Rules) -> impl Iterator<Item = Sowing> {
-    Sowing::all(rows.turned(), rules).filter(move |_| !rows.is_over())
+    Sowing::all(rows.turned(), rules).filter(move |_| !rows.turned().is_over(rules))
 }
 
 #[cfg(test)]

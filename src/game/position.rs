@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
-use super::{BySeat, Pit, Pits, Row, Rows, Rules, Seat};
+use super::{BySeat, HouseRule, Pit, Pits, Row, Rows, Rules, Seat};
 use crate::error::{Result, bad_input, require};
 
 /// Six in every pit.
@@ -28,6 +28,7 @@ pub struct Position {
     /// South's store in the low byte and North's above it, so that a position fits in registers.
     stores: u16,
     turn: Seat,
+    is_over: bool,
 }
 
 /// A move that was played, and what it did.
@@ -44,14 +45,29 @@ pub struct Move {
     pub captured: u8,
     /// Whether the last stone fell into the mover's store and the game goes on.
     pub extra_turn: bool,
-    /// The position afterwards, swept if the game is over.
+    /// The position afterwards, swept if an empty row has ended the game.
     pub after: Position,
     /// Counted from the mover's pit 1.
     landing: u8,
+    /// What the end of the game added to each store.
     pub(crate) swept: BySeat<u8>,
 }
 
 impl Move {
+    /// Whether it stopped the game at a majority, with the stones still in their pits.
+    pub(crate) fn stops_at_majority(&self) -> bool {
+        self.after.is_over() && self.after.rows != Rows::default()
+    }
+
+    /// The mover's margin, given that of whoever would move next.
+    pub(crate) fn for_mover(&self, margin: i32) -> i32 {
+        if self.after.turn == self.seat {
+            margin
+        } else {
+            -margin
+        }
+    }
+
     /// Where the last stone fell, as an index into [`Position::cells`].
     #[inline]
     pub fn landing_cell(&self) -> u8 {
@@ -70,7 +86,30 @@ impl Position {
             },
             stores: 0,
             turn: Seat::South,
+            is_over: false,
         }
+    }
+
+    /// The same board, which is over or not as these rules say. One that was read from text is over
+    /// if a row is empty, and some house rules see that otherwise.
+    #[inline]
+    #[must_use]
+    pub fn under(self, rules: Rules) -> Self {
+        Self {
+            is_over: self.rows.is_over(rules) || self.stops_at_majority(rules),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn stops_at_majority(&self, rules: Rules) -> bool {
+        rules.has(HouseRule::StopAtMajority) && self.is_settled()
+    }
+
+    /// Whether a store holds more than half of all stones.
+    #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.lead(Seat::South).abs() > i32::from(self.rows.stones())
     }
 
     pub(crate) fn from_cells(cells: [u8; CELLS], turn: Seat) -> Self {
@@ -87,6 +126,7 @@ impl Position {
             rows,
             stores: u16::from_le_bytes([cells[STORE], cells[CELLS_PER_SIDE + STORE]]),
             turn,
+            is_over: rows.is_over(Rules::default()),
         }
     }
 
@@ -128,10 +168,10 @@ impl Position {
         i32::from(self.store(seat)) - i32::from(self.store(seat.other()))
     }
 
-    /// Whether a row is empty.
+    /// Whether the game has ended, which under the standard rules is when a row is empty.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.rows.is_over()
+        self.is_over
     }
 
     /// The pits that the mover may play.
@@ -151,17 +191,22 @@ impl Position {
 
     /// Whether there are several moves, and either side could still win or draw.
     pub(crate) fn is_real_choice(&self) -> bool {
-        let is_open = self.lead(Seat::South).abs() <= i32::from(self.rows.stones());
-        is_open && self.legal_moves().len() > 1
+        !self.is_settled() && self.legal_moves().len() > 1
     }
 
-    pub(crate) fn require_unfinished(&self) -> Result<()> {
+    /// [`Self::under`] for a position in which somebody is to move.
+    pub(crate) fn unfinished_under(self, rules: Rules) -> Result<Self> {
         require!(
-            !self.is_over(),
+            !self.rows.is_over(rules),
             "the game is over in {self}, since a row is empty; \
              give a position with stones in both rows"
         );
-        Ok(())
+        require!(
+            !self.stops_at_majority(rules),
+            "the game has stopped in {self}, since a store holds more than half of all stones; \
+             give another position, or leave out stop-at-majority"
+        );
+        Ok(self.under(rules))
     }
 
     /// Plays a move.
@@ -170,10 +215,11 @@ impl Position {
     /// If the pit is empty or the game is over.
     #[inline]
     pub fn play(&self, pit: Pit, rules: Rules) -> Result<Move> {
-        if self.legal_moves().contains(pit) {
-            Ok(self.play_legal(pit, rules))
+        let position = self.under(rules);
+        if position.legal_moves().contains(pit) {
+            Ok(position.play_legal(pit, rules))
         } else {
-            Err(self.illegal(pit))
+            Err(position.illegal(pit))
         }
     }
 
@@ -195,30 +241,35 @@ impl Position {
         debug_assert!(self.legal_moves().contains(pit));
         let seat = self.turn;
         let step = self.rows.play(pit, rules);
-        let mut stores = self.stores + (u16::from(step.gain) << (8 * seat as u8));
-        let mut rows = step.next();
-        let mut extra_turn = step.ends_in_store();
+        let mut after = Self {
+            rows: step.next(),
+            stores: self.stores + (u16::from(step.gain) << (8 * seat as u8)),
+            turn: select(step.ends_in_store(), seat, seat.other()),
+            is_over: false,
+        };
         let mut swept = [0; 2];
-        if rows.is_over() {
-            swept = [step.rows.own.stones(), step.rows.other.stones()];
+        if after.rows.is_over(rules) {
+            swept = step.rows.swept(rules);
             if seat == Seat::North {
                 swept.reverse();
             }
-            stores += u16::from_le_bytes(swept);
-            rows = Rows::default();
-            extra_turn = false;
+            after = Self {
+                rows: Rows::default(),
+                stores: after.stores + u16::from_le_bytes(swept),
+                turn: seat.other(),
+                is_over: true,
+            };
+        } else if after.stops_at_majority(rules) {
+            // The turn stays that of a game that goes on, since exact values are of such a game.
+            after.is_over = true;
         }
         Move {
             seat,
             pit,
             sown: self.rows.own.get(pit),
             captured: step.captured,
-            extra_turn,
-            after: Self {
-                rows,
-                stores,
-                turn: select(extra_turn, seat, seat.other()),
-            },
+            extra_turn: step.ends_in_store() & !after.is_over,
+            after,
             landing: step.landing,
             swept: BySeat(swept),
         }

@@ -17,7 +17,7 @@ pub struct Game {
 impl Game {
     pub(crate) fn new(start: Position, rules: Rules) -> Self {
         Self {
-            start,
+            start: start.under(rules),
             rules,
             moves: Vec::new(),
             opening_plies: 0,
@@ -107,6 +107,16 @@ impl Game {
     /// 2 for a win, 1 for a tie, 0 for a loss.
     pub(crate) fn half_points(&self, seat: Seat) -> u8 {
         (self.position().lead(seat).signum() + 1) as u8
+    }
+
+    /// Whose rows were empty after the last move, before any sweep.
+    pub(crate) fn empty_rows(&self) -> BySeat<bool> {
+        let Some(last) = self.moves.last() else {
+            return BySeat::default();
+        };
+        let before = self.before(self.moves.len() - 1).rows();
+        let rows = before.play(last.pit, self.rules).rows;
+        BySeat::seated(rows.own.0 == 0, last.seat, rows.other.0 == 0)
     }
 
     /// The stones that each side swept at the end.

@@ -4,7 +4,7 @@
 //! once and never carries from one into the next.
 
 use super::layout::{LAP, PITS, STORE};
-use super::{Pit, Pits};
+use super::{HouseRule, Pit, Pits, Rules};
 
 /// Six pits, a byte each, pit 1 lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,9 +72,10 @@ impl Row {
 
     /// Sows `pit`, with no regard to captures.
     #[inline]
-    pub fn sow(self, pit: Pit) -> Sown {
+    pub fn sow(self, pit: Pit, rules: Rules) -> Sown {
         let stones = usize::from(self.get(pit));
-        let sown = SOWINGS[stones % PADDED_STONES][pit.index() % PADDED_PITS];
+        let sowings = &SOWINGS[usize::from(rules.has(HouseRule::SkipOrigin))];
+        let sown = sowings[stones % PADDED_STONES][pit.index() % PADDED_PITS];
         Sown {
             own: Self(self.0.wrapping_add(sown.own.0)),
             ..sown
@@ -121,7 +122,13 @@ const PADDED_PITS: usize = 8;
 
 /// By stones and pit. Here `own` is what a sowing adds to the row, with a wrap-around that empties
 /// the sown pit.
-static SOWINGS: [[Sown; PADDED_PITS]; PADDED_STONES] = {
+type Sowings = [[Sown; PADDED_PITS]; PADDED_STONES];
+
+/// With the usual laps, and with those that skip the emptied pit.
+static SOWINGS: [Sowings; 2] = [sowings(LAP), sowings(LAP - 1)];
+
+/// A `lap` that is one cell short ends just before the emptied pit, and begins again after it.
+const fn sowings(lap: usize) -> Sowings {
     let nothing = Sown {
         own: Row(0),
         across: Row(0),
@@ -134,14 +141,14 @@ static SOWINGS: [[Sown; PADDED_PITS]; PADDED_STONES] = {
     while stones < PADDED_STONES {
         let mut pit = 0;
         while pit < PITS {
-            let landing = (pit + stones) % LAP;
+            let landing = (pit + 1 + (stones - 1) % lap) % LAP;
             table[stones][pit] = with_one_more_stone(table[stones - 1][pit], pit, landing);
             pit += 1;
         }
         stones += 1;
     }
     table
-};
+}
 
 /// Extends an entry of [`SOWINGS`] by a stone that goes from `pit` to `landing`.
 const fn with_one_more_stone(mut sown: Sown, pit: usize, landing: usize) -> Sown {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::layout::STORE;
-use super::{Pit, Row, Rules};
+use super::{HouseRule, Pit, Row, Rules};
 
 /// All that the future of a game depends on: neither the stores nor the seat matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,9 +29,15 @@ impl Step {
         self.landing == STORE as u8
     }
 
+    /// Whether it ends the game, apart from any stop at a majority.
+    #[inline(always)]
+    pub fn is_last(&self, rules: Rules) -> bool {
+        self.rows.has_ended(self.ends_in_store(), rules)
+    }
+
     /// A store landing that ends the game is none.
-    pub fn is_extra_turn(&self) -> bool {
-        self.ends_in_store() && !self.rows.is_over()
+    pub fn is_extra_turn(&self, rules: Rules) -> bool {
+        self.ends_in_store() && !self.is_last(rules)
     }
 
     /// The largest capture that the move leaves the opponent, or 0.
@@ -59,10 +65,30 @@ impl Rows {
     /// Odd and without pattern, so that a product mixes its bits upwards and loses none.
     pub const HASH_MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
 
-    #[inline]
-    pub fn is_over(self) -> bool {
+    /// Apart from any stop at a majority, which depends on the stores.
+    #[inline(always)]
+    pub fn is_over(self, rules: Rules) -> bool {
+        self.has_ended(true, rules)
+    }
+
+    /// The same, whether or not the side of `own` is the one to move.
+    #[inline(always)]
+    pub fn has_ended(self, is_to_move: bool, rules: Rules) -> bool {
+        let only_the_movers = rules.has(HouseRule::EndingMover);
         // `|` makes one branch where `||` would make two.
-        (self.own.0 == 0) | (self.other.0 == 0)
+        let own = self.own.0 | u64::from(only_the_movers & !is_to_move);
+        let other = self.other.0 | u64::from(only_the_movers & is_to_move);
+        (own == 0) | (other == 0)
+    }
+
+    /// What the end of the game adds to the two stores, that of `own` first.
+    #[inline]
+    pub fn swept(self, rules: Rules) -> [u8; 2] {
+        match rules.leftover_sign() {
+            1 => [self.own.stones(), self.other.stones()],
+            0 => [0, 0],
+            _ => [self.other.stones(), self.own.stones()],
+        }
     }
 
     #[inline]
@@ -80,7 +106,7 @@ impl Rows {
 
     /// The largest capture of any move, or 0.
     pub fn best_capture(self, rules: Rules) -> u8 {
-        if self.is_over() {
+        if self.is_over(rules) {
             return 0;
         }
         let capture = |pit| self.play(pit, rules).captured;
@@ -105,11 +131,11 @@ impl Rows {
     /// Plays a non-empty pit. Free of branches, since no processor predicts a capture.
     #[inline(always)]
     pub fn play(self, pit: Pit, rules: Rules) -> Step {
-        let sown = self.own.sow(pit);
+        let sown = self.own.sow(pit, rules);
         let own = sown.own.0;
         let other = self.other.0 + sown.across.0;
         let facing = other & sown.facing_mask();
-        let may_capture = facing | u64::from(rules.empty_capture) != 0;
+        let may_capture = facing >= rules.least_captured();
         let captures = sown.ends_alone() & may_capture;
         // All ones for a capture, or else zero.
         let capture_mask = u64::from(captures).wrapping_neg();

@@ -6,6 +6,9 @@ use std::str::FromStr;
 use crate::error::{Error, Result, bad_input, require};
 use crate::text;
 
+/// As we write it.
+pub const HOUSE_RULES_COLUMN: &str = "house_rules";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
     Moves,
@@ -14,6 +17,8 @@ pub enum Column {
     North,
     OpeningPlies,
     EmptyCapture,
+    /// The others, as in `skip-origin+ending-mover`.
+    HouseRules,
     /// In each pit at the start.
     Stones,
     SouthScore,
@@ -47,13 +52,14 @@ pub enum Content {
 const POSSIBLE_STARTS: [&str; 3] = ["board", "initial", "opening"];
 
 impl Column {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 20] = [
         Self::Moves,
         Self::Start,
         Self::South,
         Self::North,
         Self::OpeningPlies,
         Self::EmptyCapture,
+        Self::HouseRules,
         Self::Stones,
         Self::SouthScore,
         Self::NorthScore,
@@ -82,6 +88,7 @@ impl Column {
             Self::North => &["north"],
             Self::OpeningPlies => &["opening-plies"],
             Self::EmptyCapture => &["empty-capture"],
+            Self::HouseRules => &["house-rules"],
             Self::Stones if in_move_rows => &["stones-per-pit"],
             Self::Stones => &["stones", "stones-per-pit"],
             Self::SouthScore => &["south-score", "south-store"],

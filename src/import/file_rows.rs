@@ -39,13 +39,6 @@ pub struct FileRows {
     pub seat_numbers: SeatNumbers,
 }
 
-/// Each is `None` unless all rows agree on it.
-#[derive(Default)]
-pub struct StatedRules {
-    pub stones: Option<u8>,
-    pub empty_capture: Option<bool>,
-}
-
 impl FileRows {
     pub fn read(
         path: &Path,
@@ -118,23 +111,21 @@ impl FileRows {
     }
 }
 
-impl StatedRules {
-    /// Nothing is stated by a file that cannot be read, which is refused when its games are wanted.
-    pub fn of(path: &Path, reading: &Reading, content: Content) -> Self {
-        let mut stones = Vec::new();
-        let mut captures = Vec::new();
-        let file = FileRows::read(path, MAX_FILES_MIB, reading, content, &Silent);
-        let _ = file.and_then(|file| {
-            file.visit_whole(|row| {
-                stones.push(row.stated_stones().or_else(|| stones_of_start(row)));
-                captures.push(row.stated_empty_capture());
-            })
-        });
-        Self {
-            stones: common(stones),
-            empty_capture: common(captures),
-        }
-    }
+/// What all rows agree on, and else the standard. Nothing is stated by a file that cannot be read,
+/// which is refused when its games are wanted.
+pub fn stated_rules(path: &Path, reading: &Reading, content: Content) -> Rules {
+    let mut stones = Vec::new();
+    let mut house_rules = Vec::new();
+    let file = FileRows::read(path, MAX_FILES_MIB, reading, content, &Silent);
+    let _ = file.and_then(|file| {
+        file.visit_whole(|row| {
+            stones.push(row.stated_stones().or_else(|| stones_of_start(row)));
+            house_rules.push(row.stated_house_rules(Rules::default()).ok());
+        })
+    });
+    let rules = common(house_rules).unwrap_or_default();
+    let with_stones = common(stones).and_then(|stones| rules.with_stones(stones).ok());
+    with_stones.unwrap_or(rules)
 }
 
 /// If the row begins at the usual start of some number of stones.

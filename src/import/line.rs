@@ -3,7 +3,7 @@
 use super::notation::{Notation, WrittenMove, is_separator};
 use super::position;
 use crate::error::{Error, Result, bad_input, require};
-use crate::game::{Game, Position, Rules, Seat};
+use crate::game::{Game, HouseRule, Position, Rules, Seat};
 use crate::text;
 
 /// How games are written, and which rules they were played under.
@@ -99,11 +99,10 @@ impl Spelling {
     }
 
     pub fn with_other_capture(self) -> Self {
-        let rules = Rules::new(self.rules.stones(), !self.rules.empty_capture());
-        Self {
-            rules: rules.expect("the stones are the same"),
-            ..self
-        }
+        let rules = self
+            .rules
+            .with_if(HouseRule::EmptyCapture, !self.rules.empty_capture());
+        Self { rules, ..self }
     }
 
     pub fn other_capture_flag(self) -> &'static str {
@@ -139,8 +138,7 @@ pub fn usual_start(rules: Rules, first_mover: Seat) -> Position {
 pub fn play_as(notation: Notation, rules: Rules, written: WrittenGame) -> Result<Game> {
     let moves = notation.parse(written.moves)?;
     let start = written.start_under(rules, &moves);
-    start.require_unfinished()?;
-    let mut game = Game::new(start, rules);
+    let mut game = Game::new(start.unfinished_under(rules)?, rules);
     for written_move in &moves {
         written_move.play(&mut game)?;
     }

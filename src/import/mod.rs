@@ -22,8 +22,8 @@ mod snapshot;
 mod survey;
 mod table;
 
-pub use columns::{Content, Renamings};
-pub use file_rows::{MAX_FILES_MIB, Reading, StatedRules};
+pub use columns::{Content, HOUSE_RULES_COLUMN, Renamings};
+pub use file_rows::{MAX_FILES_MIB, Reading, stated_rules};
 pub use game_file::{GameFile, SkippedRows, read_openings};
 pub use line::{Spelling, WrittenGame};
 pub use notation::Notation;

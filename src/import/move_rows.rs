@@ -8,12 +8,13 @@ use crate::error::{Result, require};
 use crate::text;
 
 /// They are about the whole game, and the last row that has one counts.
-const OF_THE_GAME: [Column; 13] = [
+const OF_THE_GAME: [Column; 14] = [
     Column::Game,
     Column::South,
     Column::North,
     Column::OpeningPlies,
     Column::EmptyCapture,
+    Column::HouseRules,
     Column::Stones,
     Column::SouthScore,
     Column::NorthScore,

@@ -5,24 +5,22 @@ use super::notation::Notation;
 use super::replayed::Replayed;
 use crate::arena::Opening;
 use crate::error::{Error, Result, bad_input};
-use crate::game::{BySeat, Game, Rules, Seat, turns};
+use crate::game::{BySeat, Game, RuleKey, Rules, Seat, turns};
 use crate::player::diagnosis::{Deviation, OtherPosition};
 
 /// A longer game is not spelt out again in a message.
 const MAX_RESPELT_MOVES: usize = 12;
 
-/// Those that show in a log.
-const HOUSE_RULES: [Deviation; 11] = [
-    Deviation::LeftoversDiscarded,
-    Deviation::LeftoversToWhoeverRanOut,
-    Deviation::EndsOnlyWhenSideToMoveIsEmpty,
+/// One game is legal under some long list of changes by chance.
+const MAX_CHANGES_FOR_ONE_GAME: usize = 2;
+
+/// Those that show in a log, and that we cannot play.
+const UNPLAYABLE: [Deviation; 6] = [
     Deviation::EndsOnlyWhenSideThatMovedIsEmpty,
-    Deviation::EndsAtMajority,
-    Deviation::NoCapture,
+    Deviation::SweepsAtMajority,
     Deviation::CaptureLeavesLandingStone,
     Deviation::CaptureInOtherRow,
     Deviation::NoCaptureAfterLap,
-    Deviation::SkipsEmptiedPit,
     Deviation::SowsIntoOtherStore,
 ];
 
@@ -31,7 +29,7 @@ pub struct OtherReading {
     pub spelling: Spelling,
     /// What the user asked for.
     asked_for: Spelling,
-    house_rules: Vec<Deviation>,
+    unplayable: Vec<Deviation>,
     /// Whether North began some games, though the moves do not show it.
     north_may_begin: bool,
 }
@@ -41,7 +39,7 @@ impl OtherReading {
         Self {
             spelling,
             asked_for,
-            house_rules: Vec::new(),
+            unplayable: Vec::new(),
             north_may_begin: false,
         }
     }
@@ -54,20 +52,32 @@ impl OtherReading {
             north_may_begin: true,
             ..Self::new(asked_for, asked_for)
         });
-        let mut combinations = Vec::from(HOUSE_RULES.map(|rule| vec![rule]));
-        for (index, &first) in HOUSE_RULES.iter().enumerate() {
-            let later = HOUSE_RULES[index + 1..].iter();
+        let mut combinations = Vec::from(UNPLAYABLE.map(|rule| vec![rule]));
+        for (index, &first) in UNPLAYABLE.iter().enumerate() {
+            let later = UNPLAYABLE[index + 1..].iter();
             combinations.extend(later.map(|&second| vec![first, second]));
         }
-        for house_rules in combinations {
-            for spelling in [asked_for, asked_for.with_other_capture()] {
+        let mut near_rules = asked_for.rules.all_combinations();
+        near_rules.retain(|rules| rules.keys_that_differ(asked_for.rules).count() <= 1);
+        for unplayable in combinations {
+            for &rules in &near_rules {
                 all.push(Self {
-                    house_rules: house_rules.clone(),
-                    ..Self::new(spelling, asked_for)
+                    unplayable: unplayable.clone(),
+                    ..Self::new(Spelling { rules, ..asked_for }, asked_for)
                 });
             }
         }
+        all.sort_by_cached_key(Self::changes);
         all
+    }
+
+    /// How far it is from what the user asked for.
+    fn changes(&self) -> usize {
+        let Spelling { notation, rules } = self.spelling;
+        let of_rules = rules.keys_that_differ(self.asked_for.rules).count() + self.unplayable.len();
+        of_rules
+            + usize::from(notation != self.asked_for.notation)
+            + usize::from(self.north_may_begin)
     }
 
     /// Each way in which the game is legal.
@@ -82,7 +92,7 @@ impl OtherReading {
 
     fn replay(&self, written: WrittenGame) -> Option<Replayed> {
         let Spelling { notation, rules } = self.spelling;
-        if self.house_rules.is_empty() {
+        if self.unplayable.is_empty() {
             return Some(Replayed::of(&self.spelling.play(written).ok()?));
         }
         let moves = notation.unwrap_or_default().parse(written.moves).ok()?;
@@ -90,7 +100,7 @@ impl OtherReading {
         let mut movers = Vec::new();
         for written_move in moves {
             let mover = position.turn;
-            position = position.after(written_move.pit, rules, &self.house_rules)?;
+            position = position.after(written_move.pit, rules, &self.unplayable)?;
             let is_wrong_side = written_move.seat == Some(mover.other());
             if is_wrong_side || written_move.claims_extra_turn() && position.turn != mover {
                 return None;
@@ -106,8 +116,15 @@ impl OtherReading {
 
     /// Unfinished games are legal in many ways, but hardly by chance up to their end.
     pub fn needs_a_finished_game(&self) -> bool {
-        let has_other_stones = self.spelling.rules.stones() != self.asked_for.rules.stones();
-        has_other_stones || !self.house_rules.is_empty()
+        self.spelling.rules.stones() != self.asked_for.rules.stones()
+            || self.has_other_house_rules()
+    }
+
+    /// Besides empty capture, which is so common that it is always worth a try.
+    fn has_other_house_rules(&self) -> bool {
+        let [own, asked_for] =
+            [self.spelling, self.asked_for].map(|it| it.rules.further_house_rules());
+        own != asked_for || !self.unplayable.is_empty()
     }
 
     /// The end of a sentence such as "All rows agree".
@@ -118,15 +135,15 @@ impl OtherReading {
                     who began in a column start, as north or south"
                 .into();
         }
-        if self.house_rules.is_empty() {
+        if self.unplayable.is_empty() {
             return format!("with {flags}");
         }
         let with_flags = if flags.is_empty() { "" } else { " and with " };
         format!(
             "under a house rule that we cannot play{with_flags}{flags}: {}. Have the game that \
              wrote this follow our rules: {}",
-            Deviation::names(&self.house_rules),
-            Deviation::remedies(&self.house_rules)
+            Deviation::names(&self.unplayable),
+            Deviation::fixes(&self.unplayable)
         )
     }
 
@@ -136,19 +153,14 @@ impl OtherReading {
         if let Some(notation) = notation.filter(|_| notation != self.asked_for.notation) {
             flags.push(format!("--notation {}", notation.name()));
         }
-        if rules.stones() != self.asked_for.rules.stones() {
-            flags.push(format!("--stones {}", rules.stones()));
-        }
-        if rules.empty_capture() != self.asked_for.rules.empty_capture() {
-            flags.push(self.asked_for.other_capture_flag().into());
-        }
+        flags.extend(rules.flags_from(self.asked_for.rules));
         flags.join(" ")
     }
 
     /// The end of a sentence that says how the game then goes.
     pub fn outcome(&self, written: WrittenGame) -> String {
         let game = self.spelling.play(written).ok();
-        let is_playable = self.house_rules.is_empty() && !self.north_may_begin;
+        let is_playable = self.unplayable.is_empty() && !self.north_may_begin;
         let Some(game) = game.filter(|_| is_playable) else {
             return String::new();
         };
@@ -174,11 +186,23 @@ fn other_spellings(asked_for: Spelling) -> Vec<Spelling> {
     let mut all_stones = vec![asked_for.rules.stones()];
     all_stones.extend(Rules::STONES.filter(|&stones| stones != asked_for.rules.stones()));
 
-    let own_capture = asked_for.rules.empty_capture();
     let mut spellings = Vec::new();
     for stones in all_stones {
-        for empty_capture in [own_capture, !own_capture] {
-            let rules = Rules::new(stones, empty_capture).expect("the stones are within the limit");
+        let with_stones = asked_for
+            .rules
+            .with_stones(stones)
+            .expect("they are within the limit");
+        for rules in with_stones.all_combinations() {
+            // Trying every notation with every set of rules would take seconds.
+            let is_near = rules
+                .keys_that_differ(with_stones)
+                .all(|key| key == RuleKey::EmptyCapture);
+            let tries_all = is_near || stones == asked_for.rules.stones();
+            let notations = if tries_all {
+                &notations[..]
+            } else {
+                &notations[..1]
+            };
             spellings.extend(
                 notations
                     .iter()
@@ -186,7 +210,8 @@ fn other_spellings(asked_for: Spelling) -> Vec<Spelling> {
             );
         }
     }
-    spellings.split_off(1)
+    spellings.retain(|it| (it.notation, it.rules) != (asked_for.notation, asked_for.rules));
+    spellings
 }
 
 /// For a single game, such as a flag gives. An error says how else it would be legal.
@@ -210,7 +235,10 @@ impl Spelling {
             return error;
         }
         let mut legal = Vec::new();
-        for other in OtherReading::all(self) {
+        let is_likely = |other: &OtherReading| {
+            other.changes() <= MAX_CHANGES_FOR_ONE_GAME || !other.has_other_house_rules()
+        };
+        for other in OtherReading::all(self).into_iter().filter(is_likely) {
             let is_over = other.replays(written).first().map(|it| it.is_over);
             if is_over.is_some_and(|is_over| is_over || !other.needs_a_finished_game()) {
                 legal.push((is_over, other));

@@ -1,10 +1,10 @@
 //! What every form of file is taken apart into.
 
-use super::columns::Column;
+use super::columns::{Column, HOUSE_RULES_COLUMN};
 use super::line::{Spelling, WrittenGame, usual_start};
 use super::seat_words::{SeatNumbers, seat_named};
 use crate::error::{Result, bad_input, require};
-use crate::game::{BySeat, Position, Rules, Seat};
+use crate::game::{BySeat, HouseRule, Position, Rules, Seat};
 use crate::text;
 
 /// Stands for the person where a table says where they sat, and not who they are.
@@ -155,19 +155,36 @@ impl<'a> Row<'a> {
         stones.filter(|stones| Rules::STONES.contains(stones))
     }
 
-    pub fn stated_empty_capture(&self) -> Option<bool> {
-        text::switch(self.get(Column::EmptyCapture)).ok()
+    /// These rules, with the house rules that the row's columns state.
+    pub fn stated_house_rules(&self, mut rules: Rules) -> Result<Rules> {
+        let mut empty_capture = rules.empty_capture();
+        if self.has(Column::EmptyCapture) {
+            empty_capture = text::switch(self.get(Column::EmptyCapture)).unwrap_or(empty_capture);
+        }
+        if self.has(Column::HouseRules) {
+            let named = Rules::new(rules.stones(), false)?.with_named(self.get(Column::HouseRules));
+            rules = named.map_err(|error| {
+                bad_input!("{error}; {}", Column::HouseRules.how_to_leave_out())
+            })?;
+            empty_capture =
+                rules.empty_capture() || empty_capture && !rules.has(HouseRule::NoCapture);
+        }
+        Ok(rules.with_if(HouseRule::EmptyCapture, empty_capture))
     }
 
     fn require_rules(&self, spelling: Spelling) -> Result<()> {
         let rules = spelling.rules;
-        if self.has(Column::EmptyCapture) {
-            require!(
-                self.stated_empty_capture() != Some(!rules.empty_capture()),
-                "by its column empty_capture, it was played with {}",
-                spelling.other_capture_flag()
-            );
-        }
+        let stated = self.stated_house_rules(rules)?;
+        require!(
+            stated == rules,
+            "by its column {}, it was played with {}",
+            if stated.empty_capture() == rules.empty_capture() {
+                HOUSE_RULES_COLUMN
+            } else {
+                "empty_capture"
+            },
+            stated.flags_from(rules).join(" ")
+        );
         if self.has(Column::Stones)
             && let Some(stones) = self.stated_stones()
         {

@@ -11,6 +11,8 @@ use super::survey::Survey;
 use crate::error::{Error, Result, bad_input, require};
 use crate::text::grouped;
 
+use crate::game::HouseRule;
+
 /// No game is over sooner, and few are abandoned.
 const MOVES_OF_A_FRAGMENT: usize = 2;
 /// Fewer lines of two moves each are too short to be one game.
@@ -257,10 +259,11 @@ impl<'a> SecondLook<'a> {
     /// Under the wrong rule of capture, moves often stay legal while the boards differ.
     fn refuse_other_capture(&self) -> Result<()> {
         let survey = self.survey;
-        if self.file.reading.names_capture || survey.finished_games == survey.good_rows() {
+        let spelling = self.file.reading.spelling;
+        let is_named = self.file.reading.names_capture || spelling.rules.has(HouseRule::NoCapture);
+        if is_named || survey.finished_games == survey.good_rows() {
             return Ok(());
         }
-        let spelling = self.file.reading.spelling;
         let reading = OtherReading::new(spelling.with_other_capture(), spelling);
         let fit = Trial::new(self.file, &reading).on_all_rows()?;
         require!(

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::columns::HOUSE_RULES_COLUMN;
 use super::table::{CsvTable, Header};
 use crate::error::{Error, Result, bad_input, require};
 use crate::game::{Pit, Pits, Position, Rules};
@@ -91,7 +92,8 @@ impl Snapshot {
             return Err(bad_input!("{name} has no rows; take the snapshot again"));
         };
         let header = &table.header;
-        let optional = [TIES_COLUMN, SIZE_COLUMN].map(|name| header.place_of(name));
+        let optional =
+            [HOUSE_RULES_COLUMN, TIES_COLUMN, SIZE_COLUMN].map(|name| header.place_of(name));
         let ours = SNAPSHOT_COLUMNS.len() + optional.iter().flatten().count();
         let has_more_columns = header.named_columns().count() > ours;
         Ok(Self {
@@ -157,11 +159,11 @@ fn parse_row(table: &CsvTable<&[u8]>) -> Result<(Rules, StoredMove)> {
     let [position, draws, pit, stones, empty_capture] = Vec::from_iter(fields)[..] else {
         return Err(bad_input!("it lacks some of the columns; restore the row"));
     };
-    let position: Position = position.parse()?;
-    position.require_unfinished()?;
     let stones = text::integer(stones, 1..=6).map_err(|error| error.at("stones"))?;
     let empty_capture = text::switch(empty_capture).map_err(|error| error.at("empty_capture"))?;
-    let rules = Rules::new(stones, empty_capture)?;
+    let house_rules = optional_field(table, HOUSE_RULES_COLUMN).unwrap_or_default();
+    let rules = Rules::new(stones, empty_capture)?.with_named(house_rules)?;
+    let position = position.parse::<Position>()?.unfinished_under(rules)?;
 
     let pit = parse_pit(pit).map_err(|error| error.at("pit"))?;
     position.play(pit, rules)?;

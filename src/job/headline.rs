@@ -40,9 +40,15 @@ pub fn with_headline(mut page: Document, context: &PageContext) -> Document {
 
 /// Without checks the section is empty, and no renderer shows it.
 pub fn section(checks: &[Check], lang: Lang) -> Section {
+    let quotes_a_page = checks.iter().any(|check| check.printed.is_some());
+    let [english, german] = if quotes_a_page {
+        ["Printed", "Gedruckt"]
+    } else {
+        ["Expected", "Erwartet"]
+    };
     let mut table = Table::new(lang.say(
-        ["Figure", "Printed", "Measured", "Check"],
-        ["Kennzahl", "Gedruckt", "Gemessen", "Prüfung"],
+        ["Figure", english, "Measured", "Check"],
+        ["Kennzahl", german, "Gemessen", "Prüfung"],
     ));
     for check in checks {
         let printed = check.printed.as_ref().unwrap_or(&check.expected);

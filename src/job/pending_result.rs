@@ -187,7 +187,7 @@ impl PendingResult {
 
     pub(super) fn distinct_rules(&self) -> Vec<Rules> {
         let mut rules = self.rules.clone();
-        rules.sort_by_key(|it| (it.stones(), it.empty_capture()));
+        rules.sort();
         rules.dedup();
         rules
     }

@@ -18,7 +18,7 @@ use crate::player::{
 use crate::progress::Progress;
 use crate::search::Cache;
 use crate::settings::Machine;
-use crate::solver::{MOST_STONES_SOLVED, Solver, Workload};
+use crate::solver::{Solver, Workload, most_stones_solved};
 use crate::store::{KnownCommands, StoredResult};
 
 /// For work that decides as it goes how many games it plays, and so gets the whole cache.
@@ -121,7 +121,7 @@ impl Runtime {
         let needs_solver = players.iter().any(|player| player.is_perfect());
         let stones_to_solve = needs_solver.then(|| setup.most_stones());
         if let Some(stones) = stones_to_solve {
-            self.require_solvable(stones)?;
+            self.require_solvable(setup.rules, stones)?;
         }
         Ok(ArenaPlan {
             runtime: self,
@@ -133,19 +133,20 @@ impl Runtime {
         })
     }
 
-    pub fn require_solvable(&self, stones: u8) -> Result<()> {
+    pub fn require_solvable(&self, rules: Rules, stones: u8) -> Result<()> {
+        let limit = most_stones_solved(rules);
         require!(
-            stones <= MOST_STONES_SOLVED || self.machine.insist,
-            "a position with {stones} stones in play is too large to solve in reasonable time (up \
-             to {MOST_STONES_SOLVED} take seconds, and six stones per pit may never finish); use \
-             fewer, or add --insist"
+            stones <= limit || self.machine.insist,
+            "a position with {stones} stones in play is too large to solve in reasonable time (under \
+             these rules, up to {limit} take seconds, and far more may never finish); use fewer, or \
+             add --insist"
         );
         Ok(())
     }
 
     /// A solver for positions with up to `stones` in play.
     pub fn solver(&self, rules: Rules, stones: u8, workload: Workload) -> Result<Arc<Solver>> {
-        self.require_solvable(stones)?;
+        self.require_solvable(rules, stones)?;
         let pool = self.pool()?;
         self.machine
             .solver

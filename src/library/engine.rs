@@ -52,7 +52,7 @@ impl Engine {
     /// If the game is over, if there are too few words, if the position is too large for the
     /// perfect player, or if an external player fails.
     pub fn choose(&mut self, position: Position, draws: &[u32]) -> Result<Pit> {
-        position.require_unfinished()?;
+        let position = position.unfinished_under(self.rules)?;
         let legal_pits = position.legal_moves().len();
         require!(
             draws.len() >= legal_pits,
@@ -85,7 +85,7 @@ impl Engine {
     /// # Errors
     /// If the game is over, or if the position is too large for the perfect player.
     pub fn scores(&mut self, position: Position) -> Result<[Option<f64>; 6]> {
-        position.require_unfinished()?;
+        let position = position.unfinished_under(self.rules)?;
         let Some(perfect_play) = &mut self.perfect_play else {
             return self.chooser.scores(&self.player, position, self.rules, 0);
         };

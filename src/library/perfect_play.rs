@@ -11,7 +11,7 @@ use crate::commands::move_advice;
 use crate::error::{Result, require};
 use crate::game::{Position, Rules};
 use crate::progress::Silent;
-use crate::solver::{MOST_STONES_SOLVED, Solver, SolverConfig, Workload};
+use crate::solver::{Solver, SolverConfig, Workload, most_stones_solved};
 
 /// Exact values, found on all cores.
 ///
@@ -59,7 +59,8 @@ impl PerfectPlay {
     /// The final margin, in stones for the side to move, if both sides play perfectly from here.
     ///
     /// # Errors
-    /// If more than 48 stones are in play, or if there is no memory for the database.
+    /// If more than 48 stones are in play, or 36 without captures, or if
+    /// there is no memory for the database.
     pub fn value(&mut self, position: Position) -> Result<i32> {
         let solver = self.solver_for(position)?;
         self.pool.install(|| solver.final_margin(position))
@@ -74,12 +75,16 @@ impl PerfectPlay {
 
     pub(super) fn solver_for(&mut self, position: Position) -> Result<Arc<Solver>> {
         let stones = position.rows().stones();
+        let limit = most_stones_solved(self.rules);
         require!(
-            stones <= MOST_STONES_SOLVED,
-            "{position} has {stones} stones in play, and the solver's limit is {MOST_STONES_SOLVED}"
+            stones <= limit,
+            "{position} has {stones} stones in play, and the solver's limit is {limit}"
         );
         let workload = Workload::OnePosition;
-        let wanted_stones = self.config.options(stones, workload).database_stones;
+        let wanted_stones = self
+            .config
+            .options(self.rules, stones, workload)
+            .database_stones;
         if let Some((solver, covered_stones)) = &self.solver
             && *covered_stones >= wanted_stones
         {

@@ -22,7 +22,17 @@ pub fn effects(played: &Move, lang: Lang) -> Vec<String> {
         let capture = lang.say("capture of", "Fang von");
         effects.push(format!("{capture} {}", played.captured));
     }
-    if played.after.is_over() {
+    if played.stops_at_majority() {
+        effects.push(
+            lang.say(
+                "the game stops at a majority",
+                "die Partie endet bei der Mehrheit",
+            )
+            .into(),
+        );
+    } else if played.after.is_over() && played.swept == BySeat([0; 2]) {
+        effects.push(lang.say("the game ends", "die Partie endet").into());
+    } else if played.after.is_over() {
         let BySeat([south, north]) = played.swept;
         effects.push(lang.say(
             format!("the game ends with the sweep: {south} to South, {north} to North"),

@@ -1,7 +1,7 @@
 //! The notes under the answer of every page about played games.
 
 use crate::arena::Setup;
-use crate::game::Rules;
+use crate::game::{HouseRule, Rules};
 use crate::player::{Doubt, DoubtCause};
 use crate::settings::Lang;
 use crate::text::first_few;
@@ -27,6 +27,33 @@ pub fn with_rules(headline: &str, all_rules: &[Rules], lang: Lang) -> String {
     format!("{headline} {}: {named}.", lang.say("Rules", "Regeln"))
 }
 
+fn house_rule(rule: HouseRule, lang: Lang) -> &'static str {
+    let [english, german] = match rule {
+        HouseRule::EmptyCapture => ["empty capture", "Fang auch bei leerer Grube gegenüber"],
+        HouseRule::NoCapture => ["no captures", "kein Fangen"],
+        HouseRule::SkipOrigin => [
+            "a lap skips the emptied pit",
+            "eine Runde lässt die geleerte Grube aus",
+        ],
+        HouseRule::EndingMover => [
+            "only the next mover's empty row ends the game",
+            "nur die leere Reihe der Seite am Zug beendet die Partie",
+        ],
+        HouseRule::LeftoversFinisher => [
+            "leftovers go to the side that ran out",
+            "der Rest geht an die Seite ohne Steine",
+        ],
+        HouseRule::LeftoversNobody => {
+            ["leftovers count for nobody", "der Rest zählt für niemanden"]
+        }
+        HouseRule::StopAtMajority => [
+            "the game stops at a majority",
+            "die Partie endet bei der Mehrheit",
+        ],
+    };
+    lang.say(english, german)
+}
+
 fn rules_in_words(rules: Rules, lang: Lang) -> String {
     let mut words = Vec::new();
     if rules.stones() != Rules::default().stones() {
@@ -36,12 +63,11 @@ fn rules_in_words(rules: Rules, lang: Lang) -> String {
         );
         words.push(lang.counted(rules.stones().into(), one, many));
     }
-    if rules.empty_capture() {
-        words.push(
-            lang.say("empty capture", "Fang auch bei leerer Grube gegenüber")
-                .into(),
-        );
-    }
+    words.extend(
+        rules
+            .house_rules()
+            .map(|rule| house_rule(rule, lang).into()),
+    );
     if words.is_empty() {
         return lang.say("the standard", "Standard").into();
     }

@@ -41,10 +41,16 @@ impl Child {
     /// The score of the move. If the game goes on, `search` gets the window as the next mover sees
     /// it.
     #[inline(always)]
-    pub fn score(self, alpha: i32, beta: i32, search: impl FnOnce(i32, i32) -> i32) -> i32 {
+    pub fn score(
+        self,
+        rules: Rules,
+        alpha: i32,
+        beta: i32,
+        search: impl FnOnce(i32, i32) -> i32,
+    ) -> i32 {
         // Selects, since no processor predicts an extra turn.
-        let score = if self.rows.is_over() {
-            swept(self.rows)
+        let score = if self.rows.is_over(rules) {
+            swept(self.rows, rules)
         } else {
             let own_alpha = select(self.same_mover, alpha - self.gain, self.gain - beta);
             let own_beta = select(self.same_mover, beta - self.gain, self.gain - alpha);

@@ -110,6 +110,7 @@ impl<K: Kernel> PlainSearch<'_, K> {
         let free_extra_turns = self.task.lookahead.free_extra_turns;
         let depth = depth - u8::from(!(child.same_mover & free_extra_turns));
         child.score(
+            kernel.rules(),
             alpha,
             beta,
             #[inline(always)]

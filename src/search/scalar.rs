@@ -16,7 +16,9 @@ impl<L: Leaf> Scalar<L> {
     #[inline]
     fn two_ply_score(&self, rows: Rows, pit: Pit) -> i32 {
         let child = Child::after(rows, pit, self.rules);
-        child.score(-INFINITY, INFINITY, |_, _| self.one_ply(child.rows))
+        child.score(self.rules, -INFINITY, INFINITY, |_, _| {
+            self.one_ply(child.rows)
+        })
     }
 }
 
@@ -37,7 +39,9 @@ impl<L: Leaf> Kernel for Scalar<L> {
 
     fn one_ply(&self, rows: Rows) -> i32 {
         let steps = rows.own.occupied().map(|pit| rows.play(pit, self.rules));
-        steps.fold(-INFINITY, |best, step| best.max(self.leaf.score(&step)))
+        steps.fold(-INFINITY, |best, step| {
+            best.max(self.leaf.score(&step, self.rules))
+        })
     }
 
     #[inline(never)]
@@ -67,7 +71,7 @@ impl<L: Leaf> Kernel for Scalar<L> {
         for (slot, pit) in legal.highest_first().enumerate() {
             let step = rows.play(pit, self.rules);
             let bonus = order_bonus(pit, step.ends_in_store());
-            let guess = (self.leaf.score(&step) + bonus) << GUESS_SHIFT;
+            let guess = (self.leaf.score(&step, self.rules) + bonus) << GUESS_SHIFT;
             let next = step.next();
             children.own[slot] = next.own.0;
             children.other[slot] = next.other.0;

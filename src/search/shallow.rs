@@ -65,6 +65,7 @@ impl<D: Depth> Depth for OneMore<D> {
         for _ in 0..legal.len() {
             let (_, child) = self.children.take_best();
             let score = child.score(
+                kernel.rules(),
                 alpha,
                 beta,
                 #[inline(always)]

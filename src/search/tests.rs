@@ -188,7 +188,7 @@ fn every_kernel_counts_like_the_reference_throughout_games() {
         .into_iter()
         .flat_map(|it| [(it, 1), (it, 5)])
     {
-        let mut position = Position::start(Rules::new(6, rules.empty_capture()).unwrap());
+        let mut position = Position::start(rules.with_stones(6).unwrap());
         for ply in 0.. {
             let legal = position.legal_moves();
             if position.is_over() {

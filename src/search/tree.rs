@@ -53,6 +53,7 @@ impl<K: Kernel> Tree<'_, K> {
         let is_free = child.same_mover & self.free_extra_turns;
         let depth = depth - u8::from(!is_free);
         child.score(
+            self.kernel.rules(),
             alpha,
             beta,
             #[inline(always)]
@@ -226,7 +227,10 @@ impl<K: Kernel> Scorer for Tree<'_, K> {
             }
         }
         for (rank, guess) in guesses.iter_mut().enumerate() {
-            let keeps_turn = root.own.sow(legal.member(rank)).ends_in_store();
+            let keeps_turn = root
+                .own
+                .sow(legal.member(rank), kernel.rules())
+                .ends_in_store();
             *guess += i32::from(keeps_turn) * ROOT_EXTRA_TURN_BONUS;
         }
         guesses

@@ -45,17 +45,28 @@ pub fn read_axes(
     vary: &Setting<String>,
     player: &Player,
 ) -> Result<Vec<Axis>> {
-    let axes = reader.list(vary, |text, origin| match origin {
-        Origin::Default => Axis::parse_default(text, player),
-        Origin::Argument | Origin::Config(_) => Axis::parse(text, player),
-    })?;
-    for axis in &axes {
-        axis.warn_of_slips(player, reader.progress);
-    }
-    Ok(axes)
+    let progress = reader.progress;
+    reader.list(vary, |text, origin| {
+        Axis::read(text, origin, player, progress)
+    })
 }
 
 impl Axis {
+    /// [`Self::parse`] for a setting, with warnings about what may be a slip.
+    pub fn read(
+        text: &str,
+        origin: Origin,
+        player: &Player,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let axis = match origin {
+            Origin::Default => Self::parse_default(text, player)?,
+            Origin::Argument | Origin::Config(_) => Self::parse(text, player)?,
+        };
+        axis.warn_of_slips(player, progress);
+        Ok(axis)
+    }
+
     /// Checks the key and the values against the player that they are for.
     pub fn parse(text: &str, player: &Player) -> Result<Self> {
         let Some((key, values)) = text.split_once('=') else {
@@ -68,7 +79,7 @@ impl Axis {
         let parsed = if values.contains(':') {
             parse_range(values, player, &key)
         } else {
-            parse_list(values)
+            parse_list(values).map(AxisValues::List)
         };
         let axis = Self {
             values: parsed.map_err(|error| error.at(&key))?,
@@ -144,7 +155,7 @@ impl Axis {
     }
 }
 
-fn parse_list(text: &str) -> Result<AxisValues> {
+pub fn parse_list(text: &str) -> Result<Vec<String>> {
     // Between semicolons, a comma can only be a decimal comma, which the key's parser reports.
     let separator = if text.contains(';') { ';' } else { ',' };
     let values = text.split(separator).map(str::trim).map(String::from);
@@ -154,7 +165,7 @@ fn parse_list(text: &str) -> Result<AxisValues> {
         "a value is missing in {}; write A,B,C",
         text::quoted(text)
     );
-    Ok(AxisValues::List(values))
+    Ok(values)
 }
 
 fn parse_range(text: &str, player: &Player, key: &str) -> Result<AxisValues> {

@@ -8,10 +8,9 @@ use super::player_table::PlayerTable;
 use super::player_tables::{self, CLOCK_KEY, PLAYER_FILES, PLAYER_TABLES};
 use super::reader::{Origin, Reader};
 use super::result_settings::ResultSettings;
-use super::rules::{EMPTY_CAPTURE, STONES};
 use super::setting::{Form, Group, Heading, Setting};
 use crate::error::{Result, bad_input, require};
-use crate::game::Rules;
+use crate::game::{RuleKey, Rules};
 use crate::player::{DEVICE_KEY, Device, Kind, Player, Roster, SourceFile, Surroundings};
 use crate::progress::Progress;
 
@@ -182,8 +181,13 @@ pub fn players_config(
     let mut config = Map::new();
     config.insert(FORMAT_KEY.into(), FORMAT.into());
     if rules != Rules::default() {
-        config.insert(STONES.name().into(), rules.stones().into());
-        config.insert(EMPTY_CAPTURE.name().into(), rules.empty_capture().into());
+        let always = [RuleKey::Stones, RuleKey::EmptyCapture];
+        for key in always
+            .into_iter()
+            .chain(rules.keys_that_differ(Rules::default()))
+        {
+            config.insert(key.name().into(), rules.value(key));
+        }
     }
     for (name, player) in players {
         player_tables::describe(&mut config, player);

@@ -6,12 +6,12 @@ use encoding_rs::Encoding;
 use serde_json::Value;
 
 use super::reader::Reader;
-use super::rules::{EMPTY_CAPTURE, STONES, read_rules, record_rules};
+use super::rules::{is_rule_given, read_rules, read_rules_over};
 use super::setting::{Form, Group, Heading, Role, Setting};
 use super::storable::{Choice, Storable};
 use crate::error::Result;
-use crate::game::Rules;
-use crate::import::{Content, Notation, Reading, Renamings, Spelling, StatedRules};
+use crate::game::{RuleKey, Rules};
+use crate::import::{Content, Notation, Reading, Renamings, Spelling, stated_rules};
 use crate::text;
 
 pub const GAME_FILES: Group = &[&NOTATION, &COLUMNS, &ENCODING, &SKIP_BAD_ROWS];
@@ -84,7 +84,7 @@ pub fn read_spelling(reader: &mut Reader, rules: Rules) -> Result<Spelling> {
 pub fn read_reading(reader: &mut Reader, rules: Rules) -> Result<Reading> {
     Ok(Reading {
         spelling: read_spelling(reader, rules)?,
-        names_capture: reader.is_given(&EMPTY_CAPTURE),
+        names_capture: is_rule_given(reader, RuleKey::EmptyCapture),
         renamings: reader.optional(&COLUMNS)?.unwrap_or_default(),
         encoding: reader.optional(&ENCODING)?,
         skips_bad_rows: reader.get(&SKIP_BAD_ROWS)?,
@@ -95,13 +95,7 @@ pub fn read_reading(reader: &mut Reader, rules: Rules) -> Result<Reading> {
 pub fn read_reading_of(reader: &mut Reader, file: &Path, content: Content) -> Result<Reading> {
     let asked_for = read_rules(reader)?;
     let mut reading = read_reading(reader, asked_for)?;
-    let stated = StatedRules::of(file, &reading, content);
-    let stones = stated.stones.filter(|_| !reader.is_given(&STONES));
-    let empty_capture = stated.empty_capture.filter(|_| !reading.names_capture);
-    reading.spelling.rules = Rules::new(
-        stones.unwrap_or(asked_for.stones()),
-        empty_capture.unwrap_or(asked_for.empty_capture()),
-    )?;
-    record_rules(reader, reading.spelling.rules);
+    let stated = stated_rules(file, &reading, content);
+    reading.spelling.rules = read_rules_over(reader, stated)?;
     Ok(reading)
 }

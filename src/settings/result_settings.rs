@@ -14,14 +14,13 @@ use super::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, IDENTITY_KEY};
 use super::player_tables;
 use super::presentation::{CSV_DIALECT, Dialect};
 use super::reader::Reader;
-use super::rules::{EMPTY_CAPTURE, STONES};
 use super::setting::{Declaration, Role, Setting};
 use super::shard::{SHARD, Shard};
 use super::slowdown::MAX_SLOWDOWN;
 use super::storable::Storable;
 use super::values::Values;
 use crate::error::Result;
-use crate::game::Rules;
+use crate::game::{RuleKey, Rules};
 use crate::player::SourceFile;
 use crate::text::{plain, shell_word};
 
@@ -122,10 +121,13 @@ impl ResultSettings {
     }
 
     pub fn rules(&self) -> Rules {
-        let usual = Rules::default();
-        let stones = self.values.get(&STONES).unwrap_or(usual.stones());
-        let empty_capture = self.values.get(&EMPTY_CAPTURE).unwrap_or_default();
-        Rules::new(stones, empty_capture).unwrap_or(usual)
+        let with_stored = |rules: Rules, key: RuleKey| match self.values.0.get(key.name()) {
+            Some(value) => rules.with_value(key, &crate::text::plain(value)),
+            None => Ok(rules),
+        };
+        let mut keys = RuleKey::ALL.into_iter();
+        keys.try_fold(Rules::default(), with_stored)
+            .unwrap_or_default()
     }
 
     pub fn add_player_file(&mut self, file: &SourceFile) {

@@ -4,12 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::config::Config;
+use super::file_names::CONFIG;
 use super::reader::{Origin, Reader};
 use super::reading::{GAME_FILES, read_reading_of};
 use super::rules::RULES;
 use super::setting::{Form, Setting};
 use super::storable::Storable;
+use super::stored::StoredConfig;
 use crate::error::{Result, bad_input, require};
+use crate::game::Rules;
 use crate::import::{Content, Reading};
 use crate::text;
 
@@ -82,6 +86,22 @@ impl GamesToRead {
             reading: read_reading_of(reader, &first.path, Content::Games)?.into(),
             files: sources,
         }))
+    }
+
+    /// For choosing a default. A folder that cannot be read is refused when its games are wanted.
+    pub fn probable_rules(&self, reader: &Reader) -> Rules {
+        match self {
+            Self::Files { reading, .. } => reading.spelling.rules,
+            Self::Folder(folder) => {
+                let config = Config::load(&folder.join(CONFIG));
+                let stored = config.and_then(|it| StoredConfig::new(it, reader.input.commands));
+                stored
+                    .ok()
+                    .flatten()
+                    .map(|it| it.settings.rules())
+                    .unwrap_or_default()
+            }
+        }
     }
 }
 

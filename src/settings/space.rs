@@ -6,8 +6,18 @@ use crate::error::{Result, require};
 use crate::player::Player;
 use crate::text;
 
-/// Every combination of listed values, with the last axis changing fastest.
 pub fn grid(player: &Player, axes: &[Axis]) -> Result<Vec<Player>> {
+    combinations(player, axes, |player, axis, value| {
+        player.with(&axis.key, value)
+    })
+}
+
+/// Every combination of listed values, with the last axis changing fastest.
+pub fn combinations<T: Clone>(
+    base: &T,
+    axes: &[Axis],
+    with: impl Fn(&T, &Axis, &str) -> Result<T>,
+) -> Result<Vec<T>> {
     require_distinct(axes)?;
     let mut cells = 1u64;
     for axis in axes {
@@ -24,22 +34,18 @@ pub fn grid(player: &Player, axes: &[Axis]) -> Result<Vec<Player>> {
         text::grouped(cells),
         text::grouped(MAX_CELLS)
     );
-    let mut players = vec![player.clone()];
+    let mut all = vec![base.clone()];
     for axis in axes {
-        players = varied(&players, axis)?;
-    }
-    Ok(players)
-}
-
-fn varied(players: &[Player], axis: &Axis) -> Result<Vec<Player>> {
-    let values = axis.landmarks();
-    let mut varied = Vec::new();
-    for player in players {
-        for value in &values {
-            varied.push(player.with(&axis.key, value)?);
+        let values = axis.landmarks();
+        let mut varied = Vec::new();
+        for so_far in &all {
+            for value in &values {
+                varied.push(with(so_far, axis, value)?);
+            }
         }
+        all = varied;
     }
-    Ok(varied)
+    Ok(all)
 }
 
 pub fn require_distinct(axes: &[Axis]) -> Result<()> {

@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::band::Band;
 use super::index::{Index, RankedRow, Split};
 use super::row_changes::{Change, RowChanges};
+use super::winnings::Unit;
 use crate::error::Result;
 use crate::game::layout::PITS;
-use crate::game::{Pit, Row, Rules, Sown};
+use crate::game::{HouseRule, Pit, Row, Rules, Sown};
 use crate::interrupt;
 
 /// A move leads into one of the two blocks, or to fewer stones.
@@ -44,7 +45,9 @@ impl BlockPair<'_> {
     pub fn fill(&mut self) -> Result<()> {
         if self.split.own == 0 {
             self.fill_finished_games();
-            return Ok(());
+            if self.split.other == 0 || !self.rules.has(HouseRule::EndingMover) {
+                return Ok(());
+            }
         }
         for split in self.split.with_mirror_image() {
             self.raise_by_extra_turns(split);
@@ -55,10 +58,15 @@ impl BlockPair<'_> {
         self.raise_by_quiet_moves()
     }
 
-    /// A row is empty, so each side keeps its own.
+    /// A row is empty. If it is not the mover's, some rules go on.
     fn fill_finished_games(&mut self) {
+        let (unit, stones) = (Unit::of(self.rules), self.split.other as u8);
         let empty_movers = self.index.block_size(self.split);
-        self.entries[empty_movers..].fill(self.split.other as u8);
+        let (of_empty_movers, of_others) = self.entries.split_at_mut(empty_movers);
+        of_empty_movers.fill(unit.at_the_end(0, stones));
+        if !self.rules.has(HouseRule::EndingMover) {
+            of_others.fill(unit.at_the_end(stones, 0));
+        }
     }
 
     fn whole_family(&self, stones: usize) -> Span {
@@ -79,6 +87,7 @@ impl BlockPair<'_> {
         for (laps, moves) in changes[split.own].extra_turns.iter().enumerate() {
             let across = laps * PITS;
             let stored = laps + 1;
+            let gain = Unit::of(self.rules).count(stored as u8);
             let first_own = RankedRow::new(split.own, 0);
             let first_own_after = RankedRow::new(split.own - across - stored, 0);
             for (rank, &rank_after) in changes[split.other].sown_into[across].iter().enumerate() {
@@ -89,7 +98,7 @@ impl BlockPair<'_> {
                 let entries = &mut self.entries[index.number(first_own, waiting) - self.start..];
                 for &Change { before, after } in moves {
                     let entry = &mut entries[before as usize];
-                    *entry = (*entry).max(stored as u8 + later_winnings[after as usize]);
+                    *entry = (*entry).max(gain + later_winnings[after as usize]);
                 }
             }
         }
@@ -137,7 +146,7 @@ impl BlockPair<'_> {
             let all_winnings = band.reset(movers.len(), waiting.ranks.len());
             for (row, best_winnings) in movers.iter().zip(all_winnings) {
                 for pit in row.occupied() {
-                    try_move(self, &row.sow(pit), waiting, best_winnings);
+                    try_move(self, &row.sow(pit, self.rules), waiting, best_winnings);
                 }
             }
             band.raise(&mut self.entries[first_entry..], index.stride(own.first()));
@@ -149,21 +158,21 @@ impl BlockPair<'_> {
     /// Tries a move that stores a stone and passes the turn. `waiting` is a whole family.
     fn try_storing_move(&self, sown: &Sown, waiting: &Span, best_winnings: &mut [u8]) {
         let across = usize::from(sown.across.stones());
-        if sown.ends_alone() {
+        if self.may_capture(sown) {
             self.try_capture(sown, waiting.stones, best_winnings);
         } else if sown.stored > 0 && !sown.ends_in_store() {
-            let stones = self.stones();
+            let at_stake = self.at_stake();
             let replies = self.later_winnings(waiting.stones + across, self.index.ranked(sown.own));
             let ranks_after = &self.changes[waiting.stones].sown_into[across];
             for (best, &rank) in best_winnings.iter_mut().zip(ranks_after) {
-                *best = (*best).max(stones - replies[rank as usize]);
+                *best = (*best).max(at_stake - replies[rank as usize]);
             }
         }
     }
 
     /// For a sowing that ends in an empty pit, against the waiting rows from which it captures.
     fn try_capture(&self, sown: &Sown, waiting_stones: usize, best_winnings: &mut [u8]) {
-        let stones = self.stones();
+        let at_stake = self.at_stake();
         let across = usize::from(sown.across.stones());
         let landing = Pit::from_index(sown.landing.into());
         let own_after = self
@@ -171,41 +180,46 @@ impl BlockPair<'_> {
             .ranked(Row(sown.own.0 - (1 << (8 * landing.index()))));
         let by_taken =
             &self.changes[waiting_stones].captures[across / PITS][landing.facing().index()];
-        let least_taken = usize::from(!self.rules.empty_capture);
+        let least_taken = self.rules.least_captured() as usize;
         for (taken, changes) in by_taken.iter().enumerate().skip(least_taken) {
             let replies = self.later_winnings(waiting_stones + across - taken, own_after);
             for &Change { before, after } in changes {
                 let best = &mut best_winnings[before as usize];
-                *best = (*best).max(stones - replies[after as usize]);
+                *best = (*best).max(at_stake - replies[after as usize]);
             }
         }
     }
 
     /// Tries a move that stores nothing.
     fn try_quiet_move(&self, sown: &Sown, waiting: &Span, best_winnings: &mut [u8]) {
-        if sown.stored > 0 || (sown.ends_alone() && self.rules.empty_capture) {
+        if sown.stored > 0 || (sown.ends_alone() && self.rules.empty_capture()) {
             return;
         }
-        let stones = self.stones();
+        let at_stake = self.at_stake();
         let first_reply = self
             .index
             .number(waiting.first(), self.index.ranked(sown.own));
         let replies = &self.entries[first_reply - self.start..];
         let tries = best_winnings.iter_mut().zip(replies);
-        if sown.ends_alone() {
+        if self.may_capture(sown) {
             let facing = Pit::from_index(sown.landing.into()).facing();
             let is_empty = &self.changes[waiting.stones].is_empty[facing.index()];
             for ((best, reply), &is_quiet) in tries.zip(&is_empty[waiting.ranks.clone()]) {
-                *best = (*best).max((stones - reply) * u8::from(is_quiet));
+                *best = (*best).max((at_stake - reply) * u8::from(is_quiet));
             }
         } else {
             for (best, reply) in tries {
-                *best = (*best).max(stones - reply);
+                *best = (*best).max(at_stake - reply);
             }
         }
     }
 
-    fn stones(&self) -> u8 {
-        (self.split.own + self.split.other) as u8
+    fn may_capture(&self, sown: &Sown) -> bool {
+        sown.ends_alone() && !self.rules.has(HouseRule::NoCapture)
+    }
+
+    /// Both sides' winnings together.
+    fn at_stake(&self) -> u8 {
+        Unit::of(self.rules).count((self.split.own + self.split.other) as u8)
     }
 }

@@ -19,7 +19,7 @@ pub fn build(index: &Index, rules: Rules, progress: &dyn Progress) -> Result<Mma
     progress.begin("endgame positions", 0, index.positions as u64);
     let changes: Vec<RowChanges> = (0..index.families.len())
         .into_par_iter()
-        .map(|stones| RowChanges::new(index, stones))
+        .map(|stones| RowChanges::new(index, stones, rules))
         .collect();
     let mut next_start = 0;
     for stones in 0..index.families.len() {

@@ -7,7 +7,7 @@ use super::knowledge::SharedKnowledge;
 use super::options::SolverOptions;
 use super::proof::Proof;
 use super::scorer::ExactScorer;
-use super::winnings::{rough_value, value_of, winnings_of};
+use super::winnings::Unit;
 use crate::error::{Error, Result};
 use crate::game::{Pit, Position, Rows, Rules};
 use crate::interrupt::Halt;
@@ -32,20 +32,20 @@ impl Solver {
         })
     }
 
-    #[cfg(test)]
-    pub(super) fn rules(&self) -> Rules {
-        self.knowledge.rules
-    }
-
     /// The value, if it takes no search.
     pub fn look_up(&self, rows: Rows) -> Option<i32> {
         let winnings = self.knowledge.known_winnings(rows)?;
-        Some(value_of(rows, winnings))
+        Some(self.knowledge.unit.value(rows, winnings))
     }
 
     /// The value, on this thread. The nearer `guess` is to it, the faster.
     pub fn value(&self, rows: Rows, guess: Option<i32>, halt: &Halt) -> Result<i32> {
-        search_value(rows, guess, Proof::alone(&self.knowledge, halt))
+        search_value(
+            rows,
+            self.knowledge.unit,
+            guess,
+            Proof::alone(&self.knowledge, halt),
+        )
     }
 
     /// The mover's final margin, found on all threads of the current rayon pool.
@@ -59,7 +59,7 @@ impl Solver {
         let in_progress = PositionsInProgress::new();
         let answers = rayon::broadcast(|_| -> Result<i32> {
             let proof = Proof::sharing(&in_progress, &self.knowledge, &solved);
-            let value = search_value(rows, None, proof)?;
+            let value = search_value(rows, self.knowledge.unit, None, proof)?;
             solved.set(true);
             Ok(value)
         });
@@ -103,8 +103,8 @@ impl Solver {
     }
 }
 
-fn search_value(rows: Rows, guess: Option<i32>, mut proof: Proof) -> Result<i32> {
-    let guess = guess.unwrap_or_else(|| rough_value(rows));
-    let winnings = proof.winnings(rows, winnings_of(rows, guess), 0, rows.stones().into())?;
-    Ok(value_of(rows, winnings))
+fn search_value(rows: Rows, unit: Unit, guess: Option<i32>, mut proof: Proof) -> Result<i32> {
+    let guess = guess.unwrap_or_else(|| unit.rough_value(rows));
+    let winnings = proof.winnings(rows, unit.winnings(rows, guess), 0, unit.at_stake(rows))?;
+    Ok(unit.value(rows, winnings))
 }

@@ -3,6 +3,7 @@
 use super::database::Database;
 use super::options::SolverOptions;
 use super::transpositions::ProofTable;
+use super::winnings::Unit;
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::progress::Progress;
@@ -10,6 +11,7 @@ use crate::progress::Progress;
 /// It holds for one set of rules, which is why the table's keys leave them out.
 pub struct SharedKnowledge {
     pub rules: Rules,
+    pub unit: Unit,
     pub database: Database,
     pub table: ProofTable,
 }
@@ -21,6 +23,7 @@ impl SharedKnowledge {
         let table = ProofTable::new(options.table_megabytes)?;
         Ok(Self {
             rules,
+            unit: Unit::of(rules),
             database,
             table,
         })
@@ -29,8 +32,8 @@ impl SharedKnowledge {
     /// The winnings, if that takes no search.
     #[inline]
     pub fn known_winnings(&self, rows: Rows) -> Option<i32> {
-        if rows.is_over() {
-            return Some(rows.own.stones().into());
+        if rows.is_over(self.rules) {
+            return Some((self.unit.at_the_end(rows.own.stones(), rows.other.stones())).into());
         }
         if rows.stones() > self.database.stones {
             return None;

@@ -31,6 +31,6 @@ mod winnings;
 pub use exact::Solver;
 #[cfg(feature = "fit-move-order")]
 pub use fit::fit_move_order;
-pub use options::{MAX_DATABASE_STONES, MOST_STONES_SOLVED, SolverConfig, Workload};
+pub use options::{MAX_DATABASE_STONES, SolverConfig, Workload, most_stones_solved};
 pub use solved_values::{Solved, SolvedValues};
 pub use transpositions::MIN_TABLE_MEGABYTES;

@@ -25,6 +25,8 @@ pub struct Question {
 #[derive(Clone, Copy)]
 struct Child {
     pit: Pit,
+    /// As winnings.
+    gain: u8,
     step: Step,
     /// Its key in the table, or its number in the database.
     place: u64,
@@ -35,7 +37,8 @@ struct Child {
 #[derive(Clone)]
 pub struct Node {
     pub question: Question,
-    pub stones: i32,
+    /// Both sides' winnings together.
+    pub at_stake: i32,
     /// What was known before its search.
     pub known: SureWinnings,
     /// Where the count of nodes stood before its search.
@@ -65,12 +68,13 @@ impl Node {
     pub fn blank() -> Self {
         let child = Child {
             pit: Pit::from_index(0),
+            gain: 0,
             step: Step::default(),
             place: 0,
         };
         Self {
             question: Question::default(),
-            stones: 0,
+            at_stake: 0,
             known: SureWinnings::default(),
             nodes_before: 0,
             children: [child; SLOTS],
@@ -90,16 +94,23 @@ impl Node {
     #[inline(always)]
     pub fn open(&mut self, question: Question, knowledge: &SharedKnowledge) -> Option<i32> {
         let Question { rows, target, .. } = question;
-        let database = &knowledge.database;
+        let SharedKnowledge {
+            database,
+            unit,
+            rules,
+            ..
+        } = knowledge;
         let stones = rows.stones();
         let mut best_ending = 0;
         let mut table_slots = 0;
         let mut first_database_slot = SLOTS;
         self.addresses = [Address::of(&FITTED_ORDER); _];
         for pit in rows.own.occupied() {
-            let step = rows.play(pit, knowledge.rules);
-            if step.rows.is_over() {
-                best_ending = best_ending.max(step.gain + step.rows.own.stones());
+            let step = rows.play(pit, *rules);
+            let gain = unit.count(step.gain);
+            if step.is_last(*rules) {
+                let Rows { own, other } = step.rows;
+                best_ending = best_ending.max(gain + unit.at_the_end(own.stones(), other.stones()));
                 continue;
             }
             let is_in_database = stones - step.gain <= database.stones;
@@ -110,6 +121,7 @@ impl Node {
             self.addresses[slot] = knowledge.table.address(key);
             self.children[slot] = Child {
                 pit,
+                gain,
                 step,
                 place: key.0,
             };
@@ -121,7 +133,7 @@ impl Node {
             self.addresses[slot] = Address::of(&database.winnings[number]);
         }
         self.question = question;
-        self.stones = stones.into();
+        self.at_stake = unit.at_stake(rows);
         self.table_slots = table_slots;
         self.first_database_slot = first_database_slot;
         self.best_short = best_ending.into();
@@ -150,12 +162,16 @@ impl Node {
         let mut best_sure = best_exact;
         let mut best_short = best_exact;
         let mut open_slots = 0;
-        for (slot, Child { step, place, .. }) in
-            self.children[..self.table_slots].iter().enumerate()
+        for (
+            slot,
+            Child {
+                gain, step, place, ..
+            },
+        ) in self.children[..self.table_slots].iter().enumerate()
         {
             let SureWinnings { mover, waiting } = knowledge.table.get(PositionKey(*place));
-            let at_least = i32::from(step.gain) + select(step.ends_in_store(), mover, waiting);
-            let at_most = self.stones - select(step.ends_in_store(), waiting, mover);
+            let at_least = i32::from(*gain) + select(step.ends_in_store(), mover, waiting);
+            let at_most = self.at_stake - select(step.ends_in_store(), waiting, mover);
             let is_open = at_most >= target;
             best_sure = best_sure.max(at_least);
             best_short = best_short.max(select(is_open, 0, at_most));
@@ -195,12 +211,12 @@ impl Node {
     /// This node's winnings, given the child's. A select, since no processor predicts an extra
     /// turn.
     #[inline(always)]
-    fn winnings_through(&self, Child { step, .. }: &Child, winnings: i32) -> i32 {
-        let with_extra_turn = i32::from(step.gain) + winnings;
+    fn winnings_through(&self, Child { gain, step, .. }: &Child, winnings: i32) -> i32 {
+        let with_extra_turn = i32::from(*gain) + winnings;
         select(
             step.ends_in_store(),
             with_extra_turn,
-            self.stones - winnings,
+            self.at_stake - winnings,
         )
     }
 
@@ -211,10 +227,12 @@ impl Node {
         let priorities = self.priorities[..Pit::ALL.len()].iter();
         let highest = priorities.fold(CLOSED, |best, &priority| best.max(priority));
         self.current = highest as usize % SLOTS;
-        let Child { step, place, .. } = &self.children[self.current];
+        let Child {
+            gain, step, place, ..
+        } = &self.children[self.current];
         let target = self.question.target;
-        let with_extra_turn = target - i32::from(step.gain);
-        let for_other_side = self.stones - target + 1;
+        let with_extra_turn = target - i32::from(*gain);
+        let for_other_side = self.at_stake - target + 1;
         Question {
             rows: step.next(),
             key: PositionKey(*place),

@@ -20,7 +20,7 @@ impl SolverConfig {
         pool: &ThreadPool,
         progress: &dyn Progress,
     ) -> Result<Arc<Solver>> {
-        let options = self.options(stones, workload);
+        let options = self.options(rules, stones, workload);
         let solver = pool.install(|| Solver::open(rules, options, progress))?;
         Ok(Arc::new(solver))
     }

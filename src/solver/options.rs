@@ -2,13 +2,21 @@
 
 use std::path::PathBuf;
 
+use crate::game::{HouseRule, Rules};
 use crate::solver::transpositions::MIN_TABLE_MEGABYTES;
 
 /// 1.2 GB.
 pub const MAX_DATABASE_STONES: u64 = 24;
 
-/// The four-stone start. Every few stones beyond it multiply the time.
-pub const MOST_STONES_SOLVED: u8 = 48;
+/// The four-stone start, or without captures the three-stone one. Every few stones beyond it
+/// multiply the time.
+pub fn most_stones_solved(rules: Rules) -> u8 {
+    if rules.has(HouseRule::NoCapture) {
+        36
+    } else {
+        48
+    }
+}
 
 /// Many large positions repay a larger database and table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +36,8 @@ pub struct SolverConfig {
 
 impl SolverConfig {
     /// For positions with up to `stones` in play.
-    pub fn options(&self, stones: u8, workload: Workload) -> SolverOptions {
-        let usual = SolverOptions::new(stones, workload);
+    pub fn options(&self, rules: Rules, stones: u8, workload: Workload) -> SolverOptions {
+        let usual = SolverOptions::new(rules, stones, workload);
         SolverOptions {
             database_stones: self.database_stones.unwrap_or(usual.database_stones),
             table_megabytes: self.table_megabytes.unwrap_or(usual.table_megabytes),
@@ -47,7 +55,16 @@ pub struct SolverOptions {
 impl SolverOptions {
     /// For positions with up to `stones` in play. There are few sizes, so that a cache folder
     /// does not fill with near copies.
-    pub fn new(stones: u8, workload: Workload) -> Self {
+    pub fn new(rules: Rules, stones: u8, workload: Workload) -> Self {
+        if rules.has(HouseRule::NoCapture) {
+            // Stones then leave play one by one, so a search gets only a few beyond the database.
+            return match stones {
+                ..=20 => Self::sized(12, MIN_TABLE_MEGABYTES),
+                21..=24 => Self::sized(16, MIN_TABLE_MEGABYTES),
+                25..=28 => Self::sized(20, 256),
+                _ => Self::sized(24, 1024),
+            };
+        }
         match stones {
             ..=24 => Self::sized(12, MIN_TABLE_MEGABYTES),
             25..=36 => Self::sized(16, MIN_TABLE_MEGABYTES),

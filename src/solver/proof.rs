@@ -56,7 +56,7 @@ impl<'a> Proof<'a> {
         }
         let key = PositionKey::new(rows);
         let mut lower = 0;
-        let mut upper = i32::from(rows.stones());
+        let mut upper = self.knowledge.unit.at_stake(rows);
         while lower < upper && lower <= to && upper >= from {
             let target = guess.clamp((lower + 1).max(from), upper.min(to + 1));
             guess = on_widest_vectors(

@@ -2,7 +2,7 @@
 
 use super::index::Index;
 use crate::game::layout::PITS;
-use crate::game::{Pit, Row};
+use crate::game::{Pit, Row, Rules};
 
 /// A row's rank before a move, and in its new family afterwards.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct RowChanges {
 
 impl RowChanges {
     /// For the rows with this many stones.
-    pub fn new(index: &Index, stones: usize) -> Self {
+    pub fn new(index: &Index, stones: usize, rules: Rules) -> Self {
         let rows = &index.families[stones].rows[..];
         let most_sown = index.families.len() - 1 - stones;
         let sown_into = |sown| {
@@ -36,17 +36,17 @@ impl RowChanges {
         let captures_after = |laps| Pit::ALL.map(|pit| captures(index, rows, laps, pit));
         Self {
             sown_into: (0..=most_sown).map(sown_into).collect(),
-            extra_turns: extra_turns(index, rows),
+            extra_turns: extra_turns(index, rows, rules),
             captures: (0..=most_sown / PITS).map(captures_after).collect(),
             is_empty: Pit::ALL.map(|pit| rows.iter().map(|row| row.get(pit) == 0).collect()),
         }
     }
 }
 
-fn extra_turns(index: &Index, rows: &[Row]) -> Vec<Vec<Change>> {
+fn extra_turns(index: &Index, rows: &[Row], rules: Rules) -> Vec<Vec<Change>> {
     let mut by_laps = Vec::new();
     for (before, row) in (0..).zip(rows) {
-        let sowings = row.occupied().map(|pit| row.sow(pit));
+        let sowings = row.occupied().map(|pit| row.sow(pit, rules));
         for sown in sowings.filter(|sown| sown.ends_in_store()) {
             let laps = usize::from(sown.across.stones()) / PITS;
             let after = index.rank(sown.own) as u32;

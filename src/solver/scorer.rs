@@ -2,7 +2,7 @@
 
 use super::knowledge::SharedKnowledge;
 use super::proof::Proof;
-use super::winnings::{rough_value, value_of, winnings_of};
+use super::winnings::Unit;
 use crate::error::Result;
 use crate::game::{Pit, Rows, Rules};
 use crate::interrupt::Halt;
@@ -11,6 +11,7 @@ use crate::search::{STONE, Scorer};
 pub struct ExactScorer<'a> {
     proof: Proof<'a>,
     rules: Rules,
+    unit: Unit,
     rows: Rows,
 }
 
@@ -19,6 +20,7 @@ impl<'a> ExactScorer<'a> {
         Self {
             proof: Proof::alone(knowledge, halt),
             rules: knowledge.rules,
+            unit: knowledge.unit,
             rows,
         }
     }
@@ -30,7 +32,7 @@ impl Scorer for ExactScorer<'_> {
         std::array::from_fn(|rank| {
             let step = self.rows.play(legal.member(rank), self.rules);
             let sign = if step.ends_in_store() { 1 } else { -1 };
-            (i32::from(step.gain) + sign * rough_value(step.next())) * STONE
+            (i32::from(step.gain) + sign * self.unit.rough_value(step.next())) * STONE
         })
     }
 
@@ -40,15 +42,16 @@ impl Scorer for ExactScorer<'_> {
         let gain = i32::from(step.gain);
         let sign = if step.ends_in_store() { 1 } else { -1 };
 
-        // The window as thousandths of twice the child's winnings, in which the score is linear.
+        // The window from the child's worst value on, where the score is linear in its winnings.
         let stones = i32::from(child.stones());
         let ends = [alpha, beta].map(|score| sign * (score - gain * STONE) + stones * STONE);
+        let value_step = self.unit.value_step() * STONE;
         // The winnings that lie strictly within it.
-        let from = ends[0].min(ends[1]).div_euclid(2 * STONE) + 1;
-        let to = (ends[0].max(ends[1]) - 1).div_euclid(2 * STONE);
+        let from = ends[0].min(ends[1]).div_euclid(value_step) + 1;
+        let to = (ends[0].max(ends[1]) - 1).div_euclid(value_step);
 
-        let guess = winnings_of(child, rough_value(child));
+        let guess = self.unit.winnings(child, self.unit.rough_value(child));
         let winnings = self.proof.winnings(child, guess, from, to)?;
-        Ok((gain + sign * value_of(child, winnings)) * STONE)
+        Ok((gain + sign * self.unit.value(child, winnings)) * STONE)
     }
 }

@@ -1,7 +1,6 @@
 use std::collections::HashMap;
 use std::fs;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
@@ -10,6 +9,7 @@ use super::exact::Solver;
 use super::files::DATABASE_HEADER_BYTES;
 use super::options::SolverOptions;
 use super::solved_values::{Solved, SolvedValues};
+use super::winnings::Unit;
 use crate::game::{Game, Pit, Position, Rows, Rules, parse_moves};
 use crate::interrupt::Halt;
 use crate::progress::Silent;
@@ -20,7 +20,7 @@ fn solver(rules: Rules, database_stones: u8) -> Solver {
     let options = SolverOptions {
         database_stones,
         folder: None,
-        table_megabytes: 128,
+        table_megabytes: 0,
     };
     Solver::open(rules, options, &Silent).unwrap()
 }
@@ -28,17 +28,6 @@ fn solver(rules: Rules, database_stones: u8) -> Solver {
 fn start(stones: u8, empty_capture: bool) -> Position {
     Position::start(Rules::new(stones, empty_capture).unwrap())
 }
-
-/// With no database, with one that the search leans on, and with one that holds everything.
-static SMALL_SOLVERS: LazyLock<Vec<Solver>> = LazyLock::new(|| {
-    let mut solvers = Vec::new();
-    for database_stones in [0, 5, 10] {
-        for rules in Rules::every_variant() {
-            solvers.push(solver(rules, database_stones));
-        }
-    }
-    solvers
-});
 
 fn check_solved_positions(solver: &Solver, stones: RangeInclusive<u8>) {
     let mut checked = 0;
@@ -59,15 +48,16 @@ fn check_entries(rules: Rules, stones: u8, most_waiting: usize) {
     let Database {
         index, winnings, ..
     } = Database::open(rules, stones, None, &Silent).unwrap();
+    let unit = Unit::of(rules);
     let winnings_of = |rows| winnings[index.of(rows)];
     let best_winnings = |rows: Rows| {
         let steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
         let through = steps.map(|step| match step.ends_in_store() {
-            true => step.gain + winnings_of(step.next()),
-            false => rows.stones() - winnings_of(step.next()),
+            true => unit.count(step.gain) + winnings_of(step.next()),
+            false => unit.count(rows.stones()) - winnings_of(step.next()),
         });
-        let best = through.max().filter(|_| !rows.is_over());
-        best.unwrap_or(rows.own.stones())
+        let best = through.max().filter(|_| !rows.is_over(rules));
+        best.unwrap_or(unit.at_the_end(rows.own.stones(), rows.other.stones()))
     };
     for (waiting_stones, waiting) in index.families[..=most_waiting].iter().enumerate() {
         let own_families = &index.families[..index.families.len() - waiting_stones];
@@ -84,7 +74,9 @@ fn check_entries(rules: Rules, stones: u8, most_waiting: usize) {
 #[test]
 fn every_entry_of_the_database_is_the_best_of_its_moves() {
     for rules in Rules::every_variant() {
-        check_entries(rules, 15, 15);
+        // All entries of every combination would take a minute.
+        let is_single = rules.house_rules().count() <= 1;
+        check_entries(rules, 15, if is_single { 15 } else { 2 });
     }
 }
 
@@ -96,36 +88,61 @@ fn so_is_every_entry_with_a_capture_after_two_laps() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn values_and_moves_match_brute_force(
-        position in positions(10),
-        draws: [u32; 6],
-        noise in prop::sample::select(&[0, 1000, 3500][..]),
-    ) {
-        let rows = position.rows();
-        let halt = Halt::default();
-        let mut known = HashMap::new();
-        for solver in SMALL_SOLVERS.iter() {
-            let board = naive::NaiveBoard::of(position, solver.rules());
-            let mut margins = Vec::new();
-            for pit in board.legal() {
-                margins.push((pit, board.solve_move(pit, &mut known)));
-            }
-
+#[test]
+fn values_and_moves_match_brute_force() {
+    for rules in Rules::every_variant() {
+        // With no database, with one that the search leans on, and with one that holds everything.
+        let solvers = [0, 5, 10].map(|database_stones| solver(rules, database_stones));
+        let noises = prop::sample::select(&[0, 1000, 3500][..]);
+        let cases = if rules.house_rules().count() > 1 {
+            15
+        } else {
+            60
+        };
+        proptest!(seeded(cases), |(position in positions(10), draws: [u32; 6], noise in noises)| {
+            let board = naive::NaiveBoard::of(position, rules);
+            let mut known = HashMap::new();
+            let solve = |pit| (pit, board.solve_move(pit, &mut known));
+            let margins: Vec<(usize, i32)> = board.legal().map(solve).collect();
             let scores = margins.iter().map(|&(pit, margin)| (pit, margin * STONE));
-            let chosen = solver.choose(rows, noise, &Draws(draws), &halt).unwrap();
-            prop_assert_eq!(chosen.index(), naive::choose(scores, draws, noise));
-
+            let choice = naive::choose(scores, draws, noise);
             let &(best_pit, margin) = margins.iter().max_by_key(|&&(_, margin)| margin).unwrap();
-            prop_assert_eq!(solver.final_margin(position).unwrap(), margin);
-
             let value = margin - board.lead(board.turn);
-            prop_assert_eq!(solver.best_move(rows, value, &halt).unwrap().index(), best_pit);
+
+            let (rows, halt) = (position.rows(), Halt::default());
+            for solver in &solvers {
+                let chosen = solver.choose(rows, noise, &Draws(draws), &halt).unwrap();
+                prop_assert_eq!(chosen.index(), choice);
+                prop_assert_eq!(solver.final_margin(position).unwrap(), margin);
+                prop_assert_eq!(solver.best_move(rows, value, &halt).unwrap().index(), best_pit);
+            }
+        });
+    }
+}
+
+/// `scripts/house-rules.mjs` made the vectors.
+#[test]
+fn margins_under_every_house_rule_are_the_oracles() {
+    let rows = vectors("house-rule-margins.csv");
+    let by_rules: Vec<_> = rows
+        .chunk_by(|one, other| one["rules"] == other["rules"])
+        .collect();
+    assert_eq!(by_rules.len(), Rules::default().all_combinations().len());
+    for of_rules in by_rules {
+        let rules = Rules::default().with_named(&of_rules[0]["rules"]).unwrap();
+        let solver = solver(rules, 4);
+        for row in of_rules {
+            let position: Position = row["position"].parse().unwrap();
+            let pit = Pit::new(row["pit"].parse().unwrap()).unwrap();
+            let played = position.play(pit, rules).unwrap();
+            let margin = played.for_mover(solver.final_margin(played.after).unwrap());
+            assert_eq!(margin.to_string(), row["margin"], "{row:?}");
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn a_damaged_database_is_rebuilt(

@@ -62,7 +62,7 @@ impl Walker {
     #[inline(always)]
     fn descend(&mut self, question: Question, knowledge: &SharedKnowledge) -> Option<i32> {
         let known = knowledge.table.get(question.key);
-        let at_most = i32::from(question.rows.stones()) - known.waiting;
+        let at_most = knowledge.unit.at_stake(question.rows) - known.waiting;
         let is_reached = known.mover >= question.target;
         if is_reached | (at_most < question.target) {
             return Some(select(is_reached, known.mover, at_most));
@@ -88,7 +88,7 @@ fn record(node: &Node, winnings: i32, nodes: u64, knowledge: &SharedKnowledge) {
     let is_reached = winnings >= node.question.target;
     let winnings = SureWinnings {
         mover: select(is_reached, winnings, node.known.mover),
-        waiting: select(is_reached, node.known.waiting, node.stones - winnings),
+        waiting: select(is_reached, node.known.waiting, node.at_stake - winnings),
     };
     (knowledge.table).put(node.question.key, winnings, nodes - node.nodes_before);
 }

@@ -48,9 +48,10 @@ impl HabitTally {
         let mut threats = Chances::default();
         for (position, played) in game.choices_of(seats) {
             let step_of = |pit| position.rows().play(pit, game.rules());
-            let steps = position.legal_moves().map(step_of);
-            let has_extra_turn = steps.clone().any(|step| step.is_extra_turn());
-            let has_capture = steps.clone().any(|step| step.captured > 0);
+            let mut steps = position.legal_moves().map(step_of);
+            let has_extra_turn = (position.legal_moves())
+                .any(|pit| position.play_legal(pit, game.rules()).extra_turn);
+            let has_capture = steps.any(|step| step.captured > 0);
             let passes_turn = !played.extra_turn && !played.after.is_over();
             extra_turns.note(has_extra_turn, played.extra_turn);
             captures.note(has_capture, played.captured > 0);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Estimate, LENGTH_CAP, Ratio, merge_fields};
-use crate::game::{Game, Seat};
+use crate::game::{Game, Position, Seat};
 
 /// A winner has come back if they were behind by all stones over this: six in the usual game.
 const COMEBACK_DIVISOR: i32 = 8;
@@ -36,9 +36,7 @@ impl ShapeTally {
         let length = game.moves().len();
         let positions = || (0..length).map(|index| game.before(index));
         let forced = positions().filter(|it| it.legal_moves().len() == 1);
-        let half = game.rules().half_of_stones();
-        let settled =
-            positions().filter(|it| it.store(Seat::South).max(it.store(Seat::North)) > half);
+        let settled = positions().filter(Position::is_settled);
 
         self.length.add(length as u64, 1);
         self.lead_changes.add(lead_changes(game), 1);

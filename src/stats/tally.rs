@@ -9,7 +9,7 @@ use super::merge::merge_fields;
 use super::move_tally::MoveTally;
 use super::outcomes::Outcomes;
 use super::ratio::Ratio;
-use crate::game::{BySeat, Game, MAX_STONES, Phase, Position, Seat};
+use crate::game::{BySeat, Game, MAX_STONES, Move, Phase, Position, Seat};
 use crate::player::Record;
 
 const BYTE_VALUES: usize = 256;
@@ -57,7 +57,7 @@ impl Tally {
         let swept = game.swept();
         let all_swept = swept[Seat::South] + swept[Seat::North];
         self.swept.add(all_swept.into(), 1);
-        self.ran_out.add(swept);
+        self.ran_out.add(game);
         self.changed_leader += u64::from(game.sweep_changed_leader());
         self.reversed_leader += u64::from(game.lead_before_sweep() * margin < 0);
 
@@ -157,18 +157,20 @@ pub struct RanOut {
     pub south: u64,
     pub north: u64,
     pub both: u64,
+    pub stopped_at_majority: u64,
 }
 
-merge_fields!(RanOut: south, north, both);
+merge_fields!(RanOut: south, north, both, stopped_at_majority);
 
 impl RanOut {
     #[inline]
-    fn add(&mut self, swept: BySeat<u8>) {
-        let south_is_empty = swept[Seat::South] == 0;
-        let north_is_empty = swept[Seat::North] == 0;
-        self.south += u64::from(!north_is_empty);
-        self.north += u64::from(north_is_empty & !south_is_empty);
-        self.both += u64::from(north_is_empty & south_is_empty);
+    fn add(&mut self, game: &Game) {
+        let BySeat([south, north]) = game.empty_rows();
+        let has_stopped = game.moves().last().is_some_and(Move::stops_at_majority);
+        self.south += u64::from(south & !north & !has_stopped);
+        self.north += u64::from(north & !south & !has_stopped);
+        self.both += u64::from(north & south);
+        self.stopped_at_majority += u64::from(has_stopped);
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::file;
 use super::folder::Folder;
 use crate::error::{Error, Result, bad_input};
-use crate::game::{Pit, Position};
+use crate::game::{HouseRule, Pit, Position, Rules};
 use crate::player::Question;
 use crate::search::Draws;
 use crate::settings::file_names::ANSWERS;
@@ -54,6 +54,8 @@ impl AnswerLine {
 
     fn into_answer(self) -> Option<Answer> {
         let position: Position = self.position.parse().ok()?;
+        // It was asked about, so whatever the rules were, they let the game go on.
+        let position = position.under(Rules::default().with(HouseRule::EndingMover));
         let legal = position.legal_moves();
         let pit = Pit::new(self.pit).filter(|&pit| legal.contains(pit))?;
         if self.draws.len() != legal.len() {

@@ -63,9 +63,9 @@ static CSV_SEATS: [ShortField; 2] = [ShortField::new(b"south"), ShortField::new(
 static JSON_SEATS: [ShortField; 2] = [ShortField::new(b"\"south\""), ShortField::new(b"\"north\"")];
 
 /// More than the longest row.
-const ROW_BYTES: usize = 512;
+const ROW_BYTES: usize = 1024;
 /// More than the longest text that is copied at once.
-const SPARE_BYTES: usize = 64;
+const SPARE_BYTES: usize = 160;
 const BUFFER_BYTES: usize = ROW_BYTES + SPARE_BYTES;
 const MAX_U64_DIGITS: usize = 20;
 
@@ -104,7 +104,10 @@ fn write_rows<const JSON: bool>(
 }
 
 fn rule_fields<const JSON: bool>(separator: u8, rules: Rules) -> String {
-    let field = |(name, value)| optional_field::<JSON>(separator, name, value);
+    let field = |(name, value)| match JSON {
+        true => optional_field::<JSON>(separator, name, value),
+        false => optional_field::<JSON>(separator, name, crate::text::plain(&value)),
+    };
     rule_columns(rules).into_iter().map(field).collect()
 }
 

@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::Path;
 
 use super::file::Appender;
-use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
+use super::rule_columns::{EMPTY_CAPTURE, HOUSE_RULES, STONES_PER_PIT, rule_columns};
 use super::short_field::ShortField;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Seat, write_turns};
@@ -87,7 +87,7 @@ impl RowWriter {
             dialect,
             player_fields: kept.lineups.iter().map(fields).collect(),
             rule_columns: rule_columns
-                .map(|(name, value)| (name, value.to_string()))
+                .map(|(name, value)| (name, text::plain(&value)))
                 .collect(),
         }
     }
@@ -151,7 +151,7 @@ pub fn has_additions(path: &Path) -> bool {
         unrepeatable: true,
     }
     .names();
-    ours.extend([STONES_PER_PIT, EMPTY_CAPTURE]);
+    ours.extend([STONES_PER_PIT, EMPTY_CAPTURE, HOUSE_RULES]);
     let is_header = |header: &Header| header.keys.len() > 1 && header.place_of("moves").is_some();
     let table = text::open(path)
         .ok()

@@ -46,8 +46,7 @@ impl StoredRow<'_> {
             "" => Position::start(rules),
             position => position.parse()?,
         };
-        start.require_unfinished()?;
-        Ok(start)
+        start.unfinished_under(rules)
     }
 
     fn play_moves(&self, game: &mut Game) -> Result<()> {

@@ -17,6 +17,9 @@ use crate::settings::Dialect;
 use crate::settings::file_names::GRADES;
 use crate::text;
 
+use super::rule_columns::position_rule_columns;
+use crate::game::Rules;
+
 /// Those that every review has had.
 const COLUMNS: [&str; 11] = [
     "game",
@@ -44,8 +47,6 @@ pub struct GradedMove<'a> {
     pub pit: Pit,
     pub grade: Grade,
     pub kind: Option<MistakeKind>,
-    /// The rule goes with the position, for whoever reads that back.
-    pub empty_capture: bool,
     /// Each asked player's pit, and its grade.
     pub answers: &'a [(Pit, Grade)],
 }
@@ -53,13 +54,23 @@ pub struct GradedMove<'a> {
 pub struct GradesFile {
     file: Appender,
     dialect: Dialect,
+    /// The rules go with each position, for whoever reads that back.
+    rule_fields: Vec<Field>,
     rows: Vec<Vec<Field>>,
 }
 
 impl GradesFile {
-    pub fn create(folder: &Folder, dialect: Dialect, asked_players: usize) -> Result<Self> {
+    pub fn create(
+        folder: &Folder,
+        dialect: Dialect,
+        rules: Rules,
+        asked_players: usize,
+    ) -> Result<Self> {
         let mut columns: Vec<String> = COLUMNS.map(String::from).into();
-        columns.extend(["best_pits", "kind", "empty_capture"].map(String::from));
+        columns.extend(["best_pits", "kind"].map(String::from));
+        let (rule_names, rule_fields): (Vec<_>, _) =
+            position_rule_columns(rules).into_iter().unzip();
+        columns.extend(rule_names.into_iter().map(String::from));
         for number in 1..=asked_players {
             columns.push(format!("ask{number}_pit"));
             columns.push(format!("ask{number}_stones_lost"));
@@ -69,6 +80,7 @@ impl GradesFile {
         Ok(Self {
             file,
             dialect,
+            rule_fields,
             rows: Vec::new(),
         })
     }
@@ -89,8 +101,8 @@ impl GradesFile {
             json!(grade.is_blunder()),
             json!(grade.best_pits.joined(" ")),
             json!(graded.kind),
-            json!(graded.empty_capture),
         ];
+        row.extend(self.rule_fields.iter().cloned());
         for (pit, grade) in graded.answers {
             row.extend([json!(pit), json!(grade.stones_lost())]);
         }

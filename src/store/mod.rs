@@ -18,7 +18,7 @@ mod parquet_columns;
 mod parquet_log;
 mod play_log;
 mod player_notes;
-mod rule_columns;
+pub mod rule_columns;
 mod short_field;
 mod snapshot;
 mod stored_result;

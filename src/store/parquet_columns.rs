@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::events::{COLUMNS, DEPTH};
-use super::rule_columns::{EMPTY_CAPTURE, STONES_PER_PIT, rule_columns};
+use super::rule_columns::{EMPTY_CAPTURE, HOUSE_RULES, STONES_PER_PIT, rule_columns};
 use crate::game::layout::CELLS;
 use crate::game::{BySeat, Rules, Seat};
 use crate::player::Record;
@@ -113,6 +113,9 @@ pub fn columns(players: &BySeat<String>, rules: Rules, has_depths: bool) -> Vec<
             |_: &Event| false
         };
         columns.push(column(EMPTY_CAPTURE, Values::Boolean(is_so)));
+    }
+    if let Some(names) = rules.further_house_rules() {
+        columns.push(column(HOUSE_RULES, Values::Text(vec![names], |_| 0)));
     }
     columns.extend(has_depths.then(|| integer(DEPTH, |it| it.depth)));
     columns

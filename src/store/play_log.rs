@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::rule_columns::{EMPTY_CAPTURE, HOUSE_RULES};
 use crate::error::{Error, Result, bad_input, require};
-use crate::game::{BySeat, Game, Position, Rules, Seat, turns};
+use crate::game::{BySeat, Game, Rules, Seat, turns};
 use crate::import::{CsvTable, Header};
 use crate::text;
 
@@ -57,7 +58,7 @@ impl PlayLog {
         );
         let is_empty = content.trim().is_empty();
         if is_empty {
-            content = COLUMNS.join(",");
+            content = columns(rules).join(",");
         }
         let is_header = |header: &Header| header.places_of(NEEDED_COLUMNS).is_some();
         let Ok(Some(mut table)) = CsvTable::find(content.as_bytes(), is_header) else {
@@ -104,7 +105,8 @@ impl PlayLog {
         let mut rows = vec![self.fields(play)];
         // Another game may have begun the file meanwhile.
         if self.is_empty && !earlier.contains(&b',') {
-            rows.insert(0, COLUMNS.map(String::from).into());
+            let columns = columns(play.game.rules()).into_iter();
+            rows.insert(0, columns.map(String::from).collect());
         }
         for row in rows {
             writer
@@ -135,7 +137,8 @@ impl PlayLog {
             turns(game.moves()),
         ];
         let mut fields = vec![String::new(); self.header.keys.len()];
-        for (column, field) in COLUMNS.into_iter().zip(ours) {
+        let ours = ours.into_iter().chain(game.rules().further_house_rules());
+        for (column, field) in columns(game.rules()).into_iter().zip(ours) {
             if let Some(place) = self.header.place_of(column) {
                 fields[place] = field;
             }
@@ -171,20 +174,27 @@ fn append_or_nothing(path: &Path, bytes: &[u8]) -> io::Result<()> {
     written
 }
 
-/// A row can have its own start, but one rule of capture serves a whole file.
+fn columns(rules: Rules) -> Vec<&'static str> {
+    let house_rules = rules.further_house_rules().map(|_| HOUSE_RULES);
+    COLUMNS.into_iter().chain(house_rules).collect()
+}
+
+/// A row can have its own start, but one set of house rules serves a whole file.
 fn can_hold(table: &mut CsvTable<&[u8]>, rules: Rules) -> bool {
-    let has_usual_start = Position::start(rules) == Position::start(Rules::default());
-    if !has_usual_start && table.header.place_of("start").is_none() {
-        return false;
-    }
-    let Some(place) = table.header.place_of("empty_capture") else {
-        return !rules.empty_capture();
-    };
-    while table.advance().unwrap_or(false) {
-        let logged = table.field(place).and_then(|it| text::switch(it).ok());
-        if logged.unwrap_or(false) != rules.empty_capture() {
+    let [start, capture, house_rules] =
+        ["start", EMPTY_CAPTURE, HOUSE_RULES].map(|it| table.header.place_of(it));
+    let lacks_column = start.is_none() && rules.stones() != Rules::default().stones()
+        || capture.is_none() && rules.empty_capture()
+        || house_rules.is_none() && rules.further_house_rules().is_some();
+    while !lacks_column && table.advance().unwrap_or(false) {
+        let field = |place: Option<usize>| place.and_then(|it| table.field(it)).unwrap_or_default();
+        let logged = Rules::new(
+            rules.stones(),
+            text::switch(field(capture)).unwrap_or(false),
+        );
+        if logged.and_then(|it| it.with_named(field(house_rules))) != Ok(rules) {
             return false;
         }
     }
-    true
+    !lacks_column
 }

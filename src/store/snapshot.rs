@@ -8,7 +8,7 @@ use serde_json::json;
 use super::file;
 use crate::error::{Error, Result};
 use crate::game::Rules;
-use crate::import::{SIZE_COLUMN, SNAPSHOT_COLUMNS, StoredMove, TIES_COLUMN};
+use crate::import::{HOUSE_RULES_COLUMN, SIZE_COLUMN, SNAPSHOT_COLUMNS, StoredMove, TIES_COLUMN};
 use crate::settings::Dialect;
 
 /// `size` is `None` if these are all the positions.
@@ -20,6 +20,8 @@ pub fn write_snapshot(
 ) -> Result<()> {
     let has_ties = moves.iter().any(|stored| stored.equal_pits.is_some());
     let mut columns = SNAPSHOT_COLUMNS.to_vec();
+    let house_rules = rules.further_house_rules();
+    columns.extend(house_rules.as_ref().map(|_| HOUSE_RULES_COLUMN));
     columns.extend(has_ties.then_some(TIES_COLUMN));
     columns.extend(size.map(|_| SIZE_COLUMN));
     let row = |stored: &StoredMove| {
@@ -32,6 +34,7 @@ pub fn write_snapshot(
             json!(rules.stones()),
             json!(u8::from(rules.empty_capture())),
         ];
+        row.extend(house_rules.as_ref().map(|names| json!(names)));
         row.extend(has_ties.then(|| json!(stored.equal_pits.map(|it| it.joined(" ")))));
         row.extend(size.map(|size| json!(size)));
         row

@@ -3,6 +3,7 @@
 mod coverage;
 mod dice;
 pub mod fuzz;
+mod house_rules;
 mod imports;
 pub mod jobs;
 mod layers;

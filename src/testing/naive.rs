@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::mem::take;
 
-use crate::game::{Position, Rules};
+use crate::game::{HouseRule, Position, Rules};
 use crate::search::{Lookahead, Terms};
 
 // The oracle has its own numbers, so that it shares no mistake with the code that it checks.
@@ -29,7 +29,8 @@ fn facing_cell(cell: usize) -> usize {
 pub struct NaiveBoard {
     pub cells: [u8; CELLS],
     pub turn: usize,
-    pub empty_capture: bool,
+    /// It ignores a stop at a majority, as searches do.
+    pub rules: Rules,
 }
 
 pub struct Played {
@@ -44,7 +45,7 @@ impl NaiveBoard {
         Self {
             cells: position.cells(),
             turn: position.turn() as usize,
-            empty_capture: rules.empty_capture,
+            rules,
         }
     }
 
@@ -60,7 +61,8 @@ impl NaiveBoard {
     }
 
     pub fn is_over(&self) -> bool {
-        self.stones_in_row(0) == 0 || self.stones_in_row(1) == 0
+        let is_empty = |side| self.stones_in_row(side) == 0;
+        is_empty(self.turn) || is_empty(1 - self.turn) && !self.rules.has(HouseRule::EndingMover)
     }
 
     pub fn legal(&self) -> impl Iterator<Item = usize> {
@@ -70,13 +72,15 @@ impl NaiveBoard {
     pub fn play(mut self, pit: usize) -> Played {
         let landing = self.sow(pit);
         let captured = self.capture(landing);
+        let mover = self.turn;
+        if landing != store_cell(mover) {
+            self.turn = 1 - mover;
+        }
         if self.is_over() {
             self.sweep();
+            self.turn = 1 - mover;
         }
-        let extra_turn = landing == store_cell(self.turn) && !self.is_over();
-        if !extra_turn {
-            self.turn = 1 - self.turn;
-        }
+        let extra_turn = self.turn == mover;
         Played {
             board: self,
             landing,
@@ -87,14 +91,16 @@ impl NaiveBoard {
 
     /// Gives the cell that got the last stone.
     fn sow(&mut self, pit: usize) -> usize {
-        let mut cell = first_cell(self.turn) + pit;
-        let hand = take(&mut self.cells[cell]);
-        for _ in 0..hand {
+        let origin = first_cell(self.turn) + pit;
+        let mut hand = take(&mut self.cells[origin]);
+        let mut cell = origin;
+        while hand > 0 {
             cell = (cell + 1) % CELLS;
-            if cell == store_cell(1 - self.turn) {
-                cell = first_cell(self.turn);
+            let is_skipped = cell == origin && self.rules.has(HouseRule::SkipOrigin);
+            if cell != store_cell(1 - self.turn) && !is_skipped {
+                self.cells[cell] += 1;
+                hand -= 1;
             }
-            self.cells[cell] += 1;
         }
         cell
     }
@@ -103,11 +109,11 @@ impl NaiveBoard {
     fn capture(&mut self, landing: usize) -> u8 {
         let store = store_cell(self.turn);
         let in_own_row = (first_cell(self.turn)..store).contains(&landing);
-        if !in_own_row || self.cells[landing] != 1 {
+        if !in_own_row || self.cells[landing] != 1 || self.rules.has(HouseRule::NoCapture) {
             return 0;
         }
         let facing = facing_cell(landing);
-        if self.cells[facing] == 0 && !self.empty_capture {
+        if self.cells[facing] == 0 && !self.rules.empty_capture() {
             return 0;
         }
         let captured = self.cells[landing] + self.cells[facing];
@@ -120,7 +126,12 @@ impl NaiveBoard {
     fn sweep(&mut self) {
         for side in 0..2 {
             for cell in first_cell(side)..store_cell(side) {
-                self.cells[store_cell(side)] += take(&mut self.cells[cell]);
+                let stones = take(&mut self.cells[cell]);
+                if self.rules.has(HouseRule::LeftoversFinisher) {
+                    self.cells[store_cell(1 - side)] += stones;
+                } else if !self.rules.has(HouseRule::LeftoversNobody) {
+                    self.cells[store_cell(side)] += stones;
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{any_rules, naive, positions, seeded, vectors};
-use crate::game::{Game, Pit, Position, Rules, parse_moves, turns};
+use crate::game::{Game, HouseRule, Pit, Position, Rules, parse_moves, turns};
 
 #[test]
 fn moves_that_programs_often_get_wrong() {
@@ -83,7 +83,7 @@ proptest! {
             let board = naive::NaiveBoard::of(position, rules);
             let legal = position.legal_moves();
             prop_assert!(legal.map(Pit::index).eq(board.legal()));
-            prop_assert_eq!(position.to_string().parse(), Ok(position));
+            prop_assert_eq!(position.to_string().parse().map(|it: Position| it.under(rules)), Ok(position));
 
             let pit = legal.member(usize::from(pick) % legal.len());
             let played = position.play(pit, rules).unwrap();
@@ -92,7 +92,8 @@ proptest! {
             prop_assert_eq!(usize::from(played.landing_cell()), expected.landing);
             prop_assert_eq!(played.captured, expected.captured);
             prop_assert_eq!(played.extra_turn, expected.extra_turn);
-            prop_assert_eq!(all_stones(played.after), all_stones(start));
+            let discards = played.after.is_over() && rules.has(HouseRule::LeftoversNobody);
+            prop_assert!(discards || all_stones(played.after) == all_stones(start));
             game.push(played);
         }
         let pits: Vec<Pit> = game.moves().iter().map(|played| played.pit).collect();

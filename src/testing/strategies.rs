@@ -16,7 +16,12 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    prop::sample::select(Rules::every_variant())
+    // The standard has a kernel of its own, which would otherwise get few cases.
+    let all = Rules::every_variant();
+    prop_oneof![
+        prop::sample::select(all[..3].to_vec()),
+        prop::sample::select(all)
+    ]
 }
 
 /// Unfinished positions, with heaps big enough for several laps when `stones` allows them.

@@ -107,6 +107,9 @@ fn threads_and_resuming_change_no_byte() {
     std::fs::remove_file(lab.path("parts/summary.json")).unwrap();
     lab.ok("audit --out parts --resume");
     lab.assert_same("whole", "parts");
+    lab.ok("audit easy --stones 3 --width 100 --games 60 --out grown");
+    lab.ok("audit --out grown --resume --games 200");
+    lab.assert_same("whole", "grown");
 }
 
 #[test]
@@ -193,6 +196,11 @@ fn a_gate_sees_variety_collapse() {
     lab.ok(gate("easy", varied));
     let failed = lab.exits(1, gate("easy:noise=0", varied)).out;
     assert_has(&failed, &["FAIL: variety.distinct_games is"]);
+    let in_percent = "expect = { 'rote.south.win_rate' = { max = 50 } }";
+    assert_has(
+        &lab.exits(2, gate("easy", in_percent)).out,
+        &["a rate is at most 1"],
+    );
     lab.refuses(
         gate("easy", ""),
         &["expects nothing", "rote.south.win_rate"],

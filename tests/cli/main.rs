@@ -17,6 +17,7 @@ mod false_passes;
 mod first_release;
 mod fit;
 mod gate;
+mod house_rules;
 mod lab;
 mod levels;
 mod library;

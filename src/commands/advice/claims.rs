@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::pattern::{BIG_CAPTURE, Pattern, Sowing, pits_with};
-use crate::game::{Pits, Position, Rules};
+use crate::game::{HouseRule, Pits, Position, Rules};
 
 /// With this many stones in play or fewer, it is late in the game.
 pub const LATE_STONES: u8 = 16;
@@ -69,6 +69,16 @@ impl Claim {
             Self::KeepAStone => 7,
             Self::CapturesDecide => 8,
             Self::ComputerStores => 9,
+        }
+    }
+
+    /// Whether what it speaks of exists under these rules.
+    pub fn has_meaning_under(self, rules: Rules) -> bool {
+        match self {
+            Self::ExtraTurn | Self::SowingAcross | Self::LoneStone | Self::ComputerStores => true,
+            // It warns that running dry ends the game, and gives the other side its whole row.
+            Self::KeepAStone => rules.leftover_sign() == 1 && !rules.has(HouseRule::EndingMover),
+            _ => !rules.has(HouseRule::NoCapture),
         }
     }
 

@@ -19,6 +19,8 @@ pub enum Verdict {
     DoesNotHold,
     /// The page's words are too open to be true or false.
     NotJudged,
+    /// The rules lack what it speaks of.
+    NoMeaning,
     #[default]
     CannotBeTested,
 }
@@ -94,6 +96,15 @@ pub struct Example {
 }
 
 impl Finding {
+    pub(super) fn without_meaning(claim: Claim) -> Self {
+        Self {
+            rule: claim.rule(),
+            claim,
+            verdict: Verdict::NoMeaning,
+            ..Self::default()
+        }
+    }
+
     /// With nothing but how often it arises. `cases` has each game's.
     pub(super) fn counted(claim: Claim, cases: &Ratio, worth: Worth) -> Self {
         Self {

@@ -116,6 +116,11 @@ fn test_on(source: &GameSource, max_stones: u8, analysis: &Analysis) -> Result<A
     advice.repeated_games = repeats.count();
     advice.coverage = advice.covered_choices as f64 / advice.choices.max(1) as f64;
     advice.claims = trials.finish(&values, max_stones, repeats.worth())?;
+    for finding in &mut advice.claims {
+        if !finding.claim.has_meaning_under(rules) {
+            *finding = Finding::without_meaning(finding.claim);
+        }
+    }
     advice.puzzles = puzzles.choose(&values, rules, &analysis.arena)?;
     Ok(advice)
 }

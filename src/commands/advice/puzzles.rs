@@ -47,8 +47,9 @@ pub struct Puzzle {
     pub margin: i32,
     pub next_best_margin: i32,
     pub line: GradedGame,
-    /// The rule goes with the position, for whoever reads that back.
+    /// The rules go with the position, for whoever reads that back.
     pub empty_capture: bool,
+    pub house_rules: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -114,6 +115,7 @@ impl PuzzleBook {
                     pit: candidate.pit,
                     theme,
                     empty_capture: rules.empty_capture(),
+                    house_rules: rules.further_house_rules(),
                     depth,
                     margin: candidate.margin,
                     next_best_margin: candidate.next_best_margin,

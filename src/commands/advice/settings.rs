@@ -1,7 +1,7 @@
 //! The settings of `advice`, and the files of its result.
 
 use crate::error::Result;
-use crate::game::{BySeat, Rules};
+use crate::game::{BySeat, HouseRule, Rules};
 use crate::settings::destination::FOLDER;
 use crate::settings::file_names::MARKDOWN;
 use crate::settings::input::CONFIG_FLAG;
@@ -31,6 +31,7 @@ pub const SPEC: CommandSpec = CommandSpec {
         &[
             &SOURCES,
             &MAX_STONES,
+            &MAX_STONES_WITHOUT_CAPTURES,
             &PLAYER,
             &GAMES,
             &CONFIG_FLAG,
@@ -60,6 +61,10 @@ const SOURCES: Setting<String> = sources("DIR|FILE", "A run's folder, or lists o
 const MAX_STONES: Setting<u8> =
     max_stones("Use only positions with at most this many stones in play").default_to(|| 34);
 
+/// Larger positions then take seconds each.
+const MAX_STONES_WITHOUT_CAPTURES: Setting<u8> =
+    MAX_STONES.default_to(|| 24).only_when("with --no-capture");
+
 const PLAYER: Setting<String> =
     Setting::player("player", "Who plays both seats, if no games are given")
         .default_to(|| "medium".into());
@@ -79,9 +84,18 @@ pub struct AdviceCommand {
 
 impl AdviceCommand {
     pub fn read(reader: &mut Reader) -> Result<Self> {
+        let games = read_games(reader)?;
+        let rules = match &games {
+            AdviceGames::Given(games) => games.probable_rules(reader),
+            AdviceGames::Played(_, rules) => *rules,
+        };
+        let max_stones = match rules.has(HouseRule::NoCapture) {
+            true => &MAX_STONES_WITHOUT_CAPTURES,
+            false => &MAX_STONES,
+        };
         Ok(Self {
-            games: read_games(reader)?,
-            max_stones: reader.get(&MAX_STONES)?,
+            games,
+            max_stones: reader.get(max_stones)?,
             lang: reader.get(&REPORT_LANG)?,
         })
     }

@@ -9,6 +9,8 @@ use crate::commands::level_audit::LevelAudit;
 use crate::error::Result;
 use crate::job::{Journal, MANY_GAMES, PendingResult, Runtime};
 
+use crate::game::MAX_STONES;
+
 pub fn figures() -> Value {
     json!(Audit {
         level: LevelAudit::blank(),
@@ -41,6 +43,6 @@ pub fn audit(
             reproducible: journal.reproducible,
         })
     })?;
-    audit.level.seats.perfect_margin = start_margin(setup.rules, runtime)?;
+    audit.level.seats.perfect_margin = start_margin(setup.rules, MAX_STONES, runtime)?;
     Ok(audit)
 }

@@ -2,7 +2,9 @@
 
 use super::auditing::Audit;
 use super::settings::AuditCommand;
-use crate::commands::level_audit::page::{GAMES_PER_PERSON, OPENING_MOVES, spaced, win_rate};
+use crate::commands::level_audit::page::{
+    GAMES_PER_PERSON, OPENING_MOVES, narrowness, spaced, win_rate,
+};
 use crate::commands::level_audit::{LevelAudit, Rote};
 use crate::game::Seat;
 use crate::job::PageContext;
@@ -25,6 +27,12 @@ pub fn content(command: &AuditCommand, audit: &Audit, context: &PageContext) -> 
         level.max_pits,
         En.count(level.width as u64)
     )];
+    if command.player.is_external() {
+        let note = "Each game meets your AI as it is just after loading, and always with the same \
+                    Math.random during loading. If it picks a style then, or changes from game to \
+                    game, these figures are of only one style.";
+        notes.push(note.into());
+    }
     notes.extend(standard_notes(&command.setup, audit.reproducible, En));
     let page = Document {
         title: format!("Audit of {}", level.player),
@@ -58,17 +66,26 @@ fn answer(level: &LevelAudit) -> String {
         )
     };
     format!(
-        "{by_rote} A person of fixed habits meets {} different games in {GAMES_PER_PERSON}. In \
+        "{by_rote}{} A person of fixed habits meets {} different games in {GAMES_PER_PERSON}. In \
          self-play, South scores {}.",
+        narrowness(level),
         En.number(level.variety.distinct_games.value, 1),
         En.percent(level.seats.south_score.value)
     )
 }
 
 fn figure(level: &LevelAudit) -> String {
+    let (_, rote) = level.surest_rote();
+    let by_rote = match rote.pits.is_empty() {
+        true => "No rote line found".into(),
+        false => format!(
+            "The best line found wins {}",
+            En.percent(rote.win_rate.value)
+        ),
+    };
     format!(
-        "The best line found wins {}; {} different games in {GAMES_PER_PERSON}",
-        En.percent(level.surest_rote().1.win_rate.value),
+        "{by_rote} at width {}; {} different games in {GAMES_PER_PERSON}",
+        En.count(level.width as u64),
         En.number(level.variety.distinct_games.value, 1)
     )
 }
@@ -133,7 +150,7 @@ fn growth(level: &LevelAudit, player: &Player) -> Section {
     } else {
         "These rates are computed from the probabilities of the player's moves."
     };
-    Section::new("Longer lines are surer", table)
+    Section::new("The best line found of each length", table)
         .chart(Chart::Curves(chart))
         .remark(source)
 }

@@ -42,7 +42,8 @@ const GAME_COUNT: Setting<u64> =
         text::integer(text, FEWEST_GAMES..=100_000_000)
     })
     .default_described("2000, or 1000 for an external player")
-    .picks_sample();
+    .picks_sample()
+    .can_grow();
 
 pub struct AuditCommand {
     pub setup: Setup,

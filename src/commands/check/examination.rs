@@ -40,6 +40,8 @@ pub struct PlayerCheck {
     pub numbering: Option<Numbering>,
     pub rules_checked: bool,
     pub rule_differences: Vec<Deviation>,
+    /// With which we play by its rules, if it differs only by house rules.
+    pub agreeing_flags: Option<Vec<String>>,
     #[serde(flatten)]
     pub habits: Habits,
     pub tactics: Vec<TacticScore>,
@@ -141,6 +143,7 @@ fn take_steps<'a>(
     let rules = rules::examine(player, &trials, setup.rules);
     found.rules_checked = rules.were_checked;
     found.rule_differences = rules.differences;
+    found.agreeing_flags = rules.flags;
     found.steps.extend(rules.steps);
 
     drop(interview);

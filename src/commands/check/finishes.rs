@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::puzzles::{PUZZLES_PER_SEAT, Puzzle, moves};
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
-use crate::game::{Move, Pit, Position, Rules, Seat};
+use crate::game::{HouseRule, Move, Pit, Position, Rules, Seat};
 use crate::player::Question;
 
 /// Few enough to play every line out.
@@ -15,6 +15,9 @@ const MAX_TRIES: u64 = 100_000;
 
 pub fn find(rules: Rules) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
+    if rules.has(HouseRule::LeftoversNobody) {
+        return puzzles;
+    }
     let mut seeds = 0..MAX_TRIES;
     for seat in Seat::BOTH {
         let positions = seeds.by_ref().map(|seed| scattered(seed, seat, rules));
@@ -48,7 +51,7 @@ fn scattered(seed: u64, mover: Seat, rules: Rules) -> Position {
 fn sweep_finish(position: Position, rules: Rules) -> Option<Puzzle> {
     let search = |counts_sweep: bool, depth: u8| {
         let searcher = Searcher {
-            rules,
+            rules: rules.without(HouseRule::StopAtMajority),
             counts_sweep,
         };
         searcher.best(position, depth)
@@ -66,8 +69,9 @@ fn sweep_finish(position: Position, rules: Rules) -> Option<Puzzle> {
     if with_sweep.iter().any(|pit| !solutions.contains(pit)) {
         return None;
     }
+    let position = won_by_two(position, margin)?.unfinished_under(rules).ok()?;
     Some(Puzzle {
-        question: Question::without_chance(won_by_two(position, margin)?),
+        question: Question::without_chance(position),
         solutions,
     })
 }
@@ -127,14 +131,16 @@ mod tests {
 
     #[test]
     fn the_solver_agrees_that_only_the_solutions_win_a_finish() {
-        for rules in Rules::every_variant() {
+        let with_one_rule = HouseRule::ALL.map(|rule| Rules::default().with(rule));
+        for rules in with_one_rule.into_iter().chain([Rules::default()]) {
             let puzzles = find(rules);
-            assert_eq!(puzzles.len(), 2 * PUZZLES_PER_SEAT);
+            let has_sweep = !rules.has(HouseRule::LeftoversNobody);
+            assert_eq!(puzzles.len(), usize::from(has_sweep) * 2 * PUZZLES_PER_SEAT);
             let solver = small_solver(rules);
             for puzzle in puzzles {
                 for played in moves(puzzle.question.position, rules) {
                     let value = solver.final_margin(played.after).unwrap();
-                    let margin = if played.extra_turn { value } else { -value };
+                    let margin = played.for_mover(value);
                     assert_eq!(margin > 0, puzzle.solutions.contains(&played.pit));
                 }
             }

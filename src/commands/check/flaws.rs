@@ -5,7 +5,7 @@
 
 use super::interview::Exchange;
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS, STORE};
-use crate::game::{Pit, Position, Rules};
+use crate::game::{HouseRule, Pit, Position, Rules};
 
 const MAX_DEPTH: u8 = 6;
 /// In tenths of a stone.
@@ -136,11 +136,14 @@ impl Search {
                 .sum::<i32>()
         };
         let rows = [row(0), row(CELLS_PER_SIDE)];
-        let is_over = rows.contains(&0);
+        let is_over = match self.rules.has(HouseRule::EndingMover) {
+            true => rows[usize::from(!is_extra_turn)] == 0,
+            false => rows.contains(&0),
+        };
         if is_over || depth == 1 {
             let pit_weight = match is_over {
                 true if self.has(Flaw::NoSweep) => 0,
-                true => STONE,
+                true => STONE * self.rules.leftover_sign(),
                 false => self.pit_weight,
             };
             let stores = i32::from(cells[STORE]) - i32::from(cells[CELLS - 1]);
@@ -159,9 +162,11 @@ impl Search {
         let mut last = pit;
         for _ in 0..std::mem::take(&mut cells[pit]) {
             last = (last + 1) % (CELLS - 1);
+            last += usize::from(last == pit && self.rules.has(HouseRule::SkipOrigin));
             cells[last] += 1;
         }
-        if last >= STORE || cells[last] != 1 || self.has(Flaw::NoCaptures) {
+        let never_captures = self.has(Flaw::NoCaptures) || self.rules.has(HouseRule::NoCapture);
+        if last >= STORE || cells[last] != 1 || never_captures {
             return last;
         }
         let facing = if self.has(Flaw::WrongFacingPit) {

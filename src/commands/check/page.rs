@@ -3,6 +3,7 @@
 use super::examination::PlayerCheck;
 use super::step::{CheckStep, StepVerdict};
 use crate::job::PageContext;
+use crate::player::diagnosis::Deviation;
 use crate::report::notes::with_rules;
 use crate::report::{Content, Document, Section, Table};
 use crate::settings::Lang::En;
@@ -97,10 +98,24 @@ fn conclusion(check: &PlayerCheck) -> String {
     };
     let unchecked = titles(StepVerdict::Unchecked);
     if !check.passed {
-        format!("FAIL: {player} failed at: {}.", titles(StepVerdict::Fail))
+        let failed = titles(StepVerdict::Fail);
+        format!("FAIL: {player} failed at: {failed}.{}", way_on(check))
     } else if !unchecked.is_empty() {
         format!("PASS: {player} plugs in. Still unchecked: {unchecked}.")
     } else {
         format!("PASS: {player} plugs in, and plays our game.")
     }
+}
+
+/// Further sentences, if it only plays by house rules.
+fn way_on(check: &PlayerCheck) -> String {
+    let Some(flags) = check.agreeing_flags.as_ref().map(|flags| flags.join(" ")) else {
+        return String::new();
+    };
+    let mut sentences =
+        format!(" All its boards agree if you add {flags} to this and every other command.");
+    if check.rule_differences.contains(&Deviation::NoFinalSweep) {
+        sentences += " But if your game sweeps in a later step, return the board after that.";
+    }
+    sentences
 }

@@ -74,7 +74,8 @@ pub const PROBES: [Probe; 24] = [
 ];
 
 impl Probe {
-    /// With as many stones in all as these rules have. `None` if it needs more.
+    /// With as many stones in all as these rules have. `None` if it needs more, or if they
+    /// would have stopped the game.
     pub fn position(&self, rules: Rules, mover: Seat) -> Option<Position> {
         let all_stones = 2 * PITS as u8 * rules.stones();
         let in_play = self.stones + self.other.iter().sum::<u8>();
@@ -92,7 +93,9 @@ impl Probe {
         cells[CELLS_PER_SIDE..][..PITS].copy_from_slice(&self.other);
         cells[CELLS - 1] = other_store;
         cells.rotate_right(mover.first_cell().into());
-        Some(Position::from_cells(cells, mover))
+        Position::from_cells(cells, mover)
+            .unfinished_under(rules)
+            .ok()
     }
 }
 

@@ -35,6 +35,8 @@ pub struct RulesFindings {
     pub steps: Vec<CheckStep>,
     pub were_checked: bool,
     pub differences: Vec<Deviation>,
+    /// With which all its boards would agree.
+    pub flags: Option<Vec<String>>,
 }
 
 /// A returned board. Its causes are none if it agrees, or if we have no name for the difference.
@@ -50,6 +52,7 @@ pub fn examine(player: &Player, trials: &[Trial], rules: Rules) -> RulesFindings
         steps: vec![step],
         were_checked: false,
         differences: Vec::new(),
+        flags: None,
     };
     let boards = match judge_boards(trials, rules) {
         Ok(boards) if boards.is_empty() => return single_step(without_boards(player)),
@@ -59,6 +62,10 @@ pub fn examine(player: &Player, trials: &[Trial], rules: Rules) -> RulesFindings
     let mut differences = Deviation::ALL.to_vec();
     differences.retain(|deviation| boards.iter().any(|board| board.causes.contains(deviation)));
 
+    let all_are_explained = boards
+        .iter()
+        .all(|board| board.outcome.follows_from(&differences));
+
     let mut steps = Vec::new();
     for (rule, name) in STEPS {
         steps.push(rule_step(rule, name, &boards, &differences));
@@ -67,6 +74,7 @@ pub fn examine(player: &Player, trials: &[Trial], rules: Rules) -> RulesFindings
     RulesFindings {
         steps,
         were_checked: true,
+        flags: Deviation::flags(&differences, rules).filter(|_| all_are_explained),
         differences,
     }
 }
@@ -150,10 +158,11 @@ fn rule_step(rule: Rule, name: StepName, boards: &[JudgedBoard], all: &[Deviatio
     if let Some(first) = deviations.first() {
         let showing = boards.iter().filter(|board| board.causes.contains(first));
         let clearest = showing.min_by_key(|board| (board.rule != Some(rule), board.causes.len()));
+        let outcome = &clearest.expect("each difference has its board").outcome;
         let step = name
             .with(StepVerdict::Fail, Deviation::names(&deviations))
-            .remedy(Deviation::remedies(&deviations));
-        return step.example(&clearest.expect("each difference has its board").outcome);
+            .remedy(Deviation::remedies(&deviations, outcome.rules));
+        return step.example(outcome);
     }
     let own: Vec<&JudgedBoard> = boards.iter().filter(|it| it.rule == Some(rule)).collect();
     if own.is_empty() {

@@ -17,7 +17,7 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reader::Origin;
 use crate::settings::reading::OPENINGS_FILE;
-use crate::settings::rules::{EMPTY_CAPTURE, RULES, STONES, read_rules, record_rules};
+use crate::settings::rules::{RULES, is_rule_given, read_rules, record_rules};
 use crate::settings::setup::{self, MATCH_OPENING_PLIES, MATCH_OPENINGS, RANDOM_DRAWS};
 use crate::settings::slowdown::MAX_SLOWDOWN;
 use crate::settings::source::{read_sources, sources};
@@ -133,15 +133,15 @@ impl SnapshotDiffCommand {
         reader.inputs.push(file.path.clone());
         let rules = snapshot.rules;
         let asked_for = read_rules(reader)?;
-        let is_contradicted = reader.is_given(&STONES) && asked_for.stones() != rules.stones()
-            || reader.is_given(&EMPTY_CAPTURE)
-                && asked_for.empty_capture() != rules.empty_capture();
-        require!(
-            !is_contradicted,
-            "{} was taken under other rules, and holds them; leave out stones and empty-capture, \
-             or take the snapshot again",
-            file.name
-        );
+        let mut differing = asked_for.keys_that_differ(rules);
+        if let Some(key) = differing.find(|&key| is_rule_given(reader, key)) {
+            return Err(bad_input!(
+                "{} was taken under other rules, and holds them; leave out {}, or take the \
+                 snapshot again",
+                file.name,
+                key.name()
+            ));
+        }
         record_rules(reader, rules);
         reader.record(&FINGERPRINTS, &vec![snapshot.fingerprint()]);
         refuse_slowdown(reader, &format!("{} holds no times", file.name))?;

@@ -3,13 +3,14 @@
 use crate::error::Result;
 use crate::game::{Pits, Position, Rules};
 use crate::job::Runtime;
-use crate::solver::{MOST_STONES_SOLVED, Solved, SolvedValues, Workload};
+use crate::solver::{Solved, SolvedValues, Workload};
 
-/// South's final margin under perfect play, unless the start is too large to solve in passing.
-pub fn start_margin(rules: Rules, runtime: &Runtime) -> Result<Option<i32>> {
+/// South's final margin under perfect play, unless the start has more than `max_stones`, or is too
+/// large to solve.
+pub fn start_margin(rules: Rules, max_stones: u8, runtime: &Runtime) -> Result<Option<i32>> {
     let start = Position::start(rules);
     let rows = start.rows();
-    if rows.stones() > MOST_STONES_SOLVED {
+    if rows.stones() > max_stones || runtime.require_solvable(rules, rows.stones()).is_err() {
         return Ok(None);
     }
     let folder = runtime.machine.solver.folder.as_deref();

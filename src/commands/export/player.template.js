@@ -22,6 +22,8 @@ function chooseMove({ board, turn, random, level, params = {}, rules = RULES }) 
   const isWanted = (entry) => (name === undefined ? LEVELS.length === 1 : entry.name === String(name));
   const wanted = LEVELS.find(isWanted);
   if (!wanted) throw new Error(`the level must be one of ${LEVELS.map((entry) => entry.name).join(", ")}`);
+  const unknown = Object.keys(changes).find((key) => !(key.replaceAll("-", "_") in wanted.params));
+  if (unknown) throw new Error(`${unknown} is no parameter of this level; it has ${Object.keys(wanted.params).join(", ")}`);
   return chooseWithParams({ board, turn, random, rules, params: { ...wanted.params, ...changes } });
 }
 

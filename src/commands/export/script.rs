@@ -21,7 +21,7 @@ pub fn of_players(players: &[(String, &Player)], rules: Rules) -> Option<String>
     let code = MODULE.lines().skip_while(|line| line.starts_with("//"));
     let code = Vec::from_iter(code).join("\n");
     let code = code.replace("export function chooseMove", "function chooseWithParams");
-    let rules = json!({ "emptyCapture": rules.empty_capture() });
+    let rules = json!(rules);
     let script = TEMPLATE
         .replace("/* code */", code.trim())
         .replace("/* rules */ {}", &literal(&rules))

@@ -50,7 +50,7 @@ pub fn flags_as_keys(text: &str, check: &CommandSpec, gate: &CommandSpec) -> Opt
     let mut flags = words.filter_map(|word| word.strip_prefix("--"));
     let key = flags.find(|key| takes_key(check, key) && gate.setting(key).is_none())?;
     Some(format!(
-        "In a gate, a flag such as --{key} is the key {key} in the check's table."
+        "In a gate, a flag goes into the check's table as a key: for --{key}, write {key} = ... there."
     ))
 }
 

@@ -39,8 +39,8 @@ const LEAD_SCALE: f64 = 6.0;
 /// A position, and how likely it is.
 type Branch = (Position, f64);
 
-pub fn has_won(position: Position, seat: Seat, rules: Rules) -> bool {
-    position.store(seat) > rules.half_of_stones() || position.is_over() && position.lead(seat) > 0
+pub fn has_won(position: Position, seat: Seat) -> bool {
+    position.is_settled() && position.lead(seat) > 0
 }
 
 #[derive(Clone, Default)]
@@ -152,9 +152,8 @@ impl<'a> LineSearch<'a> {
     }
 
     fn is_open(&self, position: Position) -> bool {
-        let half = self.rules.half_of_stones();
-        let can_win = position.store(self.seat.other()) < half;
-        can_win && !position.is_over() && position.store(self.seat) <= half
+        let can_win = position.lead(self.seat) + i32::from(position.rows().stones()) > 0;
+        can_win && !position.is_over() && !position.is_settled()
     }
 
     fn with_pit(&self, line: &Line, pit: Pit, least_chance: f64) -> Line {
@@ -175,7 +174,7 @@ impl<'a> LineSearch<'a> {
     /// Follows the branches until the person is to move, and adds them to the line.
     fn after_replies(&self, mut line: Line, mut branches: Vec<Branch>, least_chance: f64) -> Line {
         while let Some((position, chance)) = branches.pop() {
-            if has_won(position, self.seat, self.rules) {
+            if has_won(position, self.seat) {
                 line.won += chance;
             } else if chance < least_chance || !self.is_open(position) {
                 continue;

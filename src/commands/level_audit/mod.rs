@@ -12,7 +12,7 @@ use serde::Serialize;
 
 pub use self::rote::Rote;
 use self::seats::SeatScores;
-use self::settings::Effort;
+use self::settings::{Effort, usual_width};
 use self::variety::Variety;
 use crate::arena::Setup;
 use crate::error::Result;
@@ -27,6 +27,8 @@ pub struct LevelAudit {
     pub player: String,
     pub max_pits: usize,
     pub width: usize,
+    /// Whether that is less than `audit` takes unless it is told otherwise.
+    pub is_narrow: bool,
     /// By the person's seat.
     pub rote: Seats<Rote>,
     pub variety: Variety,
@@ -62,6 +64,7 @@ impl LevelAudit {
             player: player.to_string(),
             max_pits: effort.max_pits,
             width: effort.width,
+            is_narrow: effort.width < usual_width(player),
             rote,
             variety,
             seats,

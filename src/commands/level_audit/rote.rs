@@ -110,6 +110,13 @@ impl Rote {
 
 impl Challenge<'_> {
     fn surest_by_length(&self, arena: &Arena) -> Result<Vec<FoundLine>> {
+        if self.player.is_external() {
+            arena.progress.notice(&format!(
+                "asking {} about many positions, for lines as {}; a smaller --width or --max-pits \
+                 takes less time",
+                self.player, self.seat
+            ));
+        }
         let search = LineSearch::new(arena, self.setup, self.player, self.seat, self.effort);
         let mut surest: Vec<FoundLine> = Vec::new();
         for line in search.run()? {
@@ -173,7 +180,7 @@ impl Challenge<'_> {
     }
 
     fn is_win(&self, position: Position) -> bool {
-        has_won(position, self.seat, self.setup.rules)
+        has_won(position, self.seat)
     }
 
     fn count(&self, record: &Record) -> RoteTally {

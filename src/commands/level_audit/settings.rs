@@ -10,7 +10,9 @@ pub const FEWEST_GAMES: u64 = 40;
 /// A tuning that is confirmed in so many games gets a whole audit, up to this width.
 const GAMES_OF_A_FULL_TUNING: u64 = 100_000;
 const WIDEST_AFTER_TUNING: usize = 8000;
-const NARROWEST: usize = 10;
+/// However rough the tuning. A program is asked too slowly for more.
+const NARROWEST_FOR_A_PROGRAM: usize = 10;
+const NARROWEST_DIVISOR: usize = 4;
 
 pub const MAX_PITS: Setting<usize> = Setting::new(
     "max-pits",
@@ -64,10 +66,16 @@ impl RoteLimits {
     pub fn effort_after(self, tuning_games: u64, player: &Player) -> Effort {
         let share =
             |full: u64| full * tuning_games.min(GAMES_OF_A_FULL_TUNING) / GAMES_OF_A_FULL_TUNING;
-        let width = share(usual_width(player).min(WIDEST_AFTER_TUNING) as u64) as usize;
+        let widest = usual_width(player).min(WIDEST_AFTER_TUNING);
+        let narrowest = if player.is_external() {
+            NARROWEST_FOR_A_PROGRAM
+        } else {
+            widest / NARROWEST_DIVISOR
+        };
+        let width = share(widest as u64) as usize;
         Effort {
             max_pits: self.max_pits,
-            width: self.width.unwrap_or(width.max(NARROWEST)),
+            width: self.width.unwrap_or(width.max(narrowest)),
             games: share(usual_games(player)).max(FEWEST_GAMES),
         }
     }
@@ -78,7 +86,7 @@ fn usual_games(player: &Player) -> u64 {
 }
 
 /// As wide as the player's moves allow in some seconds.
-fn usual_width(player: &Player) -> usize {
+pub fn usual_width(player: &Player) -> usize {
     match &player.kind {
         Kind::Search(level) => match level.lookahead.depth {
             ..=3 => 50_000,

@@ -43,7 +43,7 @@ pub fn find(
     let most_stones = ungraded
         .first()
         .map(|(_, before, _)| before.rows().stones());
-    runtime.require_solvable(most_stones.unwrap_or(0))?;
+    runtime.require_solvable(graded.game.rules(), most_stones.unwrap_or(0))?;
     if pending.destination.out.is_some() {
         pending
             .settings

@@ -1,6 +1,7 @@
 //! The settings of `replay`, and the files of its result.
 
 use crate::error::{Result, bad_input};
+use crate::game::HouseRule;
 use crate::settings::file_names::{GRADES, MARKDOWN};
 use crate::settings::input::CONFIG_FLAG;
 use crate::settings::machine::{SOLVER, THREADS};
@@ -33,7 +34,7 @@ pub const SPEC: CommandSpec = CommandSpec {
             &CSV_DIALECT,
         ],
         &[&REPORT_LANG, &CONFIG_FLAG, &BOARDS, &FINGERPRINTS, &THREADS],
-        &[&MAX_STONES_OF_A_PAGE],
+        &[&MAX_STONES_OF_A_PAGE, &MAX_STONES_WITHOUT_CAPTURES],
         GAME_FILES,
         RULES,
         CONSOLE,
@@ -56,6 +57,11 @@ const MAX_STONES: Setting<u8> =
 
 /// These take a second or two.
 const MAX_STONES_OF_A_PAGE: Setting<u8> = MAX_STONES.default_to(|| 36).only_when("with --out");
+
+/// Larger positions then take seconds each.
+const MAX_STONES_WITHOUT_CAPTURES: Setting<u8> = MAX_STONES
+    .default_to(|| 20)
+    .only_when("with --out and --no-capture");
 
 const PAGE_FOLDER: Setting<std::path::PathBuf> = OUT
     .help("A folder for a page to step through the game, and for each board as SVG")
@@ -98,10 +104,12 @@ impl ReplayCommand {
                 text::quoted(&unused.name)
             ));
         }
-        let max_stones = if reader.is_given(&OUT) {
-            &MAX_STONES_OF_A_PAGE
-        } else {
+        let max_stones = if !reader.is_given(&OUT) {
             &MAX_STONES
+        } else if games.probable_rules(reader).has(HouseRule::NoCapture) {
+            &MAX_STONES_WITHOUT_CAPTURES
+        } else {
+            &MAX_STONES_OF_A_PAGE
         };
         Ok(Self {
             games,

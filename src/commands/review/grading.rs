@@ -47,6 +47,7 @@ pub fn review(
     let review = reviewer.review(&mut GradesFile::create(
         analysis.folder,
         dialect,
+        source.rules(),
         asked.len(),
     )?)?;
     dialect.warn_if_too_long(GRADES, review.overall.moves, runtime.progress());

@@ -118,7 +118,6 @@ impl Reviewer<'_> {
                 pit,
                 grade,
                 kind: loss.map(|(kind, _)| kind),
-                empty_capture: self.source.rules().empty_capture(),
                 answers: &graded_answers,
             })?;
         }

@@ -1,20 +1,23 @@
 //! A grid over player keys, on the same streams in every cell.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::settings::SweepCommand;
-use crate::arena::OpeningCensus;
+use super::settings::{SweepCommand, Variant};
+use crate::arena::{OpeningCensus, Setup};
+use crate::commands::exact_values::start_margin;
 use crate::error::{Result, require};
+use crate::game::Seat;
 use crate::job::journal::Stage;
 use crate::job::{Journal, PendingResult, Runtime};
 use crate::player::Player;
 use crate::settings::Seating;
 use crate::stats::{Contest, Estimate, Evidence, MeanDepths, MoveRates, Shortfall, has_noise};
 use crate::store::{StageName, StoredResult, long_list};
-use crate::text::grouped;
+use crate::text::{grouped, plain};
 
 /// A player's score against itself is always one half, so expecting that would check nothing.
 pub fn self_play_figures() -> Value {
@@ -25,7 +28,11 @@ pub fn self_play_figures() -> Value {
 
 pub fn figures() -> Value {
     let mut grid = json!(Grid::default());
-    grid["cells"] = json!([Cell::default()]);
+    grid["cells"] = json!([Cell {
+        draw_rate: Some(Estimate::default()),
+        perfect_margin: Some(0),
+        ..Cell::default()
+    }]);
     grid
 }
 
@@ -64,17 +71,34 @@ pub struct Cell {
     /// The independent pairs or games that the games amount to.
     pub samples: u64,
     pub undecided: bool,
+    /// Only where the rules vary, as is the next.
+    pub draw_rate: Option<Estimate>,
+    /// South's from the start, if it was solved.
+    pub perfect_margin: Option<i32>,
+    /// The player, and any rules that vary.
+    #[serde(skip)]
+    pub label: String,
     #[serde(skip)]
     pub evidence: Evidence,
 }
 
 impl Cell {
     fn new(command: &SweepCommand, index: u64, contest: &Contest, census: &OpeningCensus) -> Self {
-        let player = &command.cells[index as usize];
+        let Variant { player, rules } = &command.cells[index as usize];
         let parameters = player.parameters();
         let mut values = Map::with_capacity(command.keys.len());
-        for key in &command.keys {
-            values.insert(key.clone(), parameters[key].clone());
+        let mut label = player.to_string();
+        for (key, rule_axis) in command.keys.iter().zip(&command.rule_axes) {
+            let of_rules = rule_axis.map(|axis| axis.value(*rules));
+            label.extend(
+                of_rules
+                    .iter()
+                    .map(|value| format!(" {key}={}", plain(value))),
+            );
+            values.insert(
+                key.clone(),
+                of_rules.unwrap_or_else(|| parameters[key].clone()),
+            );
         }
         let opponent = command.opponent.as_ref().unwrap_or(player);
         let has_noise = has_noise([player, opponent], contest);
@@ -85,6 +109,17 @@ impl Cell {
             None => contest.score.rate(),
         };
         let seats = contest.by_seat(evidence.worth);
+        // In self-play, both seats have the same games.
+        let seats_played = if command.opponent.is_some() {
+            &Seat::BOTH[..]
+        } else {
+            &[Seat::South]
+        };
+        let draws = seats_played
+            .iter()
+            .map(|&seat| contest.seats[seat].draws())
+            .sum();
+        let draw_rate = Estimate::share_of(draws, contest.games(), evidence.worth);
         let [players_rates, _] = contest.rates(evidence.worth);
         Self {
             cell: index + 1,
@@ -99,6 +134,9 @@ impl Cell {
             mean_depths: contest.depths[0].means(),
             samples: evidence.samples,
             undecided: evidence.shortfall.is_some(),
+            draw_rate: command.varies_rules().then_some(draw_rate),
+            perfect_margin: None,
+            label,
             evidence,
         }
     }
@@ -109,9 +147,10 @@ pub fn play(
     runtime: &Runtime,
     pending: &mut PendingResult,
 ) -> Result<Grid> {
-    let players = command.cells.iter().chain(&command.opponent);
+    let varied = || command.cells.iter().map(|cell| &cell.player);
+    let players = varied().chain(&command.opponent);
     let arena = runtime.plan_arena(&command.setup, players, command.total_games())?;
-    if let Some(cell) = command.cells.iter().find(|cell| cell.is_noiseless()) {
+    if let Some(cell) = varied().find(|cell| cell.is_noiseless()) {
         let opponent = command.opponent.as_ref().unwrap_or(cell);
         runtime.warn_if_noiseless(&command.setup, &[cell, opponent]);
     }
@@ -124,7 +163,7 @@ pub fn play(
         grouped(command.total_games())
     ));
     Journal::run(&arena.start()?, folder, |journal| {
-        play_cells(command, journal)
+        play_cells(command, journal, runtime)
     })
 }
 
@@ -140,7 +179,7 @@ pub fn rebuild(
         for part in parts {
             require_finished(command, part, journal)?;
         }
-        play_cells(command, journal)
+        play_cells(command, journal, runtime)
     })
 }
 
@@ -163,7 +202,7 @@ fn require_finished(
 
 /// What the journal calls the cell with this index.
 fn stage_name(command: &SweepCommand, index: u64) -> StageName {
-    let player = &command.cells[index as usize];
+    let player = &command.cells[index as usize].player;
     let streams = 0..streams_per_cell(command);
     let number = index + 1;
     match &command.opponent {
@@ -180,19 +219,40 @@ fn streams_per_cell(command: &SweepCommand) -> u64 {
     }
 }
 
-fn play_cells(command: &SweepCommand, journal: &mut Journal) -> Result<Grid> {
+fn play_cells(command: &SweepCommand, journal: &mut Journal, runtime: &Runtime) -> Result<Grid> {
+    let variants = &command.cells[command.part.start as usize..command.part.end as usize];
+    let mut setups = HashMap::new();
+    let mut margins = HashMap::new();
+    for &Variant { rules, .. } in variants {
+        setups.entry(rules).or_insert_with(|| Setup {
+            rules,
+            ..command.setup.clone()
+        });
+        if command.varies_rules() && !margins.contains_key(&rules) {
+            margins.insert(rules, start_margin(rules, command.max_stones, runtime)?);
+        }
+    }
+    let take_census = |(&rules, setup)| {
+        (
+            rules,
+            OpeningCensus::take(setup, 0..streams_per_cell(command)),
+        )
+    };
+    let censuses: HashMap<_, _> = setups.iter().map(take_census).collect();
+
     journal.progress().begin("games", 0, command.total_games());
     // A cell's stage has the cell's number in every shard, so that their journals can be joined.
     journal.next_stage = command.part.start + 1;
-    let census = OpeningCensus::take(&command.setup, 0..streams_per_cell(command));
     let mut cells = Vec::new();
-    for index in command.part.clone() {
-        let player = &command.cells[index as usize];
+    for (index, Variant { player, rules }) in command.part.clone().zip(variants) {
         let number = index + 1;
         journal.progress().status(&player.to_string());
-        let contest = play_cell(command, journal, player)
+        let contest = play_cell(command, journal, &setups[rules], player)
             .map_err(|error| error.at(format!("cell {number}")))?;
-        cells.push(Cell::new(command, index, &contest, &census));
+        cells.push(Cell {
+            perfect_margin: margins.get(rules).copied().flatten(),
+            ..Cell::new(command, index, &contest, &censuses[rules])
+        });
     }
     Ok(Grid {
         keys: command.keys.clone(),
@@ -203,12 +263,15 @@ fn play_cells(command: &SweepCommand, journal: &mut Journal) -> Result<Grid> {
     })
 }
 
-fn play_cell(command: &SweepCommand, journal: &mut Journal, player: &Player) -> Result<Contest> {
+fn play_cell(
+    command: &SweepCommand,
+    journal: &mut Journal,
+    setup: &Setup,
+    player: &Player,
+) -> Result<Contest> {
     let streams = 0..streams_per_cell(command);
     match &command.opponent {
-        Some(opponent) => {
-            journal.contest(&command.setup, [player, opponent], Seating::Both, streams)
-        }
-        None => journal.self_play(&command.setup, player, streams),
+        Some(opponent) => journal.contest(setup, [player, opponent], Seating::Both, streams),
+        None => journal.self_play(setup, player, streams),
     }
 }

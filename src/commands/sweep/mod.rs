@@ -2,6 +2,7 @@
 
 mod grid;
 mod page;
+mod rule_axis;
 mod settings;
 
 use std::rc::Rc;

@@ -8,6 +8,7 @@ use crate::arena::Setup;
 use crate::job::PageContext;
 use crate::job::headline::checked;
 use crate::report::depths::mean_depths;
+use crate::report::moves::signed;
 use crate::report::notes::standard_notes;
 use crate::report::rates::{EVEN_SCORE_PERCENT, SCORE_AXIS, percents, rate_range};
 use crate::report::{
@@ -37,7 +38,7 @@ fn page(setup: &Setup, grid: &Grid) -> Document {
         let cells = grid
             .cells
             .iter()
-            .map(|cell| (cell.player.clone(), &cell.evidence));
+            .map(|cell| (cell.label.clone(), &cell.evidence));
         notes.extend(evidence::discounted_rows(cells, setup));
         answer(grid)
     };
@@ -48,7 +49,7 @@ fn page(setup: &Setup, grid: &Grid) -> Document {
         sections: vec![
             scores,
             Section::new("Behaviour", move_table(grid)),
-            mean_depths(grid.cells.iter().map(|it| (&it.player, &it.mean_depths))),
+            mean_depths(grid.cells.iter().map(|it| (&it.label, &it.mean_depths))),
         ],
         lang: En,
     }
@@ -71,7 +72,7 @@ fn main_score_name(grid: &Grid) -> String {
 
 fn answer(grid: &Grid) -> String {
     let score = |cell: &Cell| main_score(grid, cell).value;
-    let describe = |cell: &Cell| format!("{} for {}", En.percent(score(cell)), cell.player);
+    let describe = |cell: &Cell| format!("{} for {}", En.percent(score(cell)), cell.label);
     let mut ranked: Vec<&Cell> = grid.cells.iter().collect();
     ranked.retain(|cell| !cell.undecided);
     let kind = if ranked.len() < grid.cells.len() {
@@ -104,6 +105,10 @@ fn score_table(grid: &Grid) -> Table {
     }
     header.push("As South".into());
     header.push("As North".into());
+    let varies_rules = grid.cells[0].draw_rate.is_some();
+    if varies_rules {
+        header.extend(["Draws", "South's perfect margin"].map(String::from));
+    }
 
     let mut table = Table::new(header);
     for cell in grid.cells.iter() {
@@ -113,6 +118,10 @@ fn score_table(grid: &Grid) -> Table {
         }
         row.push(En.rate(cell.south_score));
         row.push(En.rate(cell.north_score));
+        if let Some(draw_rate) = cell.draw_rate {
+            row.push(En.rate(draw_rate));
+            row.push(cell.perfect_margin.map(signed).unwrap_or_default());
+        }
         table.add_row(row);
     }
     table
@@ -190,7 +199,7 @@ fn score_series(grid: &Grid, name: &str, score: impl Fn(&Cell) -> Estimate) -> S
 }
 
 fn ranges(grid: &Grid) -> RangeChart {
-    let range = |cell: &Cell| rate_range(&cell.player, main_score(grid, cell), 0, En);
+    let range = |cell: &Cell| rate_range(&cell.label, main_score(grid, cell), 0, En);
     RangeChart {
         x_label: SCORE_AXIS.into(),
         rows: grid.cells.iter().map(range).collect(),

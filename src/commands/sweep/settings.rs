@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::rule_axis::RuleAxis;
 use crate::arena::Setup;
-use crate::error::Result;
+use crate::error::{Result, require};
+use crate::game::Rules;
 use crate::player::Player;
-use crate::settings::axis::{read_axes, vary};
+use crate::settings::axis::{Axis, vary};
 use crate::settings::destination::{FOLDER, RESUMABLE};
 use crate::settings::file_names::TALLIES;
 use crate::settings::input::{CONFIG_FLAG, CONFIG_OPERAND};
@@ -14,6 +16,7 @@ use crate::settings::players::{PLAYERS, Players};
 use crate::settings::presentation::CONSOLE;
 use crate::settings::reading::OPENINGS_FILE;
 use crate::settings::rules::RULES;
+use crate::settings::sample::max_stones;
 use crate::settings::setup::{self, OPENING_PLIES, PLAIN_OPENINGS, RANDOM_DRAWS};
 use crate::settings::shard::SHARD;
 use crate::settings::{
@@ -22,11 +25,12 @@ use crate::settings::{
 
 pub const SPEC: CommandSpec = CommandSpec {
     name: "sweep",
-    about: "Play a grid over a player's keys",
+    about: "Play a grid over a player's keys or the rules",
     purpose: Purpose::Tune,
     examples: &[
         "--player medium --vary noise=0:3:0.5 --against medium",
         "--vary depth=2,4,6 --vary pit-weight=0:1:0.25 --against easy --opening-plies 6",
+        "--vary rules=standard,no-capture,skip-origin --vary stones=3:5",
     ],
     settings: &[
         &[
@@ -35,6 +39,7 @@ pub const SPEC: CommandSpec = CommandSpec {
             &VARY,
             &AGAINST,
             &GAME_COUNT,
+            &MAX_STONES,
             &CELL_SHARD,
             &CONFIG_FLAG,
         ],
@@ -68,21 +73,37 @@ const GAME_COUNT: Setting<u64> = setup::games("games", "Games in each cell")
     .picks_sample()
     .can_grow();
 
+const MAX_STONES: Setting<u8> =
+    max_stones("Where the rules vary, solve the starts that have at most this many stones")
+        .default_to(|| 36)
+        .unstored_at_default()
+        .rare();
+
 const CELL_SHARD: Setting<Shard> =
     SHARD.help("Play only part I of N of the cells, for merge to join");
 
 pub const CELLS: &str = "sweep.csv";
 
+/// What is played in a cell.
+#[derive(Clone)]
+pub struct Variant {
+    pub player: Player,
+    pub rules: Rules,
+}
+
 pub struct SweepCommand {
     pub setup: Setup,
     pub keys: Vec<String>,
-    pub cells: Vec<Player>,
+    /// For each key, unless it is the player's.
+    pub rule_axes: Vec<Option<RuleAxis>>,
+    pub cells: Vec<Variant>,
     /// This shard's cells, counted from 0.
     pub part: Range<u64>,
     /// `None` for self-play.
     pub opponent: Option<Player>,
     /// In each cell.
     pub games: u64,
+    pub max_stones: u8,
 }
 
 impl SweepCommand {
@@ -91,8 +112,9 @@ impl SweepCommand {
         let players = Players::read(reader)?;
         let player = players.get(reader, &PLAYER)?;
         let opponent = players.optional(reader, &AGAINST)?;
-        let axes = read_axes(reader, &VARY, &player)?;
-        let cells = space::grid(&player, &axes).map_err(|error| reader.blame(&VARY, error))?;
+        let axes = read_axes(reader, &player, setup.rules)?;
+        let cells = variants(&player, opponent.as_ref(), &setup, &axes);
+        let cells = cells.map_err(|error| reader.blame(&VARY, error))?;
         let shard = reader.optional(&CELL_SHARD)?.unwrap_or(Shard::WHOLE);
         let part = shard.part_of(cells.len() as u64, "cells");
         let games = reader.get_with(&GAME_COUNT, |games, _| match opponent {
@@ -103,6 +125,8 @@ impl SweepCommand {
         reader.folder_name = format!("sweep-{}", keys.join("-"));
         Ok(Self {
             part: part.map_err(|error| reader.blame(&CELL_SHARD, error))?,
+            rule_axes: keys.iter().map(|key| RuleAxis::of(key, &player)).collect(),
+            max_stones: reader.get(&MAX_STONES)?,
             setup,
             keys,
             cells,
@@ -111,7 +135,59 @@ impl SweepCommand {
         })
     }
 
+    pub fn varies_rules(&self) -> bool {
+        self.rule_axes.iter().any(Option::is_some)
+    }
+
     pub fn total_games(&self) -> u64 {
         (self.part.end - self.part.start).saturating_mul(self.games)
     }
+}
+
+fn read_axes(reader: &mut Reader, player: &Player, rules: Rules) -> Result<Vec<Axis>> {
+    let progress = reader.progress;
+    reader.list(&VARY, |text, origin| {
+        let of_rules = text
+            .split_once('=')
+            .and_then(|(key, values)| Some((RuleAxis::of(key, player)?, values)));
+        match of_rules {
+            Some((axis, values)) => axis
+                .parse(values, rules)
+                .map_err(|error| error.at(axis.key())),
+            None => Axis::read(text, origin, player, progress),
+        }
+    })
+}
+
+fn variants(
+    player: &Player,
+    opponent: Option<&Player>,
+    setup: &Setup,
+    axes: &[Axis],
+) -> Result<Vec<Variant>> {
+    if axes
+        .iter()
+        .any(|axis| RuleAxis::of(&axis.key, player).is_some())
+    {
+        require!(
+            setup.openings.is_empty(),
+            "given openings belong to one set of rules; use --opening-plies, or sweep once for each"
+        );
+        require!(
+            !player.is_perfect() && !opponent.is_some_and(Player::is_perfect),
+            "the perfect player knows one set of rules at a time; sweep once for each"
+        );
+    }
+    let base = Variant {
+        player: player.clone(),
+        rules: setup.rules,
+    };
+    space::combinations(&base, axes, |variant, axis, value| {
+        let mut variant = variant.clone();
+        match RuleAxis::of(&axis.key, player) {
+            Some(rule_axis) => variant.rules = rule_axis.apply(variant.rules, value)?,
+            None => variant.player = variant.player.with(&axis.key, value)?,
+        }
+        Ok(variant)
+    })
 }

@@ -78,9 +78,17 @@ pub fn section(audits: &[TunedAudit]) -> Section {
         "Search width".into(),
     ]);
     let mut remark =
-        "The rote columns show how often the best line found wins. A wider search may \
-                      find surer ones. `kalah-lab audit` has the lines."
+        "The rote columns show how often the best line found wins. For the lines, run kalah-lab \
+                      audit NAME with this folder's players.toml as --config."
             .to_owned();
+    if audits
+        .iter()
+        .flat_map(|it| &it.audit)
+        .any(|it| it.is_narrow)
+    {
+        remark += " A rate with ≥ is from a narrower search than audit's. It may be far too low, so \
+                   do not compare it with another row's.";
+    }
     for TunedAudit {
         name,
         audit,
@@ -89,7 +97,10 @@ pub fn section(audits: &[TunedAudit]) -> Section {
     {
         let mut row = vec![name.clone()];
         if let Some(audit) = audit {
-            row.extend(audit.rote.both().map(|(_, rote)| win_rate(rote)));
+            row.extend(audit.rote.both().map(|(_, rote)| match audit.is_narrow {
+                true => format!("≥ {}", En.percent(rote.win_rate.low)),
+                false => win_rate(rote),
+            }));
             row.push(En.mean(audit.variety.distinct_games, 1));
             row.push(En.rate(audit.seats.south_score));
             row.push(En.count(audit.width as u64));

@@ -5,11 +5,14 @@ use serde_json::Value;
 use super::check::Check;
 use super::figures::{Catalogue, could_name};
 use super::unchecked::{Obstacle, Unchecked};
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::job::any_command::Job;
 use crate::settings::{EXPECTATIONS, Expectation, ResultSettings};
 use crate::store::json;
 use crate::store::long_list::LongList;
+
+/// A printed 1 stands for up to 1.5.
+const LEAST_PERCENTAGE: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Selection {
@@ -36,6 +39,7 @@ impl Selection {
         selection.to_store = (!is_anothers_table).then(|| table.to_stored(&expectations));
 
         for expectation in expectations {
+            require_fraction(&expectation).map_err(|error| table.blame(&expectation, error))?;
             let is_known = |it: &Catalogue| it.require(&expectation.figure).is_ok();
             let obstacle = match own_catalogue.require(&expectation.figure) {
                 Err(unknown) if table.is_binding || !catalogues.iter().any(is_known) => {
@@ -87,4 +91,17 @@ impl Selection {
         let check = |expectation| Check::new(expectation, &summary);
         self.to_check.iter().map(check).collect()
     }
+}
+
+/// Reports show rates as percentages, so a limit of 50 is an easy slip, and one that nothing fails.
+fn require_fraction(expectation: &Expectation) -> Result<()> {
+    let mut parts = expectation.figure.split('.');
+    let is_rate = parts.any(|part| part.trim_end_matches("_ci95").ends_with("rate"));
+    let accepted = &expectation.accepted;
+    let high = accepted.high;
+    require!(
+        !is_rate || accepted.is_open_above() || high < LEAST_PERCENTAGE,
+        "a rate is at most 1; for {high} %, write \"{high}%\""
+    );
+    Ok(())
 }

@@ -48,7 +48,7 @@ pub struct Glance {
 impl Glance {
     pub fn new(rows: Rows, rules: Rules) -> Self {
         let legal = rows.own.occupied();
-        let gives_extra_turn = |&pit: &Pit| rows.play(pit, rules).is_extra_turn();
+        let gives_extra_turn = |&pit: &Pit| rows.play(pit, rules).is_extra_turn(rules);
         let nearest_extra_turn = legal.filter(gives_extra_turn).last();
         let most_stones = legal.map(|pit| rows.own.get(pit)).max();
 
@@ -59,12 +59,12 @@ impl Glance {
             let sown = rows.own.get(pit);
             let is_big = sown >= BIG_PIT_STONES;
             *of_move = [
-                step.is_extra_turn().into(),
+                step.is_extra_turn(rules).into(),
                 (nearest_extra_turn == Some(pit)).into(),
                 is_capture.into(),
                 step.captured,
                 is_big.into(),
-                (is_big && (step.is_extra_turn() || is_capture)).into(),
+                (is_big && (step.is_extra_turn(rules) || is_capture)).into(),
                 step.threat(rules),
                 sown,
                 (step.gain > step.captured).into(),

@@ -39,7 +39,7 @@ pub fn repeat_command(
     if external.dir.is_some() {
         words.extend(["--dir".into(), launch.folder.display().to_string()]);
     }
-    words.extend(rules.flags());
+    words.extend(rules.flags_from(Rules::default()));
     if launch.freezes_clock() {
         words.push("--freeze-clock".into());
     }

@@ -17,13 +17,16 @@ use crate::search::scalar::Scalar;
 /// A group with each pit's bit of [`Pits`] in its lane.
 const PIT_BITS: u64 = u64::from_le_bytes([1, 2, 4, 8, 16, 32, 0, 0]);
 
-pub struct VectorKernel<C: Cpu, W> {
-    plies: Plies<C>,
+pub struct VectorKernel<C: Cpu, W, const HOUSE: bool> {
+    plies: Plies<C, HOUSE>,
     weighing: W,
     rules: Rules,
 }
 
-impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
+impl<C: Cpu, W: Weighing<C>, const HOUSE: bool> VectorKernel<C, W, HOUSE> {
+    /// A skipped pit makes a sowing one cell longer, and it must be skipped only once.
+    const MAX_PIT: u8 = W::MAX_PIT - if HOUSE { 2 } else { 0 };
+
     #[inline(always)]
     pub fn new(cpu: C, weighing: W, rules: Rules) -> Self {
         Self {
@@ -35,14 +38,14 @@ impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
 
     #[inline(always)]
     fn fits_lanes(rows: Rows) -> bool {
-        !(rows.own.any_above(W::MAX_PIT) | rows.other.any_above(W::MAX_PIT))
+        !(rows.own.any_above(Self::MAX_PIT) | rows.other.any_above(Self::MAX_PIT))
     }
 
     #[inline(always)]
     fn scalar(&self) -> impl Kernel {
         Scalar {
             leaf: self.weighing.leaf(),
-            rules: self.rules,
+            rules: self.rules(),
         }
     }
 
@@ -70,8 +73,8 @@ impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
 
     #[inline(always)]
     fn is_over(&self, batch: &Batch<C>) -> Lanes<C> {
-        let fewer_stones = batch.own_stones.min_unsigned(batch.other_stones);
-        fewer_stones.groups_equal(self.plies.cpu.bytes(0))
+        let stones = (self.plies).stones_to_go_on(batch.own_stones, batch.other_stones);
+        stones.groups_equal(self.plies.cpu.bytes(0))
     }
 
     /// The replies take longest, so all else is ready for them and they need only two more steps.
@@ -81,7 +84,8 @@ impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
         let sign = cpu.halves(-1).unless(moves.same_mover) | cpu.halves(1);
         let is_over = self.is_over(batch);
         let balance = batch.own_stones.sub_halves(batch.other_stones);
-        let swept = (balance & is_over).times_signs(sign);
+        let opposite = batch.other_stones.sub_halves(batch.own_stones);
+        let swept = (self.plies.swept(balance, opposite) & is_over).times_signs(sign);
         let stored = moves.stored([batch.own_stones, batch.other_stones]);
         let certain = stored.add_words(swept).dot_word_pairs(cpu.halves(STONE));
 
@@ -96,7 +100,7 @@ impl<C: Cpu, W: Weighing<C>> VectorKernel<C, W> {
     }
 }
 
-impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
+impl<C: Cpu, W: Weighing<C>, const HOUSE: bool> Kernel for VectorKernel<C, W, HOUSE> {
     #[inline(always)]
     fn enter<T>(&self, work: impl FnOnce() -> T) -> T {
         self.plies.cpu.enter(work)
@@ -104,7 +108,11 @@ impl<C: Cpu, W: Weighing<C>> Kernel for VectorKernel<C, W> {
 
     #[inline(always)]
     fn rules(&self) -> Rules {
-        self.rules
+        if HOUSE {
+            self.rules
+        } else {
+            self.rules.known_to_differ_only_in_captures()
+        }
     }
 
     #[inline(always)]

@@ -25,9 +25,23 @@ use super::kernel::KernelTask;
 use super::score::Lookahead;
 use crate::game::Rules;
 
-/// Runs the task on the fastest kernel for this evaluation.
+/// Runs the task on the fastest kernel for these rules and this evaluation.
 #[inline(always)]
 pub fn run<T: KernelTask>(
+    cpu: impl Cpu,
+    lookahead: &Lookahead,
+    rules: Rules,
+    task: T,
+) -> T::Output {
+    if rules.differ_beyond_captures() {
+        run_weighed::<T, true>(cpu, lookahead, rules, task)
+    } else {
+        run_weighed::<T, false>(cpu, lookahead, rules, task)
+    }
+}
+
+#[inline(always)]
+fn run_weighed<T: KernelTask, const HOUSE: bool>(
     cpu: impl Cpu,
     lookahead: &Lookahead,
     rules: Rules,
@@ -39,7 +53,7 @@ pub fn run<T: KernelTask>(
             #[inline(always)]
             move || {
                 let digits = Digits::new(terms);
-                task.run(&VectorKernel::new(
+                task.run(&VectorKernel::<_, _, HOUSE>::new(
                     cpu,
                     TermsWeighing { cpu, digits },
                     rules,
@@ -50,14 +64,14 @@ pub fn run<T: KernelTask>(
             #[inline(always)]
             move || {
                 let weighing = FlatWeighing::<_, true>::new(cpu, pit_weight);
-                task.run(&VectorKernel::new(cpu, weighing, rules))
+                task.run(&VectorKernel::<_, _, HOUSE>::new(cpu, weighing, rules))
             },
         ),
         None => cpu.enter(
             #[inline(always)]
             move || {
                 let weighing = FlatWeighing::<_, false>::new(cpu, pit_weight);
-                task.run(&VectorKernel::new(cpu, weighing, rules))
+                task.run(&VectorKernel::<_, _, HOUSE>::new(cpu, weighing, rules))
             },
         ),
     }

@@ -4,7 +4,7 @@
 
 use super::lanes::{Cpu, Lanes};
 use super::sowings::{LAP, NEVER, PITS, Sowings};
-use crate::game::{Rows, Rules};
+use crate::game::{HouseRule, Rows, Rules};
 
 /// A group with each pit's index in its lane.
 const PIT_INDICES: u64 = u64::from_le_bytes([0, 1, 2, 3, 4, 5, 0, 0]);
@@ -44,6 +44,8 @@ pub struct Replies<C: Cpu> {
     /// Counted from pit 1, less one lap if it comes round. A sowing that comes round twice is
     /// beyond the row, which is right in that it captures nothing.
     pub landing: Lanes<C>,
+    /// The cells that the sowing passes, a skipped one included.
+    pub span: Lanes<C>,
     pub captures: Lanes<C>,
     pub over: Lanes<C>,
     /// Where there is no move.
@@ -54,20 +56,76 @@ pub struct Replies<C: Cpu> {
     pub balance: Lanes<C>,
 }
 
+/// Masks that are set where a house rule applies.
 #[derive(Clone, Copy)]
-pub struct Plies<C: Cpu> {
-    pub cpu: C,
-    /// A stone captures if it lands opposite more than this: -1 with empty capture, or else 0.
-    capture_threshold: Lanes<C>,
+struct HouseMasks<C: Cpu> {
+    skips_origin: Lanes<C>,
+    only_mover_ends: Lanes<C>,
+    finisher_gets_leftovers: Lanes<C>,
+    nobody_gets_leftovers: Lanes<C>,
 }
 
-impl<C: Cpu> Plies<C> {
+/// With `HOUSE`, it plays any rules. Without, it leaves out the steps for all but the captures.
+#[derive(Clone, Copy)]
+pub struct Plies<C: Cpu, const HOUSE: bool> {
+    pub cpu: C,
+    /// A stone captures if it lands opposite more than this.
+    capture_threshold: Lanes<C>,
+    house: HouseMasks<C>,
+}
+
+impl<C: Cpu, const HOUSE: bool> Plies<C, HOUSE> {
     #[inline(always)]
     pub fn new(cpu: C, rules: Rules) -> Self {
+        let least_captured = rules.least_captured().min(NEVER.into()) as u8;
+        let mask = |rule: HouseRule| u8::from(rules.has(rule)).wrapping_neg();
         Self {
             cpu,
-            capture_threshold: cpu.bytes(u8::from(rules.empty_capture).wrapping_neg()),
+            capture_threshold: cpu.bytes(least_captured.wrapping_sub(1)),
+            house: HouseMasks {
+                skips_origin: cpu.bytes(mask(HouseRule::SkipOrigin)),
+                only_mover_ends: cpu.bytes(mask(HouseRule::EndingMover)),
+                finisher_gets_leftovers: cpu.bytes(mask(HouseRule::LeftoversFinisher)),
+                nobody_gets_leftovers: cpu.bytes(mask(HouseRule::LeftoversNobody)),
+            },
         }
+    }
+
+    /// The cells that each pit's sowing passes. None may come round to its pit twice.
+    #[inline(always)]
+    fn span(self, hands: Lanes<C>) -> Lanes<C> {
+        if !HOUSE {
+            return hands;
+        }
+        hands - (hands.above(self.cpu.bytes(LAP - 1)) & self.house.skips_origin)
+    }
+
+    /// Takes back the stone that a lap has dropped into a skipped pit.
+    #[inline(always)]
+    pub fn without_skipped(self, stones: Lanes<C>, is_sown: Lanes<C>) -> Lanes<C> {
+        if !HOUSE {
+            return stones;
+        }
+        stones.unless(is_sown & self.house.skips_origin)
+    }
+
+    /// Zero where the game is over, given the stones of the next mover and of the other side.
+    #[inline(always)]
+    pub fn stones_to_go_on(self, movers: Lanes<C>, others: Lanes<C>) -> Lanes<C> {
+        if !HOUSE {
+            return movers.min_unsigned(others);
+        }
+        movers.min_unsigned(others | self.house.only_mover_ends)
+    }
+
+    /// What the sweep adds to a side's lead, given its lead in the pits and the opposite of that.
+    #[inline(always)]
+    pub fn swept(self, balance: Lanes<C>, opposite: Lanes<C>) -> Lanes<C> {
+        if !HOUSE {
+            return balance;
+        }
+        let lead = (self.house.finisher_gets_leftovers).select(opposite, balance);
+        lead.unless(self.house.nobody_gets_leftovers)
     }
 
     #[inline(always)]
@@ -87,10 +145,13 @@ impl<C: Cpu> Plies<C> {
         let stones_before = (own + facing).group_sums();
 
         // Where the last stone falls, counted from pit 1 and on through the second lap.
-        let reach = (own + cpu.groups(PIT_INDICES)).pick(cpu.load(&sowings.pit[first_slot..]));
-        let own = own.unless(cpu.load(&sowings.is_sown[first_slot..]));
+        let reach =
+            (self.span(own) + cpu.groups(PIT_INDICES)).pick(cpu.load(&sowings.pit[first_slot..]));
+        let is_sown = cpu.load(&sowings.is_sown[first_slot..]);
+        let own = own.unless(is_sown);
         let ends_alone = (reach - before_own).equals(cpu.bytes(1)) & own.equals(cpu.bytes(0));
         let own = own - reach.above(before_own) - reach.above(before_own + lap);
+        let own = self.without_skipped(own, is_sown);
         let facing = facing - reach.above(before_facing) - reach.above(before_facing + lap);
 
         let captures = ends_alone & facing.above(self.capture_threshold);
@@ -120,7 +181,7 @@ impl<C: Cpu> Plies<C> {
     #[inline(always)]
     pub fn replies(self, batch: &Batch<C>) -> Replies<C> {
         let cpu = self.cpu;
-        let hand = batch.own;
+        let hand = self.span(batch.own);
         let zero = cpu.bytes(0);
         let six = cpu.bytes(PITS);
         let lap = cpu.bytes(LAP);
@@ -148,13 +209,23 @@ impl<C: Cpu> Plies<C> {
         let own = batch.own_stones.pick(first_lane) + minus_own_stored - across;
         let other = batch.other_stones.pick(first_lane) + across - taken;
         let balance = own - other;
-        let over = own.min_unsigned(other).equals(zero);
+        let to_go_on = if HOUSE {
+            let moves_again = landing.equals(six);
+            self.stones_to_go_on(
+                moves_again.select(own, other),
+                moves_again.select(other, own),
+            )
+        } else {
+            self.stones_to_go_on(own, other)
+        };
+        let over = to_go_on.equals(zero);
         Replies {
             landing,
+            span: hand,
             captures,
             over,
             empty: hand.equals(zero),
-            stores: taken - minus_own_stored + (balance & over),
+            stores: taken - minus_own_stored + (self.swept(balance, other - own) & over),
             balance,
         }
     }

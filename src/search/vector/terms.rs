@@ -45,12 +45,17 @@ const GAPS_TO_OTHER: [u64; ROW] = gaps(PITS + 1);
 impl<C: Cpu> TermsWeighing<C> {
     /// What each pair counts after each reply, with the bias.
     #[inline(always)]
-    fn counts(&self, batch: &Batch<C>, replies: &Replies<C>) -> [[Lanes<C>; 2]; PAIRS] {
+    fn counts<const HOUSE: bool>(
+        &self,
+        plies: Plies<C, HOUSE>,
+        batch: &Batch<C>,
+        replies: &Replies<C>,
+    ) -> [[Lanes<C>; 2]; PAIRS] {
         let cpu = self.cpu;
         let zero = cpu.bytes(0);
         let bias = cpu.bytes(BIAS);
-        let has_lap = batch.own.above(cpu.bytes(LAP - 1));
-        let rest = batch.own - (has_lap & cpu.bytes(LAP));
+        let has_lap = replies.span.above(cpu.bytes(LAP - 1));
+        let rest = replies.span - (has_lap & cpu.bytes(LAP));
         // Above every pit where nothing is captured.
         let captured_at = replies.captures.select(replies.landing, cpu.bytes(PITS));
 
@@ -66,6 +71,7 @@ impl<C: Cpu> TermsWeighing<C> {
             let is_captured = |own_pit: usize| captured_at.equals(cpu.bytes(own_pit as u8));
 
             let own = batch.own.pick(unless_sown) - has_lap - is_reached(GAPS_TO_OWN[pit]);
+            let own = plies.without_skipped(own, cpu.groups(0xff << (8 * pit)));
             let own = own.unless(is_captured(pit));
             let other = batch.facing.pick(in_lane(facing_pit)) - has_lap;
             let other = (other - is_reached(GAPS_TO_OTHER[pit])).unless(is_captured(facing_pit));
@@ -137,9 +143,13 @@ impl<C: Cpu> Weighing<C> for TermsWeighing<C> {
     }
 
     #[inline(always)]
-    fn best_replies(&self, plies: Plies<C>, batch: &Batch<C>) -> Lanes<C> {
+    fn best_replies<const HOUSE: bool>(
+        &self,
+        plies: Plies<C, HOUSE>,
+        batch: &Batch<C>,
+    ) -> Lanes<C> {
         let replies = plies.replies(batch);
-        let counts = self.counts(batch, &replies);
+        let counts = self.counts(plies, batch, &replies);
         let even = self.weigh(&counts, replies.empty, Lanes::interleave_low);
         let odd = self.weigh(&counts, replies.empty, Lanes::interleave_high);
         let best = even.even_groups(odd).max_halves(even.odd_groups(odd));
@@ -148,7 +158,7 @@ impl<C: Cpu> Weighing<C> for TermsWeighing<C> {
 
     /// Without the tempo.
     #[inline(always)]
-    fn rough_worth(&self, plies: Plies<C>, moves: &Moves<C>) -> Lanes<C> {
+    fn rough_worth<const HOUSE: bool>(&self, plies: Plies<C, HOUSE>, moves: &Moves<C>) -> Lanes<C> {
         let of_other = self.rough_worth_of_row(plies.reversed(moves.facing));
         let lead = self.rough_worth_of_row(moves.own).sub_words(of_other);
         let lead = lead.dot_word_pairs(self.cpu.words(ROUGH_UNIT));

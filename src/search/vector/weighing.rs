@@ -13,7 +13,11 @@ pub trait Weighing<C: Cpu>: Copy {
     /// Every reply's score in hundredths, if that is exact: a word for each, with the even groups
     /// in one vector and the odd ones in the other.
     #[inline(always)]
-    fn in_hundredths(&self, _: Plies<C>, _: &Batch<C>) -> Option<[Lanes<C>; 2]> {
+    fn in_hundredths<const HOUSE: bool>(
+        &self,
+        _: Plies<C, HOUSE>,
+        _: &Batch<C>,
+    ) -> Option<[Lanes<C>; 2]> {
         None
     }
 
@@ -21,10 +25,11 @@ pub trait Weighing<C: Cpu>: Copy {
     fn leaf(&self) -> impl Leaf;
 
     /// The score of each child's best move, for whoever makes it.
-    fn best_replies(&self, plies: Plies<C>, batch: &Batch<C>) -> Lanes<C>;
+    fn best_replies<const HOUSE: bool>(&self, plies: Plies<C, HOUSE>, batch: &Batch<C>)
+    -> Lanes<C>;
 
     /// Roughly what the pits are worth after each move, to whoever made it.
-    fn rough_worth(&self, plies: Plies<C>, moves: &Moves<C>) -> Lanes<C>;
+    fn rough_worth<const HOUSE: bool>(&self, plies: Plies<C, HOUSE>, moves: &Moves<C>) -> Lanes<C>;
 }
 
 /// For a pit weight with two decimals, whose scores fit a word when counted in hundredths.
@@ -109,7 +114,11 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> Weighing<C> for FlatWeighing<C, IN_HUNDR
     const MAX_PIT: u8 = 24;
 
     #[inline(always)]
-    fn in_hundredths(&self, plies: Plies<C>, batch: &Batch<C>) -> Option<[Lanes<C>; 2]> {
+    fn in_hundredths<const HOUSE: bool>(
+        &self,
+        plies: Plies<C, HOUSE>,
+        batch: &Batch<C>,
+    ) -> Option<[Lanes<C>; 2]> {
         IN_HUNDREDTHS.then_some(self.each_in_hundredths(plies.cpu, &plies.replies(batch)))
     }
 
@@ -119,7 +128,11 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> Weighing<C> for FlatWeighing<C, IN_HUNDR
     }
 
     #[inline(always)]
-    fn best_replies(&self, plies: Plies<C>, batch: &Batch<C>) -> Lanes<C> {
+    fn best_replies<const HOUSE: bool>(
+        &self,
+        plies: Plies<C, HOUSE>,
+        batch: &Batch<C>,
+    ) -> Lanes<C> {
         let replies = plies.replies(batch);
         if IN_HUNDREDTHS {
             self.best_in_hundredths(plies.cpu, &replies)
@@ -129,7 +142,7 @@ impl<C: Cpu, const IN_HUNDREDTHS: bool> Weighing<C> for FlatWeighing<C, IN_HUNDR
     }
 
     #[inline(always)]
-    fn rough_worth(&self, _: Plies<C>, moves: &Moves<C>) -> Lanes<C> {
+    fn rough_worth<const HOUSE: bool>(&self, _: Plies<C, HOUSE>, moves: &Moves<C>) -> Lanes<C> {
         let balance = moves.own.group_sums().sub_words(moves.facing.group_sums());
         balance.dot_word_pairs(self.pit_weight)
     }

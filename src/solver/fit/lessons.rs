@@ -99,7 +99,7 @@ fn random_root(random: &mut ChaCha8Rng) -> Rows {
     let rules = Rules::default();
     let stones = ROOT_STONES.start() + (random.next_u32() % ROOT_STONES.len() as u32) as u8;
     let mut rows = Position::start(rules).rows();
-    while rows.stones() > stones && !rows.is_over() {
+    while rows.stones() > stones && !rows.is_over(rules) {
         let steps = rows.own.occupied().map(|pit| rows.play(pit, rules));
         let chosen = steps.max_by_key(|step| {
             let gain = i32::from(step.gain) - i32::from(step.threat(rules));
@@ -114,7 +114,7 @@ fn random_root(random: &mut ChaCha8Rng) -> Rows {
 impl Prover<'_> {
     fn range(&self, rows: Rows) -> WinningsRange {
         let exactly = |winnings: u8| (winnings.into(), winnings.into());
-        if rows.is_over() {
+        if rows.is_over(Rules::default()) {
             return exactly(rows.own.stones());
         }
         if rows.stones() <= self.database.stones {

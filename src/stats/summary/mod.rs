@@ -104,6 +104,8 @@ pub struct Sweep {
     pub south_ran_out: u64,
     pub north_ran_out: u64,
     pub both_ran_out: u64,
+    /// Only under that rule can there be any.
+    pub stopped_at_majority: Option<u64>,
     pub stones: u64,
     pub mean: Estimate,
     /// From or to level stores too.
@@ -121,6 +123,7 @@ impl Sweep {
             south_ran_out: tally.ran_out.south,
             north_ran_out: tally.ran_out.north,
             both_ran_out: tally.ran_out.both,
+            stopped_at_majority: Some(tally.ran_out.stopped_at_majority).filter(|&it| it > 0),
             stones: tally.swept.x,
             mean: tally.swept.discounted(worth).estimate(0.0..=ALL_STONES),
             changed_leader: tally.changed_leader,

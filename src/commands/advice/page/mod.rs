@@ -130,16 +130,23 @@ fn answer(advice: &Advice, lang: Lang) -> String {
     let failing = count(Verdict::DoesNotHold);
     let open = count(Verdict::CannotBeTested);
     let unjudged = count(Verdict::NotJudged);
+    let meaningless = match count(Verdict::NoMeaning) {
+        0 => String::new(),
+        count => lang.say(
+            format!(" No meaning under these rules: {count}."),
+            format!(" Unter diesen Regeln ohne Sinn: {count}."),
+        ),
+    };
     lang.say(
         format!(
             "The page's advice makes {all} claims. True: {holding}. True only under a condition: \
              {conditional}. False: {failing}. Not testable with these games: {open}. Too open for \
-             a verdict, so only measured: {unjudged}."
+             a verdict, so only measured: {unjudged}.{meaningless}"
         ),
         format!(
             "Die Ratschläge der Seite enthalten {all} Aussagen. Richtig: {holding}. Nur unter \
              einer Bedingung richtig: {conditional}. Falsch: {failing}. Mit diesen Partien nicht \
-             prüfbar: {open}. Zu offen für ein Urteil und nur gemessen: {unjudged}."
+             prüfbar: {open}. Zu offen für ein Urteil und nur gemessen: {unjudged}.{meaningless}"
         ),
     )
 }

@@ -167,6 +167,10 @@ pub fn verdict(finding: &Finding, lang: Lang) -> String {
     let words = match finding.verdict {
         Verdict::Holds | Verdict::HoldsOnlyWhen => lang.say("holds", "gilt"),
         Verdict::DoesNotHold => lang.say("does not hold", "gilt nicht"),
+        Verdict::NoMeaning => lang.say(
+            "has no meaning under these rules",
+            "hat unter diesen Regeln keinen Sinn",
+        ),
         Verdict::CannotBeTested if finding.samples < MIN_GAMES => lang.say(
             "cannot be tested: it arises in too few games",
             "nicht prüfbar: kommt in zu wenigen Partien vor",

@@ -13,13 +13,16 @@ use crate::job::headline::checked;
 use crate::report::notes::irreproducible;
 use crate::report::{Board, Content, Document, Section, Table, moves};
 use crate::settings::Lang::En;
+use crate::store::rule_columns::position_rule_columns;
 
 const SHOWN_BOARDS: usize = 24;
 
 pub fn content(command: &HintFileCommand, hints: &Hints, context: &PageContext) -> Content {
     let mut columns = Vec::from(["row", "position", "pit", "reason"].map(String::from));
     columns.extend(Pit::ALL.map(|pit| format!("score_{pit}")));
-    columns.extend(["value", "line", "empty_capture"].map(String::from));
+    columns.extend(["value", "line"].map(String::from));
+    let rule_columns = position_rule_columns(command.setup.rules);
+    columns.extend(rule_columns.iter().map(|(name, _)| name.to_string()));
     columns.extend(Pit::ALL.map(|pit| format!("probability_{pit}")));
     let rows = hints.hints.iter().map(|NumberedHint { row, hint }| {
         let mut fields = vec![
@@ -30,7 +33,7 @@ pub fn content(command: &HintFileCommand, hints: &Hints, context: &PageContext) 
         ];
         fields.extend(hint.scores.map(|score| json!(score)));
         fields.extend([json!(hint.value), json!(hint.line)]);
-        fields.push(json!(command.setup.rules.empty_capture()));
+        fields.extend(rule_columns.iter().map(|(_, value)| value.clone()));
         fields.extend(hint.probability.map(|share| json!(share)));
         fields
     });

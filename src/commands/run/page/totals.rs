@@ -174,6 +174,13 @@ pub fn sweep(summary: &Summary, lang: Lang) -> Section {
         sweep.north_ran_out,
     );
     add_row("Both at once", "Beide zugleich", sweep.both_ran_out);
+    if let Some(games) = sweep.stopped_at_majority {
+        add_row(
+            "None: a store had a majority",
+            "Keiner: Ein Speicher hatte die Mehrheit",
+            games,
+        );
+    }
     add_row(
         "The leader then lost",
         "Wer führte, verlor durch ihn",

@@ -2,7 +2,7 @@
 
 use super::result::{Outcome, Tuned};
 use crate::commands::export::with_players;
-use crate::commands::level_audit::page::spaced;
+use crate::commands::level_audit::page::{narrowness, spaced};
 use crate::commands::tune::audits;
 use crate::commands::tune::settings::{Aim, TRIALS, TargetCommand};
 use crate::commands::{browser_cost, habits};
@@ -117,10 +117,12 @@ fn by_rote(tuning: &TargetCommand, tuned: &Tuned) -> String {
     let Some((trial, limit)) = trial.zip(tuning.max_rote) else {
         return String::new();
     };
+    let audit = tuned.audits.last().and_then(|after| after.audit.as_ref());
     format!(
-        " The best rote line found wins {}, and the limit is {}.",
+        " The best rote line found wins {}, and the limit is {}.{}",
         En.rate(trial.win_rate),
-        En.percent(limit)
+        En.percent(limit),
+        audit.map(narrowness).unwrap_or_default()
     )
 }
 

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::game::{HouseRule, Rules};
+
 /// What `check` tries one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
@@ -33,6 +35,13 @@ pub enum Deviation {
     LeftoversToWhoeverRanOut,
     LeftoversDiscarded,
     NoFinalSweep,
+    // These are the standard, and differ only from a house rule.
+    Captures,
+    SowsIntoEmptiedPit,
+    EndsWhenEitherRowIsEmpty,
+    LeftoversToOwner,
+    /// Only a log tells this from [`Self::EndsAtMajority`], by its scores.
+    SweepsAtMajority,
 }
 
 pub struct Description {
@@ -46,7 +55,8 @@ const END_ON_EITHER_ROW: &str = "end the game as soon as either row is empty";
 const SWEEP: &str = "when the game ends, put what is left in each row into that side's own store";
 
 impl Deviation {
-    pub const ALL: [Self; 16] = [
+    /// Those that a board can show.
+    pub const ALL: [Self; 20] = [
         Self::BoardBeforeTheMove,
         Self::BoardFromMoversSeat,
         Self::EmptyCapture,
@@ -63,14 +73,61 @@ impl Deviation {
         Self::LeftoversToWhoeverRanOut,
         Self::LeftoversDiscarded,
         Self::NoFinalSweep,
+        Self::Captures,
+        Self::SowsIntoEmptiedPit,
+        Self::EndsWhenEitherRowIsEmpty,
+        Self::LeftoversToOwner,
     ];
+
+    /// The rules that have it, if we can play it.
+    pub fn applied_to(self, rules: Rules) -> Option<Rules> {
+        use HouseRule::*;
+        Some(match self {
+            Self::EmptyCapture => rules.with(EmptyCapture),
+            Self::NoEmptyCapture => rules.without(EmptyCapture),
+            Self::NoCapture => rules.with(NoCapture),
+            Self::Captures => rules.without(NoCapture),
+            Self::SkipsEmptiedPit => rules.with(SkipOrigin),
+            Self::SowsIntoEmptiedPit => rules.without(SkipOrigin),
+            Self::EndsOnlyWhenSideToMoveIsEmpty => rules.with(EndingMover),
+            Self::EndsWhenEitherRowIsEmpty => rules.without(EndingMover),
+            Self::EndsAtMajority => rules.with(StopAtMajority),
+            Self::LeftoversToWhoeverRanOut => rules.with(LeftoversFinisher),
+            Self::LeftoversDiscarded | Self::NoFinalSweep => rules.with(LeftoversNobody),
+            Self::LeftoversToOwner => rules.without(LeftoversFinisher).without(LeftoversNobody),
+            _ => return None,
+        })
+    }
+
+    /// The rules with those of them that we can play.
+    pub fn playable_part(deviations: &[Self], rules: Rules) -> Rules {
+        let apply = |rules, deviation: &Self| deviation.applied_to(rules).unwrap_or(rules);
+        deviations.iter().fold(rules, apply)
+    }
+
+    /// The flags with which we play as a program with all of these does, if we can.
+    pub fn flags(deviations: &[Self], rules: Rules) -> Option<Vec<String>> {
+        let theirs = deviations
+            .iter()
+            .try_fold(rules, |rules, it| it.applied_to(rules))?;
+        Some(theirs.flags_from(rules)).filter(|flags| !flags.is_empty())
+    }
 
     pub fn names(deviations: &[Self]) -> String {
         let names: Vec<&str> = deviations.iter().map(|it| it.description().name).collect();
         names.join(", and ")
     }
 
-    pub fn remedies(deviations: &[Self]) -> String {
+    pub fn remedies(deviations: &[Self], rules: Rules) -> String {
+        let fixes = Self::fixes(deviations);
+        match Self::flags(deviations, rules) {
+            Some(flags) => format!("try {}, or else {fixes}", flags.join(" ")),
+            None => fixes,
+        }
+    }
+
+    /// What to change in the program.
+    pub fn fixes(deviations: &[Self]) -> String {
         let mut remedies: Vec<&str> = deviations
             .iter()
             .map(|it| it.description().remedy)
@@ -95,12 +152,12 @@ impl Deviation {
             Self::EmptyCapture => Description {
                 name: "it plays empty capture, and so takes its last stone although the facing \
                        pit is empty",
-                remedy: "try --empty-capture",
+                remedy: "capture only when the facing pit holds stones",
                 rules: &[Rule::Capture],
             },
             Self::NoEmptyCapture => Description {
                 name: "it captures only when the facing pit holds stones",
-                remedy: "try without --empty-capture",
+                remedy: "capture also when the facing pit is empty",
                 rules: &[Rule::Capture],
             },
             Self::NoCapture => Description {
@@ -159,9 +216,34 @@ impl Deviation {
                 remedy: SWEEP,
                 rules: &[Rule::FinalSweep],
             },
+            Self::Captures => Description {
+                name: "it captures",
+                remedy: "leave a last stone in an own empty pit where it is",
+                rules: &[Rule::Capture, Rule::CaptureAfterLap],
+            },
+            Self::SowsIntoEmptiedPit => Description {
+                name: "a lap drops a stone into the emptied pit too",
+                remedy: "pass over that pit",
+                rules: &[Rule::Laps],
+            },
+            Self::EndsWhenEitherRowIsEmpty => Description {
+                name: "the game ends as soon as either row is empty",
+                remedy: "end it only when the side that is to move next has an empty row",
+                rules: &[Rule::Ending],
+            },
+            Self::LeftoversToOwner => Description {
+                name: "each side keeps its own leftovers",
+                remedy: "give them to whom the rule of leftovers says",
+                rules: &[Rule::FinalSweep],
+            },
+            Self::SweepsAtMajority => Description {
+                name: "the game ends at a majority, and the stones in the pits are then swept",
+                remedy: "leave the stores as they stand at a majority, and add --stop-at-majority",
+                rules: &[Rule::Ending],
+            },
             Self::NoFinalSweep => Description {
                 name: "it returns the board without the final sweep",
-                remedy: SWEEP,
+                remedy: "if the leftovers do count in your game, return the board after that sweep",
                 rules: &[Rule::FinalSweep],
             },
         }

@@ -4,11 +4,11 @@ use super::deviation::Deviation;
 use super::other_rules;
 use crate::game::drawing::draw_cells;
 use crate::game::layout::CELLS;
-use crate::game::{Pit, Position, Rules};
+use crate::game::{HouseRule, Pit, Position, Rules};
 
 /// More at once would explain almost any board.
 const MOST_FOR_ONE_MOVE: usize = 2;
-const MOST_FOR_MANY_MOVES: usize = 4;
+const MOST_FOR_MANY_MOVES: usize = 5;
 
 /// A move, and the board that a program gave after it.
 #[derive(Clone, Copy)]
@@ -25,11 +25,24 @@ impl Outcome {
     }
 
     pub fn agrees(&self) -> bool {
-        self.ours() == self.theirs
+        self.ours() == self.theirs || self.follows_from(&[])
     }
 
-    fn follows_from(&self, deviations: &[Deviation]) -> bool {
-        other_rules::play(self.position, self.pit, self.rules, deviations) == self.theirs
+    /// Where the stones in the pits no longer count, a program may do with them what it likes: it
+    /// may leave those that are nobody's, and sweep them at a majority.
+    pub fn follows_from(&self, deviations: &[Deviation]) -> bool {
+        let stops = Deviation::playable_part(deviations, self.rules).has(HouseRule::StopAtMajority);
+        let discards = self.rules.has(HouseRule::LeftoversNobody);
+        let liberties = [
+            stops.then_some(Deviation::SweepsAtMajority),
+            discards.then_some(Deviation::NoFinalSweep),
+        ];
+        let gives_it = |deviations: &[Deviation]| {
+            other_rules::play(self.position, self.pit, self.rules, deviations) == self.theirs
+        };
+        let mut liberties = liberties.into_iter().flatten();
+        gives_it(deviations)
+            || liberties.any(|liberty| gives_it(&[deviations, &[liberty]].concat()))
     }
 
     /// Those of some deviations that explain it, without which it would have gone otherwise.
@@ -61,7 +74,11 @@ impl Outcome {
         let explanations = explanations(&[*self]);
         match &explanations[..] {
             [] => "in a way that we have no name for; `kalah-lab check` tries each rule".into(),
-            [only] => format!("{}; {}", Deviation::names(only), Deviation::remedies(only)),
+            [only] => format!(
+                "{}; {}",
+                Deviation::names(only),
+                Deviation::remedies(only, self.rules)
+            ),
             several => {
                 let alternatives: Vec<String> =
                     several.iter().map(|set| Deviation::names(set)).collect();
@@ -80,8 +97,14 @@ pub fn explanations(outcomes: &[Outcome]) -> Vec<Vec<Deviation>> {
         [_] => MOST_FOR_ONE_MOVE,
         _ => MOST_FOR_MANY_MOVES,
     };
+    let mut possible = Deviation::ALL.to_vec();
+    let rules = outcomes
+        .first()
+        .map(|outcome| outcome.rules)
+        .unwrap_or_default();
+    possible.retain(|deviation| deviation.applied_to(rules) != Some(rules));
     for size in 0..=most {
-        let mut sets = subsets(&Deviation::ALL, size);
+        let mut sets = subsets(&possible, size);
         sets.retain(|set| outcomes.iter().all(|outcome| outcome.follows_from(set)));
         if !sets.is_empty() {
             return sets;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::deviation::Deviation;
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, STORE};
-use crate::game::{Pit, Position, Rules, Seat};
+use crate::game::{HouseRule, Pit, Position, Rules, Seat};
 
 const OWN_PITS: Range<usize> = 0..STORE;
 const OTHER_STORE: usize = CELLS - 1;
@@ -32,7 +32,7 @@ impl OtherPosition {
         let movers_first_cell = usize::from(self.turn.first_cell());
         let mut board = MoversBoard {
             cells: self.cells,
-            rules,
+            rules: Deviation::playable_part(deviations, rules),
             deviations,
         };
         board.cells.rotate_left(movers_first_cell);
@@ -41,8 +41,11 @@ impl OtherPosition {
         }
         let sowing = board.sow(pit.index());
         board.capture(&sowing);
-        let is_over = board.has_ended(&sowing);
-        if is_over {
+        let is_swept = board.has_run_out(&sowing)
+            || board.has_majority() && board.has(Deviation::SweepsAtMajority);
+        let is_over =
+            is_swept || board.has_majority() && board.rules.has(HouseRule::StopAtMajority);
+        if is_swept {
             board.sweep();
         }
         board.cells.rotate_right(movers_first_cell);
@@ -104,7 +107,7 @@ impl MoversBoard<'_> {
             cell = (cell + 1) % CELLS;
             went_round |= cell == 0;
             let skips_store = cell == OTHER_STORE && !self.has(Deviation::SowsIntoOtherStore);
-            let skips_pit = cell == first_cell && self.has(Deviation::SkipsEmptiedPit);
+            let skips_pit = cell == first_cell && self.rules.has(HouseRule::SkipOrigin);
             if !skips_store && !skips_pit {
                 self.cells[cell] += 1;
                 in_hand -= 1;
@@ -120,18 +123,13 @@ impl MoversBoard<'_> {
         let landing = sowing.last_cell;
         let is_in_reach = OWN_PITS.contains(&landing)
             || OTHER_PITS.contains(&landing) && self.has(Deviation::CaptureInOtherRow);
-        let is_ruled_out = self.has(Deviation::NoCapture)
+        let is_ruled_out = self.rules.has(HouseRule::NoCapture)
             || sowing.went_round && self.has(Deviation::NoCaptureAfterLap);
         if !is_in_reach || is_ruled_out || self.cells[landing] != 1 {
             return;
         }
         let facing = 2 * STORE - landing;
-        let takes_lone_stone = if self.rules.empty_capture() {
-            !self.has(Deviation::NoEmptyCapture)
-        } else {
-            self.has(Deviation::EmptyCapture)
-        };
-        if self.cells[facing] == 0 && !takes_lone_stone {
+        if self.cells[facing] == 0 && !self.rules.empty_capture() {
             return;
         }
         self.cells[STORE] += std::mem::take(&mut self.cells[facing]);
@@ -140,16 +138,16 @@ impl MoversBoard<'_> {
         }
     }
 
-    fn has_ended(&self, sowing: &Sowing) -> bool {
-        let fuller_store = self.cells[STORE].max(self.cells[OTHER_STORE]);
-        if self.has(Deviation::EndsAtMajority) && fuller_store > self.stones(0..CELLS) / 2 {
-            return true;
-        }
+    fn has_majority(&self) -> bool {
+        self.cells[STORE].max(self.cells[OTHER_STORE]) > self.stones(0..CELLS) / 2
+    }
+
+    fn has_run_out(&self, sowing: &Sowing) -> bool {
         let own_is_empty = self.stones(OWN_PITS) == 0;
         let other_is_empty = self.stones(OTHER_PITS) == 0;
         if self.has(Deviation::EndsOnlyWhenSideThatMovedIsEmpty) {
             own_is_empty
-        } else if !self.has(Deviation::EndsOnlyWhenSideToMoveIsEmpty) {
+        } else if !self.rules.has(HouseRule::EndingMover) {
             own_is_empty || other_is_empty
         } else if sowing.last_cell == STORE {
             own_is_empty
@@ -165,12 +163,12 @@ impl MoversBoard<'_> {
         let mut to_own_store = self.stones(OWN_PITS);
         let mut to_other_store = self.stones(OTHER_PITS);
         let one_ran_out = to_own_store == 0 || to_other_store == 0;
-        if one_ran_out && self.has(Deviation::LeftoversToWhoeverRanOut) {
+        if one_ran_out && self.rules.has(HouseRule::LeftoversFinisher) {
             std::mem::swap(&mut to_own_store, &mut to_other_store);
         }
         self.cells[OWN_PITS].fill(0);
         self.cells[OTHER_PITS].fill(0);
-        if !self.has(Deviation::LeftoversDiscarded) {
+        if !self.rules.has(HouseRule::LeftoversNobody) {
             self.cells[STORE] += to_own_store;
             self.cells[OTHER_STORE] += to_other_store;
         }

@@ -71,7 +71,11 @@ function asJson(fields) {
 function playersRequest(request) {
   request.ownStore = request.own_store;
   request.otherStore = request.other_store;
-  request.rules.emptyCapture = request.rules.empty_capture;
+  const { rules } = request;
+  rules.emptyCapture = rules.empty_capture;
+  rules.noCapture = rules.no_capture;
+  rules.skipOrigin = rules.skip_origin;
+  rules.stopAtMajority = rules.stop_at_majority;
   request.random = random;
   return request;
 }
