@@ -12,7 +12,7 @@ use super::row::Row;
 use super::seat_words::SeatNumbers;
 use crate::arena::Opening;
 use crate::error::{Result, require};
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Position, RuleKey, Rules};
 use crate::progress::{Progress, Silent};
 use crate::{interrupt, text};
 
@@ -23,8 +23,8 @@ pub const MAX_FILES_MIB: u64 = 64;
 #[derive(Clone, Default)]
 pub struct Reading {
     pub spelling: Spelling,
-    /// Whether the rule of capture was named, and is not merely the default.
-    pub names_capture: bool,
+    /// The rules that were named, and are not merely at their default.
+    pub named_rules: Vec<RuleKey>,
     pub renamings: Renamings,
     pub encoding: Option<&'static Encoding>,
     pub skips_bad_rows: bool,

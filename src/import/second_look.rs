@@ -11,7 +11,11 @@ use super::survey::Survey;
 use crate::error::{Error, Result, bad_input, require};
 use crate::text::grouped;
 
-use crate::game::HouseRule;
+use super::line::Spelling;
+use crate::game::{HouseRule, RuleKey};
+
+/// Fewer may well have been given up at that very move.
+const MIN_STOPPED_GAMES: u64 = 3;
 
 /// No game is over sooner, and few are abandoned.
 const MOVES_OF_A_FRAGMENT: usize = 2;
@@ -90,6 +94,7 @@ impl<'a> SecondLook<'a> {
         if self.file.content == Content::Games {
             self.refuse_fragments()?;
             self.refuse_other_capture()?;
+            self.refuse_stops_at_majority()?;
         }
         Ok(())
     }
@@ -256,11 +261,38 @@ impl<'a> SecondLook<'a> {
         Ok(())
     }
 
+    fn is_named(&self, rule: RuleKey) -> bool {
+        self.file.reading.named_rules.contains(&rule)
+    }
+
+    /// Such games are legal under any rules, and would pass for given up.
+    fn refuse_stops_at_majority(&self) -> Result<()> {
+        let survey = self.survey;
+        let unfinished = survey.good_rows() - survey.finished_games;
+        if self.is_named(RuleKey::StopAtMajority) || unfinished < MIN_STOPPED_GAMES {
+            return Ok(());
+        }
+        let spelling = self.file.reading.spelling;
+        let rules = spelling.rules.with(HouseRule::StopAtMajority);
+        let reading = OtherReading::new(Spelling { rules, ..spelling }, spelling);
+        let fit = Trial::new(self.file, &reading).on_all_rows()?;
+        require!(
+            fit.rows < survey.good_rows()
+                || fit.finished_games < survey.finished_games + MIN_STOPPED_GAMES,
+            "{}: {} of its games are unfinished, but end just as a store gets more than half of all \
+             stones; add --stop-at-majority, or if they were given up, add --stop-at-majority=false",
+            self.file.name,
+            grouped(fit.finished_games - survey.finished_games)
+        );
+        Ok(())
+    }
+
     /// Under the wrong rule of capture, moves often stay legal while the boards differ.
     fn refuse_other_capture(&self) -> Result<()> {
         let survey = self.survey;
         let spelling = self.file.reading.spelling;
-        let is_named = self.file.reading.names_capture || spelling.rules.has(HouseRule::NoCapture);
+        let is_named =
+            self.is_named(RuleKey::EmptyCapture) || spelling.rules.has(HouseRule::NoCapture);
         if is_named || survey.finished_games == survey.good_rows() {
             return Ok(());
         }

@@ -84,7 +84,10 @@ pub fn read_spelling(reader: &mut Reader, rules: Rules) -> Result<Spelling> {
 pub fn read_reading(reader: &mut Reader, rules: Rules) -> Result<Reading> {
     Ok(Reading {
         spelling: read_spelling(reader, rules)?,
-        names_capture: is_rule_given(reader, RuleKey::EmptyCapture),
+        named_rules: RuleKey::ALL
+            .into_iter()
+            .filter(|&key| is_rule_given(reader, key))
+            .collect(),
         renamings: reader.optional(&COLUMNS)?.unwrap_or_default(),
         encoding: reader.optional(&ENCODING)?,
         skips_bad_rows: reader.get(&SKIP_BAD_ROWS)?,

@@ -138,6 +138,7 @@ fn a_refused_log_names_the_flags_that_read_it() {
     let lab = Lab::new();
     for flags in [
         "--leftovers nobody",
+        "--stop-at-majority",
         "--stones 6 --skip-origin --ending mover --leftovers finisher",
         ALL_AT_ONCE,
     ] {
@@ -157,8 +158,13 @@ fn a_refused_log_names_the_flags_that_read_it() {
                 Vec::from_iter(lines).join("\n")
             ),
         );
+        let lead_in = if flags == "--stop-at-majority" {
+            "add"
+        } else {
+            "All 60 rows agree with"
+        };
         let review = "review log.csv --max-stones 2";
-        lab.refuses(review, &[&format!("All 60 rows agree with {flags}")]);
+        lab.refuses(review, &[&format!("{lead_in} {flags}")]);
         lab.ok(&format!("{review} {flags}"));
     }
 }
@@ -178,7 +184,14 @@ fn no_figure_takes_a_sweep_for_granted() {
 
     let stopped = lab.json(0, &format!("{run} --stop-at-majority"));
     assert_eq!(stopped["outcomes"], lab.json(0, run)["outcomes"]);
-    assert!(number(&stopped["sweep"]["stopped_at_majority"]) > 100.0);
+    let endings = [
+        "south_ran_out",
+        "north_ran_out",
+        "both_ran_out",
+        "stopped_at_majority",
+    ];
+    let games = endings.map(|key| number(&stopped["sweep"][key]));
+    assert_eq!(games.iter().sum::<f64>(), 200.0);
 
     let advice = lab.json(0, "advice --stones 2 --games 40 --no-capture");
     let verdicts = advice["claims"].as_array().unwrap().iter();

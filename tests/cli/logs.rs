@@ -37,7 +37,7 @@ fn every_command_refuses_a_log_at_odds_with_itself_and_names_what_fits() {
                 "19-28",
                 "20-28",
                 "All 6 rows agree",
-                "count for nobody",
+                "--leftovers nobody",
             ],
         ),
         ("cut.csv", &[":2:", "cut short"]),
@@ -47,16 +47,13 @@ fn every_command_refuses_a_log_at_odds_with_itself_and_names_what_fits() {
         ),
         (
             "ends-on-mover.csv",
-            &["All 10 rows agree", "side that is to move next"],
+            &["All 10 rows agree", "--ending mover"],
         ),
         (
             "ends-on-mover.csv --skip-bad-rows",
-            &["No row is skipped", "side that is to move next"],
+            &["No row is skipped", "--ending mover"],
         ),
-        (
-            "ends-on-mover-wrong-remedy.txt",
-            &["side that is to move next"],
-        ),
+        ("ends-on-mover-wrong-remedy.txt", &["--ending mover"]),
     ];
     for reader in READERS {
         for (file, parts) in cases {

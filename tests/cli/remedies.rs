@@ -108,7 +108,7 @@ fn a_gate_says_that_a_checks_flag_is_a_key() {
     let printed = lab.exits(3, "gate gate.toml").out;
     assert_has(
         &printed,
-        &["Add --opening-plies 6", "is the key opening-plies"],
+        &["Add --opening-plies 6", "write opening-plies = "],
     );
     lab.write("gate.toml", format!("{gate}opening-plies = 6\n"));
     lab.ok("gate gate.toml");

@@ -8,7 +8,7 @@ use super::settings::PlayCommand;
 use super::sitting::{PracticeGame, Sitting};
 use crate::arena::Setup;
 use crate::error::Result;
-use crate::game::BySeat;
+use crate::game::{BySeat, RuleKey};
 use crate::import::{Content, GameFile, MAX_FILES_MIB, Notation, Reading, Spelling};
 use crate::job::Runtime;
 use crate::progress::Progress;
@@ -72,7 +72,7 @@ fn recall(command: &PlayCommand, records: &mut Records, progress: &dyn Progress)
             notation: Some(Notation::Pits),
             rules: command.rules,
         },
-        names_capture: true,
+        named_rules: RuleKey::ALL.into(),
         skips_bad_rows: true,
         ..Reading::default()
     };

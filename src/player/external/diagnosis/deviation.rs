@@ -243,7 +243,7 @@ impl Deviation {
             },
             Self::NoFinalSweep => Description {
                 name: "it returns the board without the final sweep",
-                remedy: "if the leftovers do count in your game, return the board after that sweep",
+                remedy: "return the board after that sweep, if your game has one",
                 rules: &[Rule::FinalSweep],
             },
         }
