@@ -22,14 +22,21 @@ const LEVELS = [
 ];
 
 const RULES = {
-  "emptyCapture": false
+  "stones": 4,
+  "empty_capture": false,
+  "no_capture": false,
+  "skip_origin": false,
+  "stop_at_majority": false,
+  "ending": "either-row",
+  "leftovers": "owner"
 };
 
 /**
  * @typedef {Record<string, any>} Params
+ * @typedef {{ emptyCapture: boolean, noCapture: boolean, skipOrigin: boolean, onlyMoverEnds: boolean, leftoverSign: number }} Rules
  * @typedef {{ cells: number[], sown: number, captured: number, again: boolean, over: boolean }} Step
  * @typedef {{ weights: number[], mobility: number, readyPits: number, tempo: number }} Terms
- * @typedef {{ terms: Terms, freeExtraTurns: boolean, emptyCapture: boolean, deadline: number }} Search
+ * @typedef {{ terms: Terms, freeExtraTurns: boolean, rules: Rules, deadline: number }} Search
  */
 
 const PITS = [0, 1, 2, 3, 4, 5];
@@ -58,28 +65,52 @@ function stonesInRow(cells, first) {
 }
 
 /**
+ * A stop at a majority changes no move, so it is left to the game.
+ * @param {Record<string, any>} given as in players.json, or with keys such as emptyCapture
+ * @returns {Rules}
+ */
+const rulesOf = (given) => ({
+  emptyCapture: given.emptyCapture ?? given.empty_capture ?? false,
+  noCapture: given.noCapture ?? given.no_capture ?? false,
+  skipOrigin: given.skipOrigin ?? given.skip_origin ?? false,
+  onlyMoverEnds: given.ending === "mover",
+  leftoverSign: { finisher: -1, nobody: 0 }[given.leftovers] ?? 1,
+});
+
+/**
+ * @param {number[]} cells
+ * @param {boolean} isToMove whether the side whose cells come first moves next
+ * @param {Rules} rules
+ */
+function isOver(cells, isToMove, rules) {
+  if (rules.onlyMoverEnds) return stonesInRow(cells, isToMove ? 0 : 7) === 0;
+  return stonesInRow(cells, 0) === 0 || stonesInRow(cells, 7) === 0;
+}
+
+/**
  * @param {number[]} before
  * @param {number} pit
- * @param {boolean} emptyCapture
+ * @param {Rules} rules
  * @returns {Step}
  */
-function play(before, pit, emptyCapture) {
+function play(before, pit, rules) {
   const cells = before.slice();
   const sown = cells[pit];
   cells[pit] = 0;
   let cell = pit;
   for (let hand = sown; hand > 0; hand--) {
     cell = (cell + 1) % OTHER_STORE;
+    if (cell === pit && rules.skipOrigin) cell++;
     cells[cell]++;
   }
   let captured = 0;
-  if (cell < STORE && cells[cell] === 1 && (cells[12 - cell] > 0 || emptyCapture)) {
+  if (cell < STORE && cells[cell] === 1 && !rules.noCapture && (cells[12 - cell] > 0 || rules.emptyCapture)) {
     captured = 1 + cells[12 - cell];
     cells[STORE] += captured;
     cells[cell] = 0;
     cells[12 - cell] = 0;
   }
-  const over = stonesInRow(cells, 0) === 0 || stonesInRow(cells, 7) === 0;
+  const over = isOver(cells, cell === STORE, rules);
   return { cells, sown, captured, again: cell === STORE && !over, over };
 }
 
@@ -117,11 +148,11 @@ function worthOfRow(cells, first, terms) {
 /**
  * For the side that made the move.
  * @param {Step} step
- * @param {Terms} terms
+ * @param {Search} search
  */
-function evaluate({ cells, again, over }, terms) {
+function evaluate({ cells, again, over }, { terms, rules }) {
   const stores = 1000 * (cells[STORE] - cells[OTHER_STORE]);
-  if (over) return stores + 1000 * (stonesInRow(cells, 0) - stonesInRow(cells, 7));
+  if (over) return stores + 1000 * rules.leftoverSign * (stonesInRow(cells, 0) - stonesInRow(cells, 7));
   return stores + worthOfRow(cells, 0, terms) - worthOfRow(cells, 7, terms) + (again ? terms.tempo : -terms.tempo);
 }
 
@@ -135,10 +166,10 @@ function evaluate({ cells, again, over }, terms) {
  * @returns {number}
  */
 function scoreMove(before, pit, depth, alpha, beta, search) {
-  const step = play(before, pit, search.emptyCapture);
+  const step = play(before, pit, search.rules);
   const { cells, again } = step;
   const depthLeft = again && search.freeExtraTurns ? depth : depth - 1;
-  if (step.over || depthLeft === 0) return evaluate(step, search.terms);
+  if (step.over || depthLeft === 0) return evaluate(step, search);
   if (again) return bestScore(cells, depthLeft, alpha, beta, search);
   return -bestScore(turned(cells), depthLeft, -beta, -alpha, search);
 }
@@ -191,11 +222,11 @@ function scoresWithin(cells, maxDepth, milliseconds, search) {
  * @param {number[]} cells
  * @param {number[]} draws
  * @param {Params} params
- * @param {boolean} emptyCapture
+ * @param {Rules} rules
  */
-function searchingValues(cells, draws, params, emptyCapture) {
+function searchingValues(cells, draws, params, rules) {
   const { depth, noise = 0, free_extra_turns = false, budget_ms } = params;
-  const search = { terms: termsOf(params), freeExtraTurns: free_extra_turns, emptyCapture, deadline: Infinity };
+  const search = { terms: termsOf(params), freeExtraTurns: free_extra_turns, rules, deadline: Infinity };
   const found = budget_ms ? scoresWithin(cells, depth, budget_ms, search) : scores(cells, depth, search);
   return found.map((score, rank) => score * DRAW_RANGE + (2 * draws[rank] - DRAW_RANGE) * thousandths(noise));
 }
@@ -224,24 +255,24 @@ const gumbel = (draw) => -logarithm(-logarithm((draw + 0.5) / DRAW_RANGE));
 /**
  * The largest capture that a move leaves the opponent.
  * @param {Step} step
- * @param {boolean} emptyCapture
+ * @param {Rules} rules
  */
-function threat({ cells, again, over }, emptyCapture) {
+function threat({ cells, again, over }, rules) {
   if (again || over) return 0;
   const theirs = turned(cells);
-  return Math.max(...legalPits(theirs).map((pit) => play(theirs, pit, emptyCapture).captured));
+  return Math.max(...legalPits(theirs).map((pit) => play(theirs, pit, rules).captured));
 }
 
 /**
  * What people notice in each legal move, in tenths, which keeps a score whole.
  * @param {number[]} cells
  * @param {number} depth
- * @param {boolean} emptyCapture
+ * @param {Rules} rules
  */
-function features(cells, depth, emptyCapture) {
+function features(cells, depth, rules) {
   const pits = legalPits(cells);
-  const steps = pits.map((pit) => play(cells, pit, emptyCapture));
-  const search = { terms: termsOf({}), freeExtraTurns: false, emptyCapture, deadline: Infinity };
+  const steps = pits.map((pit) => play(cells, pit, rules));
+  const search = { terms: termsOf({}), freeExtraTurns: false, rules, deadline: Infinity };
   const storeLead = 1000 * (cells[STORE] - cells[OTHER_STORE]);
   const gains = scores(cells, depth, search).map((score) => (score - storeLead) / 100);
   const inPlay = stonesInRow(cells, 0) + stonesInRow(cells, 7);
@@ -258,7 +289,7 @@ function features(cells, depth, emptyCapture) {
       capture_size: step.captured,
       big_pit: isBig,
       miscount: isBig && (step.again || step.captured > 0),
-      threat: threat(step, emptyCapture),
+      threat: threat(step, rules),
       sown: step.sown,
       reaches_store: pits[rank] + step.sown >= STORE,
       near_store: pits[rank],
@@ -276,10 +307,10 @@ function features(cells, depth, emptyCapture) {
  * @param {number[]} cells
  * @param {number[]} draws
  * @param {Params} params
- * @param {boolean} emptyCapture
+ * @param {Rules} rules
  */
-function casualValues(cells, draws, params, emptyCapture) {
-  return features(cells, params.depth, emptyCapture).map((ofMove, rank) => {
+function casualValues(cells, draws, params, rules) {
+  return features(cells, params.depth, rules).map((ofMove, rank) => {
     let sum = 0;
     for (const [key, tenths] of Object.entries(ofMove)) sum += thousandths(params[key] ?? 0) * tenths;
     return (thousandths(params.sharpness) * sum) / 1e7 + gumbel(draws[rank]);
@@ -288,22 +319,23 @@ function casualValues(cells, draws, params, emptyCapture) {
 
 /**
  * Gives the index in `board` of the pit to play.
- * @param {{ board: ArrayLike<number>, turn: number, params: Params, random?: () => number, rules?: { emptyCapture?: boolean } }} request
+ * @param {{ board: ArrayLike<number>, turn: number, params: Params, random?: () => number, rules?: Record<string, any> }} request
  */
-function chooseWithParams({ board, turn, params: given, random = Math.random, rules = {} }) {
+function chooseWithParams({ board, turn, params: given, random = Math.random, rules: givenRules = {} }) {
   if (board.length !== 14 || (turn !== 0 && turn !== 1)) throw new Error("board needs 14 cells, and turn must be 0 or 1");
+  if (!Array.from(board).every(Number.isInteger)) throw new Error("each cell of board must be a whole number");
   if (!given) throw new Error("params is missing; pass those of an entry of players.json");
   // A config spells the keys with hyphens.
   const params = Object.fromEntries(Object.entries(given).map(([key, value]) => [key.replaceAll("-", "_"), value]));
   const cells = turn === 0 ? Array.from(board) : turned(Array.from(board));
   const pits = legalPits(cells);
-  if (pits.length === 0 || stonesInRow(cells, 7) === 0) throw new Error("the game is over, since a row is empty");
+  const rules = rulesOf(givenRules);
+  if (isOver(cells, true, rules)) throw new Error("the game is over, since a row is empty");
   const draws = pits.map(() => Math.floor(random() * DRAW_RANGE));
-  const emptyCapture = rules.emptyCapture ?? false;
 
   let values = draws;
-  if ("sharpness" in params) values = casualValues(cells, draws, params, emptyCapture);
-  else if ("depth" in params) values = searchingValues(cells, draws, params, emptyCapture);
+  if ("sharpness" in params) values = casualValues(cells, draws, params, rules);
+  else if ("depth" in params) values = searchingValues(cells, draws, params, rules);
   else if (Object.keys(params).length > 0) throw new Error("these are the params of no searching, casual or random player");
 
   let best = 0;
@@ -321,6 +353,8 @@ function chooseMove({ board, turn, random, level, params = {}, rules = RULES }) 
   const isWanted = (entry) => (name === undefined ? LEVELS.length === 1 : entry.name === String(name));
   const wanted = LEVELS.find(isWanted);
   if (!wanted) throw new Error(`the level must be one of ${LEVELS.map((entry) => entry.name).join(", ")}`);
+  const unknown = Object.keys(changes).find((key) => !(key.replaceAll("-", "_") in wanted.params));
+  if (unknown) throw new Error(`${unknown} is no parameter of this level; it has ${Object.keys(wanted.params).join(", ")}`);
   return chooseWithParams({ board, turn, random, rules, params: { ...wanted.params, ...changes } });
 }
 
