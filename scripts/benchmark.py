@@ -169,7 +169,7 @@ def rules(options: argparse.Namespace) -> None:
 def audit(_options: argparse.Namespace) -> None:
     print("\n| Audit on two threads, from nothing | Seconds | Peak MB |\n|---|---:|---:|")
     for player in ("medium", "hard", "easy", f"js:{SCRIPTS / 'medium.mjs'}"):
-        usage = measure(BINARY, "audit", player, *"--threads 2 --database-dir empty --out audit".split())
+        usage = measure(BINARY, "audit", player, "--threads=2", "--database-dir=empty", "--out=audit")
         print(f"| {player} | {usage.seconds:.1f} | {usage.megabytes:.0f} |", flush=True)
         for folder in ("audit", "empty"):
             shutil.rmtree(folder)
@@ -287,7 +287,11 @@ GROWING: list[tuple[str, int, Callable[[int], str]]] = [
     ("advice, games", 3_000, lambda n: f"advice --games {n}"),
     ("openings --max-stones 2, games", 4_000, lambda n: f"openings --max-stones 2 --games {n}"),
     ("audit of Medium with noise 3, width", 8_000, lambda n: f"audit medium:noise=3 --width {n}"),
-    ("run on slow-phone, games", 100, lambda n: f"run {both('hard')} --device slow-phone --opening-plies 6 --games {n}"),
+    (
+        "run on slow-phone, games",
+        100,
+        lambda n: f"run {both('hard')} --device slow-phone --opening-plies 6 --games {n}",
+    ),
     ("run --no-capture --ending mover, games", 100_000, lambda n: f"run --no-capture --ending mover --games {n}"),
     ("hint FILE, positions", 2_000, lambda n: f"hint {positions_file(n)}"),
 ]
@@ -309,7 +313,9 @@ def growth(_options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (speed, external, devices, depths, rules, audit, solver, scale, growth)}
+    tables = {
+        table.__name__: table for table in (speed, external, devices, depths, rules, audit, solver, scale, growth)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3)
