@@ -199,7 +199,7 @@ impl Position {
         require!(
             !self.rows.is_over(rules),
             "the game is over in {self}, since a row is empty; \
-             give a position with stones in both rows"
+             give a position in which the game goes on"
         );
         require!(
             !self.stops_at_majority(rules),

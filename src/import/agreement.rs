@@ -101,6 +101,7 @@ fn has_no_value(field: &str) -> bool {
 
 fn require_scores(row: &Row, replayed: &Replayed) -> Result<()> {
     let mut stated = replayed.stores;
+    let mut is_swept = replayed.is_over;
     for seat in Seat::BOTH {
         let column = SCORES[seat];
         if !has_no_value(row.get(column)) {
@@ -108,9 +109,10 @@ fn require_scores(row: &Row, replayed: &Replayed) -> Result<()> {
             stated[seat] = score.map_err(|error| {
                 bad_input!("{}: {error}; {}", column.name(), column.how_to_leave_out())
             })?;
+            is_swept &= stated[seat] == replayed.swept_stores[seat];
         }
     }
-    if stated == replayed.stores {
+    if stated == replayed.stores || is_swept {
         return Ok(());
     }
     let [stated, played] = [stated, replayed.stores].map(|it| format!("{}-{}", it.0[0], it.0[1]));

@@ -5,7 +5,7 @@ use super::notation::Notation;
 use super::replayed::Replayed;
 use crate::arena::Opening;
 use crate::error::{Error, Result, bad_input};
-use crate::game::{BySeat, Game, RuleKey, Rules, Seat, turns};
+use crate::game::{Game, RuleKey, Rules, Seat, turns};
 use crate::player::diagnosis::{Deviation, OtherPosition};
 
 /// A longer game is not spelt out again in a message.
@@ -15,9 +15,8 @@ const MAX_RESPELT_MOVES: usize = 12;
 const MAX_CHANGES_FOR_ONE_GAME: usize = 2;
 
 /// Those that show in a log, and that we cannot play.
-const UNPLAYABLE: [Deviation; 6] = [
+const UNPLAYABLE: [Deviation; 5] = [
     Deviation::EndsOnlyWhenSideThatMovedIsEmpty,
-    Deviation::SweepsAtMajority,
     Deviation::CaptureLeavesLandingStone,
     Deviation::CaptureInOtherRow,
     Deviation::NoCaptureAfterLap,
@@ -107,11 +106,7 @@ impl OtherReading {
             }
             movers.push(mover);
         }
-        Some(Replayed {
-            stores: BySeat::from_fn(|seat| position.store(seat)),
-            is_over: position.is_over,
-            movers,
-        })
+        Some(Replayed::new(position.cells, position.is_over, movers))
     }
 
     /// Unfinished games are legal in many ways, but hardly by chance up to their end.

@@ -9,7 +9,7 @@ use super::reader::Reader;
 use super::rules::{is_rule_given, read_rules, read_rules_over};
 use super::setting::{Form, Group, Heading, Role, Setting};
 use super::storable::{Choice, Storable};
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::game::{RuleKey, Rules};
 use crate::import::{Content, Notation, Reading, Renamings, Spelling, stated_rules};
 use crate::text;
@@ -94,11 +94,31 @@ pub fn read_reading(reader: &mut Reader, rules: Rules) -> Result<Reading> {
     })
 }
 
-/// For a command whose rules are those of this file, unless the user gives others.
-pub fn read_reading_of(reader: &mut Reader, file: &Path, content: Content) -> Result<Reading> {
+/// For a command whose rules are those that these files state, unless the user gives others.
+pub fn read_reading_of(reader: &mut Reader, files: &[&Path], content: Content) -> Result<Reading> {
     let asked_for = read_rules(reader)?;
     let mut reading = read_reading(reader, asked_for)?;
-    let stated = stated_rules(file, &reading, content);
+    let with_rules = |file: &&Path| {
+        (
+            text::shown_path(file),
+            stated_rules(file, &reading, content),
+        )
+    };
+    let (standard, other): (Vec<_>, Vec<_>) = files
+        .iter()
+        .map(with_rules)
+        .partition(|(_, rules)| *rules == Rules::default());
+    let stated = other.first().map(|(_, rules)| *rules).unwrap_or_default();
     reading.spelling.rules = read_rules_over(reader, stated)?;
+
+    if let (Some((silent, _)), Some((stating, _))) = (standard.first(), other.first()) {
+        let mut assumed = reading.spelling.rules.keys_that_differ(asked_for);
+        require!(
+            assumed.next().is_none(),
+            "{stating} has rules that {silent} does not state; if both were played by them, add \
+             {}, and otherwise read each file by itself",
+            reading.spelling.rules.flags_from(asked_for).join(" ")
+        );
+    }
     Ok(reading)
 }

@@ -1,6 +1,6 @@
 //! A folder or a file that a command reads games from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -82,8 +82,9 @@ impl GamesToRead {
             reader.refuse_flags(GAME_FILES, "for a run's folder")?;
             return Ok(Some(Self::Folder(first.path.clone())));
         }
+        let paths: Vec<&Path> = sources.iter().map(|source| &*source.path).collect();
         Ok(Some(Self::Files {
-            reading: read_reading_of(reader, &first.path, Content::Games)?.into(),
+            reading: read_reading_of(reader, &paths, Content::Games)?.into(),
             files: sources,
         }))
     }

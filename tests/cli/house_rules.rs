@@ -115,6 +115,21 @@ fn check_prints_the_flags_with_which_it_passes() {
             "--no-capture --skip-origin --stop-at-majority",
         ),
         (
+            "leftovers=finisher,stopsAtMajority=true",
+            "",
+            "--stop-at-majority --leftovers finisher",
+        ),
+        (
+            "ending=mover,leftovers=nobody,sweepsAtMajority=true",
+            "",
+            "--stop-at-majority --ending mover --leftovers nobody",
+        ),
+        (
+            "ending=mover,leftovers=finisher,sweepsAtMajority=true",
+            "--ending mover --leftovers finisher",
+            "--stop-at-majority",
+        ),
+        (
             "emptyCapture=true",
             "--no-capture --skip-origin --leftovers nobody",
             "--empty-capture --no-capture=false --skip-origin=false --leftovers owner",
@@ -244,6 +259,10 @@ fn a_sweep_over_rules_plays_what_runs_do() {
         "sweep --vary no-capture=false,true --empty-capture",
         &["exclude each other"],
     );
+    lab.refuses(
+        "sweep --vary rules=standard,leftovers-nobody --vary leftovers=owner,finisher",
+        &["sets leftovers, which is varied too"],
+    );
 }
 
 #[test]
@@ -258,5 +277,6 @@ fn leftovers_that_count_for_nobody_may_stay_in_their_pits() {
         &printed,
         &["add --leftovers nobody", "sweeps in a later step"],
     );
-    lab.ok("check js:house.mjs --leftovers nobody");
+    let passed = lab.ok("check js:house.mjs --leftovers nobody").out;
+    assert_has(&passed, &["Still unchecked: End of the game"]);
 }

@@ -28,6 +28,7 @@ mod long_runs;
 mod manual;
 mod maximise;
 #[cfg(unix)]
+mod mixed_rules;
 mod names;
 mod node;
 mod nothing_lost;

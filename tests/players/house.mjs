@@ -5,11 +5,13 @@ export default ({ board, turn, legal, random, params }) => {
   const move = legal[Math.floor(random() * legal.length)];
   const after = play({ board, turn }, move, params);
   const stones = board.reduce((sum, count) => sum + count);
-  if (params.sweepsAtMajority && 2 * Math.max(after.board[6], after.board[13]) > stones) {
+  const hasMajority = 2 * Math.max(after.board[6], after.board[13]) > stones;
+  if (params.sweepsAtMajority && hasMajority) {
     for (const first of [0, 7]) {
       for (let cell = first; cell < first + 6; cell++) after.board[first + 6] += after.board[cell];
       after.board.fill(0, first, first + 6);
     }
   }
-  return { move, board: after.board, extraTurn: after.turn === turn };
+  const stops = params.stopsAtMajority && hasMajority;
+  return { move, board: after.board, extraTurn: !stops && after.turn === turn };
 };

@@ -2,7 +2,7 @@
 
 use super::interview::Exchange;
 use super::step::{CheckStep, StepName, StepVerdict};
-use crate::game::Rules;
+use crate::game::{HouseRule, Rules};
 use crate::player::Player;
 use crate::player::diagnosis::{Deviation, Outcome, Rule, explanations};
 
@@ -129,7 +129,21 @@ fn judge_boards(trials: &[Trial], rules: Rules) -> Result<Vec<JudgedBoard>, Stri
             (None, _) => Vec::new(),
         };
     }
+    notice_stops_at_majority(&mut boards);
     Ok(boards)
+}
+
+/// A board does not show that stop, but an extra turn that is missing only there does.
+fn notice_stops_at_majority(boards: &mut [JudgedBoard]) {
+    let mut wrong_turns: Vec<_> = boards.iter_mut().filter(|it| it.has_wrong_turn()).collect();
+    if wrong_turns
+        .iter()
+        .all(|board| board.withholds_turn_at_majority())
+    {
+        for board in &mut wrong_turns {
+            board.causes.push(Deviation::EndsAtMajority);
+        }
+    }
 }
 
 impl JudgedBoard {
@@ -146,8 +160,14 @@ impl JudgedBoard {
             ..
         } = self.outcome;
         let played = position.play_legal(pit, rules);
-        let is_comparable = self.outcome.agrees() && !played.after.is_over();
-        is_comparable && self.extra_turn == Some(!played.extra_turn)
+        let is_comparable = self.outcome.agrees() && self.causes.is_empty();
+        is_comparable && !played.after.is_over() && self.extra_turn == Some(!played.extra_turn)
+    }
+
+    fn withholds_turn_at_majority(&self) -> bool {
+        let stopping = self.outcome.rules.with(HouseRule::StopAtMajority);
+        let played = self.outcome.position.play_legal(self.outcome.pit, stopping);
+        self.extra_turn == Some(false) && played.after.is_over()
     }
 }
 
@@ -175,7 +195,21 @@ fn rule_step(rule: Rule, name: StepName, boards: &[JudgedBoard], all: &[Deviatio
     if rule == Rule::ExtraTurn {
         return extra_turn_step(name, boards);
     }
+    if rule == Rule::Ending && fits_either_ending(boards) {
+        let finding = "its boards keep the leftovers, and so fit either rule of ending";
+        let remedy = "empty the pits of its board when its game ends, or choose --ending yourself";
+        return name.with(StepVerdict::Unchecked, finding).remedy(remedy);
+    }
     agreement(name, &own)
+}
+
+fn fits_either_ending(boards: &[JudgedBoard]) -> bool {
+    let endings = [
+        Deviation::EndsWhenEitherRowIsEmpty,
+        Deviation::EndsOnlyWhenSideToMoveIsEmpty,
+    ];
+    let fits = |ending| boards.iter().all(|it| it.outcome.follows_from(&[ending]));
+    endings.into_iter().all(fits)
 }
 
 fn extra_turn_step(name: StepName, boards: &[JudgedBoard]) -> CheckStep {

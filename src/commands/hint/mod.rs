@@ -28,7 +28,7 @@ impl Command for HintCommand {
     }
 
     fn report(&self, summary: &Hint, context: &PageContext) -> Result<Content> {
-        Ok(checked(page::page(summary), context))
+        Ok(checked(page::page(summary, self.setup.rules), context))
     }
 
     fn stores_result(&self) -> bool {
@@ -44,7 +44,8 @@ impl Command for ValueCommand {
     }
 
     fn report(&self, summary: &PositionValue, context: &PageContext) -> Result<Content> {
-        Ok(plain_text(&page::position_value(summary), context))
+        let text = page::position_value(summary, self.0.rules);
+        Ok(plain_text(&text, context))
     }
 
     fn stores_result(&self) -> bool {

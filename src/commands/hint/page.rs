@@ -3,18 +3,26 @@
 use super::position::PositionValue;
 use crate::commands::move_advice::Hint;
 use crate::game::drawing::Mark;
-use crate::game::{Pit, turns};
+use crate::game::{HouseRule, Pit, Rules, turns};
 use crate::report::moves::effects;
 use crate::report::{Board, Document, Section, Table};
 use crate::settings::Lang::En;
 
-pub fn position_value(solved: &PositionValue) -> String {
+const PLAYED_OUT: &str =
+    "Margins are those of a game that goes on after a majority, which has the same winner.";
+
+pub fn position_value(solved: &PositionValue, rules: Rules) -> String {
     let mover = solved.position.turn();
     let value = solved.value;
-    format!("With perfect play, the final margin for {mover} is {value:+}.\n")
+    let mut text = format!("With perfect play, the final margin for {mover} is {value:+}.\n");
+    if rules.has(HouseRule::StopAtMajority) {
+        text += &format!("{PLAYED_OUT}\n");
+    }
+    text
 }
 
-pub fn page(hint: &Hint) -> Document {
+pub fn page(hint: &Hint, rules: Rules) -> Document {
+    let is_played_out = hint.value.is_some() && rules.has(HouseRule::StopAtMajority);
     let mover = hint.position.turn();
     let board = Board::new(String::new(), hint.position, [Mark::new(hint.pit, '*')]);
     let position = Section::of_boards(hint.position.to_string(), vec![board]);
@@ -24,7 +32,7 @@ pub fn page(hint: &Hint) -> Document {
             "{} plays pit {} for {mover}: {}.",
             hint.player, hint.pit, hint.reason
         ),
-        notes: Vec::new(),
+        notes: Vec::from_iter(is_played_out.then(|| PLAYED_OUT.into())),
         sections: vec![position, pit_scores(hint)],
         lang: En,
     }

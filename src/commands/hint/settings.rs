@@ -151,7 +151,7 @@ pub fn read(reader: &mut Reader, _: &JobReader) -> Result<Rc<dyn AnyCommand>> {
             &[&MOVES, &SAMPLES, &DRAWS, &PARAMS, &DIR, &VALUE_ONLY],
             "for a file of positions",
         )?;
-        let reading = read_reading_of(reader, &file.path, Content::Openings)?;
+        let reading = read_reading_of(reader, &[&file.path], Content::Openings)?;
         let rules = reading.spelling.rules;
         let command = HintFileCommand {
             file,

@@ -19,6 +19,30 @@ pub enum RuleAxis {
     Named,
 }
 
+/// Refuses a rule that `rules` names and another axis varies too, since one would undo the other.
+pub fn require_separate(axes: &[Axis], player: &Player) -> Result<()> {
+    let is_varied = |key: RuleKey| axes.iter().any(|axis| axis.key == key.name());
+    for axis in axes {
+        let (Some(RuleAxis::Named), AxisValues::List(names)) =
+            (RuleAxis::of(&axis.key, player), &axis.values)
+        else {
+            continue;
+        };
+        for name in names {
+            let named = Rules::default().with_named(name)?;
+            for key in named.keys_that_differ(Rules::default()) {
+                require!(
+                    !is_varied(key),
+                    "rules={name} sets {}, which is varied too; name each combination under \
+                     rules, joined with +",
+                    key.name()
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
 impl RuleAxis {
     /// A program keeps a parameter of such a name if it declares one.
     pub fn of(key: &str, player: &Player) -> Option<Self> {

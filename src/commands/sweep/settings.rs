@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::rule_axis::RuleAxis;
+use super::rule_axis::{RuleAxis, require_separate};
 use crate::arena::Setup;
 use crate::error::{Result, require};
 use crate::game::Rules;
@@ -178,6 +178,7 @@ fn variants(
             "the perfect player knows one set of rules at a time; sweep once for each"
         );
     }
+    require_separate(axes, player)?;
     let base = Variant {
         player: player.clone(),
         rules: setup.rules,

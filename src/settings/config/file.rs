@@ -9,6 +9,7 @@ use super::merging::{inherit_entry, merge_entry};
 use super::tree::{Entry, Node, NodeValue, field};
 use super::{json_syntax, toml_syntax};
 use crate::error::{Result, bad_input, require};
+use crate::game::RuleKey;
 use crate::settings::format::{COMMAND_KEY, FORMAT, FORMAT_KEY, HEADER_KEYS};
 use crate::text;
 
@@ -57,6 +58,9 @@ impl Config {
     /// Adds another file, which wins each key that both have.
     pub fn merge(&mut self, later: Self) {
         let is_generated = later.entry(FORMAT_KEY).is_some();
+        if later.states_all_rules() {
+            self.remove_rules();
+        }
         for (key, entry) in self.take_files(later) {
             match self.entries.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, earlier)) => merge_entry(&key, earlier, entry, is_generated),
@@ -70,6 +74,9 @@ impl Config {
         stored
             .entries
             .retain(|(key, _)| !HEADER_KEYS.contains(&key.as_str()));
+        if self.states_all_rules() {
+            stored.remove_rules();
+        }
         for file in &mut stored.files {
             file.is_inherited = true;
         }
@@ -79,6 +86,22 @@ impl Config {
                 Some((_, given)) => inherit_entry(&key, given, entry),
                 None => self.entries.push((key, entry)),
             }
+        }
+    }
+
+    /// A file that we wrote has these keys, and leaves out the other rules where they are standard.
+    fn states_all_rules(&self) -> bool {
+        let keys = [
+            FORMAT_KEY,
+            RuleKey::Stones.name(),
+            RuleKey::EmptyCapture.name(),
+        ];
+        keys.iter().all(|key| self.entry(key).is_some())
+    }
+
+    fn remove_rules(&mut self) {
+        for key in RuleKey::ALL {
+            self.remove(key.name());
         }
     }
 

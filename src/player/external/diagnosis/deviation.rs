@@ -40,7 +40,7 @@ pub enum Deviation {
     SowsIntoEmptiedPit,
     EndsWhenEitherRowIsEmpty,
     LeftoversToOwner,
-    /// Only a log tells this from [`Self::EndsAtMajority`], by its scores.
+    /// It changes no winner, so it is allowed with [`Self::EndsAtMajority`].
     SweepsAtMajority,
 }
 

@@ -3,7 +3,7 @@
 use super::deviation::Deviation;
 use super::other_rules;
 use crate::game::drawing::draw_cells;
-use crate::game::layout::CELLS;
+use crate::game::layout::{CELLS, CELLS_PER_SIDE, STORE};
 use crate::game::{HouseRule, Pit, Position, Rules};
 
 /// More at once would explain almost any board.
@@ -31,18 +31,26 @@ impl Outcome {
     /// Where the stones in the pits no longer count, a program may do with them what it likes: it
     /// may leave those that are nobody's, and sweep them at a majority.
     pub fn follows_from(&self, deviations: &[Deviation]) -> bool {
-        let stops = Deviation::playable_part(deviations, self.rules).has(HouseRule::StopAtMajority);
-        let discards = self.rules.has(HouseRule::LeftoversNobody);
-        let liberties = [
-            stops.then_some(Deviation::SweepsAtMajority),
-            discards.then_some(Deviation::NoFinalSweep),
-        ];
-        let gives_it = |deviations: &[Deviation]| {
-            other_rules::play(self.position, self.pit, self.rules, deviations) == self.theirs
+        let board_with = |liberties: &[Deviation]| {
+            let all = [deviations, liberties].concat();
+            other_rules::play(self.position, self.pit, self.rules, &all)
         };
-        let mut liberties = liberties.into_iter().flatten();
-        gives_it(deviations)
-            || liberties.any(|liberty| gives_it(&[deviations, &[liberty]].concat()))
+        let standing = board_with(&[]);
+        if standing == self.theirs {
+            return true;
+        }
+        let discards = self.rules.has(HouseRule::LeftoversNobody);
+        if discards && board_with(&[Deviation::NoFinalSweep]) == self.theirs {
+            return true;
+        }
+        let stops = Deviation::playable_part(deviations, self.rules).has(HouseRule::StopAtMajority);
+        let has_stones = |side: &[u8]| side[..STORE].iter().any(|&stones| stones > 0);
+        let is_unswept = standing.chunks(CELLS_PER_SIDE).any(has_stones);
+        let by_the_rule = [Deviation::SweepsAtMajority];
+        let to_owners = [Deviation::SweepsAtMajority, Deviation::LeftoversToOwner];
+        stops
+            && is_unswept
+            && [board_with(&by_the_rule), board_with(&to_owners)].contains(&self.theirs)
     }
 
     /// Those of some deviations that explain it, without which it would have gone otherwise.

@@ -60,10 +60,6 @@ impl OtherPosition {
             is_over,
         })
     }
-
-    pub fn store(&self, seat: Seat) -> u8 {
-        self.cells[usize::from(seat.first_cell()) + STORE]
-    }
 }
 
 /// The cells after a legal move, as a program with these deviations would return them.
