@@ -14,7 +14,7 @@ readonly MAX_SHARDS=100000
 # stores job scripts and the environment may hold secrets.
 readonly KEPT_VARIABLES=(
   PATH LD_LIBRARY_PATH HOME XDG_CACHE_HOME KALAH_LAB_DATABASE_DIR KALAH_LAB_PORTABLE
-  NODE_PATH NODE_OPTIONS PYTHONPATH PYTHONHOME VIRTUAL_ENV
+  KALAH_LAB_NODE NODE_PATH NODE_OPTIONS PYTHONPATH PYTHONHOME VIRTUAL_ENV
 )
 
 # Exits with the code $1, as kalah-lab would: 2 for bad input, 4 for work that failed.

@@ -9,8 +9,6 @@ const MAX_QUOTED_CHARS: usize = 120;
 const MAX_NAME_CHARS: usize = 1000;
 /// The Jaro-Winkler similarity, from 0 to 1, above which a name is worth suggesting.
 const MIN_LIKENESS: f64 = 0.7;
-/// Punctuation that a shell takes literally.
-const SHELL_SAFE: &str = "+,-./:=@_";
 
 /// The one spelling of a key: lower case, with `-` for `_`, and each umlaut as one character.
 pub fn key(text: &str) -> String {
@@ -49,16 +47,6 @@ pub fn shortened(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.into(),
-    }
-}
-
-/// One argument of a command that can be pasted into a shell.
-pub fn shell_word(text: &str) -> String {
-    let is_safe = |symbol: char| symbol.is_alphanumeric() || SHELL_SAFE.contains(symbol);
-    if !text.is_empty() && text.chars().all(is_safe) {
-        text.into()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Paths as people give them.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// The folders that a file lies in, nearest first.
 pub fn folders_above(file: &Path) -> Vec<PathBuf> {
@@ -11,14 +11,15 @@ pub fn folders_above(file: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// The one spelling of a path: without `./` and without a last slash.
+/// The one spelling of a path: without `./` and without a last slash, and the same on every system.
 pub fn path_spelling(name: &str) -> String {
     let parts = Path::new(name).components();
     let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
     if path.as_os_str().is_empty() {
         return name.into();
     }
-    path.to_string_lossy().into_owned()
+    let path = dunce::simplified(&path).to_string_lossy();
+    path.replace(MAIN_SEPARATOR, "/")
 }
 
 /// Whether both exist and are one file or folder.

@@ -143,6 +143,7 @@ impl WatchedChild {
 }
 
 /// The child's output. It ends with the kill, even if a process outside the group holds it open.
+/// On Windows no process can leave the group.
 pub struct ReplyPipe {
     pipe: ChildStdout,
     #[cfg_attr(not(unix), expect(dead_code))]

@@ -1,5 +1,6 @@
 //! Ending a program together with whatever it started, also when we are killed outright.
 
+use std::io;
 use std::path::Path;
 use std::process::{Child, Command};
 
@@ -16,9 +17,12 @@ pub struct ProcessGroup {
 impl ProcessGroup {
     const GUARD_SCRIPT: &str = r#"read -r _; [ -z "$1" ] || rm -rf -- "$1"; kill -s KILL 0"#;
 
-    /// Makes `command` start in a new group, where Ctrl-C does not look like its crash.
+    /// Starts `command` in a new group, where Ctrl-C does not look like its crash.
     /// `temporary_folder` is removed if we are killed.
-    pub fn around(command: &mut Command, temporary_folder: Option<&Path>) -> Self {
+    pub fn spawn(
+        command: &mut Command,
+        temporary_folder: Option<&Path>,
+    ) -> io::Result<(Child, Self)> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
@@ -32,11 +36,12 @@ impl ProcessGroup {
             .spawn()
             .ok();
         command.process_group(guard.as_ref().map_or(0, |guard| guard.id() as i32));
-        Self { guard }
+        let group = Self { guard };
+        Ok((command.spawn()?, group))
     }
 
     /// Failure means that they are gone already.
-    pub fn kill(&self, program: &Child) {
+    pub fn kill(&mut self, program: &Child) {
         use rustix::process::{Pid, Signal, kill_process_group};
         let leader = self.guard.as_ref().unwrap_or(program);
         let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
@@ -55,15 +60,34 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// Elsewhere only the program itself is ended.
-#[cfg(not(unix))]
-pub struct ProcessGroup;
+/// A job object. Windows ends all its processes once our handle is closed, however we end.
+#[cfg(windows)]
+pub struct ProcessGroup(Option<win32job::Job>);
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl ProcessGroup {
-    pub fn around(_command: &mut Command, _temporary_folder: Option<&Path>) -> Self {
-        Self
+    /// Keeps Ctrl-C from the program, where it would look like its crash.
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+    /// Nothing is left to remove the temporary folder if we are killed.
+    pub fn spawn(
+        command: &mut Command,
+        _temporary_folder: Option<&Path>,
+    ) -> io::Result<(Child, Self)> {
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let child = command
+            .creation_flags(Self::CREATE_NEW_PROCESS_GROUP)
+            .spawn()?;
+        // That fails for a program that has ended already, which its missing reply then shows.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        Ok((child, Self(Some(job))))
     }
 
-    pub fn kill(&self, _program: &Child) {}
+    pub fn kill(&mut self, _program: &Child) {
+        self.0 = None;
+    }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use super::group::ProcessGroup;
-use super::node::{Adapter, Clock};
+use super::lookup::command_for;
+use super::node::{self, Adapter, Clock};
 use crate::error::{Error, Result};
 
 /// How to start a program, whatever its parameters.
@@ -81,7 +82,7 @@ impl Launch {
                 command = adapter.insert(Adapter::write()?).command(module, *clock)?;
             }
             Executable::Direct(words) => {
-                command = Command::new(&words[0]);
+                command = command_for(&words[0]);
                 command.args(&words[1..]);
                 if program_name(words) == "node" {
                     adapter.insert(Adapter::write()?).watch_files(&mut command);
@@ -93,10 +94,8 @@ impl Launch {
         command.stdin(Stdio::piped());
         command.stdout(Stdio::piped());
         command.stderr(Stdio::piped());
-        let group = ProcessGroup::around(&mut command, adapter.as_ref().map(Adapter::folder));
-        let child = command
-            .spawn()
-            .map_err(|cause| self.cannot_start(&command, &cause))?;
+        let started = ProcessGroup::spawn(&mut command, adapter.as_ref().map(Adapter::folder));
+        let (child, group) = started.map_err(|cause| self.cannot_start(&command, &cause))?;
         Ok(Spawned {
             child,
             group,
@@ -106,7 +105,7 @@ impl Launch {
 
     fn cannot_start(&self, command: &Command, cause: &io::Error) -> Error {
         let message = if self.is_module() && cause.kind() == io::ErrorKind::NotFound {
-            "`node` was not found on the PATH; install Node.js 18 or later".into()
+            node::not_found()
         } else {
             format!(
                 "cannot start {} in {}: {cause}; check that it is installed and executable",

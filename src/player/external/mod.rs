@@ -1,11 +1,11 @@
 //! The user's own program as a player.
 
 // What it is made of.
-mod command_line;
 mod description;
 mod fingerprint;
 mod folder_sources;
 mod listed_files;
+mod lookup;
 mod older_fingerprint;
 mod program;
 mod sources;

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command_line::Quoting;
 use super::folder_sources::{FolderSources, is_source};
 use super::launch::{Executable, Launch, path_in_argument, program_name};
 use super::node::Clock;
 use super::sources::{SourceFile, Surroundings};
 use crate::error::{Result, bad_input, require};
-use crate::text;
+use crate::text::{self, Quoting};
 
 /// An argument with one of these is code wherever it stands. Stored identities depend on the list.
 const CODE_ENDINGS: [&str; 8] = [
@@ -103,8 +102,6 @@ fn find_in_dir(name: &str, dir: Option<&Dir>) -> Result<Option<SourceFile>> {
         return Ok(None);
     };
     let within = text::path_spelling(&format!("{}/{name}", dir.name));
-    // With a slash, a stored name is the same on every system.
-    let within = within.replace(std::path::MAIN_SEPARATOR, "/");
     if Path::new(name).is_absolute() || within == name {
         return Ok(None);
     }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::command_line::Quoting;
 use super::description::External;
 use super::launch::{Executable, Launch};
 use super::node::Clock;
 use crate::game::Rules;
 use crate::game::layout::CELLS_PER_SIDE;
 use crate::player::question::Question;
+use crate::text::Quoting;
 
 pub fn repeat_command(
     external: &External,

@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use serde::Deserialize;
 use tempfile::TempDir;
 
+use super::lookup::command_for;
 use crate::error::{Error, Result};
 use crate::player::device::Device;
 use crate::sync::lock;
@@ -36,6 +37,24 @@ const PRELOADED_SCRIPT: &str = "watch-files.cjs";
 const RATE_SCRIPT: &str = "rate.mjs";
 const FILE_LOG: &str = "files.jsonl";
 const OPTIONS_VARIABLE: &str = "NODE_OPTIONS";
+/// The npm package's launcher sets it to the Node.js that runs it.
+const PROGRAM_VARIABLE: &str = "KALAH_LAB_NODE";
+
+fn program() -> OsString {
+    let named = std::env::var_os(PROGRAM_VARIABLE).filter(|name| !name.is_empty());
+    named.unwrap_or_else(|| "node".into())
+}
+
+pub fn not_found() -> String {
+    let program = program();
+    if program == "node" {
+        return "`node` was not found on the PATH; install Node.js 18 or later".into();
+    }
+    format!(
+        "{PROGRAM_VARIABLE} names {}, which was not found; give the full path of Node.js there",
+        program.display()
+    )
+}
 
 /// The time as a `js:` player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +123,7 @@ impl Adapter {
             Clock::Racing => "racing".into(),
             Clock::On(device) => (machine_rate()? / device.rate()).to_string(),
         };
-        let mut command = Command::new("node");
+        let mut command = command_for(program());
         command.arg(self.folder().join(MAIN_SCRIPT));
         command.arg(clock).arg(module);
         self.watch_files(&mut command);
@@ -157,7 +176,7 @@ fn measure_rate() -> Result<f64> {
     };
     let adapter = Adapter::write()?;
     let script = adapter.folder().join(RATE_SCRIPT);
-    let output = Command::new("node").arg(script).output();
+    let output = command_for(program()).arg(script).output();
     let output = output.map_err(|cause| failed(cause.to_string()))?;
     crate::interrupt::check()?;
     // A script that the user preloads may print too.

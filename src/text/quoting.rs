@@ -1,6 +1,9 @@
-//! The words of a `cmd:` player, split and quoted as its system's users expect.
+//! The words of a command, split and quoted as its system's users expect.
 
-use crate::text;
+/// One argument of a command that can be pasted into this system's shell.
+pub fn shell_word(word: &str) -> String {
+    Quoting::NATIVE.join([word])
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -26,7 +29,7 @@ impl Quoting {
 
     pub fn join(self, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         let quote = |word: &str| match self {
-            Self::Shell => text::shell_word(word),
+            Self::Shell => posix_word(word),
             Self::Windows => windows_word(word),
         };
         let quoted: Vec<String> = words.into_iter().map(|word| quote(word.as_ref())).collect();
@@ -34,9 +37,20 @@ impl Quoting {
     }
 }
 
+fn is_plain(word: &str, harmless_marks: &str) -> bool {
+    let is_harmless = |symbol: char| symbol.is_alphanumeric() || harmless_marks.contains(symbol);
+    !word.is_empty() && word.chars().all(is_harmless)
+}
+
+fn posix_word(word: &str) -> String {
+    if is_plain(word, "+,-./:=@_") {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
 fn windows_word(word: &str) -> String {
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || r"+-./:=@\_".contains(symbol);
-    if !word.is_empty() && word.chars().all(is_plain) {
+    if is_plain(word, r"+-./:=@\_") {
         return word.into();
     }
     // Backslashes count double before a quote, and only there.
