@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from check_launcher import check_launcher
+from tools import VENV_PROGRAMS
 from trial import EXAMPLE, leave_rust_behind, require, require_in, run, weaken
 
 GIT = ("git", "-c", "user.name=Made Up", "-c", "user.email=made-up@example.invalid")
@@ -45,7 +46,7 @@ def check_archive(packages: Path, work: Path) -> None:
 
 def check_wheel(packages: Path, work: Path) -> None:
     run(work, sys.executable, "-m", "venv", "python")
-    programs = work / "python" / ("Scripts" if sys.platform == "win32" else "bin")
+    programs = work / "python" / VENV_PROGRAMS
     run(work, programs / "pip", "install", "--no-index", "--find-links", packages, "kalah-lab")
     try_command(work, programs / PROGRAM)
 

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from notices import write_notices
-from tools import ROOT, output_of
+from tools import ROOT, VENV_PROGRAMS, output_of
 
 NAME = "kalah-lab"
-MATURIN = "maturin==1.17.3"
 SOURCES = ROOT / "packaging"
 WORK = ROOT / "target" / "packaging"
 # What every package holds besides the binary.
@@ -57,10 +56,17 @@ def gather_contents(target: str) -> None:
     write_notices(target, CONTENTS)
 
 
+def install_tools() -> Path:
+    """Gives the folder of their programs."""
+    environment = WORK / "python"
+    output_of(sys.executable, "-m", "venv", environment)
+    programs = environment / VENV_PROGRAMS
+    output_of(programs / "pip", "install", "--quiet", "--requirement", SOURCES / "requirements.txt")
+    return programs
+
+
 def build_wheel(target: str) -> Path:
-    tools = WORK / MATURIN
-    if not (tools / "bin").is_dir():
-        output_of(sys.executable, "-m", "pip", "install", "--quiet", f"--target={tools}", MATURIN)
+    tools = install_tools()
     project = shutil.copytree(CONTENTS, emptied(WORK / "wheel"), dirs_exist_ok=True)
     shutil.copy(SOURCES / "pyproject.toml", project)
 
@@ -69,9 +75,12 @@ def build_wheel(target: str) -> Path:
     os.environ["CARGO_ENCODED_RUSTFLAGS"] = "-Ctarget-feature=+crt-static"
     flags = ["--release", "--locked", f"--target={target}", "--out=."]
     if "linux" in target:
-        flags += ["--auditwheel=skip", "--compatibility", "manylinux_2_17", "musllinux_1_1"]
-    maturin = tools / "bin" / ("maturin.exe" if "windows" in target else "maturin")
-    output_of(maturin, "build", *flags, folder=project)
+        flags += ["--auditwheel=skip", "--compatibility=manylinux_2_17"]
+    output_of(tools / "maturin", "build", *flags, folder=project)
+    if "linux" in target:
+        # maturin gives this tag only to what is built with musl.
+        tag = f"--platform-tag=+musllinux_1_1_{target.split('-')[0]}"
+        output_of(tools / "wheel", "tags", "--remove", tag, *project.glob("*.whl"))
     return next(project.glob("*.whl"))
 
 

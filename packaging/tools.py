@@ -2,14 +2,16 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+VENV_PROGRAMS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def output_of(program: str | Path, *arguments: str | Path, folder: Path = ROOT) -> str:
-    # By its full path, since Windows would not find npm.cmd.
-    found = shutil.which(str(program))
+    # Windows itself adds only .exe to a name, and so would not find npm.cmd.
+    found = program if isinstance(program, Path) else shutil.which(program)
     if found is None:
         raise SystemExit(f"error: {program} was not found; packaging needs Rust, Node.js and Python")
     finished = subprocess.run([found, *arguments], cwd=folder, stdout=subprocess.PIPE, encoding="utf-8", check=False)

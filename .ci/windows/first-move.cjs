@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // A command player that plays its first legal move.
 const lines = require("node:readline").createInterface({ input: process.stdin });
 
