@@ -23,9 +23,13 @@ def check_checksums(packages: Path) -> None:
         require(hashlib.sha256((packages / name).read_bytes()).hexdigest() == checksum, f"{name} has changed")
 
 
-def try_command(work: Path, *command: str | Path) -> None:
-    game = shutil.copytree(EXAMPLE, work / "game", dirs_exist_ok=True)
+def new_game(work: Path) -> Path:
     shutil.copytree(EXAMPLE, work / "base")
+    return shutil.copytree(EXAMPLE, work / "game")
+
+
+def try_command(game: Path, *command: str | Path) -> None:
+    """It leaves the game's AI weaker."""
     require_in(run(game, *command, "run", "strategy-page"), "Every expected figure is met")
     run(game, *command, "gate", "gate.toml", "--out", "same")
     weaken(game)
@@ -41,14 +45,14 @@ def check_archive(packages: Path, work: Path) -> None:
     if sys.platform == "linux":
         headers = run(work, "readelf", "--program-headers", "--dynamic", folder / PROGRAM)
         require("INTERP" not in headers and "NEEDED" not in headers, "the binary needs this system's libraries")
-    try_command(work, folder / PROGRAM)
+    try_command(new_game(work), folder / PROGRAM)
 
 
 def check_wheel(packages: Path, work: Path) -> None:
     run(work, sys.executable, "-m", "venv", "python")
     programs = work / "python" / VENV_PROGRAMS
     run(work, programs / "pip", "install", "--no-index", "--find-links", packages, "kalah-lab")
-    try_command(work, programs / PROGRAM)
+    try_command(new_game(work), programs / PROGRAM)
 
 
 def commit(game: Path, *paths: str) -> None:
@@ -69,7 +73,7 @@ def run_workflow(game: Path, runner: Path, exits: int) -> None:
 
 def check_npm(packages: Path, work: Path) -> None:
     """As docs/install.md tells it."""
-    game = shutil.copytree(EXAMPLE, work / "game")
+    game = new_game(work)
     run(game, "git", "init")
     commit(game, "ai.js", "package.json")
     (game / "vendor").mkdir()
@@ -77,11 +81,9 @@ def check_npm(packages: Path, work: Path) -> None:
     run(game, "npm", "install", "--offline", "--save-dev", *tarballs)
     commit(game, ".")
     run_workflow(game, work / "first push", exits=0)
-    weaken(game)
+    try_command(game, "npx", "--no", "--", "kalah-lab")
     commit(game, "ai.js")
     run_workflow(game, work / "second push", exits=1)
-
-    try_command(work, "npx", "--no", "--", "kalah-lab")
     check_launcher(game)
 
 
