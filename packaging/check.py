@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import os
 import re
 import shutil
 import sys
@@ -45,6 +46,10 @@ def check_archive(packages: Path, work: Path) -> None:
     if sys.platform == "linux":
         headers = run(work, "readelf", "--program-headers", "--dynamic", folder / PROGRAM)
         require("INTERP" not in headers and "NEEDED" not in headers, "the binary needs this system's libraries")
+        # As in a container, whose user may be unknown to the system.
+        nameless = ["setpriv", "--reuid=4242"] if os.geteuid() == 0 else []
+        solving = ["hint", "--stones=1", "--value-only"]
+        run(folder, "env", "--ignore-environment", *nameless, f"./{PROGRAM}", *solving)
     try_command(new_game(work), folder / PROGRAM)
 
 

@@ -114,6 +114,16 @@ impl Machine {
 fn usual_database_folder() -> Option<PathBuf> {
     match std::env::var_os(DATABASE_DIR_VARIABLE) {
         Some(folder) if !folder.is_empty() => Some(folder.into()),
-        _ => Some(dirs::cache_dir()?.join("kalah-lab")),
+        _ => Some(cache_folder()?.join("kalah-lab")),
     }
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    // Without a home, glibc would load a module to look the user up, and crash a static binary.
+    let is_static = cfg!(all(target_os = "linux", target_feature = "crt-static"));
+    if is_static && std::env::var_os("HOME").is_none_or(|home| home.is_empty()) {
+        let named = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+        return named.filter(|folder| folder.is_absolute());
+    }
+    dirs::cache_dir()
 }
