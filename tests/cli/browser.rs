@@ -38,7 +38,8 @@ fn it_plays_fitted_and_tuned_players_move_for_move() {
     assert_plays_every_entry(&lab, "fit", "--games 30");
     assert_plays_every_entry(&lab, "fit", "--games 10 --empty-capture --stones 6");
 
-    let tune = "tune --against easy --tolerance 0.5 --opening-plies 2 --force --out tuned";
+    let tune =
+        "tune --against easy --tolerance 0.5 --opening-plies 2 --width 1 --force --out tuned";
     for player in [
         "casual --vary sharpness=1.234:2",
         "easy --vary noise=0:1",
@@ -55,7 +56,8 @@ fn it_plays_fitted_and_tuned_players_move_for_move() {
 #[test]
 fn the_script_of_a_tuning_plays_in_any_package_and_as_a_plain_script() {
     let Some(lab) = lab_with("node") else { return };
-    let tune = "tune --player easy:mobility=1 --against easy --tolerance 0.3 --empty-capture";
+    let tune =
+        "tune --player easy:mobility=1 --against easy --tolerance 0.3 --empty-capture --width 1";
     lab.ok(&format!("{tune} --out tuned"));
     for package in ["{}", r#"{ "type": "module" }"#] {
         lab.write("package.json", package);
@@ -81,7 +83,7 @@ fn the_script_of_a_tuning_plays_in_any_package_and_as_a_plain_script() {
 #[test]
 fn a_users_own_script_in_an_older_folder_is_kept() {
     let lab = Lab::new();
-    let tune = "tune --player easy --against easy --tolerance 0.3 --out tuned";
+    let tune = "tune --player easy --against easy --tolerance 0.3 --width 1 --out tuned";
     lab.ok(tune);
     std::fs::remove_file(lab.path("tuned/.checksums")).unwrap();
     lab.write("tuned/player.js", "mine");

@@ -50,7 +50,10 @@ pub const COMMANDS: [Quick; 18] = [
         "--player easy --vary noise=1,2 --against easy --games 10",
     ),
     reading("fit", "played --who random"),
-    quick("tune", "--player easy --against easy --tolerance 0.2"),
+    quick(
+        "tune",
+        "--player easy --against easy --tolerance 0.2 --width 1",
+    ),
     quick("ladder", "random easy --games 10"),
     quick("audit", "easy --width 20 --games 40"),
     reading("review", "played --max-stones 8"),

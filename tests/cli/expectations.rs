@@ -24,13 +24,13 @@ const STUDIES: [(&str, i32, &str, &str); 11] = [
         "/ratings/1/elo",
     ),
     (
-        "tune --player easy --against easy",
+        "tune --player easy --against easy --width 1",
         0,
         "score_ci95.high",
         "/score_ci95/1",
     ),
     (
-        "tune --levels 3 --from random --to easy",
+        "tune --levels 3 --from random --to easy --width 1",
         1,
         "ladder.steps.1.elo",
         "/ladder/steps/0/elo",

@@ -114,7 +114,7 @@ fn a_ladder_survives_kills() {
 fn a_tuning_survives_kills() {
     survives_kills(
         5,
-        "tune --player easy --against easy --target 0.45 --tolerance 0.02 --stones 3",
+        "tune --player easy --against easy --target 0.45 --tolerance 0.02 --stones 3 --width 1",
     );
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::external::lab_with;
 use crate::lab::{Lab, assert_has, number, rows};
 
-const QUICK: &str = "tune --maximise --player easy:noise=1 --games 16000 --stones 3";
+const QUICK: &str = "tune --maximise --player easy:noise=1 --games 16000 --stones 3 --width 1";
 
 #[test]
 fn terms_that_are_left_out_or_at_their_defaults_change_nothing() {
@@ -60,7 +60,8 @@ fn where_there_is_nothing_to_gain_it_claims_none() {
     let noisy = "--player easy:noise=1000 --vary mobility=0:0.1 --vary tempo=0:1";
     for keys in [flat, noisy] {
         for seed in 1..=3 {
-            let line = format!("tune --maximize {keys} --games 2000 --stones 2 --seed {seed}");
+            let line =
+                format!("tune --maximize {keys} --games 2000 --stones 2 --width 1 --seed {seed}");
             assert_has(&lab.exits(1, &line).out, &["NO GAIN SHOWN"]);
         }
     }
@@ -97,7 +98,7 @@ fn a_range_that_leaves_out_the_best_is_said_to_lose() {
     let lab = Lab::new();
     let outcome = lab.exits(
         1,
-        "tune --maximise --player easy --vary noise=20:30 --games 20000 --stones 3",
+        "tune --maximise --player easy --vary noise=20:30 --games 20000 --stones 3 --width 1",
     );
     assert_has(&outcome.err, &["leaves out the player's own value of 2.5"]);
     assert_has(
@@ -118,7 +119,7 @@ fn a_bare_program_gets_no_invented_values_and_no_games_for_a_key_that_it_ignores
         "ai.cjs",
         "exports.chooseMove = ({ legal, params }) => legal.at(params.last ? -1 : 0);",
     );
-    let tuning = "tune --maximise --player js:ai.cjs --games 1000 --stones 3";
+    let tuning = "tune --maximise --player js:ai.cjs --games 1000 --stones 3 --width 1";
     lab.refuses(
         &format!("{tuning} --vary lats=0,1 --out none"),
         &["same moves", "lats"],

@@ -84,7 +84,7 @@ fn every_cell_of_a_sweep_has_the_streams_of_a_run() {
 #[test]
 fn a_tuned_player_scores_its_target_on_other_games() {
     let lab = Lab::new();
-    let tuned = lab.json(0, "tune --player easy --vary depth=1:4 --vary noise=0:10 --against easy --target 0.7 --tolerance 0.03 --out tuned");
+    let tuned = lab.json(0, "tune --player easy --vary depth=1:4 --vary noise=0:10 --against easy --target 0.7 --tolerance 0.03 --width 1 --out tuned");
     assert!(number(&tuned["score_ci95"][0]) >= 0.67 && number(&tuned["score_ci95"][1]) <= 0.73);
     let run = lab.json(
         0,
@@ -123,7 +123,7 @@ fn designed_levels_are_even_on_another_ladder() {
     let lab = Lab::new();
     let design = lab.json(
         0,
-        "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --out levels",
+        "tune --levels 4 --from easy:noise=6 --to medium:depth=4 --width 1 --out levels",
     );
     assert_eq!(
         [&design["levels"][0], &design["levels"][3]],
@@ -168,7 +168,7 @@ fn a_parameter_named_like_a_column_keeps_its_own() {
 #[test]
 fn the_opponents_wins_are_the_aim_and_a_draw_is_none() {
     let lab = Lab::new();
-    let line = "tune --against easy:noise=6 --tolerance 0.04 --stones 3";
+    let line = "tune --against easy:noise=6 --tolerance 0.04 --stones 3 --width 1";
     for seat in ["north", "both"] {
         let tuned = lab.json(0, &format!("{line} --opponent-wins 0.6 --seat {seat}"));
         let wins = number(&tuned["opponent_wins"]);
@@ -183,7 +183,7 @@ fn the_opponents_wins_are_the_aim_and_a_draw_is_none() {
 
 #[test]
 fn the_nearest_player_is_at_the_end_of_what_is_reachable() {
-    let line = "tune --player easy --vary noise=0:2 --against easy --target";
+    let line = "tune --player easy --vary noise=0:2 --against easy --width 1 --target";
     for (target, end) in [("0.2", 0), ("0.9", 1)] {
         let tuned = Lab::new().json(1, &format!("{line} {target}"));
         let gap = number(&tuned["reachable"][end]) - number(&tuned["score"]);
@@ -195,7 +195,7 @@ fn the_nearest_player_is_at_the_end_of_what_is_reachable() {
 fn the_cost_of_a_deep_search_does_not_hold_a_tuning_up() {
     let lab = Lab::new();
     let line = "tune --player hard:depth=30 --vary budget-ms=1 --against easy --tolerance 0.5";
-    let tuned = lab.json(0, &format!("{line} --target 0.7 --stones 2"));
+    let tuned = lab.json(0, &format!("{line} --target 0.7 --stones 2 --width 1"));
     assert_eq!(tuned["costs"][0]["player"], "easy");
 }
 
