@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::game::{Position, Rows, Rules, Step};
 use crate::solver::database::Database;
 use crate::solver::order::{MoveInputs, MoveOrder};
-use crate::solver::winnings::{rough_value, winnings_of};
+use crate::solver::winnings::Unit;
 
 const ROOTS_PER_BATCH: usize = 100;
 const ROOT_STONES: RangeInclusive<u8> = 34..=48;
@@ -81,9 +81,10 @@ pub fn lessons_of_batch(
         random: ChaCha8Rng::seed_from_u64(seed),
         lessons: Vec::new(),
     };
+    let unit = Unit::of(Rules::default());
     for _ in 0..ROOTS_PER_BATCH {
         let root = random_root(&mut prover.random);
-        let rough_winnings = winnings_of(root, rough_value(root));
+        let rough_winnings = unit.winnings(root, unit.rough_value(root));
         prover.known.clear();
         prover.nodes_left = effort.nodes_per_root;
         for distance in (0..=FARTHEST_TARGET).rev() {
