@@ -14,6 +14,7 @@ mod games_row;
 mod grades;
 pub mod json;
 pub mod long_list;
+mod parquet_chunk;
 mod parquet_columns;
 mod parquet_log;
 mod play_log;

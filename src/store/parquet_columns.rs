@@ -61,10 +61,21 @@ impl Event {
 /// How a column's type and values follow from an event.
 pub enum Values {
     Long(fn(&Event) -> i64),
-    Integer(Box<dyn Fn(&Event) -> i32 + Sync>),
+    Integer(fn(&Event) -> i32),
     Boolean(fn(&Event) -> bool),
-    /// The words, and the place of an event's among them.
-    Text(Vec<String>, fn(&Event) -> usize),
+    /// Few enough values for a byte to tell which.
+    Coded(Meaning, AddCodes),
+}
+
+/// Appends the code of each event. It takes many at once, so that its loop has no call.
+type AddCodes = Box<dyn Fn(&[Event], &mut Vec<u8>) + Sync>;
+
+/// What a code stands for.
+pub enum Meaning {
+    /// Itself. It is stored signed and wide, so that no sum or difference in a query wraps around.
+    Integer,
+    /// The word in that place.
+    Text(Vec<String>),
 }
 
 pub struct Column {
@@ -77,8 +88,8 @@ pub fn columns(players: &BySeat<String>, rules: Rules, has_depths: bool) -> Vec<
     let winners = [&seats[..], &["draw".into()]].concat();
     let mut columns = vec![
         column("game", Values::Long(|it| it.game as i64)),
-        integer("ply", |it| it.ply),
-        column("seat", Values::Text(seats, |it| it.seat as usize)),
+        column("ply", Values::Integer(|it| it.ply.into())),
+        text("seat", seats, |it| it.seat as u8),
         integer("pit", |it| it.pit),
         column("opening", Values::Boolean(|it| it.opening)),
         integer("sown", |it| it.sown),
@@ -92,13 +103,15 @@ pub fn columns(players: &BySeat<String>, rules: Rules, has_depths: bool) -> Vec<
     for (cell, name) in COLUMNS[BOARD].iter().enumerate() {
         columns.push(integer(name, move |it| it.after[cell]));
     }
-    let winners_place = |it: &Event| it.winner.map_or(Seat::BOTH.len(), |seat| seat as usize);
-    let names = players.0.to_vec();
+    let winners_place = |it: &Event| it.winner.map_or(Seat::BOTH.len() as u8, |seat| seat as u8);
+    let mut names = players.0.to_vec();
+    names.dedup();
+    let last_name = names.len() as u8 - 1;
     columns.extend([
-        column("winner", Values::Text(winners, winners_place)),
+        text("winner", winners, winners_place),
         integer("south_score", |it| it.scores[Seat::South]),
         integer("north_score", |it| it.scores[Seat::North]),
-        column("player", Values::Text(names, |it| it.seat as usize)),
+        text("player", names, move |it| last_name.min(it.seat as u8)),
     ]);
     for (cell, name) in COLUMNS[BOARD].iter().enumerate() {
         columns.push(integer(&format!("before_{name}"), move |it| {
@@ -115,7 +128,7 @@ pub fn columns(players: &BySeat<String>, rules: Rules, has_depths: bool) -> Vec<
         columns.push(column(EMPTY_CAPTURE, Values::Boolean(is_so)));
     }
     if let Some(names) = rules.further_house_rules() {
-        columns.push(column(HOUSE_RULES, Values::Text(vec![names], |_| 0)));
+        columns.push(text(HOUSE_RULES, vec![names], |_| 0));
     }
     columns.extend(has_depths.then(|| integer(DEPTH, |it| it.depth)));
     columns
@@ -128,7 +141,15 @@ fn column(name: &str, values: Values) -> Column {
     }
 }
 
-/// Signed and wide, so that no sum or difference in a query wraps around.
-fn integer<T: Into<i32>>(name: &str, value: impl Fn(&Event) -> T + Sync + 'static) -> Column {
-    column(name, Values::Integer(Box::new(move |it| value(it).into())))
+fn integer(name: &str, value: impl Fn(&Event) -> u8 + Sync + 'static) -> Column {
+    coded(name, Meaning::Integer, value)
+}
+
+fn text(name: &str, words: Vec<String>, place: impl Fn(&Event) -> u8 + Sync + 'static) -> Column {
+    coded(name, Meaning::Text(words), place)
+}
+
+fn coded(name: &str, meaning: Meaning, code: impl Fn(&Event) -> u8 + Sync + 'static) -> Column {
+    let add = move |events: &[Event], codes: &mut Vec<u8>| codes.extend(events.iter().map(&code));
+    column(name, Values::Coded(meaning, Box::new(add)))
 }

@@ -5,29 +5,26 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use bytes::Bytes;
-use parquet::basic::{Compression, GzipLevel};
-use parquet::column::writer::{ColumnCloseResult, get_column_writer, get_typed_column_writer};
-use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, Int32Type, Int64Type};
 use parquet::errors::{ParquetError, Result as ParquetResult};
-use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterPropertiesPtr};
-use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
 use super::games_reader::GamesReader;
-use super::parquet_columns::{Column, Event, Values, columns};
+use super::parquet_chunk::{Chunk, compression};
+use super::parquet_columns::{Column, Event, Meaning, Values, columns};
 use crate::error::{Error, Result};
 use crate::game::BySeat;
 use crate::progress::Progress;
 
 /// A group ends with the first game that reaches this many rows.
 const ROWS_PER_GROUP: usize = 1 << 18;
-/// Every reader knows gzip, and a higher level saves little for its time.
-const GZIP_LEVEL: u32 = 2;
+/// So many rows are turned into columns at a time, which stay in the processor's nearest cache.
+const ROWS_AT_ONCE: usize = 256;
 
-/// Compresses on the current rayon pool.
+/// Works on the current rayon pool.
 pub fn write_parquet(
     path: &Path,
     mut games: GamesReader,
@@ -36,22 +33,21 @@ pub fn write_parquet(
 ) -> Result<()> {
     let failed = |cause| Error::writing(path, &as_io_error(cause));
     let columns = columns(players, games.rules(), games.columns().depths);
-    let mut log = ParquetLog::create(path, columns).map_err(failed)?;
-    let mut events = Vec::new();
-    let mut games_in_group = 0;
-    while let Some((number, record)) = games.next()? {
-        events.extend(Event::all_of(number, record));
-        games_in_group += 1;
-        if events.len() >= ROWS_PER_GROUP {
-            log.add_group(&events).map_err(failed)?;
-            events.clear();
-            progress.advance(std::mem::take(&mut games_in_group));
-        }
+    let mut writer = create(path, &columns).map_err(failed)?;
+    let mut group = RowGroup::new(&columns);
+    let mut next_group = RowGroup::new(&columns);
+    group.read(&mut games)?;
+    while group.games > 0 {
+        let (read, written) = rayon::join(
+            || next_group.read(&mut games),
+            || group.write(&mut writer).map_err(failed),
+        );
+        written?;
+        read?;
+        progress.advance(group.games);
+        std::mem::swap(&mut group, &mut next_group);
     }
-    if !events.is_empty() {
-        log.add_group(&events).map_err(failed)?;
-    }
-    log.writer.close().map_err(failed)?;
+    writer.close().map_err(failed)?;
     Ok(())
 }
 
@@ -63,91 +59,84 @@ fn as_io_error(cause: ParquetError) -> io::Error {
     }
 }
 
-struct ParquetLog {
-    writer: SerializedFileWriter<File>,
-    columns: Vec<Column>,
-}
-
-impl ParquetLog {
-    fn create(path: &Path, columns: Vec<Column>) -> ParquetResult<Self> {
-        let fields: String = columns.iter().map(field).collect();
-        let schema = parse_message_type(&format!("message events {{ {fields} }}"))?;
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::GZIP(GzipLevel::try_new(GZIP_LEVEL)?))
-            .set_statistics_enabled(EnabledStatistics::Chunk)
-            .set_data_page_row_count_limit(usize::MAX)
-            .set_created_by("kalah-lab".into())
-            .build();
-        let file = File::create(path)?;
-        let writer = SerializedFileWriter::new(file, Arc::new(schema), Arc::new(properties))?;
-        Ok(Self { writer, columns })
-    }
-
-    fn add_group(&mut self, events: &[Event]) -> ParquetResult<()> {
-        let descriptors = self.writer.schema_descr().columns();
-        let properties = self.writer.properties();
-        let encode = |(column, descriptor): (&Column, &ColumnDescPtr)| {
-            let chunk = Chunk {
-                descriptor: descriptor.clone(),
-                properties: properties.clone(),
-            };
-            chunk.encode_column(column, events)
-        };
-        let columns = self.columns.par_iter().zip(descriptors);
-        let chunks: Vec<_> = columns.map(encode).collect::<ParquetResult<_>>()?;
-
-        let mut group = self.writer.next_row_group()?;
-        for (bytes, layout) in chunks {
-            group.append_column(&bytes, layout)?;
-        }
-        group.close()?;
-        Ok(())
-    }
+fn create(path: &Path, columns: &[Column]) -> ParquetResult<SerializedFileWriter<File>> {
+    let fields: String = columns.iter().map(field).collect();
+    let schema = parse_message_type(&format!("message events {{ {fields} }}"))?;
+    let properties = WriterProperties::builder()
+        .set_compression(compression()?)
+        .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_offset_index_disabled(true)
+        .set_data_page_row_count_limit(usize::MAX)
+        .set_created_by("kalah-lab".into())
+        .build();
+    SerializedFileWriter::new(File::create(path)?, Arc::new(schema), Arc::new(properties))
 }
 
 fn field(column: &Column) -> String {
     let name = &column.name;
     match column.values {
         Values::Long(_) => format!("required int64 {name};"),
-        Values::Integer(_) => format!("required int32 {name};"),
+        Values::Integer(_) | Values::Coded(Meaning::Integer, _) => {
+            format!("required int32 {name};")
+        }
         Values::Boolean(_) => format!("required boolean {name};"),
-        Values::Text(..) => format!("required binary {name} (STRING);"),
+        Values::Coded(Meaning::Text(_), _) => format!("required binary {name} (STRING);"),
     }
 }
 
-/// One column of one group, which is encoded in memory so that all can be at once.
-struct Chunk {
-    descriptor: ColumnDescPtr,
-    properties: WriterPropertiesPtr,
+struct RowGroup<'a> {
+    chunks: Vec<Chunk<'a>>,
+    games: u64,
 }
 
-type EncodedChunk = (Bytes, ColumnCloseResult);
-
-impl Chunk {
-    fn encode_column(self, column: &Column, events: &[Event]) -> ParquetResult<EncodedChunk> {
-        let events = events.iter();
-        match &column.values {
-            Values::Long(value) => self.encode::<Int64Type>(events.map(value)),
-            Values::Integer(value) => self.encode::<Int32Type>(events.map(value)),
-            Values::Boolean(value) => self.encode::<BoolType>(events.map(value)),
-            Values::Text(words, place) => {
-                let words: Vec<ByteArray> = words.iter().map(|it| it.as_str().into()).collect();
-                self.encode::<ByteArrayType>(events.map(|event| words[place(event)].clone()))
-            }
+impl<'a> RowGroup<'a> {
+    fn new(columns: &'a [Column]) -> Self {
+        Self {
+            chunks: columns.iter().map(|it| Chunk::new(&it.values)).collect(),
+            games: 0,
         }
     }
 
-    fn encode<T: DataType>(
-        self,
-        values: impl Iterator<Item = T::T>,
-    ) -> ParquetResult<EncodedChunk> {
-        let values: Vec<T::T> = values.collect();
-        let mut sink = TrackedWrite::new(Vec::new());
-        let pages = Box::new(SerializedPageWriter::new(&mut sink));
-        let writer = get_column_writer(self.descriptor, self.properties, pages);
-        let mut writer = get_typed_column_writer::<T>(writer);
-        writer.write_batch(&values, None, None)?;
-        let layout = writer.close()?;
-        Ok((sink.into_inner()?.into(), layout))
+    /// Replaces its games with the next ones.
+    fn read(&mut self, games: &mut GamesReader) -> Result<()> {
+        self.chunks.iter_mut().for_each(Chunk::clear);
+        self.games = 0;
+        let mut rows = 0;
+        let mut events = Vec::new();
+        while rows < ROWS_PER_GROUP
+            && let Some((number, record)) = games.next()?
+        {
+            events.extend(Event::all_of(number, record));
+            rows += record.game.moves().len();
+            self.games += 1;
+            if events.len() >= ROWS_AT_ONCE {
+                self.add(&events);
+                events.clear();
+            }
+        }
+        self.add(&events);
+        Ok(())
+    }
+
+    fn add(&mut self, events: &[Event]) {
+        for chunk in &mut self.chunks {
+            chunk.add(events);
+        }
+    }
+
+    fn write(&self, writer: &mut SerializedFileWriter<File>) -> ParquetResult<()> {
+        let properties = writer.properties();
+        let encode = |(chunk, column): (&Chunk, &ColumnDescPtr)| {
+            chunk.encode(column.clone(), properties.clone())
+        };
+        let chunks = self.chunks.par_iter().zip(writer.schema_descr().columns());
+        let encoded: Vec<_> = chunks.map(encode).collect::<ParquetResult<_>>()?;
+
+        let mut group = writer.next_row_group()?;
+        for (bytes, layout) in encoded {
+            group.append_column(&bytes, layout)?;
+        }
+        group.close()?;
+        Ok(())
     }
 }

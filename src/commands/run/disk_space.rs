@@ -39,7 +39,7 @@ pub fn warn_of_large_files(command: &RunCommand, progress: &dyn Progress) {
 fn bytes_per_event(style: EventStyle) -> u64 {
     match (style.format, style.gzip) {
         (EventFormat::None, _) => 0,
-        (EventFormat::Parquet, _) => 8,
+        (EventFormat::Parquet, _) => 10,
         (EventFormat::Csv, false) => 75,
         (EventFormat::Csv, true) => 20,
         (EventFormat::JsonLines, false) => 288,
