@@ -12,10 +12,13 @@ const LEVELS = {
 };
 
 export function chooseMove({ board, turn, random, params, rules }) {
-  const position = { board, turn, emptyCapture: rules.emptyCapture };
+  // With the keys of the search's own positions, since Node.js is slower on objects of two shapes.
+  const { emptyCapture } = rules;
+  const position = { board, turn, over: false, extraTurn: false, captured: 0, emptyCapture };
   const level = LEVELS[params.level ?? "medium"];
   if (!level) throw new Error(`the level must be one of ${Object.keys(LEVELS)}`);
-  const move = game.chooseMove(position, { ...level, ...params }, random);
+  const { depth = level.depth, noise = level.noise, pitWeight } = params;
+  const move = game.chooseMove(position, { depth, noise, pitWeight }, random);
   const after = game.play(position, move);
   return { move, board: after.board, extraTurn: after.extraTurn };
 }

@@ -1,5 +1,6 @@
 //! Playing games: random streams, openings, the game loop and the scheduler.
 
+mod built_in_games;
 mod census;
 mod generator;
 mod numbers;
@@ -13,6 +14,7 @@ mod setup;
 mod slot;
 mod spot_check;
 mod stream;
+mod timed_games;
 mod watched_openings;
 
 pub(crate) use census::OpeningCensus;

@@ -1,45 +1,46 @@
-//! The game loop.
+//! A worker, which sets games up and hands them to the loop that suits their players.
 
 use std::ops::Range;
 
+use super::built_in_games::{GAME_SLOTS, play_built_in};
 use super::numbers::GameNumbers;
 use super::setup::Setup;
 use super::slot::GameSlot;
+use super::timed_games::play_timed;
 use crate::error::Result;
 use crate::game::{BySeat, Game, Pit, Position, Seat};
 use crate::player::{MoveChooser, Player, Record};
 
 /// Reading the clock costs more than a cached move. So built-in players are timed only in a
-/// worker's first groups, which show who is slow, and against external players.
-const TIMED_GROUPS: u64 = 64;
-
-/// The games that a worker plays side by side. A [`TurnOrder`] has room for no more.
-const GAME_SLOTS: usize = 8;
-const _: () = assert!(GAME_SLOTS <= size_of::<u64>());
+/// worker's first games, which show who is slow, and against external players.
+const TIMED_GAMES: usize = 512;
+/// Those that a module plays side by side, so that one round trip serves many moves.
+const GAMES_FOR_MODULE: usize = 256;
 
 pub struct Worker {
     pub chooser: MoveChooser,
-    slots: [GameSlot; GAME_SLOTS],
-    groups_played: u64,
+    slots: Vec<GameSlot>,
+    games_played: usize,
 }
 
 impl Worker {
     pub fn new(chooser: MoveChooser) -> Self {
         Self {
             chooser,
-            slots: std::array::from_fn(|_| GameSlot::new()),
-            groups_played: 0,
+            slots: vec![GameSlot::new()],
+            games_played: 0,
         }
     }
 
-    /// How many games to play as a group. An external player gets one at a time, since it may
-    /// keep state, and since its failure would cost the whole group.
+    /// The most games that are worth playing as a group. A command gets one at a time, since it
+    /// may count on each request coming alone.
     pub fn group_size(players: &[&Player]) -> usize {
-        if players.iter().any(|player| player.is_external()) {
-            1
-        } else {
-            GAME_SLOTS
-        }
+        let size_for = |player: &&Player| match player.is_module() {
+            true => GAMES_FOR_MODULE,
+            false => 1,
+        };
+        let external = players.iter().filter(|player| player.is_external());
+        external.map(size_for).min().unwrap_or(GAME_SLOTS)
     }
 
     /// Plays the game of this stream, counted from 1.
@@ -69,10 +70,11 @@ impl Worker {
         slot.open(setup, stream);
         slot.number = stream;
         chooser.begin_game();
-        let mut position = slot.record.game.position();
+        let mut position = slot.position();
         while !position.is_over() {
             if position.turn() != seat {
-                position = slot.play_move::<true>(chooser, BySeat([player; 2]))?;
+                slot.play_timed(chooser, BySeat([player; 2]))?;
+                position = slot.position();
                 continue;
             }
             let pit = person(chooser, position)?;
@@ -80,7 +82,7 @@ impl Worker {
                 break;
             };
             slot.play_given(position.play_legal(pit, setup.rules));
-            position = slot.record.game.position();
+            position = slot.position();
         }
         if player.is_external() {
             slot.check_external(chooser, setup, (seat.other(), player), stream)?;
@@ -94,7 +96,7 @@ impl Worker {
         self.slots[0].record.game.clone()
     }
 
-    /// Plays the games of these streams, which are no more than [`Self::group_size`].
+    /// Plays the games of these streams, side by side if the players allow it.
     pub fn play_group<'a>(
         &'a mut self,
         setup: &Setup,
@@ -102,7 +104,9 @@ impl Worker {
         streams: Range<u64>,
         numbers: GameNumbers,
     ) -> Result<impl Iterator<Item = &'a Record> + use<'a>> {
-        let slots = &mut self.slots[..(streams.end - streams.start) as usize];
+        let count = (streams.end - streams.start) as usize;
+        (self.slots).resize_with(count.max(self.slots.len()), GameSlot::new);
+        let slots = &mut self.slots[..count];
         let all_random = players.0.into_iter().all(Player::is_random);
         for (slot, stream) in slots.iter_mut().zip(streams.clone()) {
             slot.open(setup, stream);
@@ -112,72 +116,16 @@ impl Worker {
                 slot.play_randomly(usize::MAX);
             }
         }
-        self.groups_played += 1;
-        self.chooser.begin_game();
-        if self.groups_played <= TIMED_GROUPS || players.0.into_iter().any(Player::is_external) {
-            take_turns::<true>(slots, &mut self.chooser, players)?;
+        let chooser = &mut self.chooser;
+        chooser.begin_game();
+        if self.games_played < TIMED_GAMES || players.0.into_iter().any(Player::is_external) {
+            play_timed(slots, chooser, setup, players, streams.start)?;
         } else {
-            take_turns::<false>(slots, &mut self.chooser, players)?;
-        }
-
-        for seat in Seat::BOTH {
-            let player = players[seat];
-            if !player.is_external() {
-                continue;
-            }
-            for (slot, stream) in slots.iter_mut().zip(streams.clone()) {
-                slot.check_external(&mut self.chooser, setup, (seat, player), stream)?;
+            for slots in slots.chunks_mut(GAME_SLOTS) {
+                play_built_in(slots, chooser, setup.rules, players)?;
             }
         }
+        self.games_played += count;
         Ok(slots.iter().map(|slot| &slot.record))
     }
-}
-
-/// A queue of slot indices, a byte each with the first lowest, so that it stays in registers.
-#[derive(Default)]
-struct TurnOrder {
-    indices: u64,
-    bits_used: u32,
-}
-
-impl TurnOrder {
-    #[inline(always)]
-    fn push(&mut self, index: usize) {
-        self.indices |= (index as u64) << self.bits_used;
-        self.bits_used += u8::BITS;
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        if self.bits_used == 0 {
-            return None;
-        }
-        let first = self.indices as u8;
-        self.indices >>= u8::BITS;
-        self.bits_used -= u8::BITS;
-        Some(first.into())
-    }
-}
-
-/// Finishes the games with one move in each in turn. By the time a game is up again, what the
-/// cache knows of its position has arrived from memory.
-fn take_turns<const TIMED: bool>(
-    slots: &mut [GameSlot],
-    chooser: &mut MoveChooser,
-    players: BySeat<&Player>,
-) -> Result<()> {
-    let mut unfinished = TurnOrder::default();
-    for (index, slot) in slots.iter().enumerate() {
-        if !slot.record.game.position().is_over() {
-            unfinished.push(index);
-        }
-    }
-    while let Some(index) = unfinished.pop() {
-        let slot = &mut slots[index];
-        let position = slot.play_move::<TIMED>(chooser, players)?;
-        if !position.is_over() {
-            unfinished.push(index);
-        }
-    }
-    Ok(())
 }

@@ -16,6 +16,8 @@ use crate::sync::lock;
 
 /// Batches grow until they take this long, so that little work is ever in flight.
 const BATCH_TIME: Duration = Duration::from_millis(20);
+/// A batch may take this long to fill a group, whose units cost less together.
+const GROUP_TIME: Duration = Duration::from_millis(200);
 
 /// An idle thread looks for work at every other, so many threads cost far more than they give.
 const MAX_THREADS_PER_CORE: usize = 4;
@@ -88,7 +90,8 @@ impl Arena {
         )
     }
 
-    /// [`Self::fold`] with up to `group` units in a call of `work`, which succeed or fail as one.
+    /// [`Self::fold`] with up to `group` units in a call of `work`. If they fail together, they
+    /// are tried again one by one, to find the culprit and to keep those before it.
     pub fn fold_groups<B: Send>(
         &self,
         units: Range<u64>,
@@ -108,7 +111,7 @@ impl Arena {
                 let worker = worker.get_or_insert_with(|| self.new_worker());
                 let started = Instant::now();
                 let finished = self.fill_batch(worker, claimed, group, begin(), &work);
-                size = next_batch_size(size, &finished.units, started.elapsed());
+                size = next_batch_size(size, group, &finished.units, started.elapsed());
                 queue.hand_in(finished);
                 queue.deliver(&take, &self.halt);
             }
@@ -186,20 +189,30 @@ impl Arena {
         work: &impl Fn(&mut Worker, Range<u64>, &mut B) -> Result<()>,
     ) -> FinishedBatch<B> {
         let mut done = claimed.start;
-        let mut result = Ok(());
-        for first in claimed.clone().step_by(group) {
-            let end = claimed.end.min(first + group as u64);
-            result = self.halt.check();
-            if result.is_ok() {
-                // So that no unit depends on which others its worker has had.
-                worker.chooser.begin_game();
-                result = work(worker, first..end, &mut batch);
+        let mut work_on = |units: Range<u64>| {
+            self.halt.check()?;
+            // So that no unit depends on which others its worker has had.
+            worker.chooser.begin_game();
+            work(worker, units.clone(), &mut batch)?;
+            done = units.end;
+            Ok(())
+        };
+        let result = claimed.clone().step_by(group).try_for_each(|first| {
+            let units = first..claimed.end.min(first + group as u64);
+            match work_on(units.clone()) {
+                Err(error @ Error::Failed(_)) if units.end - first > 1 => {
+                    (units.clone()).try_for_each(|unit| work_on(unit..unit + 1))?;
+                    Err(error.followed_by(Some(format!(
+                        "It failed at or shortly after that position, in one of the {} games from \
+                         that one on, which were played side by side. One by one they did not \
+                         fail, so the command above may not either. If earlier requests matter, \
+                         set restart = true.",
+                        units.end - first
+                    ))))
+                }
+                result => result,
             }
-            if result.is_err() {
-                break;
-            }
-            done = end;
-        }
+        });
         FinishedBatch {
             batch,
             units: claimed.start..done,
@@ -208,10 +221,13 @@ impl Arena {
     }
 }
 
-/// What would take [`BATCH_TIME`] at the last batch's rate, but at most twice the last size.
-fn next_batch_size(last_size: u64, done: &Range<u64>, elapsed: Duration) -> u64 {
-    let units_in_time = BATCH_TIME.div_duration_f64(elapsed) * (done.end - done.start) as f64;
-    (units_in_time as u64).clamp(1, 2 * last_size).min(BLOCK)
+/// What the last batch's rate calls for, but at most twice the last size.
+fn next_batch_size(last_size: u64, group: usize, done: &Range<u64>, elapsed: Duration) -> u64 {
+    let units = (done.end - done.start) as f64;
+    let units_in = |time: Duration| (time.div_duration_f64(elapsed) * units) as u64;
+    let for_group = units_in(GROUP_TIME).min(group as u64);
+    let size = units_in(BATCH_TIME).max(for_group);
+    size.clamp(1, 2 * last_size).min(BLOCK)
 }
 
 #[cfg(test)]

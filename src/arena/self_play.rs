@@ -133,7 +133,7 @@ impl SelfPlay {
             setup.opening_plies,
             Setup::MAX_OPENING_PLIES
         );
-        let limit = most_stones_solved(setup.rules);
+        let limit = most_stones_solved(setup.rules, Workload::ManyGames);
         require!(
             !self.needs_solver() || setup.most_stones() <= limit,
             "the perfect player needs too long for more than {limit} stones; \

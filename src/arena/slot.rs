@@ -5,8 +5,8 @@ use super::setup::Setup;
 use super::spot_check::repeats_itself;
 use super::stream::Stream;
 use crate::error::Result;
-use crate::game::{BySeat, Game, Move, Position, Rules, Seat};
-use crate::player::{MoveChooser, Player, Question, Record};
+use crate::game::{BySeat, Game, Move, Pit, Position, Rules, Seat};
+use crate::player::{Choice, MoveChooser, Player, Question, Record};
 use crate::search::{Draws, Trail};
 
 /// A game and its stream. It is reused from game to game, so that playing allocates nothing.
@@ -15,7 +15,7 @@ pub struct GameSlot {
     /// The game's, for external players.
     pub number: u64,
     stream: Stream,
-    trail: Trail,
+    pub trail: Trail,
 }
 
 impl GameSlot {
@@ -45,13 +45,13 @@ impl GameSlot {
 
     /// A given move uses up its draws too, so that later moves get the same ones either way.
     pub fn play_given(&mut self, played: Move) {
-        self.draw(self.record.game.position());
+        self.draw(self.position());
         self.record.game.push(played);
     }
 
     /// Has the random player make up to `plies` moves.
     pub fn play_randomly(&mut self, plies: usize) {
-        let mut position = self.record.game.position();
+        let mut position = self.position();
         let rules = self.record.game.rules();
         for _ in 0..plies {
             if position.is_over() {
@@ -65,32 +65,46 @@ impl GameSlot {
         }
     }
 
-    /// Has the side to move make one move, and gives the position after it.
-    #[inline(always)]
-    pub fn play_move<const TIMED: bool>(
+    /// Has the side to move make one timed move.
+    pub fn play_timed(
         &mut self,
         chooser: &mut MoveChooser,
         players: BySeat<&Player>,
-    ) -> Result<Position> {
-        let position = self.record.game.position();
+    ) -> Result<()> {
+        let player = players[self.position().turn()];
+        let question = self.next_question();
         let rules = self.record.game.rules();
-        let draws = self.draw(position);
-        let player = players[position.turn()];
-        let question = || Question::next_in(&self.record.game, self.number, draws);
-        let choice = if TIMED {
-            let trail = &mut Trail::default();
-            chooser.timed(player, |chooser| {
-                chooser.choose_along(trail, player, position, rules, &draws, question)
-            })?
-        } else {
-            chooser.choose_along(&mut self.trail, player, position, rules, &draws, question)?
-        };
+        let choice = chooser.timed(player, |chooser| chooser.choose(player, rules, &question))?;
+        self.play_choice(choice);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> Position {
+        self.record.game.position()
+    }
+
+    /// It uses up the move's draws, so [`Self::play_choice`] must follow.
+    pub fn next_question(&mut self) -> Question {
+        let draws = self.draw(self.position());
+        Question::next_in(&self.record.game, self.number, draws)
+    }
+
+    #[inline(always)]
+    pub fn play_choice(&mut self, choice: Choice) {
         if let Some(depth) = choice.depth {
-            self.record.depths[position.turn()].push(depth);
+            let mover = self.position().turn();
+            self.record.depths[mover].push(depth);
         }
-        let played = position.play_legal(choice.pit, rules);
+        self.play_pit(choice.pit);
+    }
+
+    /// Says whether the game is then over.
+    #[inline(always)]
+    pub fn play_pit(&mut self, pit: Pit) -> bool {
+        let played = self.position().play_legal(pit, self.record.game.rules());
         self.record.game.push(played);
-        Ok(played.after)
+        played.after.is_over()
     }
 
     /// Once the game on this stream is played: asks the external player in this seat again.
@@ -116,7 +130,7 @@ impl GameSlot {
 
     /// Every move takes one draw for each legal pit, whoever plays it.
     #[inline(always)]
-    fn draw(&mut self, position: Position) -> Draws {
+    pub fn draw(&mut self, position: Position) -> Draws {
         self.stream.take(position.rows().own.occupied().len())
     }
 }

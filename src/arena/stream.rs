@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Generator;
-use crate::search::Draws;
+use crate::search::{Draws, on_widest_vectors};
 
 /// The streams, counted from 1, of the games with these indices.
 pub fn streams_of(indices: Range<u64>) -> Range<u64> {
@@ -83,8 +83,7 @@ impl Stream {
             self.chacha.fill(fresh);
         } else {
             let state = self.mulberry;
-            // Compiles the loop for each kind of vector, and picks the widest at run time.
-            pulp::Arch::new().dispatch(
+            on_widest_vectors(
                 #[inline(always)]
                 || {
                     for (step, word) in (1..).zip(fresh) {

@@ -67,13 +67,18 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // In one piece, since a quick external player gets millions of these.
+        let mut text = String::with_capacity(3 * CELLS + 1);
         for (cell, stones) in self.cells().into_iter().enumerate() {
+            if stones >= 10 {
+                text.push(char::from(b'0' + stones / 10));
+            }
+            text.push(char::from(b'0' + stones % 10));
             let is_store = cell % CELLS_PER_SIDE == STORE;
-            let separator = if is_store { '/' } else { ',' };
-            write!(f, "{stones}{separator}")?;
+            text.push(if is_store { '/' } else { ',' });
         }
-        let initial = &self.turn().key()[..1];
-        f.write_str(initial)
+        text.push_str(&self.turn().key()[..1]);
+        f.write_str(&text)
     }
 }
 

@@ -244,7 +244,8 @@ impl Position {
         let mut after = Self {
             rows: step.next(),
             stores: self.stores + (u16::from(step.gain) << (8 * seat as u8)),
-            turn: select(step.ends_in_store(), seat, seat.other()),
+            // A look-up, since the compiler would make a branch even of a select.
+            turn: Seat::BOTH[seat as usize ^ usize::from(!step.ends_in_store())],
             is_over: false,
         };
         let mut swept = [0; 2];

@@ -137,10 +137,9 @@ impl Rows {
         let facing = other & sown.facing_mask();
         let may_capture = facing >= rules.least_captured();
         let captures = sown.ends_alone() & may_capture;
-        // All ones for a capture, or else zero.
-        let capture_mask = u64::from(captures).wrapping_neg();
-        let lone = own & sown.landing_mask & capture_mask;
-        let taken = facing & capture_mask;
+        // Selects, since the compiler would make a branch even of a mask.
+        let lone = select(captures, own & sown.landing_mask, 0);
+        let taken = select(captures, facing, 0);
         let captured = Row(lone + taken).stones();
         Step {
             rows: Self {

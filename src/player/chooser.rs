@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::external::{Conduct, Decision, Observations, ProcessPool, Reply, Scores, Supervision};
+use super::external::{
+    Conduct, Connection, Decision, Observations, ProcessPool, Reply, Scores, Supervision,
+};
 use super::keys::Level;
 use super::move_times::MoveTimes;
 use super::odds::exact_odds;
@@ -13,7 +15,7 @@ use crate::error::Result;
 use crate::game::{Pit, Position, Rows, Rules, Seat};
 use crate::interrupt::Halt;
 use crate::progress::{Progress, Silent};
-use crate::search::{Cache, Draws, Lookahead, Odds, STONE, Searcher, Trail};
+use crate::search::{Cache, Draws, Lookahead, Odds, STONE, Searcher, Shortcut, Trail};
 use crate::solver::Solver;
 
 const HAS_SOLVER: &str = "an arena for perfect play has a solver";
@@ -101,24 +103,24 @@ impl MoveChooser {
 
     /// The player's move in an unfinished position.
     pub fn choose(&mut self, player: &Player, rules: Rules, question: &Question) -> Result<Choice> {
-        let Question {
-            position, draws, ..
-        } = question;
-        let trail = &mut Trail::default();
-        self.choose_along(trail, player, *position, rules, draws, || question.clone())
+        if !player.is_external() {
+            let trail = &mut Trail::default();
+            return self.choose_built_in(trail, player, question.position, rules, &question.draws);
+        }
+        let Decision { pit, depth, .. } = self.decide(player, rules, question)?;
+        let depth = Some(depth);
+        Ok(Choice { pit, depth })
     }
 
-    /// The same, and faster if the game's earlier moves were chosen along this trail. Only an
-    /// external player needs the whole `question`.
+    /// The same for a built-in player, along the game's trail through the cache.
     #[inline(always)]
-    pub fn choose_along(
+    pub fn choose_built_in(
         &mut self,
         trail: &mut Trail,
         player: &Player,
         position: Position,
         rules: Rules,
         draws: &Draws,
-        question: impl FnOnce() -> Question,
     ) -> Result<Choice> {
         let rows = position.rows();
         let pit = match &player.kind {
@@ -126,13 +128,19 @@ impl MoveChooser {
             Kind::Search(level) => return self.search(trail, level, rows, rules, draws),
             Kind::Casual(casual) => casual.choose(&mut self.searcher, rows, rules, draws)?,
             Kind::Perfect { noise } => self.solver().choose(rows, *noise, draws, &self.halt)?,
-            Kind::External(_) => {
-                let Decision { pit, depth, .. } = self.decide(player, rules, &question())?;
-                let depth = Some(depth);
-                return Ok(Choice { pit, depth });
-            }
+            Kind::External(_) => unreachable!("an external player needs the whole question"),
         };
         Ok(Choice { pit, depth: None })
+    }
+
+    /// For a player whose moves the cache may hold.
+    pub fn shortcut(&mut self, player: &Player, rules: Rules) -> Option<Shortcut> {
+        match &player.kind {
+            Kind::Search(level) if level.budget().is_none() => {
+                self.searcher.shortcut(rules, &level.lookahead, level.noise)
+            }
+            _ => None,
+        }
     }
 
     /// The player's move, with the scores that an external player replies with.
@@ -144,8 +152,8 @@ impl MoveChooser {
         question: &Question,
     ) -> Result<Decision> {
         let judge = |reply: Reply| reply.decision(question.position, rules);
-        match player.as_wanted(rules, |it| self.processes.ask(it, question, judge)) {
-            Some(decision) => decision,
+        match self.connection(player, rules, question)? {
+            Some(connection) => connection.ask(question, judge),
             None => {
                 let Choice { pit, depth } = self.choose(player, rules, question)?;
                 Ok(Decision {
@@ -158,10 +166,44 @@ impl MoveChooser {
 
     /// The same, without judging what an external player replies.
     pub fn reply(&mut self, player: &Player, rules: Rules, question: &Question) -> Result<Reply> {
-        match player.as_wanted(rules, |it| self.processes.ask(it, question, Ok)) {
-            Some(reply) => reply,
+        match self.connection(player, rules, question)? {
+            Some(connection) => connection.ask(question, Ok),
             None => Ok(Reply::of_pit(self.choose(player, rules, question)?.pit)),
         }
+    }
+
+    /// Timed moves in one seat of several games, for a player that
+    /// [plays them side by side](Conduct::plays_side_by_side). There must be a question.
+    pub fn choose_all(
+        &mut self,
+        player: &Player,
+        rules: Rules,
+        questions: &[Question],
+    ) -> Result<Vec<Choice>> {
+        let Some(connection) = self.connection(player, rules, &questions[0])? else {
+            let choose = |it| self.timed(player, |chooser| chooser.choose(player, rules, it));
+            return questions.iter().map(choose).collect();
+        };
+        let answers = connection.ask_all(questions, |question, reply| {
+            let pit = reply.accept(question.position, rules)?;
+            let depth = Some(reply.depth);
+            Ok((Choice { pit, depth }, reply.time))
+        })?;
+        (self.times).record_all(player, answers.iter().map(|&(_, time)| time));
+        Ok(answers.into_iter().map(|(choice, _)| choice).collect())
+    }
+
+    /// `None` for a built-in player.
+    fn connection(
+        &mut self,
+        player: &Player,
+        rules: Rules,
+        question: &Question,
+    ) -> Result<Option<&mut Connection>> {
+        let processes = &mut self.processes;
+        let seat = question.position.turn();
+        let found = player.as_wanted(rules, move |it| processes.connection(it, seat));
+        found.transpose()
     }
 
     /// Records how long a move took, unless a process had to start for it.

@@ -14,7 +14,7 @@ mod spec;
 mod variants;
 
 pub(crate) use casual::Casual;
-pub(crate) use chooser::{MoveChooser, Resources};
+pub(crate) use chooser::{Choice, MoveChooser, Resources};
 pub(crate) use device::{DEVICE_KEY, Device};
 pub(crate) use external::diagnosis;
 pub(crate) use external::{

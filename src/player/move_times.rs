@@ -40,6 +40,10 @@ impl MoveTimes {
     }
 
     pub fn record(&self, player: &Player, time: Duration) {
+        self.record_all(player, [time]);
+    }
+
+    pub fn record_all(&self, player: &Player, times: impl IntoIterator<Item = Duration>) {
         let mut histograms = self.histograms();
         let is_its =
             |known: &PlayerHistogram| known.player.iter().any(|it| it.is_spelt_like(player));
@@ -51,8 +55,10 @@ impl MoveTimes {
                 nanoseconds: Histogram::new(SIGNIFICANT_DIGITS).expect("the digits are valid"),
             });
         }
-        let recorded = histograms[place].nanoseconds.record(time.as_nanos() as u64);
-        recorded.expect("the histogram grows as needed");
+        for time in times {
+            let recorded = histograms[place].nanoseconds.record(time.as_nanos() as u64);
+            recorded.expect("the histogram grows as needed");
+        }
     }
 
     /// The slowest on average comes first.

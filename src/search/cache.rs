@@ -15,7 +15,7 @@ use super::depths::KnownDepths;
 use super::standings::Standings;
 use super::terms::Terms;
 use crate::error::Result;
-use crate::memory::{Line, MEGABYTE, SharedTable, WORDS_PER_LINE};
+use crate::memory::{Address, Line, MEGABYTE, SharedTable, WORDS_PER_LINE};
 
 const ENTRIES_PER_GAME: u64 = 32;
 /// With its word of the index.
@@ -103,6 +103,13 @@ impl Cache {
         let word = (scaled >> u64::BITS) as usize;
         let tag = (scaled >> u32::BITS) as u32 & !self.number_mask;
         (&lines[word / WORDS_PER_LINE].0[word % WORDS_PER_LINE], tag)
+    }
+
+    /// Starts loading what [`Self::find`] reads first.
+    #[inline(always)]
+    pub fn prefetch_index(&self, key: CacheKey) {
+        let (word, _) = self.place_in_index(key);
+        Address::of(word).prefetch();
     }
 
     /// The key's entry and its standings.

@@ -36,6 +36,14 @@ impl CacheKey {
         Self { words }
     }
 
+    /// For a key of the empty board.
+    #[inline(always)]
+    pub fn with_rows(self, rows: Rows) -> Self {
+        let [own, other] = self.words;
+        let words = [own | rows.own.0, other | rows.other.0];
+        Self { words }
+    }
+
     /// Well-mixed in its high bits.
     pub fn hash(self) -> u64 {
         let [own, other] = self.words.map(Row);

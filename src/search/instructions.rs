@@ -86,6 +86,13 @@ impl Instructions {
     }
 }
 
+/// Compiles `work` for each kind of vector, and picks one at run time. Given as an `FnMut`, a
+/// closure may be left out of line, and so on the narrowest kind.
+#[inline(always)]
+pub fn on_widest_vectors<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
 #[inline(never)]
 fn run_scalar<T: KernelTask>(lookahead: &Lookahead, rules: Rules, task: T) -> T::Output {
     match &lookahead.terms {

@@ -12,6 +12,7 @@ use super::odds::{Odds, contenders};
 use super::plain::{always_finishes, depth_within};
 use super::score::{INFINITY, Lookahead};
 use super::shallow::FivePlies;
+use super::shortcut::Shortcut;
 use super::standings::Standings;
 use super::table::TranspositionTable;
 use super::terms::Terms;
@@ -65,7 +66,7 @@ impl Searcher {
         self.choose_along(&mut Trail::default(), rows, rules, lookahead, noise, draws)
     }
 
-    /// The same, and faster if the game's earlier moves were chosen along this trail.
+    /// The same, and it links the cache's entries along this trail for a [`Shortcut`].
     #[inline(always)]
     pub fn choose_along(
         &mut self,
@@ -84,19 +85,23 @@ impl Searcher {
         if legal.len() == 1 {
             return Ok(legal.member(0));
         }
-        if let Some((cache, key)) = self.place_in_cache(rows, rules, lookahead)
-            && let Some(standings) = cache.read(trail.expected, key)
-            && let Some(rank) = standings.decide(draws, noise)
-        {
-            cache.leave(trail, trail.expected, rank);
-            return Ok(legal.member(rank));
-        }
-        self.choose_off_trail(trail, rows, rules, lookahead, noise, draws)
+        self.look_up_or_search(trail, rows, rules, lookahead, noise, draws)
     }
 
-    /// Apart from [`Self::choose_along`], so that a hit keeps its standings in registers.
+    /// `None` if such searches are not cached.
+    pub fn shortcut(
+        &mut self,
+        rules: Rules,
+        lookahead: &Lookahead,
+        noise: i32,
+    ) -> Option<Shortcut> {
+        let (_, key) = self.place_in_cache(Rows::default(), rules, lookahead)?;
+        let cache = self.cache.clone()?;
+        Some(Shortcut { cache, key, noise })
+    }
+
     #[inline(never)]
-    fn choose_off_trail(
+    fn look_up_or_search(
         &mut self,
         trail: &mut Trail,
         rows: Rows,

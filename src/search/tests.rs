@@ -304,6 +304,9 @@ proptest! {
             for &(rules, lookahead) in &questions {
                 let expected = naive_choice(position, rules, lookahead, noise, draws);
                 let draws = Draws(draws);
+                let shortcut = searcher.shortcut(rules, &lookahead, noise);
+                let at_a_glance = shortcut.and_then(|it| it.choose(&mut trail, rows, &draws));
+                prop_assert!(at_a_glance.is_none_or(|pit| pit.index() == expected));
                 let chosen =
                     searcher.choose_along(&mut trail, rows, rules, &lookahead, noise, &draws);
                 prop_assert_eq!(chosen.unwrap().index(), expected);

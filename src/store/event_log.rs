@@ -22,6 +22,9 @@ use crate::player::Record;
 use crate::settings::file_names::CHECKPOINT;
 use crate::settings::{EventFormat, EventStyle};
 
+/// For a block of Medium games as CSV. Growing to that would copy them several times.
+const USUAL_CHUNK_BYTES: usize = 3 << 19;
+
 /// The events of consecutive games within one block.
 #[derive(Clone, Default)]
 pub struct EventChunk {
@@ -32,6 +35,9 @@ pub struct EventChunk {
 
 impl EventChunk {
     pub fn add(&mut self, style: EventStyle, number: u64, record: &Record) {
+        if self.games == 0 {
+            self.bytes.reserve(USUAL_CHUNK_BYTES);
+        }
         events::write(style, number, record, &mut self.bytes);
         self.games += 1;
         self.last_game = number;

@@ -27,8 +27,7 @@ pub trait Observer: Send {
 
     fn empty_batch(&self) -> Self::Batch;
 
-    /// Before the games are recorded. It may want only the first so many. After a failure, a batch
-    /// may end within a stream, so with several lineups it must want whole streams.
+    /// Before the games are recorded. It may want only the first so many.
     fn games_wanted(&mut self, _batch: &Self::Batch, _games_per_stream: usize) -> Option<usize> {
         None
     }
@@ -188,7 +187,7 @@ impl<'a, O: Observer> GameLog<'a, O> {
         let empty = recorder.observer.empty_batch();
         arena.fold_groups(
             recorder.missing.start / per_stream..recorder.missing.end / per_stream,
-            streams_at_once(kept),
+            Worker::group_size(&Vec::from_iter(kept.all_players())),
             || Batch::new(empty.clone()),
             |worker, indices, batch| batch.play(worker, kept, streams_of(indices), rows),
             |batch, _| {
@@ -207,14 +206,6 @@ impl<'a, O: Observer> GameLog<'a, O> {
 
     pub fn into_observer(self) -> O {
         self.recorder.observer
-    }
-}
-
-/// Several lineups on several streams would come out of order.
-fn streams_at_once(kept: &KeptGames) -> usize {
-    match &kept.lineups[..] {
-        [only] => Worker::group_size(&only.0.each_ref()),
-        _ => 1,
     }
 }
 
@@ -275,13 +266,22 @@ impl<B: GameBatch> Batch<B> {
         streams: Range<u64>,
         rows: &RowWriter,
     ) -> Result<()> {
+        // The rows go stream by stream, so the games of all but the last lineup must wait.
+        let mut waiting: Vec<(GameNumbers, Vec<Record>)> = Vec::new();
         for (place, lineup) in kept.lineups.iter().enumerate() {
             let numbers = GameNumbers::ONE_PER_STREAM.part(place, kept.lineups.len());
             let players = BySeat(lineup.0.each_ref());
             let records = worker
                 .play_group(&kept.setup, players, streams.clone(), numbers)
                 .map_err(|error| error.at(format!("game {}", numbers.on(streams.start))))?;
-            for (stream, record) in streams.clone().zip(records) {
+            if place + 1 < kept.lineups.len() {
+                waiting.push((numbers, records.cloned().collect()));
+                continue;
+            }
+            for (index, (stream, record)) in streams.clone().zip(records).enumerate() {
+                for (earlier_numbers, earlier_records) in &waiting {
+                    self.add(earlier_numbers.on(stream), &earlier_records[index], rows);
+                }
                 self.add(numbers.on(stream), record, rows);
             }
         }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::connection::{Connection, Subject, Supervision};
-use super::reply::Decision;
+use super::reply::{Decision, Reply};
 use crate::error::{Error, Result};
 use crate::game::{BySeat, Game, Pit, Position};
 use crate::player::question::Question;
@@ -44,18 +44,22 @@ pub struct Conduct {
     pub state: State,
     /// Whether the same requests in the same order get the same moves.
     pub repeats_itself: bool,
+    /// Whether one process may be asked about several games in turn.
+    pub plays_side_by_side: bool,
 }
 
 impl Conduct {
     pub const PLAIN: Self = Self {
         state: State::None,
         repeats_itself: true,
+        plays_side_by_side: true,
     };
 
     /// Its answers change with the time, so no probe could tell more.
     pub const ON_DEVICE: Self = Self {
         state: State::Unknown,
         repeats_itself: false,
+        plays_side_by_side: false,
     };
 
     pub fn may_keep_state(self) -> bool {
@@ -71,6 +75,7 @@ impl Conduct {
         Self {
             state: self.state.max(other.state),
             repeats_itself: self.repeats_itself && other.repeats_itself,
+            plays_side_by_side: self.plays_side_by_side && other.plays_side_by_side,
         }
     }
 }
@@ -93,8 +98,11 @@ impl Probe {
         let restart = subject.external.options.restart;
         let games = if restart == Some(true) { 1 } else { GAMES };
         let mut forwards = fresh();
+        forwards.watches_history = true;
         let (mut asked, is_whole) = forwards.play_itself(games)?;
         let has_failed = forwards.has_failed.0.contains(&true);
+        // One that tells games apart may keep state for each, which shows too seldom for a probe.
+        let may_follow_games = forwards.reads_history || restart.is_some();
         drop(forwards);
         let is_probed = restart != Some(true) && is_whole && !asked.is_empty();
         if !is_probed {
@@ -109,8 +117,13 @@ impl Probe {
                 .into_iter()
                 .filter(|(question, _)| question.is_choice());
             let known = choices.step_by(KNOWN_MOVE_STRIDE);
+            let is_module = subject.external.launch.is_module();
+            let conduct = Conduct {
+                plays_side_by_side: is_module && !may_follow_games && !has_failed,
+                ..Conduct::PLAIN
+            };
             let probe = Self {
-                conduct: Conduct::PLAIN,
+                conduct,
                 has_answered: true,
                 known_moves: known.map(|(question, it)| (question, it.pit)).collect(),
             };
@@ -139,6 +152,7 @@ impl Probe {
         let conduct = Conduct {
             state,
             repeats_itself,
+            plays_side_by_side: false,
         };
         let probe = Self {
             conduct,
@@ -163,6 +177,8 @@ struct Seats<'a> {
     supervision: &'a Supervision,
     connections: BySeat<Option<Connection>>,
     has_failed: BySeat<bool>,
+    watches_history: bool,
+    reads_history: bool,
 }
 
 impl<'a> Seats<'a> {
@@ -172,6 +188,8 @@ impl<'a> Seats<'a> {
             supervision,
             connections: BySeat([None, None]),
             has_failed: BySeat::default(),
+            watches_history: false,
+            reads_history: false,
         }
     }
 
@@ -185,14 +203,20 @@ impl<'a> Seats<'a> {
             Some(connection) => connection,
             none => none.insert(Connection::start(self.subject, self.supervision)?),
         };
+        connection.watches_history = self.watches_history;
         let rules = self.subject.rules;
-        match connection.ask(question, |reply| reply.decision(question.position, rules)) {
+        let judge = |it: Reply| Ok((it.decision(question.position, rules)?, it.reads_history));
+        match connection.ask(question, judge) {
+            Ok((decision, reads_history)) => {
+                self.reads_history |= reads_history;
+                return Ok(Some(decision));
+            }
             Err(Error::Failed(_)) if connection.has_timed_out() => {
                 // The other seat would take as long to fail.
                 self.has_failed = BySeat([true; 2]);
             }
             Err(Error::Failed(_)) => self.has_failed[seat] = true,
-            other => return other.map(Some),
+            Err(other) => return Err(other),
         }
         Ok(None)
     }

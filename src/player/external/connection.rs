@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::description::External;
 use super::file_watch::FileWatch;
-use super::node::FileEvent;
+use super::node::{FileEvent, frames};
 use super::process::Process;
 use super::protocol::{self, Fault};
 use super::repeat::repeat_command;
@@ -16,6 +16,9 @@ use crate::error::{Error, Result};
 use crate::game::Rules;
 use crate::interrupt::Halt;
 use crate::player::question::Question;
+
+/// Enough for a request with a few parameters.
+const USUAL_REQUEST_BYTES: usize = 768;
 
 /// An external player as a process serves it.
 #[derive(Clone, PartialEq)]
@@ -41,7 +44,10 @@ pub struct Connection {
     supervision: Supervision,
     process: Process,
     params: Map<String, Value>,
+    /// How many it has answered, or failed to.
     requests: u64,
+    /// Whether a module is to tell if it reads a game's history. It counts at the first request.
+    pub watches_history: bool,
     /// What it has done with files, which is kept only if asked for.
     pub file_events: Option<Vec<FileEvent>>,
 }
@@ -55,6 +61,7 @@ impl Connection {
             supervision: supervision.clone(),
             params: subject.external.told_params()?,
             requests: 0,
+            watches_history: false,
             file_events: None,
         })
     }
@@ -72,24 +79,71 @@ impl Connection {
     pub fn ask<T>(
         &mut self,
         question: &Question,
-        judge: impl FnOnce(Reply) -> Result<T, Fault>,
+        judge: impl Fn(Reply) -> Result<T, Fault>,
     ) -> Result<T> {
-        let judged = self.exchange(question).and_then(judge);
+        let questions = std::slice::from_ref(question);
+        let mut answers = self.ask_all(questions, |_, reply| judge(reply))?;
+        Ok(answers.remove(0))
+    }
+
+    /// The same with several requests in flight, which only a module may be given.
+    pub fn ask_all<T>(
+        &mut self,
+        questions: &[Question],
+        judge: impl Fn(&Question, Reply) -> Result<T, Fault>,
+    ) -> Result<Vec<T>> {
+        let is_first = self.requests == 0;
+        let mut answers = Vec::with_capacity(questions.len());
+        let exchanged = self.exchange(questions, |question, reply| {
+            answers.push(judge(question, reply)?);
+            Ok(())
+        });
         // A missing or edited file may be the cause of a fault, so it is reported first.
         self.look_at_files()?;
-        if self.requests == 1 {
+        if is_first {
             let files = &self.supervision.files;
             files.require_same_files(&self.subject.external)?;
         }
-        judged.map_err(|fault| self.fail(question, &fault))
+        exchanged.map_err(|fault| self.fail(&questions[answers.len()], &fault))?;
+        Ok(answers)
     }
 
-    fn exchange(&mut self, question: &Question) -> Result<Reply, Fault> {
-        self.requests += 1;
-        let id = self.requests;
-        let request = protocol::request(id, question, self.subject.rules, &self.params);
-        let reply = self.process.exchange(&request, self.supervision.timeout)?;
-        Reply::parse(reply, id, question.position.turn())
+    fn exchange(
+        &mut self,
+        questions: &[Question],
+        mut take: impl FnMut(&Question, Reply) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let timeout = self.supervision.timeout;
+        let mut unsent = Some(self.encode(questions));
+        for question in questions {
+            self.requests += 1;
+            let line = match unsent.take() {
+                Some(requests) => self.process.exchange(&requests, timeout)?,
+                None => self.process.next_reply(timeout)?,
+            };
+            let reply = match Reply::parse_brief(line).filter(|_| questions.len() > 1) {
+                Some(brief) => brief,
+                None => Reply::parse(line, self.requests, question.position.turn())?,
+            };
+            take(question, reply)?;
+        }
+        Ok(())
+    }
+
+    fn encode(&self, questions: &[Question]) -> Vec<u8> {
+        let rules = self.subject.rules;
+        let mut bytes = Vec::with_capacity(USUAL_REQUEST_BYTES * questions.len());
+        if !self.subject.external.launch.is_module() {
+            for (id, question) in (self.requests + 1..).zip(questions) {
+                protocol::add_request(id, question, rules, &self.params, &mut bytes);
+            }
+            return bytes;
+        }
+        if self.requests == 0 {
+            frames::add_preamble(rules, &self.params, self.watches_history, &mut bytes);
+        }
+        frames::add_requests(questions, &mut bytes);
+        bytes
     }
 
     fn look_at_files(&mut self) -> Result<()> {

@@ -37,7 +37,7 @@ mod trees;
 mod versions;
 
 pub use conduct::{Conduct, State};
-pub use connection::Supervision;
+pub use connection::{Connection, Supervision};
 pub use description::{External, RunOptions};
 pub use fingerprint::fingerprint;
 pub use node::Clock;

@@ -7,11 +7,8 @@ use super::connection::{Connection, Subject, Supervision};
 use super::description::External;
 use super::notes::DoubtCause;
 use super::observations::Observations;
-use super::protocol::Fault;
-use super::reply::Reply;
 use crate::error::Result;
 use crate::game::{Rules, Seat};
-use crate::player::question::Question;
 use crate::progress::Progress;
 
 /// A [`Subject`] that is only borrowed, since nearly every move finds its process running.
@@ -109,20 +106,15 @@ impl ProcessPool {
         }
     }
 
-    pub fn ask<T>(
-        &mut self,
-        wanted: Wanted,
-        question: &Question,
-        judge: impl FnOnce(Reply) -> Result<T, Fault>,
-    ) -> Result<T> {
-        let seat = question.position.turn();
+    /// The process that is to answer for this seat. It is started if need be.
+    pub fn connection(&mut self, wanted: Wanted, seat: Seat) -> Result<&mut Connection> {
         let running = match self.take_usable(wanted, seat)? {
             Some(running) => running,
             None => self.start(wanted, seat)?,
         };
         let place = self.running.len();
         self.running.push(running);
-        self.running[place].connection.ask(question, judge)
+        Ok(&mut self.running[place].connection)
     }
 
     pub fn probe(&mut self, wanted: Wanted) -> Result<Arc<Probe>> {

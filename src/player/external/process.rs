@@ -32,6 +32,7 @@ pub struct Process {
     /// Held until it has read its first request.
     start_permit: Option<StartPermit>,
     adapter: Option<Adapter>,
+    is_module: bool,
 }
 
 impl Process {
@@ -64,6 +65,7 @@ impl Process {
             reply: Vec::new(),
             start_permit: Some(start_permit),
             adapter,
+            is_module: launch.is_module(),
         })
     }
 
@@ -83,13 +85,23 @@ impl Process {
             .map_or(Ok(Vec::new()), Adapter::file_events)
     }
 
-    /// Writes a line and reads the answer.
+    /// Writes one or more requests, and reads the first answer.
     pub fn exchange(&mut self, request: &[u8], timeout: Duration) -> Result<&[u8], Fault> {
         let mut has_started = true;
         match self.start_permit.take() {
             Some(permit) => has_started = self.write_first(request, timeout, permit),
             None => self.write(request, timeout),
         }
+        self.await_reply(timeout, has_started)
+    }
+
+    /// Reads one more answer to what was written last.
+    pub fn next_reply(&mut self, timeout: Duration) -> Result<&[u8], Fault> {
+        self.child.set_deadline(Instant::now() + timeout);
+        self.await_reply(timeout, true)
+    }
+
+    fn await_reply(&mut self, timeout: Duration, has_started: bool) -> Result<&[u8], Fault> {
         self.read_reply();
         let timed_out = self.child.lift_deadline();
         if timed_out {
@@ -143,6 +155,9 @@ impl Process {
         }
         if !self.reply.is_empty() {
             return format!("{late}, but began one; end each reply with a line break");
+        }
+        if self.is_module {
+            return format!("{late}; look for an endless loop, or raise --move-timeout");
         }
         format!("{late}; flush each reply, or raise --move-timeout")
     }

@@ -7,11 +7,9 @@ use crate::game::layout::{CELLS, CELLS_PER_SIDE, STORE};
 use crate::game::{Position, Rules};
 use crate::player::question::Question;
 
-const VERSION: u8 = 1;
+pub const VERSION: u8 = 1;
 /// Dividing a draw by this gives a fraction from 0 to below 1, like `Math.random`.
 const DRAW_RANGE: f64 = (1u64 << u32::BITS) as f64;
-/// Enough for a request with a few parameters.
-const USUAL_REQUEST_BYTES: usize = 768;
 
 /// What a player did wrong, as the end of a sentence that begins with its name.
 pub type Fault = String;
@@ -23,8 +21,8 @@ struct Request<'a> {
     position: Position,
     board: [u8; CELLS],
     turn: u8,
-    legal: &'a [u8],
-    draws: &'a [f64],
+    legal: Vec<u8>,
+    draws: Vec<f64>,
     params: &'a Map<String, Value>,
     rules: Rules,
     own: &'a [u8],
@@ -37,18 +35,26 @@ struct Request<'a> {
     moves: &'a [u8],
 }
 
-fn legal_cells(position: Position) -> Vec<u8> {
+pub fn legal_cells(position: Position) -> impl Iterator<Item = u8> {
     let first_cell = position.turn().first_cell();
-    position
-        .legal_moves()
-        .map(|pit| first_cell + pit.index() as u8)
-        .collect()
+    let pits = position.legal_moves();
+    pits.map(move |pit| first_cell + pit.index() as u8)
 }
 
-pub fn request(id: u64, question: &Question, rules: Rules, params: &Map<String, Value>) -> Vec<u8> {
+/// The draw of each legal cell.
+pub fn fractions(question: &Question) -> impl Iterator<Item = f64> {
+    let draws = &question.draws.0[..question.position.legal_moves().len()];
+    draws.iter().map(|&draw| f64::from(draw) / DRAW_RANGE)
+}
+
+pub fn add_request(
+    id: u64,
+    question: &Question,
+    rules: Rules,
+    params: &Map<String, Value>,
+    out: &mut Vec<u8>,
+) {
     let position = question.position;
-    let legal = legal_cells(position);
-    let fractions = question.draws.0.map(|draw| f64::from(draw) / DRAW_RANGE);
     let from_mover = position.cells_from_mover();
     let (own, other) = from_mover.split_at(CELLS_PER_SIDE);
     let request = Request {
@@ -57,8 +63,8 @@ pub fn request(id: u64, question: &Question, rules: Rules, params: &Map<String, 
         position,
         board: position.cells(),
         turn: position.turn() as u8,
-        legal: &legal,
-        draws: &fractions[..legal.len()],
+        legal: legal_cells(position).collect(),
+        draws: fractions(question).collect(),
         params,
         rules,
         own: &own[..STORE],
@@ -70,8 +76,6 @@ pub fn request(id: u64, question: &Question, rules: Rules, params: &Map<String, 
         start: question.start,
         moves: &question.moves,
     };
-    let mut line = Vec::with_capacity(USUAL_REQUEST_BYTES);
-    serde_json::to_writer(&mut line, &request).expect("a request has only text keys");
-    line.push(b'\n');
-    line
+    serde_json::to_writer(&mut *out, &request).expect("a request has only text keys");
+    out.push(b'\n');
 }

@@ -1,5 +1,7 @@
 //! A program's reply, and whether it is a move by our rules.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -8,6 +10,9 @@ use super::protocol::Fault;
 use crate::game::layout::{CELLS, CELLS_PER_SIDE, PITS};
 use crate::game::{Pit, Pits, Position, Rules, Seat};
 use crate::text;
+
+/// The first character of a brief reply.
+const BRIEF_MARK: u8 = b'=';
 
 /// Keys that later versions of the protocol added take any value, since a program may have used
 /// their names for something else.
@@ -28,6 +33,8 @@ struct Fields {
     depth: Value,
     clock_reads: Value,
     has_worker: Value,
+    reads_history: Value,
+    nanoseconds: Value,
 }
 
 /// The reply to a request, which may still be illegal.
@@ -43,6 +50,10 @@ pub struct Reply {
     pub clock_reads: u64,
     /// Only a `js:` player tells, under a racing clock.
     pub has_worker: bool,
+    /// Only a `js:` player tells, while it is probed.
+    pub reads_history: bool,
+    /// That of its move. Only a `js:` player tells.
+    pub time: Duration,
 }
 
 /// By pit, for the side to move. An empty pit has none.
@@ -88,6 +99,8 @@ impl Reply {
             depth: 0,
             clock_reads: 0,
             has_worker: false,
+            reads_history: false,
+            time: Duration::ZERO,
         }
     }
 
@@ -115,7 +128,34 @@ impl Reply {
             depth: fields.depth.as_f64().map_or(0, |depth| depth as u8),
             clock_reads: fields.clock_reads.as_u64().unwrap_or(0),
             has_worker: fields.has_worker == true,
+            reads_history: fields.reads_history == true,
+            time: Duration::from_nanos(fields.nanoseconds.as_u64().unwrap_or(0)),
             scores: fields.scores,
+        })
+    }
+
+    /// One that `replies.mjs` has written in brief.
+    pub fn parse_brief(line: &[u8]) -> Option<Self> {
+        let [BRIEF_MARK, key, named, depth, has_board, rest @ ..] = line.trim_ascii_end() else {
+            return None;
+        };
+        let number = |symbol: u8| symbol.wrapping_sub(b'0');
+        let (cells, digits) = rest.split_at_checked(usize::from(*has_board == b'1') * CELLS)?;
+        let cells = <[u8; CELLS]>::try_from(cells).ok();
+        let nanoseconds = str::from_utf8(digits).ok()?.parse().ok()?;
+        Some(Self {
+            named: NamedMove {
+                key: if *key == b'p' {
+                    ReplyKey::Pit
+                } else {
+                    ReplyKey::Move
+                },
+                value: number(*named).into(),
+            },
+            board: cells.map(|cells| Ok(cells.map(number))),
+            depth: number(*depth),
+            time: Duration::from_nanos(nanoseconds),
+            ..Self::of_pit(Pit::from_index(0))
         })
     }
 

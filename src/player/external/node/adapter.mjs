@@ -2,95 +2,64 @@
 // Arguments: the clock, as setClock takes it, and the module's path.
 import { syncBuiltinESMExports } from "node:module";
 
-import { finishLoading, finishMove, whenNothingIsLeft } from "./background.mjs";
+import { finishLoading, finishMove, hasUsedFiles, whenNothingIsLeft } from "./background.mjs";
 import { letRequestsBeCloned, random, restartRandom } from "./chance.mjs";
-import { beginMove, clockReads, hasStartedWorker, setClock } from "./clock.mjs";
+import { beginMove, realMilliseconds, setClock } from "./clock.mjs";
 import { loadPlayer, typeScriptRemedy } from "./loading.mjs";
-import {
-  keepChildrenFromProtocol,
-  requestLines,
-  takeOverStreams,
-  writeLog,
-  writeReply,
-} from "./streams.mjs";
+import { addBriefReply, addReply, sendReplies } from "./replies.mjs";
+import { frameReader } from "./requests.mjs";
+import { incomingFrames, keepChildrenFromProtocol, takeOverStreams, writeLog } from "./streams.mjs";
+
+/** Replies are sent together, but none waits much longer than this, since each has a deadline. */
+const LONGEST_DELAY_MS = 10;
 
 const [clock, modulePath] = process.argv.splice(2);
 
 /**
- * A typed array would be written as an object.
- * @param {any} cells
+ * @param {{ mayBeBrief: boolean, requests: Iterable<any> }} frame
+ * @param {(request: object) => any} chooseMove
  */
-function asList(cells) {
-  return ArrayBuffer.isView(cells) ? Array.from(/** @type {any} */ (cells)) : cells;
-}
+async function answerAll({ mayBeBrief, requests }, chooseMove) {
+  let began = realMilliseconds();
+  let lastSent = began;
+  let isFinished = false;
+  for (const request of requests) {
+    const { id, draws } = request;
+    restartRandom(draws.slice());
+    beginMove();
+    let answer = chooseMove(request);
+    if (answer?.then) answer = await answer;
+    const ended = realMilliseconds();
+    const nanoseconds = Math.round((ended - began) * 1e6);
+    const isAdded = mayBeBrief && addBriefReply(answer, nanoseconds);
+    if (!isAdded) addReply(id, answer, nanoseconds);
+    began = ended;
 
-/**
- * An answer is a cell, or an object with a move or a pit, and perhaps what follows from it.
- * @param {any} answer
- * @returns {Record<string, unknown>}
- */
-function replyFields(answer) {
-  if (answer?.move === undefined && answer?.pit === undefined) return { move: answer ?? null };
-  return {
-    move: answer.move,
-    pit: answer.pit,
-    board: answer.board?.[Symbol.iterator] ? [...answer.board] : answer.board || undefined,
-    own: asList(answer.own),
-    other: asList(answer.other),
-    own_store: answer.ownStore ?? answer.own_store,
-    other_store: answer.otherStore ?? answer.other_store,
-    extra_turn: answer.extraTurn ?? answer.extra_turn,
-    scores: asList(answer.scores),
-    depth: answer.depth,
-  };
-}
-
-/**
- * @param {number} id
- * @param {any} answer
- */
-function reply(id, answer) {
-  const fields = replyFields(answer);
-  fields.id = id;
-  if (clockReads() > 0) fields.clock_reads = clockReads();
-  if (hasStartedWorker()) fields.has_worker = true;
-  writeReply(asJson(fields));
-}
-
-/** @param {object} fields */
-function asJson(fields) {
-  try {
-    return JSON.stringify(fields);
-  } catch {
-    // JSON has no BigInt. Looking at every value would slow all other players down.
-    return JSON.stringify(fields, (_, it) => (typeof it === "bigint" ? Number(it) : it));
+    const isFirst = id === 1;
+    isFinished = isFirst || hasUsedFiles() || ended - lastSent > LONGEST_DELAY_MS;
+    if (isFinished) {
+      await sendAndFinish(isFirst);
+      began = lastSent = realMilliseconds();
+    }
   }
+  if (!isFinished) await sendAndFinish(false);
 }
 
-/** @param {any} request */
-function playersRequest(request) {
-  request.ownStore = request.own_store;
-  request.otherStore = request.other_store;
-  const { rules } = request;
-  rules.emptyCapture = rules.empty_capture;
-  rules.noCapture = rules.no_capture;
-  rules.skipOrigin = rules.skip_origin;
-  rules.stopAtMajority = rules.stop_at_majority;
-  request.random = random;
-  return request;
+/** @param {boolean} isFirst */
+function sendAndFinish(isFirst) {
+  sendReplies();
+  return finishMove(isFirst);
 }
 
 /** @param {(request: object) => any} chooseMove */
 async function serve(chooseMove) {
   await finishLoading();
-  for (const line of requestLines()) {
-    const request = JSON.parse(line);
-    const { id, draws } = request;
-    restartRandom([...draws]);
-    beginMove();
-    const answer = chooseMove(playersRequest(request));
-    reply(id, answer?.then ? await answer : answer);
-    await finishMove(id === 1);
+  // So that a crash is blamed on the right request.
+  process.on("exit", sendReplies);
+  let readFrame;
+  for (const frame of incomingFrames()) {
+    if (readFrame) await answerAll(readFrame(frame), chooseMove);
+    else readFrame = frameReader(frame);
   }
   process.exit(0);
 }

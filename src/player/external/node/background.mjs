@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { writeLog } from "./streams.mjs";
 import { interceptDelays, sleep, turnOfEventLoop } from "./timers.mjs";
 
-const { filesRead } = createRequire(import.meta.url)("./watch-files.cjs");
+const { fileCalls, filesRead } = createRequire(import.meta.url)("./watch-files.cjs");
 // Taken before the module's clock is replaced.
 const realNanoseconds = process.hrtime.bigint;
 
@@ -29,6 +29,7 @@ let wakeWhenEmpty;
 let isLoading = true;
 let lastTimerDue = 0;
 let knownFiles = 0;
+let knownFileCalls = 0;
 
 /** @param {() => void} giveUp For an empty event loop while the module itself is awaited. */
 export function whenNothingIsLeft(giveUp) {
@@ -83,9 +84,18 @@ export async function finishLoading() {
   isLoading = false;
 }
 
+/** Whether the module has used files since its last move was finished. */
+export function hasUsedFiles() {
+  return fileCalls() > knownFileCalls;
+}
+
 /** @param {boolean} isFirst Many modules begin to load with their first move. */
 export async function finishMove(isFirst) {
   await turnOfEventLoop();
-  if (isFirst || filesRead() > knownFiles) return comeToRest(PATIENCE_MS.playing);
-  while (process.getActiveResourcesInfo().some(isFileRequest)) await turnOfEventLoop();
+  if (isFirst || filesRead() > knownFiles) {
+    await comeToRest(PATIENCE_MS.playing);
+  } else {
+    while (process.getActiveResourcesInfo().some(isFileRequest)) await turnOfEventLoop();
+  }
+  knownFileCalls = fileCalls();
 }

@@ -13,7 +13,7 @@ const YIELD_MILLISECONDS = 4;
 
 // Not performance.now, which in Node.js 18 calls the process.hrtime that we replace.
 const realNanoseconds = process.hrtime.bigint;
-const realMilliseconds = () => Number(realNanoseconds()) / 1e6;
+export const realMilliseconds = () => Number(realNanoseconds()) / 1e6;
 
 let reads = 0;
 let isOnDevice = false;

@@ -1,5 +1,7 @@
 //! The scripts that make a JavaScript module speak the protocol, and what they report of its files.
 
+pub mod frames;
+
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -19,7 +21,7 @@ macro_rules! scripts {
     ($($name:literal),+) => { [$(($name, include_str!($name))),+] };
 }
 
-const SCRIPTS: [(&str, &str); 11] = scripts!(
+const SCRIPTS: [(&str, &str); 13] = scripts!(
     "adapter.mjs",
     "background.mjs",
     "chance.mjs",
@@ -28,6 +30,8 @@ const SCRIPTS: [(&str, &str); 11] = scripts!(
     "module-format.mjs",
     "plain-search.mjs",
     "rate.mjs",
+    "replies.mjs",
+    "requests.mjs",
     "streams.mjs",
     "timers.mjs",
     "watch-files.cjs"

@@ -3,11 +3,12 @@ import childProcess from "node:child_process";
 import { openSync, readSync, writeSync } from "node:fs";
 import { devNull } from "node:os";
 import { PassThrough, Writable } from "node:stream";
-import { StringDecoder } from "node:string_decoder";
 
 const REQUESTS = 0;
 const REPLIES = 1;
 const LOG = 2;
+/** A frame begins with its length. */
+const LENGTH_BYTES = 4;
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
@@ -46,14 +47,17 @@ function readSome(buffer) {
 }
 
 /** Not through a stream, which would add about 5 % to the time of a quick player. */
-export function* requestLines() {
+export function* incomingFrames() {
   const buffer = Buffer.alloc(1 << 16);
-  const decoder = new StringDecoder();
-  let pending = "";
+  let pending = Buffer.alloc(0);
   for (let length = readSome(buffer); length > 0; length = readSome(buffer)) {
-    const lines = (pending + decoder.write(buffer.subarray(0, length))).split("\n");
-    pending = lines.pop();
-    yield* lines;
+    pending = Buffer.concat([pending, buffer.subarray(0, length)]);
+    while (pending.length >= LENGTH_BYTES) {
+      const end = LENGTH_BYTES + pending.readUInt32LE(0);
+      if (pending.length < end) break;
+      yield pending.subarray(LENGTH_BYTES, end);
+      pending = pending.subarray(end);
+    }
   }
 }
 
@@ -110,9 +114,9 @@ export function keepChildrenFromProtocol() {
   }
 }
 
-/** @param {string} line */
-export function writeReply(line) {
-  writeAll(REPLIES, Buffer.from(`${line}\n`));
+/** @param {Buffer} lines */
+export function writeReplies(lines) {
+  writeAll(REPLIES, lines);
 }
 
 /**

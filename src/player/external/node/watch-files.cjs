@@ -19,6 +19,7 @@ const logged = {
 };
 /** Whether the player may have made absolute paths from relative ones. */
 let hasUsedWorkingFolder = false;
+let fileCalls = 0;
 
 /** @type {number | undefined} */
 let logFile;
@@ -109,6 +110,7 @@ function watch(owner, name, note, place = 0) {
   if (!owner[name]) return;
   owner[name] = new Proxy(owner[name], {
     apply(original, receiver, given) {
+      fileCalls++;
       const file = nameOf(given[place]);
       if (file) note(file, given[place + 1]);
       return Reflect.apply(original, receiver, given);
@@ -155,3 +157,4 @@ nodeModule["registerHooks"]?.({
 nodeModule.syncBuiltinESMExports();
 
 exports.filesRead = () => logged.read.size;
+exports.fileCalls = () => fileCalls;

@@ -1,0 +1,62 @@
+//! The game loop that times each move, and the only one that suits external players.
+
+use super::setup::Setup;
+use super::slot::GameSlot;
+use crate::error::Result;
+use crate::game::{BySeat, Rules, Seat};
+use crate::player::{MoveChooser, Player, Question};
+
+/// Finishes the games, which are on successive streams, and asks external players some moves again.
+pub fn play_timed(
+    slots: &mut [GameSlot],
+    chooser: &mut MoveChooser,
+    setup: &Setup,
+    players: BySeat<&Player>,
+    first_stream: u64,
+) -> Result<()> {
+    let mut is_side_by_side = slots.len() > 1 && players.0.into_iter().any(Player::is_external);
+    for player in players.0 {
+        is_side_by_side =
+            is_side_by_side && chooser.conduct(player, setup.rules)?.plays_side_by_side;
+    }
+    if is_side_by_side {
+        play_side_by_side(slots, chooser, setup.rules, players)?;
+    }
+    for (slot, stream) in slots.iter_mut().zip(first_stream..) {
+        chooser.begin_game();
+        while !slot.position().is_over() {
+            slot.play_timed(chooser, players)?;
+        }
+        for seat in Seat::BOTH {
+            if players[seat].is_external() {
+                slot.check_external(chooser, setup, (seat, players[seat]), stream)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The seats take turns, so that a thread never keeps more than one process busy.
+fn play_side_by_side(
+    slots: &mut [GameSlot],
+    chooser: &mut MoveChooser,
+    rules: Rules,
+    players: BySeat<&Player>,
+) -> Result<()> {
+    while slots.iter().any(|it| !it.position().is_over()) {
+        for seat in Seat::BOTH {
+            let unfinished = slots.iter_mut().filter(|it| !it.position().is_over());
+            let mut waiting = Vec::from_iter(unfinished.filter(|it| it.position().turn() == seat));
+            if waiting.is_empty() {
+                continue;
+            }
+            let questions: Vec<Question> =
+                waiting.iter_mut().map(|it| it.next_question()).collect();
+            let choices = chooser.choose_all(players[seat], rules, &questions)?;
+            for (slot, choice) in waiting.into_iter().zip(choices) {
+                slot.play_choice(choice);
+            }
+        }
+    }
+    Ok(())
+}
