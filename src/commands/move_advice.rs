@@ -47,6 +47,7 @@ pub fn final_margins(
     let mut margins = [None; 6];
     for pit in position.legal_moves() {
         let played = position.play_legal(pit, rules);
+        progress.status(&format!("solving pit {pit}"));
         let margin = solver.final_margin(played.after)?;
         margins[pit.index()] = Some(played.for_mover(margin));
         progress.advance(1);

@@ -133,20 +133,25 @@ impl Runtime {
         })
     }
 
+    /// For work on whole games.
     pub fn require_solvable(&self, rules: Rules, stones: u8) -> Result<()> {
-        let limit = most_stones_solved(rules);
+        self.require_within_limit(rules, stones, Workload::ManyGames)
+    }
+
+    fn require_within_limit(&self, rules: Rules, stones: u8, workload: Workload) -> Result<()> {
+        let limit = most_stones_solved(rules, workload);
         require!(
             stones <= limit || self.machine.insist,
-            "a position with {stones} stones in play is too large to solve in reasonable time (under \
-             these rules, up to {limit} take seconds, and far more may never finish); use fewer, or \
-             add --insist"
+            "a position with {stones} stones in play is too large to solve in reasonable time (for \
+             this work and these rules the limit is {limit}, and far more may never finish); use \
+             fewer, or add --insist"
         );
         Ok(())
     }
 
     /// A solver for positions with up to `stones` in play.
     pub fn solver(&self, rules: Rules, stones: u8, workload: Workload) -> Result<Arc<Solver>> {
-        self.require_solvable(rules, stones)?;
+        self.require_within_limit(rules, stones, workload)?;
         let pool = self.pool()?;
         self.machine
             .solver

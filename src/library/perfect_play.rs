@@ -16,7 +16,7 @@ use crate::solver::{Solver, SolverConfig, Workload, most_stones_solved};
 /// Exact values, found on all cores.
 ///
 /// Its endgame database grows with the positions that it is given, to 215 MB for the four-stone
-/// start. Building that one takes seconds, so keep the solver, or give it a
+/// start and 1.2 GB beyond it. Building those takes seconds, so keep the solver, or give it a
 /// [folder](Self::database_dir).
 ///
 /// ```
@@ -59,8 +59,8 @@ impl PerfectPlay {
     /// The final margin, in stones for the side to move, if both sides play perfectly from here.
     ///
     /// # Errors
-    /// If more than 48 stones are in play, or 36 without captures, or if
-    /// there is no memory for the database.
+    /// If more than 60 stones are in play, or 36 without captures, or if there is no memory for the
+    /// database.
     pub fn value(&mut self, position: Position) -> Result<i32> {
         let solver = self.solver_for(position)?;
         self.pool.install(|| solver.final_margin(position))
@@ -75,12 +75,12 @@ impl PerfectPlay {
 
     pub(super) fn solver_for(&mut self, position: Position) -> Result<Arc<Solver>> {
         let stones = position.rows().stones();
-        let limit = most_stones_solved(self.rules);
+        let workload = Workload::OnePosition;
+        let limit = most_stones_solved(self.rules, workload);
         require!(
             stones <= limit,
             "{position} has {stones} stones in play, and the solver's limit is {limit}"
         );
-        let workload = Workload::OnePosition;
         let wanted_stones = self
             .config
             .options(self.rules, stones, workload)

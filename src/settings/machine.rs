@@ -79,7 +79,7 @@ const TABLE_MB: Setting<u64> = Setting::new(
 
 const INSIST: Setting<bool> = Setting::switch(
     "insist",
-    "Solve even with more stones in play than the four-stone start, which can take days",
+    "Solve even with more stones in play than the limit, which can take days",
 )
 .under(Heading::PerfectPlay)
 .role(Role::Computes);

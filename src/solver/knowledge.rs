@@ -1,5 +1,7 @@
 //! What all of a solver's threads know and share.
 
+use std::sync::Arc;
+
 use super::database::Database;
 use super::options::SolverOptions;
 use super::transpositions::ProofTable;
@@ -7,6 +9,9 @@ use super::winnings::Unit;
 use crate::error::Result;
 use crate::game::{Rows, Rules};
 use crate::progress::Progress;
+use crate::search::Cache;
+
+const ADVICE_MEGABYTES: u64 = 4;
 
 /// It holds for one set of rules, which is why the table's keys leave them out.
 pub struct SharedKnowledge {
@@ -14,6 +19,8 @@ pub struct SharedKnowledge {
     pub unit: Unit,
     pub database: Database,
     pub table: ProofTable,
+    /// For the adviser, since several walkers and several targets lead it to the same nodes.
+    pub advice: Option<Arc<Cache>>,
 }
 
 impl SharedKnowledge {
@@ -26,6 +33,7 @@ impl SharedKnowledge {
             unit: Unit::of(rules),
             database,
             table,
+            advice: Cache::for_games(u64::MAX, ADVICE_MEGABYTES)?,
         })
     }
 

@@ -3,6 +3,7 @@
 //! A position's *value* is what perfect play adds to the mover's lead from there on. Inside, the
 //! solver counts the *winnings* instead: the mover's share of the stones in play.
 
+mod adviser;
 mod band;
 mod block_pair;
 mod build;

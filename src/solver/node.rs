@@ -2,9 +2,11 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::adviser::{Adviser, Promises, nodes_before_advice};
 use super::knowledge::SharedKnowledge;
 use super::order::{FITTED_ORDER, MoveInputs};
 use super::transpositions::{PositionKey, SureWinnings};
+use crate::error::Result;
 use crate::game::{Pit, Rows, Step};
 use crate::memory::Address;
 
@@ -13,7 +15,9 @@ const SLOTS: usize = 8;
 /// The priority of a slot that needs no search, or no more.
 const CLOSED: i32 = i32::MIN;
 /// Takes a priority below those of all moves that have not been put off.
-const PUT_OFF_PENALTY: i32 = 1 << 28;
+const PUT_OFF_PENALTY: i32 = 1 << 29;
+/// Takes a priority above those of all moves that have not been advised.
+const ADVICE_BONUS: i32 = 1 << 27;
 
 #[derive(Clone, Copy, Default)]
 pub struct Question {
@@ -61,6 +65,8 @@ pub struct Node {
     best_short: i32,
     /// Whether the search of a move has ended short of the target.
     pub has_failed_move: bool,
+    times_advised: u8,
+    advised_slot: Option<usize>,
 }
 
 impl Node {
@@ -87,6 +93,8 @@ impl Node {
             current: 0,
             best_short: 0,
             has_failed_move: false,
+            times_advised: 0,
+            advised_slot: None,
         }
     }
 
@@ -138,6 +146,8 @@ impl Node {
         self.first_database_slot = first_database_slot;
         self.best_short = best_ending.into();
         self.has_failed_move = false;
+        self.times_advised = 0;
+        self.advised_slot = None;
         (self.best_short >= target).then_some(self.best_short)
     }
 
@@ -238,6 +248,34 @@ impl Node {
             key: PositionKey(*place),
             target: select(step.ends_in_store(), with_extra_turn, for_other_side),
         }
+    }
+
+    /// Asks the adviser, if the node's proof has taken long enough by this count of `nodes`. Says
+    /// whether another child than the current one is then the most promising.
+    pub fn reconsider(&mut self, nodes: u64, adviser: &mut Adviser) -> Result<bool> {
+        let is_due = nodes - self.nodes_before >= nodes_before_advice(self.times_advised);
+        let choices = self.open_slots & !self.put_off_slots;
+        if !is_due || choices.count_ones() < 2 {
+            return Ok(false);
+        }
+        let is_choice = |slot: &usize| choices >> slot & 1 == 1;
+        if let Some(slot) = self.advised_slot.take().filter(is_choice) {
+            self.priorities[slot] -= ADVICE_BONUS;
+        }
+        let mut promises = Promises::default();
+        for slot in (0..SLOTS).filter(is_choice) {
+            promises[self.children[slot].pit.index()] = Some(self.priorities[slot] / SLOTS as i32);
+        }
+        let current = self.children[self.current].pit;
+        let pit = adviser.advise(self.question.rows, promises, current, self.times_advised)?;
+        self.times_advised += 1;
+        let has_pit = |slot: &usize| self.children[*slot].pit == pit;
+        let Some(slot) = (0..SLOTS).filter(is_choice).find(has_pit) else {
+            return Ok(false);
+        };
+        self.priorities[slot] += ADVICE_BONUS;
+        self.advised_slot = Some(slot);
+        Ok(slot != self.current)
     }
 
     /// Leaves the current child until last, unless it has been put off before.

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use crate::game::{HouseRule, Rules};
 use crate::solver::transpositions::MIN_TABLE_MEGABYTES;
 
-/// 1.2 GB.
-pub const MAX_DATABASE_STONES: u64 = 24;
+/// 5.6 GB.
+pub const MAX_DATABASE_STONES: u64 = 28;
 
-/// The four-stone start, or without captures the three-stone one. Every few stones beyond it
-/// multiply the time.
-pub fn most_stones_solved(rules: Rules) -> u8 {
-    if rules.has(HouseRule::NoCapture) {
-        36
-    } else {
-        48
+/// That of the largest start which takes no more than minutes. Every few stones beyond it multiply
+/// the time.
+pub fn most_stones_solved(rules: Rules, workload: Workload) -> u8 {
+    match workload {
+        _ if rules.has(HouseRule::NoCapture) => 36,
+        Workload::ManyGames => 48,
+        Workload::OnePosition => 60,
     }
 }
 
@@ -72,7 +72,7 @@ impl SolverOptions {
             // For one position, a table that the processor's caches can follow beats a roomy one.
             37..=48 if workload == Workload::OnePosition => Self::sized(20, MIN_TABLE_MEGABYTES),
             // Memory does more for many positions in the database than in the table.
-            43..=48 => Self::sized(24, 256),
+            43..=48 => Self::sized(24, 128),
             _ => Self::sized(24, 1024),
         }
     }

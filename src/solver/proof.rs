@@ -4,6 +4,7 @@
 //! several walkers take turns on the one question, and each avoids the moves that another is in
 //! (Weill's ABDADA). Threads share a question in the same way.
 
+use super::adviser::Adviser;
 use super::in_progress::PositionsInProgress;
 use super::knowledge::SharedKnowledge;
 use super::node::Question;
@@ -12,10 +13,12 @@ use super::walker::Walker;
 use crate::error::Result;
 use crate::game::Rows;
 use crate::interrupt::Halt;
+use crate::search::on_widest_vectors;
 
 /// More would hide more of the wait, but also repeat more of each other's work.
 const WALKERS: usize = 2;
-const ROUNDS_PER_HALT_CHECK: usize = 256;
+/// Between two looks at the halt flag and at the need for advice.
+const ROUNDS_AT_ONCE: usize = 64;
 
 /// One thread's search.
 pub struct Proof<'a> {
@@ -24,6 +27,7 @@ pub struct Proof<'a> {
     /// Of all threads, if others work on the same question.
     shared_in_progress: Option<&'a PositionsInProgress>,
     walkers: [Walker; WALKERS],
+    adviser: Adviser,
 }
 
 impl<'a> Proof<'a> {
@@ -33,6 +37,7 @@ impl<'a> Proof<'a> {
             halt,
             shared_in_progress: None,
             walkers: Default::default(),
+            adviser: Adviser::new(knowledge.rules, knowledge.advice.clone(), halt),
         }
     }
 
@@ -54,15 +59,11 @@ impl<'a> Proof<'a> {
         if let Some(winnings) = self.knowledge.known_winnings(rows) {
             return Ok(winnings);
         }
-        let key = PositionKey::new(rows);
         let mut lower = 0;
         let mut upper = self.knowledge.unit.at_stake(rows);
         while lower < upper && lower <= to && upper >= from {
             let target = guess.clamp((lower + 1).max(from), upper.min(to + 1));
-            guess = on_widest_vectors(
-                #[inline(always)]
-                || self.answer(Question { rows, key, target }),
-            )?;
+            guess = self.bound(rows, target)?;
             if guess >= target {
                 lower = guess;
             } else {
@@ -72,7 +73,16 @@ impl<'a> Proof<'a> {
         Ok(if upper < from { upper } else { lower })
     }
 
-    /// A lower bound on the winnings that reaches the target, or an upper one that falls short.
+    /// A lower bound on the winnings that reaches the target, or an upper one that falls short. The
+    /// position must be above the database.
+    pub fn bound(&mut self, rows: Rows, target: i32) -> Result<i32> {
+        let key = PositionKey::new(rows);
+        on_widest_vectors(
+            #[inline(always)]
+            || self.answer(Question { rows, key, target }),
+        )
+    }
+
     #[inline(always)]
     fn answer(&mut self, question: Question) -> Result<i32> {
         for walker in &mut self.walkers {
@@ -83,7 +93,7 @@ impl<'a> Proof<'a> {
         let own_in_progress = PositionsInProgress::new();
         let in_progress = self.shared_in_progress.unwrap_or(&own_in_progress);
         loop {
-            for _ in 0..ROUNDS_PER_HALT_CHECK {
+            for _ in 0..ROUNDS_AT_ONCE {
                 for walker in &mut self.walkers {
                     if let Some(winnings) = walker.advance(self.knowledge, in_progress) {
                         return Ok(winnings);
@@ -91,13 +101,9 @@ impl<'a> Proof<'a> {
                 }
             }
             self.halt.check()?;
+            for walker in &mut self.walkers {
+                walker.reconsider(in_progress, &mut self.adviser)?;
+            }
         }
     }
-}
-
-/// Compiles `work` for each kind of vector, and picks one at run time. Given as an `FnMut`, a
-/// closure may be left out of line, and so on the narrowest kind.
-#[inline(always)]
-fn on_widest_vectors<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
 }

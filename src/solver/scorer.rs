@@ -24,6 +24,20 @@ impl<'a> ExactScorer<'a> {
             rows,
         }
     }
+
+    /// The move's value, or `None` if that is below `floor`, which one null window shows.
+    pub fn value_from(&mut self, floor: i32, pit: Pit) -> Result<Option<i32>> {
+        let mut reached = None;
+        let mut target = floor * STONE;
+        loop {
+            let score = self.score(pit, target - 1, target)?;
+            if score < target {
+                return Ok(reached);
+            }
+            reached = Some(score / STONE);
+            target = score + 1;
+        }
+    }
 }
 
 impl Scorer for ExactScorer<'_> {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::database::Database;
 use super::exact::Solver;
 use super::files::DATABASE_HEADER_BYTES;
-use super::options::SolverOptions;
+use super::options::{SolverOptions, Workload};
 use super::solved_values::{Solved, SolvedValues};
 use super::winnings::Unit;
 use crate::game::{Game, Pit, Position, Rows, Rules, parse_moves};
@@ -115,6 +115,15 @@ fn values_and_moves_match_brute_force() {
                 prop_assert_eq!(chosen.index(), choice);
                 prop_assert_eq!(solver.final_margin(position).unwrap(), margin);
                 prop_assert_eq!(solver.best_move(rows, value, &halt).unwrap().index(), best_pit);
+                // From any floor, and with any one move known.
+                let (known_pit, known_margin) = margins[draws[0] as usize % margins.len()];
+                let floor = known_margin - board.lead(board.turn);
+                let known = std::array::from_fn(|pit| (pit == known_pit).then_some(floor));
+                let is_best = |pit: &Pit| margins.contains(&(pit.index(), margin));
+                let best_pits = Pit::ALL.into_iter().filter(is_best).collect();
+                let solved = Solved { value: value as i8, best_pits };
+                prop_assert_eq!(solver.best_moves(rows, floor, known, &halt), Ok(solved));
+                prop_assert_eq!(solver.best_moves(rows, value - 3, [None; 6], &halt), Ok(solved));
             }
         });
     }
@@ -250,6 +259,30 @@ fn small_starts_and_positions_match_the_published_values() {
         if !empty_capture {
             check_solved_positions(&solver, 0..=30);
         }
+    }
+}
+
+#[test]
+fn every_reported_range_holds_the_margin() {
+    let solver = solver(Rules::default(), 4);
+    let mut reports = Vec::new();
+    let found = solver.close_in_on_margin(start(2, false), |it| reports.push(it));
+    assert_eq!(found, Ok(6));
+    assert!(reports.len() > 1 && reports.iter().all(|it| it.contains(&6)));
+    assert_eq!(reports.last(), Some(&(6..=6)));
+
+    let beyond_the_limit = "0,0,0,0,0,1,0/11,12,12,12,12,12,0/s".parse().unwrap();
+    assert_eq!(solver.final_margin(beyond_the_limit), Ok(-70));
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn five_stones_match_the_published_values() {
+    for (empty_capture, published) in [(false, 10), (true, 12)] {
+        let rules = Rules::new(5, empty_capture).unwrap();
+        let options = SolverOptions::new(rules, 60, Workload::OnePosition);
+        let solver = Solver::open(rules, options, &Silent).unwrap();
+        assert_eq!(solver.final_margin(Position::start(rules)), Ok(published));
     }
 }
 

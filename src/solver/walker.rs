@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable as select;
 
+use crate::error::Result;
+use crate::solver::adviser::Adviser;
 use crate::solver::in_progress::PositionsInProgress;
 use crate::solver::knowledge::SharedKnowledge;
 use crate::solver::node::{Node, Question};
@@ -14,6 +16,8 @@ pub struct Walker {
     line: Vec<Node>,
     depth: usize,
     nodes: u64,
+    /// Whether the last node of the line has looked at its children already.
+    is_turning: bool,
 }
 
 impl Walker {
@@ -21,6 +25,7 @@ impl Walker {
     #[inline(always)]
     pub fn start(&mut self, question: Question, knowledge: &SharedKnowledge) -> Option<i32> {
         self.depth = 0;
+        self.is_turning = false;
         self.descend(question, knowledge)
     }
 
@@ -31,7 +36,10 @@ impl Walker {
         knowledge: &SharedKnowledge,
         in_progress: &PositionsInProgress,
     ) -> Option<i32> {
-        let mut answer = self.line[self.depth - 1].look_up_children(knowledge);
+        let mut answer = match std::mem::take(&mut self.is_turning) {
+            true => None,
+            false => self.line[self.depth - 1].look_up_children(knowledge),
+        };
         loop {
             let node = &mut self.line[self.depth - 1];
             let child_winnings = if let Some(winnings) = answer {
@@ -56,6 +64,26 @@ impl Walker {
             };
             answer = self.line[self.depth - 1].take_answer(child_winnings);
         }
+    }
+
+    /// Turns back to the first node of the line at which the adviser prefers another move.
+    pub fn reconsider(
+        &mut self,
+        in_progress: &PositionsInProgress,
+        adviser: &mut Adviser,
+    ) -> Result<()> {
+        // The last has no current move yet.
+        for place in 0..self.depth - 1 {
+            if self.line[place].reconsider(self.nodes, adviser)? {
+                for node in &self.line[place + 1..self.depth] {
+                    in_progress.leave(&node.question);
+                }
+                self.depth = place + 1;
+                self.is_turning = true;
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Adds a node to the line, unless the question can be answered at once.

@@ -62,7 +62,7 @@ impl WorsePair {
     fn price(&mut self, solver: &Solver, rules: Rules) -> Result<()> {
         let final_margin = |pit| -> Result<i32> {
             let after = self.position.play_legal(pit, rules).after;
-            let value = solver.value(after.rows(), None, &Halt::default())?;
+            let value = solver.value(after.rows(), &Halt::default())?;
             let sign = if after.turn() == self.seat { 1 } else { -1 };
             Ok(after.lead(self.seat) + sign * value)
         };

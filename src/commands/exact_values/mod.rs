@@ -3,8 +3,8 @@
 //! Each distinct position is solved once, and kept on disk, so that interrupted or repeated work
 //! goes on from where it was.
 
+mod headway;
 mod lines;
-mod outlook;
 mod start;
 mod wanted;
 
@@ -13,7 +13,7 @@ use std::sync::{PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use self::outlook::Outlook;
+use self::headway::Headway;
 use self::wanted::Unsolved;
 use crate::arena::Arena;
 use crate::error::Result;
@@ -21,6 +21,7 @@ use crate::game::{Game, Grade, GradedGame, Pit, Pits, Position, Rows, Rules};
 use crate::interrupt::Halt;
 use crate::solver::{Solved, SolvedValues, Solver};
 
+pub use self::headway::watched_margin;
 pub use self::start::start_margin;
 pub use self::wanted::Wanted;
 
@@ -51,9 +52,7 @@ impl<'a> PositionValues<'a> {
         let total = wanted.count();
         let unsolved = wanted.unsolved_in_order(&known);
         let progress = &*arena.progress;
-        progress.begin("positions", total - unsolved.len() as u64, total);
-
-        let mut outlook = Outlook::new(&unsolved);
+        let mut headway = Headway::begin(&unsolved, total, progress);
         let values = Self {
             above_database: RwLock::new(known),
             ..Self::new(solver, rules)
@@ -67,8 +66,7 @@ impl<'a> PositionValues<'a> {
                 Ok(())
             },
             |(), indices| {
-                let done = &unsolved[indices.start as usize..indices.end as usize];
-                outlook.note(done, progress);
+                headway.note(&unsolved[indices.start as usize..indices.end as usize]);
                 Ok(ControlFlow::Continue(()))
             },
         )?;
@@ -89,26 +87,24 @@ impl<'a> PositionValues<'a> {
     }
 
     fn search(&self, position: &Unsolved) -> Result<Solved> {
-        let Unsolved { rows, played } = *position;
+        let Unsolved { rows, is_graded } = *position;
         let halt = Halt::default();
-        let guess = played.and_then(|pit| self.of_move(rows, pit));
-        let value = match self.of(rows) {
-            Some(value) => value,
-            None => self.solver.value(rows, guess, &halt)?,
-        };
-        let mut best_pits = Vec::new();
         // Only a move that was played needs a grade, and with it the best pits.
-        for pit in rows.own.occupied().filter(|_| played.is_some()) {
-            let is_best = match self.of_move(rows, pit) {
-                Some(after) => after == value,
-                None => self.solver.keeps_value(rows, pit, value, &halt)?,
-            };
-            best_pits.extend(is_best.then_some(pit));
+        if !is_graded {
+            return Ok(Solved {
+                value: self.solver.value(rows, &halt)? as i8,
+                best_pits: Pits::NONE,
+            });
         }
-        Ok(Solved {
-            value: value as i8,
-            best_pits: best_pits.into_iter().collect(),
-        })
+        let mut known = PitMargins::default();
+        for pit in rows.own.occupied() {
+            known[pit.index()] = self.of_move(rows, pit);
+        }
+        let floor = match self.of(rows).or(known.into_iter().flatten().max()) {
+            Some(floor) => floor,
+            None => self.solver.value(rows, &halt)?,
+        };
+        self.solver.best_moves(rows, floor, known, &halt)
     }
 
     fn stored(&self, rows: Rows) -> Option<Solved> {

@@ -8,13 +8,13 @@ use crate::solver::{Solved, Solver};
 pub struct Wanted<'a> {
     pub(super) solver: &'a Solver,
     pub(super) rules: Rules,
-    /// Each with a move that is to be graded in it, if any.
-    positions: FxHashMap<Rows, Option<Pit>>,
+    /// Each with whether a move is to be graded in it.
+    positions: FxHashMap<Rows, bool>,
 }
 
 pub(super) struct Unsolved {
     pub rows: Rows,
-    pub played: Option<Pit>,
+    pub is_graded: bool,
 }
 
 impl<'a> Wanted<'a> {
@@ -27,13 +27,13 @@ impl<'a> Wanted<'a> {
     }
 
     pub fn position(&mut self, position: Position) {
-        self.add(position.rows(), None);
+        self.add(position.rows(), false);
     }
 
     /// The move's value, the position's, and which pits keep that. It costs far less than the
     /// value of every pit.
     pub fn grade(&mut self, before: Position, pit: Pit) {
-        self.add(before.rows(), Some(pit));
+        self.add(before.rows(), true);
         self.position(before.play_legal(pit, self.rules).after);
     }
 
@@ -43,10 +43,9 @@ impl<'a> Wanted<'a> {
         }
     }
 
-    fn add(&mut self, rows: Rows, played: Option<Pit>) {
+    fn add(&mut self, rows: Rows, is_graded: bool) {
         if self.solver.look_up(rows).is_none() {
-            let known = self.positions.entry(rows).or_default();
-            *known = known.or(played);
+            *self.positions.entry(rows).or_default() |= is_graded;
         }
     }
 
@@ -58,13 +57,13 @@ impl<'a> Wanted<'a> {
         self.positions.len() as u64
     }
 
-    /// Late positions first: they fill the table for the earlier ones, and give them a guess.
+    /// Late positions first: they fill the table for the earlier ones, and give them a floor.
     pub(super) fn unsolved_in_order(self, known: &FxHashMap<Rows, Solved>) -> Vec<Unsolved> {
         let mut unsolved = Vec::new();
-        for (rows, played) in self.positions {
-            let is_enough = |solved: &Solved| played.is_none() || !solved.best_pits.is_empty();
+        for (rows, is_graded) in self.positions {
+            let is_enough = |solved: &Solved| !is_graded || !solved.best_pits.is_empty();
             if !known.get(&rows).is_some_and(is_enough) {
-                unsolved.push(Unsolved { rows, played });
+                unsolved.push(Unsolved { rows, is_graded });
             }
         }
         unsolved.sort_unstable_by_key(|&Unsolved { rows, .. }| {

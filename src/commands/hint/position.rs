@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::settings::HintCommand;
 use crate::arena::{Arena, Worker};
+use crate::commands::exact_values::watched_margin;
 use crate::commands::move_advice::{self, Hint, HintRequest, by_legal_pit};
 use crate::error::Result;
 use crate::game::Position;
@@ -23,7 +24,7 @@ pub struct PositionValue {
 pub fn solve(request: &HintRequest, runtime: &Runtime) -> Result<PositionValue> {
     let chooser = chooser_for(request, runtime)?;
     let position = request.question.position;
-    let search = || chooser.solver().final_margin(position);
+    let search = || watched_margin(chooser.solver(), position, runtime.progress());
     let value = runtime.pool()?.install(search)?;
     Ok(PositionValue { position, value })
 }
