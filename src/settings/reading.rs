@@ -104,14 +104,13 @@ pub fn read_reading_of(reader: &mut Reader, files: &[&Path], content: Content) -
             stated_rules(file, &reading, content),
         )
     };
-    let (standard, other): (Vec<_>, Vec<_>) = files
-        .iter()
-        .map(with_rules)
-        .partition(|(_, rules)| *rules == Rules::default());
-    let stated = other.first().map(|(_, rules)| *rules).unwrap_or_default();
+    let all_stated = Vec::from_iter(files.iter().map(with_rules));
+    let first_silent = all_stated.iter().find(|(_, it)| *it == Rules::default());
+    let first_stating = all_stated.iter().find(|(_, it)| *it != Rules::default());
+    let stated = first_stating.map(|(_, rules)| *rules).unwrap_or_default();
     reading.spelling.rules = read_rules_over(reader, stated)?;
 
-    if let (Some((silent, _)), Some((stating, _))) = (standard.first(), other.first()) {
+    if let (Some((silent, _)), Some((stating, _))) = (first_silent, first_stating) {
         let mut assumed = reading.spelling.rules.keys_that_differ(asked_for);
         require!(
             assumed.next().is_none(),

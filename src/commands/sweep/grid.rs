@@ -232,6 +232,7 @@ fn play_cells(command: &SweepCommand, journal: &mut Journal, runtime: &Runtime) 
             margins.insert(rules, start_margin(rules, command.max_stones, runtime)?);
         }
     }
+    // Apart from the setups, since a census borrows its own.
     let take_census = |(&rules, setup)| {
         (
             rules,

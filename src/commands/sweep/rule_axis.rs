@@ -21,7 +21,10 @@ pub enum RuleAxis {
 
 /// Refuses a rule that `rules` names and another axis varies too, since one would undo the other.
 pub fn require_separate(axes: &[Axis], player: &Player) -> Result<()> {
-    let is_varied = |key: RuleKey| axes.iter().any(|axis| axis.key == key.name());
+    let is_varied = |key: RuleKey| {
+        let mut rule_axes = axes.iter().filter_map(|it| RuleAxis::of(&it.key, player));
+        rule_axes.any(|axis| axis.key() == key.name())
+    };
     for axis in axes {
         let (Some(RuleAxis::Named), AxisValues::List(names)) =
             (RuleAxis::of(&axis.key, player), &axis.values)
