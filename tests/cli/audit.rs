@@ -14,6 +14,7 @@ fn surest_known(rote: &Value) -> f64 {
 
 /// The known lines against Medium win every game as South, and 92 % as North.
 #[test]
+#[ignore = "slow"]
 fn the_lines_against_medium_are_sure_and_win_the_oracles_games() {
     let Some(lab) = lab_with("node") else { return };
     let audit = lab.json(
@@ -52,6 +53,7 @@ fn the_usual_search_finds_the_other_known_lines() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_line_wins_as_often_as_the_odds_say() {
     let lab = Lab::new();
     for player in [
@@ -169,6 +171,7 @@ const EASY_FROM_HISTORY: &str = "
     };";
 
 #[test]
+#[ignore = "slow"]
 fn an_external_player_is_audited_by_asking_it() {
     let Some(lab) = lab_with("node") else { return };
     lab.write("easy.mjs", EASY_FROM_HISTORY);

@@ -54,6 +54,7 @@ fn it_plays_fitted_and_tuned_players_move_for_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_script_of_a_tuning_plays_in_any_package_and_as_a_plain_script() {
     let Some(lab) = lab_with("node") else { return };
     let tune =

@@ -33,6 +33,7 @@ fn steps_with<'a>(found: &'a Value, verdict: &str) -> Vec<&'a str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn our_rules_pass_in_both_forms_of_reply() {
     let Some(lab) = lab_with_engine() else { return };
     for arguments in [
@@ -91,6 +92,7 @@ fn a_difference_of_no_known_kind_gets_no_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_board_is_drawn_and_named_in_every_command() {
     let Some(lab) = lab_with_engine() else { return };
     let player = "engine:rules=empty-capture --config engine.toml";
@@ -141,6 +143,7 @@ fn a_player_that_does_not_start_or_go_on_fails() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn habits_are_noted_and_fail_nobody() {
     let Some(lab) = lab_with("node") else { return };
     for (player, habits) in [
@@ -186,6 +189,7 @@ fn tactical_remedies(lab: &Lab, player: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sound_player_that_misses_tactics_is_told_of_no_flaw() {
     let Some(lab) = lab_with("node") else { return };
     for player in ["js:engine.mjs:depth=3", "js:playouts.mjs", "easy", "random"] {

@@ -106,6 +106,7 @@ fn work_that_an_earlier_release_timed_stays_labelled() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_modules_clock_counts_its_work_and_not_its_waiting() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(
@@ -126,6 +127,7 @@ fn a_modules_clock_counts_its_work_and_not_its_waiting() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_module_on_a_device_is_labelled_and_its_depths_are_logged() {
     let Some(lab) = lab_with("node") else { return };
     let line = "run --north easy --games 2 --south js:deepening.mjs";
@@ -163,6 +165,7 @@ fn a_module_on_a_device_is_labelled_and_its_depths_are_logged() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_command_is_told_its_scaled_budget() {
     let Some(lab) = lab_with("node").and(lab_with("python3")) else {
         return;

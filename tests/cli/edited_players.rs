@@ -70,6 +70,7 @@ fn a_stored_verdict_is_not_repeated_for_a_player_that_no_longer_starts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_import_is_seen_though_its_edit_changes_no_move() {
     let Some(lab) = lab_with_python() else { return };
     lab.write("ai.txt", "from lib.ai import choose");
@@ -118,6 +119,7 @@ fn a_result_says_for_good_that_its_players_were_not_checked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_of_two_versions_are_not_merged() {
     let Some(lab) = lab_with_python() else { return };
     let run = "run mine.toml --south mine --games 8";

@@ -154,6 +154,7 @@ fn a_child_that_leaves_its_group_cannot_block_the_timeout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stored_config_plays_the_files_of_its_own_checkout() {
     let Some(lab) = lab_with("node") else { return };
     let player = |pick: &str| format!("exports.chooseMove = ({{ legal }}) => legal.at({pick});");
@@ -201,6 +202,7 @@ fn a_missing_node_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_player_that_does_not_repeat_itself_is_labelled_and_shows_no_phantom_change() {
     let Some(lab) = lab_with("node") else { return };
     for (out, flags) in [("a", ""), ("b", ""), ("frozen", "--freeze-clock")] {

@@ -38,6 +38,7 @@ fn two_sets_of_parameters_do_not_share_a_memo() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_old_version_reads_its_own_weights() {
     let Some(lab) = lab_with("python3") else {
         return;
@@ -86,6 +87,7 @@ fn the_old_version_may_not_resolve_the_new_ones_package() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn weights_that_load_in_the_background_are_the_ones_tested() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

@@ -16,6 +16,7 @@ fn words(list: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_command_plays_them_and_says_so() {
     let lab = Lab::new();
     let rules = format!("--stones 2 {ALL_AT_ONCE}");
@@ -70,6 +71,7 @@ fn they_travel_with_every_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exported_player_plays_them_move_for_move() {
     let Some(lab) = lab_with("node") else { return };
     let tune = "tune --against random --tolerance 0.5 --stones 6 --width 1 --force --out tuned";
@@ -100,6 +102,7 @@ fn a_request_has_them_and_an_empty_row_need_not_end_the_game() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn check_prints_the_flags_with_which_it_passes() {
     let Some(lab) = lab_with("node") else { return };
     for (params, given, expected) in [

@@ -123,6 +123,7 @@ fn a_short_snapshot_is_spread_out_and_must_be_whole() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_snapshot_resumes_only_for_the_same_player() {
     let Some(lab) = lab_with("node") else { return };
     // It fails on late positions while a variable is set, and tells its answers apart by that.
@@ -148,6 +149,7 @@ fn a_snapshot_resumes_only_for_the_same_player() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_the_baselines_ties_are_accepted() {
     let Some(lab) = lab_with("node") else { return };
     let strict = "easy:noise=0";

@@ -98,7 +98,7 @@ fn the_solver_keeps_its_database_and_its_limit() {
         Ok(8)
     );
     assert_has(
-        &solver.value(start(5)).unwrap_err().to_string(),
-        &["limit is 48"],
+        &solver.value(start(6)).unwrap_err().to_string(),
+        &["limit is 60"],
     );
 }

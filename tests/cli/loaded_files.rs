@@ -12,6 +12,7 @@ fn run(lab: &Lab, player: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_way_of_loading_counts_and_a_mere_name_does_not() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

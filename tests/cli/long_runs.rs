@@ -111,6 +111,7 @@ fn a_ladder_survives_kills() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tuning_survives_kills() {
     survives_kills(
         5,

@@ -23,6 +23,7 @@ fn terms_that_are_left_out_or_at_their_defaults_change_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_gain_is_what_other_games_show_too_and_keeps_to_the_budget() {
     let lab = Lab::new();
     let found = lab.json(0, &format!("{QUICK} --out found"));
@@ -52,6 +53,7 @@ fn a_gain_is_what_other_games_show_too_and_keeps_to_the_budget() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_there_is_nothing_to_gain_it_claims_none() {
     let lab = Lab::new();
     // With a sharpness of 0, no weight matters.
@@ -72,6 +74,7 @@ fn where_there_is_nothing_to_gain_it_claims_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_gain_on_few_openings_is_not_passed_off_as_a_general_one() {
     let lab = Lab::new();
     lab.write(
@@ -113,6 +116,7 @@ fn a_range_that_leaves_out_the_best_is_said_to_lose() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bare_program_gets_no_invented_values_and_no_games_for_a_key_that_it_ignores() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

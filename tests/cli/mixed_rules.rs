@@ -18,6 +18,21 @@ fn a_stored_config_states_its_standard_rules_too() {
 }
 
 #[test]
+fn a_players_own_parameter_is_no_rule_whatever_its_name() {
+    let Some(lab) = crate::external::lab_with("node") else {
+        return;
+    };
+    lab.write("ai.mjs", "export default ({ legal }) => legal[0];");
+    lab.write(
+        "ai.toml",
+        "[players.ai]\njs = 'ai.mjs'\nparams = { ending = 1 }",
+    );
+    let sweep = "sweep --config ai.toml --games 1 --stones 1 --vary rules=ending-mover";
+    lab.ok(&format!("{sweep} --player ai --vary ending=2"));
+    lab.refuses(&format!("{sweep} --vary ending=mover"), &["varied too"]);
+}
+
+#[test]
 fn one_files_rules_are_not_assumed_for_another() {
     let lab = Lab::new();
     lab.ok(&format!("{RUN} --leftovers nobody --out house"));

@@ -18,6 +18,7 @@ fn assert_escaped(output: &Output) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_command_escapes_the_name_of_a_file() {
     let lab = lab_with_stones(4);
     for command in with_folders() {

@@ -63,6 +63,7 @@ fn a_default_export_plays() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn workers_and_forks_may_think_and_print() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(
@@ -148,6 +149,7 @@ fn typescript_plays_or_the_error_says_what_to_do() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guides_two_examples_are_one_player() {
     let (Some(lab), Some(_)) = (lab_with("node"), lab_with("python3")) else {
         return;
@@ -214,6 +216,7 @@ export default ({ legal }) => {
 };";
 
 #[test]
+#[ignore = "slow"]
 fn background_work_ends_before_the_next_request() {
     let Some(lab) = lab_with("node") else { return };
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());

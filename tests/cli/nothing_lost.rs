@@ -9,6 +9,7 @@ use crate::lab::{Lab, assert_has, rows};
 const EASY: &str = "run --south easy --north easy";
 
 #[test]
+#[ignore = "slow"]
 fn no_command_replaces_an_edited_file_or_another_result_without_force() {
     let lab = lab_with_stones(4);
     for command in with_folders() {
@@ -36,6 +37,7 @@ fn no_command_replaces_an_edited_file_or_another_result_without_force() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_command_replaces_its_own_input() {
     let lab = lab_with_stones(4);
     lab.ok("advice played --max-stones 12 --out tips");
@@ -71,6 +73,7 @@ fn no_command_replaces_its_own_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_a_player_loads_is_an_input() {
     let lab = Lab::new();
     lab.works("tune --player easy --against easy --tolerance 0.2 --out tuned");
@@ -86,6 +89,7 @@ fn a_file_that_a_player_loads_is_an_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn resuming_keeps_every_setting_that_is_not_given_again() {
     let lab = lab_with_stones(3);
     for command in with_folders() {

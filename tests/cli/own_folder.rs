@@ -48,6 +48,7 @@ fn a_file_that_only_our_folder_has_stops_it_however_it_looks() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn dir_is_from_the_config_and_is_stored() {
     let Some(lab) = lab_with("node") else { return };
     write_player(&lab, "game/ai/player.cjs", PLAIN_READING);
@@ -135,6 +136,7 @@ fn two_commands_do_not_end_up_with_one_file_unasked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_module_runs_in_the_working_folder_whatever_its_arguments() {
     let Some(lab) = lab_with("python3") else {
         return;

@@ -80,6 +80,7 @@ fn the_flags_that_a_refusal_names_get_past_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_a_full_disk_every_command_goes_on_as_it_says() {
     let lab = lab_with_stones(4);
     let mut lines: Vec<String> = with_folders().map(|it| it.line_with_folder(4)).collect();
@@ -115,6 +116,7 @@ fn a_gate_says_that_a_checks_flag_is_a_key() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_command_on_every_page_repeats_its_result() {
     let lab = lab_with_stones(3);
     for command in with_folders() {

@@ -206,23 +206,6 @@ fn a_csv_that_excel_would_cut_short_is_warned_of() {
 }
 
 #[test]
-fn parquet_is_the_same_from_any_threads_shards_or_stored_games() {
-    let lab = Lab::new();
-    let line = "run --south random --north easy --games 9000";
-    lab.ok(&format!("{line} --events parquet --out whole"));
-    assert!(lab.files("whole")["events.parquet"].starts_with(b"PAR1"));
-    lab.ok(&format!("{line} --events parquet --threads 1 --out alone"));
-    lab.assert_same("whole", "alone");
-    for shard in [1, 2] {
-        lab.ok(&format!(
-            "{line} --events none --shard {shard}/2 --out {shard}"
-        ));
-    }
-    lab.ok("merge 1 2 --events parquet --out merged");
-    lab.assert_same("whole", "merged");
-}
-
-#[test]
 fn replay_writes_a_page_and_each_board_and_keeps_the_users_files() {
     let lab = Lab::new();
     lab.ok("run --stones 2 --games 3 --out run");

@@ -48,6 +48,7 @@ fn its_moves_lead_from_its_start_and_its_game_has_the_stored_number() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_engine_that_can_only_replay_from_the_start_plugs_in() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

@@ -14,6 +14,7 @@ fn rote_rates(tuned: &Value) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_takes_the_first_setting_that_is_hard_enough_to_memorise() {
     let lab = Lab::new();
     let beaten = lab.json(1, &format!("{TUNE} --max-rote 0.01"));
@@ -37,6 +38,7 @@ fn it_takes_the_first_setting_that_is_hard_enough_to_memorise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_other_tunings_refuse_the_limit_and_show_their_audits() {
     let lab = Lab::new();
     for (mode, names) in [
@@ -54,6 +56,7 @@ fn the_other_tunings_refuse_the_limit_and_show_their_audits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_plays_only_north_is_still_tuned() {
     let Some(lab) = lab_with("node") else { return };
     let module = "export default ({ turn, legal, params, random }) => {

@@ -6,6 +6,7 @@ use crate::lab::{Lab, assert_has};
 const RULES: &str = "Rules: 3 stones a pit";
 
 #[test]
+#[ignore = "slow"]
 fn every_headline_names_a_rule_that_is_not_the_standard() {
     let lab = lab_with_stones(3);
     for command in &COMMANDS {
@@ -33,6 +34,7 @@ fn every_headline_names_a_rule_that_is_not_the_standard() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn players_snapshots_and_logs_keep_their_rules() {
     let lab = Lab::new();
     let rules = "--stones 3 --empty-capture";

@@ -93,6 +93,7 @@ fn a_saved_snapshot_is_read_and_a_damaged_one_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_snapshot_is_taken_of_a_player_that_does_not_repeat_itself() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

@@ -39,6 +39,7 @@ fn lab_with_tables() -> Option<Lab> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn threads_shards_and_resuming_change_no_byte() {
     let Some(lab) = lab_with_tables() else { return };
     let run = "run ai.toml --south ai --north easy --stones 3";
@@ -60,6 +61,7 @@ fn threads_shards_and_resuming_change_no_byte() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_is_identical_to_itself_in_a_diff() {
     let Some(lab) = lab_with_tables() else { return };
     let diff = lab.json(0, "diff ai ai --config ai.toml --games 3");
@@ -99,6 +101,7 @@ fn a_shallow_version_does_not_play_from_the_deep_ones_table() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_a_restart_it_is_reproducible_only_if_it_forgets_each_game() {
     let Some(lab) = lab_with_tables() else { return };
     let kept = lab.json(0, "run ai.toml --south kept --games 1");

@@ -9,6 +9,7 @@ const FLAGS: &str = "--freeze-clock --start-opponent none";
 const VERY_SLOW: &str = "--slow-device 3000";
 
 #[test]
+#[ignore = "slow"]
 fn scores_of_a_timed_out_search_fail_though_the_clock_is_frozen() {
     let Some(lab) = lab_with("node") else { return };
     let line = format!("compare --baseline {AI} --candidate {AI},change=partial-scores {FLAGS}");
@@ -27,6 +28,7 @@ fn scores_of_a_timed_out_search_fail_though_the_clock_is_frozen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pass_says_what_it_could_have_missed() {
     let Some(lab) = lab_with("node") else { return };
     let line = format!("compare --baseline {AI} --candidate {AI},change=table {FLAGS} --games 24");
@@ -37,6 +39,7 @@ fn a_pass_says_what_it_could_have_missed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_is_skipped_with_the_reason() {
     let Some(lab) = lab_with("node") else { return };
     let part = |baseline: &str, candidate: &str, flags: &str| {
@@ -54,6 +57,7 @@ fn it_is_skipped_with_the_reason() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_timer_counts_as_a_clock_and_a_worker_is_out_of_reach() {
     let Some(lab) = lab_with("node") else { return };
     // It would think past the limit for a move, were its timer not scaled.

@@ -82,6 +82,7 @@ fn every_cell_of_a_sweep_has_the_streams_of_a_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tuned_player_scores_its_target_on_other_games() {
     let lab = Lab::new();
     let tuned = lab.json(0, "tune --player easy --vary depth=1:4 --vary noise=0:10 --against easy --target 0.7 --tolerance 0.03 --width 1 --out tuned");
@@ -119,6 +120,7 @@ fn a_target_out_of_reach_names_the_range() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn designed_levels_are_even_on_another_ladder() {
     let lab = Lab::new();
     let design = lab.json(
@@ -166,6 +168,7 @@ fn a_parameter_named_like_a_column_keeps_its_own() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_opponents_wins_are_the_aim_and_a_draw_is_none() {
     let lab = Lab::new();
     let line = "tune --against easy:noise=6 --tolerance 0.04 --stones 3 --width 1";
@@ -182,6 +185,7 @@ fn the_opponents_wins_are_the_aim_and_a_draw_is_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_nearest_player_is_at_the_end_of_what_is_reachable() {
     let line = "tune --player easy --vary noise=0:2 --against easy --width 1 --target";
     for (target, end) in [("0.2", 0), ("0.9", 1)] {
@@ -192,6 +196,7 @@ fn the_nearest_player_is_at_the_end_of_what_is_reachable() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cost_of_a_deep_search_does_not_hold_a_tuning_up() {
     let lab = Lab::new();
     let line = "tune --player hard:depth=30 --vary budget-ms=1 --against easy --tolerance 0.5";

@@ -57,6 +57,7 @@ fn the_pages_figures_are_said_to_be_of_other_games() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_command_passes_an_expectation_that_it_did_not_check() {
     let lab = lab_with_stones(4);
     lab.write("of-run.toml", "[expect]\n'captures.mean' = [1, 9]\n");

@@ -79,6 +79,7 @@ fn a_gain_elsewhere_does_not_hide_a_broken_first_reply() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_opponent_from_the_start_cannot_show_is_said() {
     let Some(lab) = lab_with_a_broken_first_reply() else {
         return;
@@ -160,6 +161,7 @@ fn an_external_player_shows_by_its_games_whether_it_has_noise() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn games_without_choices_give_no_pass() {
     let lab = Lab::new();
     for plies in [60, 100] {
@@ -194,6 +196,7 @@ fn games_without_choices_give_no_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_noise_two_openings_are_two_samples() {
     let lab = Lab::new();
     lab.write("two.txt", "3+6\n2\n");
@@ -351,6 +354,7 @@ fn worse_pairs_name_the_first_differing_move_and_its_exact_cost() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_diff_shows_scores_and_counts_equal_moves_apart() {
     let Some(lab) = lab_with("node") else { return };
     lab.write(

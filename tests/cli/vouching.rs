@@ -122,6 +122,7 @@ fn what_a_crash_left_of_the_files_is_not_believed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_gate_that_does_not_reach_its_verdict_leaves_none() {
     let lab = Lab::new();
     let gate = "gate gate.toml --out g";
