@@ -1,10 +1,11 @@
 """Measures the tables of docs/performance.md, as whole commands of a release build.
 
-    python3 scripts/benchmark.py [TABLE...] [--rounds 3]
+    python3 scripts/benchmark.py [TABLE...] [--rounds 3] [--times 10]
 
 The two sides of a ratio run back to back in each round, and the median round is shown. The
 OpenSpiel row needs `pip install open_spiel`. The solver's rows have a baseline where
---peer-solver and --earlier-binary give one.
+--peer-solver and --earlier-binary give one. --times makes our side of each table so many times
+as large, but for scale and growth, which always show ten times the usual size too.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import itertools
 import json
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -41,6 +43,9 @@ for _ in range(int(sys.argv[1])):
 class Usage:
     seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
 
 
 def measure(*command: str | Path, variables: dict[str, str] | None = None) -> Usage:
@@ -79,8 +84,14 @@ def open_spiel(games: int) -> Rate:
     return lambda: games / measure(sys.executable, "-c", OPEN_SPIEL, str(games)).seconds
 
 
-def compare(name: str, rate: Rate, baseline: Rate, rounds: int) -> None:
-    pairs = sorted(((rate(), baseline()) for _ in range(rounds)), key=lambda p: p[0] / p[1])
+def is_wanted(name: str, options: argparse.Namespace) -> bool:
+    return bool(re.search(options.rows, name))
+
+
+def compare(name: str, rate: Rate, baseline: Rate, options: argparse.Namespace) -> None:
+    if not is_wanted(name, options):
+        return
+    pairs = sorted(((rate(), baseline()) for _ in range(options.rounds)), key=lambda p: p[0] / p[1])
     ratios = [first / second for first, second in pairs]
     median = statistics.median_low(ratios)
     first, second = pairs[ratios.index(median)]
@@ -101,34 +112,46 @@ def speed(options: argparse.Namespace) -> None:
     one, two = f"{quiet} --threads 1", f"{quiet} --threads 2"
     uncached, medium = f"{page} --cache-mb 0", reference(150, "6,0.9")
     plain = f"{one} {uncached}"
-    uncached_medium = ours(10_000, plain)
+
+    def run(games: int, flags: str, portable: str | None = None) -> Rate:
+        return ours(games * options.times, flags, portable=portable)
+
+    uncached_medium = run(10_000, plain)
     rows: list[tuple[str, Rate, Rate]] = [
-        ("A million Medium games", ours(10**6, f"{one} {page}"), medium),
+        ("A million Medium games", run(10**6, f"{one} {page}"), medium),
         ("Medium, no cache", uncached_medium, medium),
-        ("Hard, no cache", ours(100, f"{plain} {both('hard')}"), reference(2, "12,0")),
-        ("Easy", ours(500_000, f"{one} {page} {both('easy')}"), reference(20_000, "2,2.5")),
-        ("Pit weight 0.7, against 0.701", uncached_medium, ours(10_000, f"{plain} {both('medium:pit-weight=0.701')}")),
-        ("Widest vectors, against 128 bits", uncached_medium, ours(10_000, plain, portable="128")),
-        ("Widest vectors, against none", uncached_medium, ours(3_000, plain, portable="1")),
-        ("Two threads, no cache", ours(15_000, f"{two} {uncached}"), ours(15_000, plain)),
-        ("Two threads, cache", ours(500_000, two), ours(500_000, one)),
-        ("With events.csv", ours(200_000, "--threads 1"), ours(200_000, one)),
+        ("Hard, no cache", run(100, f"{plain} {both('hard')}"), reference(2, "12,0")),
+        ("Easy", run(500_000, f"{one} {page} {both('easy')}"), reference(20_000, "2,2.5")),
+        ("Pit weight 0.7, against 0.701", uncached_medium, run(10_000, f"{plain} {both('medium:pit-weight=0.701')}")),
+        ("Widest vectors, against 128 bits", uncached_medium, run(10_000, plain, portable="128")),
+        ("Widest vectors, against none", uncached_medium, run(3_000, plain, portable="1")),
+        ("Two threads, no cache", run(15_000, f"{two} {uncached}"), run(15_000, plain)),
+        ("Two threads, cache", run(500_000, two), run(500_000, one)),
     ]
     if importlib.util.find_spec("pyspiel"):
-        random_play = ours(10**6, f"{one} {both('random')}")
-        rows.append(("Random, against OpenSpiel", random_play, open_spiel(30_000)))
+        rows.append(("Random, against OpenSpiel", run(10**6, f"{one} {both('random')}"), open_spiel(30_000)))
     else:
         print("OpenSpiel is not installed, so its row is left out.", file=sys.stderr)
     ratio_header()
     for name, rate, baseline in rows:
-        compare(name, rate, baseline, options.rounds)
+        compare(name, rate, baseline, options)
+
+
+def logs(options: argparse.Namespace) -> None:
+    print("\n| Log | Games/s without it | With it | Times as long | Range |\n|---|---:|---:|---:|---:|")
+    for events, usual_games, threads in [("csv", 200_000, 1), ("parquet", 10**6, 2)]:
+        games = usual_games * options.times
+        without, logged = (ours(games, f"--threads {threads} --events {it}") for it in ("none", events))
+        compare(f"events.{events}, {games:,} games, --threads {threads}", without, logged, options)
 
 
 def external(options: argparse.Namespace) -> None:
-    player = f"js:{SCRIPTS / 'medium.mjs'}"
-    harness = ours(240, "--threads 1 --rng mulberry32", "--south", player, "--north", player)
     ratio_header()
-    compare("Medium through js:, against the same code alone", harness, reference(240, "6,0.9"), options.rounds)
+    for level, settings, usual_games in [("easy", "2,2.5", 20_000), ("medium", "6,0.9", 240)]:
+        player = f"js:{SCRIPTS / 'medium.mjs'}:level={level}"
+        games = usual_games * options.times
+        harness = ours(games, "--threads 1 --events none --rng mulberry32", "--south", player, "--north", player)
+        compare(f"{games:,} games of {level} through js:", harness, reference(games, settings), options)
 
 
 def devices(options: argparse.Namespace) -> None:
@@ -139,7 +162,8 @@ def devices(options: argparse.Namespace) -> None:
     ratio_header()
     for rate, games in [(1_000_000, 6), (10_000_000, 2)]:
         flags = f"--events none --threads 1 --rng mulberry32 --cache-mb 0 {both('hard')} --device {rate}"
-        compare(f"Hard at {rate:,} positions a second", ours(games, flags), oracle(games, rate), options.rounds)
+        harness = ours(games * options.times, flags)
+        compare(f"Hard at {rate:,} positions a second", harness, oracle(games, rate), options)
 
 
 HOUSE_RULES = ["--no-capture", "--skip-origin", "--ending mover", "--leftovers finisher", "--leftovers nobody"]
@@ -157,19 +181,29 @@ def moves_a_second(games: int, flags: str, binary: Path = BINARY) -> Rate:
 
 def rules(options: argparse.Namespace) -> None:
     print("\n| Work | Moves/s | Under the standard rules | Ratio | Range |\n|---|---:|---:|---:|---:|")
-    for level, games in [("medium", 4_000), ("hard", 40)]:
+    for level, games in [("medium", 4_000 * options.times), ("hard", 40 * options.times)]:
         standard = moves_a_second(games, both(level))
         if options.earlier_binary:
             earlier = moves_a_second(games, both(level), options.earlier_binary)
-            compare(f"{level}, against the earlier binary", standard, earlier, options.rounds)
+            compare(f"{level}, against the earlier binary", standard, earlier, options)
         for flags in [*HOUSE_RULES, " ".join(HOUSE_RULES[:4])]:
-            compare(f"{level} {flags}", moves_a_second(games, f"{both(level)} {flags}"), standard, options.rounds)
+            compare(f"{level} {flags}", moves_a_second(games, f"{both(level)} {flags}"), standard, options)
 
 
-def audit(_options: argparse.Namespace) -> None:
+def audit(options: argparse.Namespace) -> None:
+    # Each with its default games and width.
+    players = [
+        ("medium", 2000, 8000),
+        ("hard", 2000, 600),
+        ("easy", 2000, 50_000),
+        (f"js:{SCRIPTS / 'medium.mjs'}", 1000, 500),
+    ]
     print("\n| Audit on two threads, from nothing | Seconds | Peak MB |\n|---|---:|---:|")
-    for player in ("medium", "hard", "easy", f"js:{SCRIPTS / 'medium.mjs'}"):
-        usage = measure(BINARY, "audit", player, "--threads=2", "--database-dir=empty", "--out=audit")
+    for player, games, width in players:
+        if not is_wanted(player, options):
+            continue
+        effort = f"--games={games * options.times} --width={width * options.times}"
+        usage = measure(BINARY, "audit", player, *f"{effort} --threads=2 --database-dir=empty --out=audit".split())
         print(f"| {player} | {usage.seconds:.1f} | {usage.megabytes:.0f} |", flush=True)
         for folder in ("audit", "empty"):
             shutil.rmtree(folder)
@@ -203,34 +237,67 @@ def hard_depth(event: dict[str, str], device: str) -> int:
     return int(json.loads(subprocess.check_output(command))["depth"])
 
 
-def compare_times(name: str, seconds: Callable[[], float], baseline: Callable[[], float] | None, rounds: int) -> None:
-    if baseline:
-        compare(name, baseline, seconds, rounds)
-    else:
-        print(f"| {name} | | {statistics.median_low(seconds() for _ in range(rounds)):,.2f} | | |", flush=True)
+Work = Callable[[], Usage]
+
+
+def compare_work(name: str, work: Work, baseline: Work | None, options: argparse.Namespace) -> None:
+    if not is_wanted(name, options):
+        return
+    if not baseline:
+        usage = sorted((work() for _ in range(options.rounds)), key=lambda it: it.seconds)[(options.rounds - 1) // 2]
+        print(f"| {name} | {usage} | | |", flush=True)
+        return
+    pairs = sorted(((work(), baseline()) for _ in range(options.rounds)), key=lambda p: p[1].seconds / p[0].seconds)
+    usage, other = pairs[(options.rounds - 1) // 2]
+    print(f"| {name} | {usage} | {other} | {other.seconds / usage.seconds:.2f} |", flush=True)
+
+
+def with_database_ready(binary: Path, command: str, quick_command: str) -> Work:
+    """The quick command builds the same database. No value from an earlier round is kept."""
+
+    def work() -> Usage:
+        measure(binary, *quick_command.split(), "--database-dir", "database")
+        for solved in Path("database").glob("solved*"):
+            solved.unlink()
+        return measure(binary, *command.split(), "--database-dir", "database")
+
+    return work
+
+
+def building(stones: int, flags: str = "") -> str:
+    return f"hint --value-only --stones 1 --database-stones {stones} {flags}"
 
 
 def solver(options: argparse.Namespace) -> None:
-    def start() -> float:
-        # The database stays, and no value from an earlier round.
-        for solved in Path("database").glob("solved*"):
-            solved.unlink()
-        return measure(BINARY, "hint", "--value-only", "--threads", "1", "--database-dir", "database").seconds
+    def peer() -> Usage:
+        return measure("sh", "-c", options.peer_solver)
 
-    def peer() -> float:
-        return measure("sh", "-c", options.peer_solver).seconds
+    print("\n| Start, database ready | Ours | The peer | Ratio |\n|---|---:|---:|---:|")
+    start = with_database_ready(BINARY, "hint --value-only --threads 1", building(20))
+    compare_work("Four stones, one thread", start, peer if options.peer_solver else None, options)
+    for rule in ("", "--empty-capture"):
+        start = with_database_ready(BINARY, f"hint --value-only --threads 2 --stones 5 {rule}", building(24, rule))
+        compare_work(f"Five stones, two threads {rule}", start, None, options)
 
-    def review(binary: Path) -> float:
-        for folder in ("empty", "page"):
-            shutil.rmtree(folder, ignore_errors=True)
-        measure(binary, "run", "strategy-page", "--out", "page")
-        return measure(binary, "review", "page", "--threads", "2", "--database-dir", "empty").seconds
 
-    print("\n| Work | Baseline, s | Ours, s | Ratio | Range |\n|---|---:|---:|---:|---:|")
-    print(f"| The four-stone start, from nothing | | {start():,.2f} | | |", flush=True)
-    compare_times("The same, database ready", start, peer if options.peer_solver else None, options.rounds)
-    earlier = (lambda: review(options.earlier_binary)) if options.earlier_binary else None
-    compare_times("Review of the page's games, from nothing", lambda: review(BINARY), earlier, options.rounds)
+def reviews(options: argparse.Namespace) -> None:
+    def from_nothing(binary: Path) -> Usage:
+        shutil.rmtree("empty", ignore_errors=True)
+        return measure(binary, *f"review page {flags} --database-dir empty".split())
+
+    def of_easy(binary: Path, stones: int) -> Work:
+        return with_database_ready(binary, f"review easy {flags} --database-stones {stones}", building(stones))
+
+    flags, earlier = "--threads 2 --out review --force", options.earlier_binary
+    # An earlier binary may not read what ours writes.
+    player = earlier or BINARY
+    measure(player, *f"run --rng mulberry32 --games {120 * options.times} --out page".split())
+    measure(player, *f"run {both('easy')} --games {200 * options.times} --out easy".split())
+    print("\n| Review on two threads | Ours | The earlier binary | Ratio |\n|---|---:|---:|---:|")
+    baseline = (lambda: from_nothing(earlier)) if earlier else None
+    compare_work("The page's games, from nothing", lambda: from_nothing(BINARY), baseline, options)
+    compare_work("Easy's games, database ready", of_easy(BINARY, 24), earlier and of_easy(earlier, 24), options)
+    compare_work("The same with 28 stones in the database", of_easy(BINARY, 28), None, options)
 
 
 def scale(_options: argparse.Namespace) -> None:
@@ -278,7 +345,6 @@ def sweep_axes(cells: int) -> str:
 # What is counted, its usual number, and the command for a number.
 GROWING: list[tuple[str, int, Callable[[int], str]]] = [
     ("run, openings", 2_500, lambda n: f"run --games {n} --openings {positions_file(n)} --cache-mb 0"),
-    ("run --events parquet, games", 100_000, lambda n: f"run --games {n} --events parquet"),
     ("sweep, cells", 10_000, lambda n: f"sweep --player easy {sweep_axes(n)} --games 1 --cache-mb 0"),
     ("gate, checks", 10, lambda n: f"gate {gate_file(n)}"),
     ("fit, games", 200, lambda n: f"fit {casual_games(n)} --who casual"),
@@ -297,10 +363,12 @@ GROWING: list[tuple[str, int, Callable[[int], str]]] = [
 ]
 
 
-def growth(_options: argparse.Namespace) -> None:
+def growth(options: argparse.Namespace) -> None:
     print("\n| Command, and what grows | Usual | Seconds | Peak MB | Ten times: seconds | Peak MB |")
     print("|---|---:|---:|---:|---:|---:|")
     for name, usual, command in GROWING:
+        if not is_wanted(name, options):
+            continue
         figures = []
         for size in (usual, 10 * usual):
             usage = measure(
@@ -313,12 +381,13 @@ def growth(_options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    tables = {
-        table.__name__: table for table in (speed, external, devices, depths, rules, audit, solver, scale, growth)
-    }
+    in_order = (speed, logs, external, devices, depths, rules, audit, solver, reviews, scale, growth)
+    tables = {table.__name__: table for table in in_order}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)} (default: all)")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--times", type=int, default=1)
+    parser.add_argument("--rows", default="", metavar="PATTERN", help="only the rows with such a name")
     parser.add_argument("--peer-solver", metavar="COMMAND", help="a shell command that solves the four-stone start")
     parser.add_argument("--earlier-binary", type=lambda path: Path(path).resolve(), help="another kalah-lab")
     arguments = parser.parse_args()
@@ -328,6 +397,8 @@ def main() -> None:
         parser.error(f"{BINARY} is missing; run cargo build --release")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
+        # Node.js reads those at every start, which can triple its time.
+        os.environ.pop("NODE_EXTRA_CA_CERTS", None)
         for name in arguments.tables or tables:
             tables[name](arguments)
 
