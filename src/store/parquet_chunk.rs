@@ -157,11 +157,13 @@ fn data_page(codes: &[u8], highest: u8) -> Result<CompressedPage> {
     // The lowest bit tells packed codes from a repeated one.
     push_varint(groups << 1 | 1, &mut bytes);
     let (whole_groups, rest) = codes.as_chunks::<PACKED_CODES>();
-    for group in whole_groups {
+    for &group in whole_groups {
         push_packed(group, width, &mut bytes);
     }
     if !rest.is_empty() {
-        push_packed(rest, width, &mut bytes);
+        let mut padded = [0; PACKED_CODES];
+        padded[..rest.len()].copy_from_slice(rest);
+        push_packed(padded, width, &mut bytes);
     }
     let page = Page::DataPage {
         buf: compressed(&bytes)?,
@@ -176,9 +178,16 @@ fn data_page(codes: &[u8], highest: u8) -> Result<CompressedPage> {
 
 /// A group fills `width` bytes, with its first code in the lowest bits.
 #[inline(always)]
-fn push_packed(group: &[u8], width: usize, bytes: &mut Vec<u8>) {
-    let add_below = |packed: u64, &code: &u8| packed << width | u64::from(code);
-    let packed = group.iter().rev().fold(0, add_below);
+fn push_packed(group: [u8; PACKED_CODES], width: usize, bytes: &mut Vec<u8>) {
+    let mut packed = u64::from_le_bytes(group);
+    // Closes the gap within each pair of codes, then within each four, and then within all eight.
+    for (codes, lower_halves) in [
+        (1, 0x00ff_00ff_00ff_00ff),
+        (2, 0xffff_0000_ffff),
+        (4, 0xffff_ffff),
+    ] {
+        packed = packed & lower_halves | (packed & !lower_halves) >> (codes * (8 - width));
+    }
     let end = bytes.len() + width;
     // A copy of a fixed size is one store.
     bytes.extend_from_slice(&packed.to_le_bytes());

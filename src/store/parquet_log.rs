@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use parquet::basic::Encoding;
 use parquet::errors::{ParquetError, Result as ParquetResult};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
@@ -65,6 +66,8 @@ fn create(path: &Path, columns: &[Column]) -> ParquetResult<SerializedFileWriter
     let properties = WriterProperties::builder()
         .set_compression(compression()?)
         .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_column_dictionary_enabled("game".into(), false)
+        .set_column_encoding("game".into(), Encoding::DELTA_BINARY_PACKED)
         .set_offset_index_disabled(true)
         .set_data_page_row_count_limit(usize::MAX)
         .set_created_by("kalah-lab".into())
