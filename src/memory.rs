@@ -1,9 +1,11 @@
 //! Large tables that are read at random. All of the crate's `unsafe` is in this file.
 #![allow(unsafe_code)]
 
+use std::fs::File;
+use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
 use crate::error::{Error, Result};
 
@@ -28,11 +30,11 @@ pub fn zeroed(bytes: usize) -> Result<MmapMut> {
     Ok(map)
 }
 
-/// Takes back the advice of [`zeroed`]. A virtual machine hands out a fresh huge page so slowly
-/// that a short search does not repay it.
-pub fn prefer_small_pages(_map: &MmapMut) {
-    #[cfg(target_os = "linux")]
-    let _ = _map.advise(memmap2::Advice::NoHugePage);
+/// A file from `offset` on, without a copy. It must be one that is only ever replaced as a whole.
+pub fn mapped(file: &File, offset: usize) -> io::Result<MmapMut> {
+    // SAFETY: a mapping is unsound only if its file is changed in place. One that is renamed over
+    // or deleted lives on for those who have mapped it.
+    unsafe { MmapOptions::new().offset(offset as u64).map_copy(file) }
 }
 
 /// A zeroed table of [`Line`]s. A `Vec` would have to write every page before the first use.

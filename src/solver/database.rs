@@ -15,8 +15,8 @@ use crate::game::Rules;
 use crate::memory::{self, MEGABYTE};
 use crate::progress::Progress;
 
-/// Up to this size, it mostly serves searches of seconds.
-const MOST_STONES_ON_SMALL_PAGES: u8 = 20;
+/// Up to this size it mostly serves searches of seconds, which do not repay a copy on huge pages.
+const MOST_STONES_MAPPED: u8 = 20;
 
 /// The mover's winnings in every position with at most `stones` in play, a byte each.
 pub struct Database {
@@ -40,9 +40,8 @@ impl Database {
             rounded_megabytes(index.positions)
         );
         if let Some(path) = &path {
-            let mut winnings = memory::zeroed(index.positions)?;
-            match load(path, rules, stones, &mut winnings) {
-                Ok(()) => return Ok(Self::new(stones, index, winnings)),
+            match load(path, rules, stones, memory::zeroed(index.positions)?) {
+                Ok(winnings) => return Ok(Self::new(stones, index, winnings)),
                 Err(cause) if path.is_file() => {
                     notice = format!("{} is damaged ({cause}); building it again", path.display());
                 }
@@ -90,19 +89,23 @@ impl Database {
     }
 }
 
-fn load(path: &Path, rules: Rules, stones: u8, winnings: &mut MmapMut) -> io::Result<()> {
+/// `room` is of the right size, and costs nothing if it stays unused.
+fn load(path: &Path, rules: Rules, stones: u8, mut room: MmapMut) -> io::Result<MmapMut> {
     let mut file = File::open(path)?;
     let mut header = [0; DATABASE_HEADER_BYTES];
-    if file.metadata()?.len() != (header.len() + winnings.len()) as u64 {
+    if file.metadata()?.len() != (header.len() + room.len()) as u64 {
         return Err(io::Error::other("it has the wrong size"));
     }
-    if stones <= MOST_STONES_ON_SMALL_PAGES {
-        memory::prefer_small_pages(winnings);
-    }
     file.read_exact(&mut header)?;
-    file.read_exact(winnings)?;
-    if header[..] == database_header(rules.identity(), stones, winnings) {
-        Ok(())
+    // Windows lets nobody replace or delete a mapped file.
+    let winnings = if cfg!(unix) && stones <= MOST_STONES_MAPPED {
+        memory::mapped(&file, header.len())?
+    } else {
+        file.read_exact(&mut room)?;
+        room
+    };
+    if header[..] == database_header(rules.identity(), stones, &winnings) {
+        Ok(winnings)
     } else {
         Err(io::Error::other("its header or checksum does not match"))
     }
