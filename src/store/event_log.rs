@@ -5,6 +5,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -28,21 +29,23 @@ const USUAL_CHUNK_BYTES: usize = 3 << 19;
 /// The events of consecutive games within one block.
 #[derive(Clone, Default)]
 pub struct EventChunk {
-    bytes: Vec<u8>,
+    /// Shared, so that the writer's thread gets them without a copy.
+    bytes: Arc<Vec<u8>>,
     games: u64,
     last_game: u64,
 }
 
 impl EventChunk {
     pub fn add(&mut self, style: EventStyle, number: u64, record: &Record) {
+        let bytes = Arc::make_mut(&mut self.bytes);
         if self.games == 0 {
-            self.bytes.reserve(USUAL_CHUNK_BYTES);
+            bytes.reserve(USUAL_CHUNK_BYTES);
         }
-        events::write(style, number, record, &mut self.bytes);
+        events::write(style, number, record, bytes);
         self.games += 1;
         self.last_game = number;
         if style.gzip && self.games == BLOCK {
-            self.bytes = compressed(&self.bytes);
+            *bytes = compressed(bytes);
         }
     }
 }
@@ -121,12 +124,20 @@ impl EventLog {
         self.last_game
     }
 
-    pub fn append(&mut self, chunk: &EventChunk) -> Result<()> {
+    /// Whatever follows the last checkpoint is cut off again if the work is resumed.
+    pub fn append_all(&mut self, chunks: impl IntoIterator<Item = EventChunk>) -> Result<()> {
+        for chunk in chunks {
+            self.append(&chunk)?;
+        }
+        self.flush()
+    }
+
+    fn append(&mut self, chunk: &EventChunk) -> Result<()> {
         if chunk.games == 0 {
             return Ok(());
         }
         if self.gzip && chunk.games < BLOCK {
-            self.pending.extend(&chunk.bytes);
+            self.pending.extend_from_slice(&chunk.bytes);
             if !chunk.last_game.is_multiple_of(BLOCK) {
                 return Ok(());
             }
@@ -152,7 +163,7 @@ impl EventLog {
     }
 
     /// Ends the current gzip member.
-    pub fn flush(&mut self) -> Result<()> {
+    fn flush(&mut self) -> Result<()> {
         let mut bytes = std::mem::take(&mut self.pending);
         if bytes.is_empty() {
             return Ok(());

@@ -4,6 +4,7 @@
 mod answers;
 pub mod csv_table;
 mod event_log;
+mod event_writer;
 mod events;
 pub mod file;
 mod folder;
@@ -26,6 +27,7 @@ mod stored_result;
 
 pub use answers::{Answer, read_answers, write_answers};
 pub use event_log::{EventChunk, EventLog};
+pub use event_writer::EventWriter;
 pub use folder::{
     Folder, StageName, TallyFile, config_to_resume, remove_result, require_inputs_kept,
     require_no_input, require_no_result_file, withdraw_verdict_of, write_bare_report,

@@ -8,10 +8,10 @@ use crate::player::Record;
 use crate::settings::EventStyle;
 use crate::stats::common_games::{GameCensus, WATCHED_GAMES};
 use crate::stats::{Distinct, Evidence, GameCounts, Merge, Summary, Tally};
-use crate::store::{EventChunk, EventLog, Folder};
+use crate::store::{EventChunk, EventLog, EventWriter, Folder};
 
 pub struct RunTallies {
-    events: Option<EventLog>,
+    events: Option<EventWriter>,
     tally: Tally,
     distinct: Distinct,
     census: GameCensus,
@@ -39,7 +39,7 @@ impl RunTallies {
             ..RunBatch::default()
         };
         Ok(Self {
-            events,
+            events: events.map(EventWriter::start),
             tally: Tally::default(),
             distinct: Distinct::for_games(command.game_count())?,
             census: GameCensus::default(),
@@ -47,10 +47,10 @@ impl RunTallies {
         })
     }
 
+    /// Whether the event file had that game when it was opened.
     pub fn has_events_of(&self, game: u64) -> bool {
-        self.events
-            .as_ref()
-            .is_some_and(|log| log.last_game() >= game)
+        let style = self.empty_batch.event_style;
+        style.is_some_and(|(_, last_logged)| last_logged >= game)
     }
 
     pub fn finish(
@@ -59,7 +59,7 @@ impl RunTallies {
         evidence: Option<Evidence>,
     ) -> Result<Summary> {
         if let Some(events) = &mut self.events {
-            events.flush()?;
+            events.finish()?;
         }
         Ok(Summary::new(
             &self.tally,
