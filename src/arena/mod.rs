@@ -1,4 +1,4 @@
-//! Playing games: random streams, openings, the game loop and the scheduler.
+//! Playing games: random streams, openings, the game loops and the scheduler.
 
 mod built_in_games;
 mod census;

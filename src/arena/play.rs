@@ -6,7 +6,7 @@ use super::built_in_games::{GAME_SLOTS, play_built_in};
 use super::numbers::GameNumbers;
 use super::setup::Setup;
 use super::slot::GameSlot;
-use super::timed_games::play_timed;
+use super::timed_games::{allow_side_by_side, play_one_by_one, play_side_by_side};
 use crate::error::Result;
 use crate::game::{BySeat, Game, Pit, Position, Seat};
 use crate::player::{MoveChooser, Player, Record};
@@ -21,6 +21,9 @@ pub struct Worker {
     pub chooser: MoveChooser,
     slots: Vec<GameSlot>,
     games_played: usize,
+    /// Set by a game that could not have been played beside others. A group of such games gains
+    /// nothing, and would hide which of them failed.
+    pub plays_singly: bool,
 }
 
 impl Worker {
@@ -29,18 +32,17 @@ impl Worker {
             chooser,
             slots: vec![GameSlot::new()],
             games_played: 0,
+            plays_singly: false,
         }
     }
 
-    /// The most games that are worth playing as a group. A command gets one at a time, since it
-    /// may count on each request coming alone.
+    /// The most games that are worth playing as a group.
     pub fn group_size(players: &[&Player]) -> usize {
-        let size_for = |player: &&Player| match player.is_module() {
-            true => GAMES_FOR_MODULE,
-            false => 1,
-        };
-        let external = players.iter().filter(|player| player.is_external());
-        external.map(size_for).min().unwrap_or(GAME_SLOTS)
+        if players.iter().any(|player| player.is_external()) {
+            GAMES_FOR_MODULE
+        } else {
+            GAME_SLOTS
+        }
     }
 
     /// Plays the game of this stream, counted from 1.
@@ -65,6 +67,7 @@ impl Worker {
         seat: Seat,
         mut person: impl FnMut(&mut MoveChooser, Position) -> Result<Option<Pit>>,
     ) -> Result<&Record> {
+        self.plays_singly |= player.is_external();
         let Self { chooser, slots, .. } = self;
         let slot = &mut slots[0];
         slot.open(setup, stream);
@@ -118,8 +121,13 @@ impl Worker {
         }
         let chooser = &mut self.chooser;
         chooser.begin_game();
-        if self.games_played < TIMED_GAMES || players.0.into_iter().any(Player::is_external) {
-            play_timed(slots, chooser, setup, players, streams.start)?;
+        let has_external = players.0.into_iter().any(Player::is_external);
+        if has_external && count > 1 && allow_side_by_side(chooser, setup.rules, players)? {
+            play_side_by_side(slots, chooser, setup.rules, players)?;
+        }
+        if has_external || self.games_played < TIMED_GAMES {
+            play_one_by_one(slots, chooser, setup, players, streams.start)?;
+            self.plays_singly |= !allow_side_by_side(chooser, setup.rules, players)?;
         } else {
             for slots in slots.chunks_mut(GAME_SLOTS) {
                 play_built_in(slots, chooser, setup.rules, players)?;

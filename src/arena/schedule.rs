@@ -106,11 +106,16 @@ impl Arena {
         self.pool.broadcast(|thread| {
             let _alarm = PanicAlarm(&queue);
             let mut worker = lock(&self.workers[thread.index()]);
+            // The first unit goes alone, and shows whether the players allow groups.
             let mut size = 1;
+            let mut group = group;
             while let Some(claimed) = queue.claim(size) {
                 let worker = worker.get_or_insert_with(|| self.new_worker());
                 let started = Instant::now();
                 let finished = self.fill_batch(worker, claimed, group, begin(), &work);
+                if std::mem::take(&mut worker.plays_singly) {
+                    group = 1;
+                }
                 size = next_batch_size(size, group, &finished.units, started.elapsed());
                 queue.hand_in(finished);
                 queue.deliver(&take, &self.halt);

@@ -1,4 +1,4 @@
-//! The game loop that times each move, and the only one that suits external players.
+//! The game loops that time each move, which are the only ones that suit external players.
 
 use super::setup::Setup;
 use super::slot::GameSlot;
@@ -6,22 +6,27 @@ use crate::error::Result;
 use crate::game::{BySeat, Rules, Seat};
 use crate::player::{MoveChooser, Player, Question};
 
+pub fn allow_side_by_side(
+    chooser: &mut MoveChooser,
+    rules: Rules,
+    players: BySeat<&Player>,
+) -> Result<bool> {
+    for player in players.0 {
+        if !chooser.conduct(player, rules)?.plays_side_by_side {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Finishes the games, which are on successive streams, and asks external players some moves again.
-pub fn play_timed(
+pub fn play_one_by_one(
     slots: &mut [GameSlot],
     chooser: &mut MoveChooser,
     setup: &Setup,
     players: BySeat<&Player>,
     first_stream: u64,
 ) -> Result<()> {
-    let mut is_side_by_side = slots.len() > 1 && players.0.into_iter().any(Player::is_external);
-    for player in players.0 {
-        is_side_by_side =
-            is_side_by_side && chooser.conduct(player, setup.rules)?.plays_side_by_side;
-    }
-    if is_side_by_side {
-        play_side_by_side(slots, chooser, setup.rules, players)?;
-    }
     for (slot, stream) in slots.iter_mut().zip(first_stream..) {
         chooser.begin_game();
         while !slot.position().is_over() {
@@ -37,7 +42,7 @@ pub fn play_timed(
 }
 
 /// The seats take turns, so that a thread never keeps more than one process busy.
-fn play_side_by_side(
+pub fn play_side_by_side(
     slots: &mut [GameSlot],
     chooser: &mut MoveChooser,
     rules: Rules,

@@ -44,7 +44,8 @@ pub struct Conduct {
     pub state: State,
     /// Whether the same requests in the same order get the same moves.
     pub repeats_itself: bool,
-    /// Whether one process may be asked about several games in turn.
+    /// Whether one process may be asked about several games in turn. A command never is, since it
+    /// may count on each request coming alone.
     pub plays_side_by_side: bool,
 }
 
